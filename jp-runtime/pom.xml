@@ -1,0 +1,26 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.javaparty</groupId>
+    <artifactId>javaparty-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>jp-runtime</artifactId>
+  <description>What a JavaParty program runs on: jp.lang and jp.sync.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.javaparty</groupId>
+      <artifactId>karmi-reference</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.javaparty</groupId>
+      <artifactId>karmi-transport-tcp</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

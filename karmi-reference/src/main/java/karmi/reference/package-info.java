@@ -1,0 +1,8 @@
+/**
+ * The reference layer: endpoints, object numbers, dispatch and logical threads. It may use {@code karmi.transport} and
+ * {@code karmi.serial}, and knows no technology by name.
+ */
+@NullMarked
+package karmi.reference;
+
+import org.jspecify.annotations.NullMarked;

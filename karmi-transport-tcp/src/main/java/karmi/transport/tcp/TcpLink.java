@@ -1,0 +1,67 @@
+package karmi.transport.tcp;
+
+import java.io.IOException;
+import java.net.StandardSocketOptions;
+import java.nio.ByteBuffer;
+import java.nio.channels.SelectionKey;
+import java.nio.channels.SocketChannel;
+import karmi.transport.Link;
+import karmi.transport.Waiter;
+import org.jspecify.annotations.Nullable;
+
+/** A socket channel that never blocks, since an interrupt closes one that does. */
+final class TcpLink implements Link {
+    private final SocketChannel channel;
+    private volatile @Nullable Waiter lastWaiter;
+
+    TcpLink(SocketChannel channel) throws IOException {
+        this.channel = channel;
+        channel.configureBlocking(false);
+        channel.setOption(StandardSocketOptions.TCP_NODELAY, true);
+    }
+
+    @Override
+    public int read(ByteBuffer into) throws IOException {
+        return channel.read(into);
+    }
+
+    @Override
+    public int write(ByteBuffer from) throws IOException {
+        return channel.write(from);
+    }
+
+    @Override
+    public void watchRead(Waiter waiter) throws IOException {
+        watch(waiter, SelectionKey.OP_READ);
+    }
+
+    @Override
+    public void watchWrite(Waiter waiter) throws IOException {
+        watch(waiter, SelectionKey.OP_WRITE);
+    }
+
+    private void watch(Waiter waiter, int operation) throws IOException {
+        // Written first: close() either sees this waiter, or has closed the channel, which makes watch throw.
+        lastWaiter = waiter;
+        waiter.watch(channel, operation);
+    }
+
+    @Override
+    public void close() {
+        try (channel) {
+            // A channel that a selector knows keeps its descriptor until the next selection. The peer must not wait.
+            channel.shutdownOutput();
+        } catch (IOException ignored) {
+            // It is closed or reset already.
+        }
+        Waiter waiter = lastWaiter;
+        if (waiter != null) {
+            waiter.wake();
+        }
+    }
+
+    @Override
+    public String toString() {
+        return String.valueOf(channel.socket().getRemoteSocketAddress());
+    }
+}

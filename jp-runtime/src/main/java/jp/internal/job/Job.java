@@ -1,0 +1,57 @@
+package jp.internal.job;
+
+import java.util.List;
+import karmi.reference.Endpoint;
+import karmi.reference.Peer;
+import org.jspecify.annotations.Nullable;
+
+/** This JVM's place in its job. Without the launcher, and with {@code -np 1}, it is the only node and has no endpoint. */
+public final class Job {
+    private static volatile Job current = new Job(0, null, List.of());
+
+    private final int node;
+    private final @Nullable Endpoint endpoint;
+    private final List<Peer> peers;
+
+    private Job(int node, @Nullable Endpoint endpoint, List<Peer> peers) {
+        this.node = node;
+        this.endpoint = endpoint;
+        this.peers = peers;
+    }
+
+    /** It is settled before any code of the program runs, on any node. */
+    public static Job current() {
+        return current;
+    }
+
+    static void join(int node, Endpoint endpoint, List<Peer> peers) {
+        current = new Job(node, endpoint, List.copyOf(peers));
+    }
+
+    /** This node's number, from 0. */
+    public int node() {
+        return node;
+    }
+
+    public int nodeCount() {
+        return Math.max(1, peers.size());
+    }
+
+    /** @throws IllegalStateException in a job of one node */
+    public Endpoint endpoint() {
+        if (endpoint == null) {
+            throw new IllegalStateException("A job of one node has no endpoint");
+        }
+        return endpoint;
+    }
+
+    /** @throws IllegalStateException in a job of one node */
+    public Peer peer(int number) {
+        return number == node ? endpoint().self() : peers.get(number);
+    }
+
+    /** Ends the job with this status, after the shutdown hooks of all nodes. It does not return. */
+    public void exit(int status) {
+        Runtime.getRuntime().exit(status);
+    }
+}

@@ -1,0 +1,19 @@
+package jp.lang;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A failure of the cluster rather than of the program: a value that cannot be copied, or a node that cannot be
+ * reached. An exception that a remote method throws is never wrapped in one.
+ */
+public class RemoteError extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    public RemoteError(String message) {
+        super(message);
+    }
+
+    public RemoteError(String message, @Nullable Throwable cause) {
+        super(message, cause);
+    }
+}

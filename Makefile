@@ -1,0 +1,45 @@
+MVN ?= mvn
+MAVEN = $(MVN) -B -ntp $(MAVEN_FLAGS)
+JAVA = $(if $(JAVA_HOME),"$(JAVA_HOME)/bin/java",java)
+BENCH = $(JAVA) -cp 'cluster-bench/target/cluster-bench.jar:cluster-bench/target/lib/*' bench.Main
+
+# Folders are listed too, so that removing a file counts as a change.
+SOURCES := pom.xml $(wildcard */pom.xml) $(shell find $(wildcard */src/main))
+BUILT := target/built
+JARS := jp-compiler/target/jp-compiler.jar jp-launcher/target/jp-launcher.jar cluster-bench/target/cluster-bench.jar
+
+.PHONY: build run test lint format bench bench-serial clean
+.NOTPARALLEL:
+
+build: $(BUILT)
+
+$(BUILT): $(SOURCES) $(JARS)
+	$(MAVEN) -q -DskipTests package
+	@mkdir -p target && touch $@
+
+# A jar that is missing forces the build above.
+$(JARS):
+
+run: build
+	bin/jpc -d target/examples examples/Heat.java
+	bin/javaparty -np 3 -cp target/examples Heat
+
+# The system tests run the scripts in bin/, which need the jars.
+test:
+	$(MAVEN) package
+
+lint:
+	$(MAVEN) -q spotless:check
+	$(MAVEN) -q -Plint test-compile
+
+format:
+	$(MAVEN) -q spotless:apply
+
+bench: build
+	$(BENCH) calls
+
+bench-serial: build
+	$(BENCH) serial
+
+clean:
+	rm -rf target */target

@@ -1,9 +1,18 @@
 package karmi.reference;
 
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.ServiceLoader;
 import java.util.function.UnaryOperator;
+import karmi.reference.internal.Node;
+import karmi.reference.internal.Settings;
 import karmi.serial.ObjectPolicy;
+import karmi.serial.SerialSettings;
 import karmi.transport.Technology;
+import karmi.transport.internal.Handshake;
+import karmi.transport.internal.OwnThread;
 import org.jspecify.annotations.Nullable;
 
 /** One party to remote calls: it listens, exports objects, and calls its peers. It is thread-safe. */
@@ -11,7 +20,11 @@ public final class Endpoint implements AutoCloseable {
     /** The object number of calls without a target, such as constructors and static methods. */
     public static final long NO_TARGET = 0;
 
-    private Endpoint() {}
+    private final Node node;
+
+    private Endpoint(Node node) {
+        this.node = node;
+    }
 
     public static Builder builder() {
         return new Builder();
@@ -19,86 +32,118 @@ public final class Endpoint implements AutoCloseable {
 
     /** Whether an endpoint started this thread, to serve calls or for its own upkeep. */
     public static boolean isOwnThread(Thread thread) {
-        throw new UnsupportedOperationException();
+        return thread instanceof OwnThread;
     }
 
     /** Whether an endpoint started this thread and it is running no call now. */
     public static boolean isIdleOwnThread(Thread thread) {
-        throw new UnsupportedOperationException();
+        return thread instanceof OwnThread own && !own.isServing();
     }
 
     /** Where this endpoint listens, best first. No address has a space or a comma. */
     public List<String> addresses() {
-        throw new UnsupportedOperationException();
+        return node.self().addresses();
     }
 
     /** This endpoint as a peer. Calls to it are copied like any other, and run on the caller's thread. */
     public Peer self() {
-        throw new UnsupportedOperationException();
+        return node.self();
     }
 
     /** The peer with these {@link #addresses()}, which messages call {@code name}. The first call connects. */
     public Peer peer(String name, List<String> addresses) {
-        throw new UnsupportedOperationException();
+        if (addresses.isEmpty()) {
+            throw new IllegalArgumentException("The peer " + name + " needs at least one address");
+        }
+        return node.peer(name, addresses);
     }
 
     /** As {@link #peer(String, List)}, named by its first address. */
     public Peer peer(String... addresses) {
-        throw new UnsupportedOperationException();
+        return peer(addresses.length == 0 ? "without a name" : addresses[0], List.of(addresses));
     }
 
     /** Makes an object callable under a new number, which is never used again, and keeps it from being collected. */
     public long export(Object target) {
-        throw new UnsupportedOperationException();
+        return node.objects().add(Objects.requireNonNull(target, "target"));
     }
 
     /** The object that is exported under this number, if any. */
     public @Nullable Object find(long objectNumber) {
-        throw new UnsupportedOperationException();
+        return node.objects().find(objectNumber);
     }
 
     /** Makes later calls to this number fail, and returns whether it was exported. */
     public boolean unexport(long objectNumber) {
-        throw new UnsupportedOperationException();
+        return node.objects().remove(objectNumber);
     }
 
     /** Stops listening and closes all connections. Calls under way fail at their callers. */
     @Override
     public void close() {
-        throw new UnsupportedOperationException();
+        node.close();
     }
 
     /** The settings of an endpoint. Only the secret is required. */
     public static final class Builder {
+        private static final int SHORTEST_SECRET = 16;
+
+        private String name = "this endpoint";
+        private @Nullable Handshake handshake;
+        private Duration connectTimeout = Duration.ofSeconds(30);
+        private @Nullable List<Technology> technologies;
+        private ObjectPolicy policy = ObjectPolicy.COPY_ALL;
+        private @Nullable Dispatcher dispatcher;
+        private @Nullable UnaryOperator<Throwable> translator;
+
         private Builder() {}
 
         /** What messages and thread names call the endpoint. */
         public Builder name(String name) {
+            this.name = Objects.requireNonNull(name, "name");
             return this;
         }
 
         /** What both ends of each connection must prove that they know. At least 16 random bytes. */
         public Builder secret(byte[] secret) {
+            if (secret.length < SHORTEST_SECRET) {
+                throw new IllegalArgumentException(
+                        "A secret needs at least " + SHORTEST_SECRET + " bytes, but this one has " + secret.length);
+            }
+            this.handshake = new Handshake(secret);
+            return this;
+        }
+
+        /** How long connecting may take, and then the handshake, at either end. By default, 30 seconds. */
+        public Builder connectTimeout(Duration timeout) {
+            if (timeout.isNegative() || timeout.isZero()) {
+                throw new IllegalArgumentException("The connect time-out must be positive, but is " + timeout);
+            }
+            this.connectTimeout = timeout;
             return this;
         }
 
         /** The technologies, best first. By default, all that {@code ServiceLoader} finds. */
         public Builder technologies(Technology... technologies) {
+            this.technologies = List.of(technologies);
             return this;
         }
 
         /** Which objects travel by reference. By default, none. */
         public Builder policy(ObjectPolicy policy) {
+            this.policy = Objects.requireNonNull(policy, "policy");
             return this;
         }
 
         /** Where skeletons come from. By default, there are none. */
         public Builder dispatcher(Dispatcher dispatcher) {
+            this.dispatcher = Objects.requireNonNull(dispatcher, "dispatcher");
             return this;
         }
 
         /** Replaces a {@code CopyException} or {@code CallException} of a call that is served here, before it is sent. */
         public Builder translator(UnaryOperator<Throwable> translator) {
+            this.translator = Objects.requireNonNull(translator, "translator");
             return this;
         }
 
@@ -108,7 +153,33 @@ public final class Endpoint implements AutoCloseable {
          * @throws java.io.UncheckedIOException if a technology cannot
          */
         public Endpoint build() {
-            throw new UnsupportedOperationException();
+            if (handshake == null) {
+                throw new IllegalStateException("An endpoint needs a secret: call secret(...) on its builder");
+            }
+            return new Endpoint(new Node(new Settings(
+                    name,
+                    handshake,
+                    connectTimeout,
+                    technologies != null ? technologies : installedTechnologies(),
+                    policy,
+                    SerialSettings.of(name, name),
+                    dispatcher,
+                    translator)));
+        }
+
+        private static List<Technology> installedTechnologies() {
+            List<Technology> found = new ArrayList<>();
+            for (Technology technology : ServiceLoader.load(Technology.class)) {
+                int place = 0;
+                while (place < found.size() && found.get(place).rank() >= technology.rank()) {
+                    place++;
+                }
+                found.add(place, technology);
+            }
+            if (found.isEmpty()) {
+                throw new IllegalStateException("No technology is installed: add karmi-transport-tcp to the class path");
+            }
+            return found;
         }
     }
 }

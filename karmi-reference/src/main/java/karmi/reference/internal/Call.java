@@ -1,0 +1,197 @@
+package karmi.reference.internal;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import karmi.serial.ByteSink;
+import karmi.serial.ByteSource;
+import karmi.transport.CallException;
+import karmi.transport.internal.Frame;
+import karmi.transport.internal.Inbox;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One end of a call, on its strand's stack. It streams a message out and a message in.
+ *
+ * <p>The calls of a logical thread nest strictly, across all nodes. While a large message is streamed, its sender and
+ * its receiver both run, and hooks at either end may make calls. The receiver's hook first waits for the rest of the
+ * message ({@link #drain}), so only one of the two ever has a call open.
+ */
+abstract class Call<C extends Connection> extends Values<C> implements ByteSink, ByteSource {
+    enum Phase {
+        /** A client's call before its request. */
+        NEW,
+        WRITING,
+        /** A client's call between its request and the reply. */
+        WAITING,
+        READING,
+        /** A server's call while the method runs, or a client's while it serves a call that came back. */
+        RUNNING,
+        /** The connection is no longer used. */
+        DONE
+    }
+
+    private static final ByteBuffer EMPTY = ByteBuffer.allocate(0);
+
+    final Strand strand;
+    Phase phase = Phase.DONE;
+    @Nullable
+    Call<?> below;
+
+    /** How many calls the logical thread has open, on all nodes, up to this one. */
+    int depth;
+
+    /**
+     * The depth of the innermost call that a hook made. A call of lesser depth may be in the middle of a message at its
+     * other end, so its connection cannot carry a nested one.
+     */
+    int floor;
+
+    /** This call's number on its connection. */
+    long sequence;
+
+    /** What the last frame that arrived said. */
+    int receivedFlags;
+
+    int receivedInterrupts;
+
+    /** The flags of every frame of the message being written. */
+    int messageFlags;
+
+    private ByteBuffer firstChunk = EMPTY;
+    private @Nullable ArrayDeque<ByteBuffer> drained;
+
+    Call(Strand strand) {
+        this.strand = strand;
+    }
+
+    /** Closes the connection, and describes that for whoever made the call. */
+    abstract CallException lost(IOException cause);
+
+    /** Ends a call that cannot be brought to an orderly end. It may be called at any point, and again. */
+    abstract void breakOff();
+
+    /** Sends the frame that is open in the outbox. */
+    void send(int flags, int interrupts) {
+        try {
+            connection.torn = true;
+            connection.outbox.seal(messageFlags | flags, interrupts);
+            if (!connection.outbox.push()) {
+                strand.waits.untilSent(connection);
+            }
+            connection.torn = false;
+        } catch (IOException e) {
+            throw lost(e);
+        }
+    }
+
+    /** Sends a message's last frame. The interrupt flag goes where the logical thread goes. */
+    final void sendLast(int interrupts) {
+        if (!Thread.interrupted()) {
+            send(Frame.LAST, interrupts);
+            return;
+        }
+        try {
+            send(Frame.LAST | Frame.INTERRUPTED, interrupts);
+        } catch (RuntimeException | Error e) {
+            Thread.currentThread().interrupt();
+            throw e;
+        }
+    }
+
+    /** Gives up the message being written, and returns whether the peer has seen part of it. */
+    final boolean abortMessage() {
+        if (connection.encoder.abort() == null) {
+            return false;
+        }
+        send(Frame.LAST | Frame.ABORTED, 0);
+        return true;
+    }
+
+    /** Waits for a frame and takes it. */
+    final ByteBuffer receive() {
+        Inbox inbox = connection.inbox;
+        try {
+            strand.waits.untilFrame(this);
+        } catch (IOException e) {
+            throw lost(e);
+        }
+        receivedFlags = inbox.flags();
+        receivedInterrupts = inbox.interrupts();
+        if (received(Frame.INTERRUPTED)) {
+            Thread.currentThread().interrupt();
+        }
+        return inbox.take();
+    }
+
+    final boolean received(int flag) {
+        return (receivedFlags & flag) != 0;
+    }
+
+    final void beginReading(ByteBuffer chunk) {
+        firstChunk = chunk;
+        drained = null;
+        phase = Phase.READING;
+        connection.decoder.begin(this);
+    }
+
+    /** Skips what is left of the message being read. */
+    final void discardMessage() {
+        if (!connection.decoder.discard() || !received(Frame.LAST)) {
+            throw lost(new IOException("a message was damaged"));
+        }
+    }
+
+    /** Takes in the rest of the message being read, and keeps it for the decoder. */
+    final void drain() {
+        if (received(Frame.LAST)) {
+            return;
+        }
+        connection.inbox.keepPayload();
+        ArrayDeque<ByteBuffer> chunks = new ArrayDeque<>();
+        try {
+            while (!received(Frame.LAST)) {
+                ByteBuffer chunk = receive();
+                chunks.add(ByteBuffer.allocate(chunk.remaining()).put(chunk).flip());
+            }
+            drained = chunks;
+        } catch (CallException ignored) {
+            // The connection is closed, so the decoder's next read fails too. The hook's own call may well succeed.
+        } catch (Error e) {
+            connection.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public final ByteBuffer open() {
+        return phase == Phase.READING ? firstChunk : connection.outbox.buffer();
+    }
+
+    @Override
+    public final ByteBuffer flush(ByteBuffer full) {
+        send(0, 0);
+        connection.torn = true;
+        connection.outbox.grow();
+        ByteBuffer next = connection.outbox.open(MIN_CHUNK);
+        connection.torn = false;
+        return next;
+    }
+
+    @Override
+    public final ByteBuffer next() {
+        if (drained != null && !drained.isEmpty()) {
+            return drained.remove();
+        }
+        if (connection.closed) {
+            throw lost(new IOException("the connection was closed"));
+        }
+        if (received(Frame.LAST)) {
+            throw lost(new IOException("a message was cut short"));
+        }
+        connection.torn = true;
+        ByteBuffer chunk = receive();
+        connection.torn = false;
+        return chunk;
+    }
+}

@@ -1,0 +1,218 @@
+package karmi.reference.internal;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import karmi.serial.CopyException;
+import karmi.transport.CallException;
+import karmi.transport.CallException.Reason;
+import karmi.transport.InvocationContext;
+import karmi.transport.Operation;
+import karmi.transport.internal.Frame;
+import org.jspecify.annotations.Nullable;
+
+/** The caller's end of a call. */
+final class ClientCall extends Call<ClientConnection> implements InvocationContext {
+    private static final int MOST_INTERRUPTS = Character.MAX_VALUE;
+
+    @SuppressWarnings("NullAway.Init") // Contexts are reused, and each call sets it.
+    private Operation operation;
+
+    private long objectNumber;
+
+    /** The call of the same strand whose connection this one shares. */
+    private @Nullable ClientCall outer;
+
+    private boolean started;
+    private boolean complete;
+    private int interruptsSent;
+
+    ClientCall(Strand strand) {
+        super(strand);
+    }
+
+    void begin(ClientConnection connection, Operation operation, long objectNumber) {
+        this.connection = connection;
+        this.operation = operation;
+        this.objectNumber = objectNumber;
+        outer = connection.innermost;
+        connection.innermost = this;
+        started = false;
+        complete = false;
+        interruptsSent = 0;
+        phase = Phase.NEW;
+    }
+
+    @Override
+    public void openSendCall() {
+        expect(Phase.NEW);
+        connection.openRequest(this, objectNumber, operation);
+        phase = Phase.WRITING;
+        connection.encoder.begin(this);
+    }
+
+    @Override
+    void send(int flags, int interrupts) {
+        if (!started) {
+            started = true;
+            connection.torn = true;
+            try {
+                sequence = connection.startRequest(strand, operation);
+            } catch (IOException e) {
+                throw lost(e);
+            }
+        }
+        super.send(flags, interrupts);
+    }
+
+    @Override
+    public void closeSendCall() {
+        expect(Phase.WRITING);
+        connection.encoder.end();
+        phase = Phase.WAITING;
+        sendLast(0);
+        complete = true;
+    }
+
+    /** Passes on an interrupt that came while this call waits for its reply. */
+    void forwardInterrupt() {
+        if (interruptsSent < MOST_INTERRUPTS) {
+            interruptsSent++;
+            connection.session.interrupt(connection, sequence);
+        }
+    }
+
+    @Override
+    public boolean openReceiveResult() {
+        expect(Phase.WAITING);
+        beginReading(receive());
+        return !received(Frame.EXCEPTION);
+    }
+
+    @Override
+    public @Nullable Object readObject() {
+        try {
+            return super.readObject();
+        } catch (CopyException e) {
+            throw sneak(reasonFor(e));
+        }
+    }
+
+    @Override
+    public Throwable readException() {
+        try {
+            return StackTraces.joinToCaller(connection.decoder.readException());
+        } catch (CopyException e) {
+            return reasonFor(e);
+        }
+    }
+
+    /** A server that gives up a reply sends a second one, which says why. Any other failure is thrown again. */
+    private Throwable reasonFor(CopyException failure) {
+        if (failure.kind() != CopyException.Kind.ABORTED || !received(Frame.ABORTED)) {
+            throw failure;
+        }
+        discardMessage();
+        phase = Phase.WAITING;
+        openReceiveResult();
+        return readException();
+    }
+
+    @SuppressWarnings("unchecked") // The translator may have made it a checked exception, which the stub declares.
+    private static <T extends Throwable> T sneak(Throwable thrown) throws T {
+        throw (T) thrown;
+    }
+
+    @Override
+    public void closeReceiveResult() {
+        expect(Phase.READING);
+        Runnable unfinished;
+        try {
+            unfinished = connection.decoder.end();
+        } catch (CopyException e) {
+            throw sneak(reasonFor(e));
+        }
+        leaveConnection(receivedInterrupts);
+        if (unfinished != null) {
+            unfinished.run();
+        }
+        strand.pop(this);
+    }
+
+    @Override
+    public void abandon() {
+        if (!strand.isOpen(this)) {
+            return;
+        }
+        strand.unwindTo(this);
+        try {
+            if (phase != Phase.DONE && !connection.closed && !connection.torn) {
+                leaveConnection(settle());
+            }
+        } catch (RuntimeException | Error ignored) {
+            // The caller is about to throw what made it abandon the call, and the connection is closed below.
+        }
+        breakOff();
+        strand.pop(this);
+    }
+
+    /** Brings the connection to the end of the call, and returns how many interrupts the server delivered. */
+    private int settle() {
+        if (phase == Phase.NEW || (phase == Phase.WRITING && !abortMessage())) {
+            return 0;
+        }
+        if (phase == Phase.READING) {
+            discardMessage();
+            if (!received(Frame.ABORTED)) {
+                return receivedInterrupts;
+            }
+        }
+        do {
+            phase = Phase.WAITING;
+            ByteBuffer chunk = receive();
+            if (!received(Frame.DROPPED)) {
+                beginReading(chunk);
+                discardMessage();
+            }
+        } while (received(Frame.ABORTED));
+        return receivedInterrupts;
+    }
+
+    @Override
+    void breakOff() {
+        if (phase != Phase.DONE) {
+            connection.close();
+            leaveConnection(0);
+        }
+    }
+
+    private void leaveConnection(int interruptsDelivered) {
+        phase = Phase.DONE;
+        connection.innermost = outer;
+        if (outer == null) {
+            connection.release();
+        }
+        // An interrupt that crossed the reply was not delivered over there, so it belongs here.
+        if (interruptsSent > interruptsDelivered) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    @Override
+    CallException lost(IOException cause) {
+        connection.close();
+        String why = connection.peer.node.isClosed() ? "this endpoint was closed" : Session.describe(cause);
+        return new CallException(
+                Reason.CONNECTION_LOST,
+                complete,
+                "Lost the connection to " + connection.peerName + " during " + operation + ": " + why + ". "
+                        + (complete ? "The call may have run." : "The call has not run."),
+                cause);
+    }
+
+    private void expect(Phase expected) {
+        if (phase != expected) {
+            throw new IllegalStateException(
+                    "A step of " + operation + " is out of order: the call is " + phase + ", not " + expected);
+        }
+    }
+}

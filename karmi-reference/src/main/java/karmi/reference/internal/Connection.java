@@ -1,0 +1,49 @@
+package karmi.reference.internal;
+
+import karmi.serial.Decoder;
+import karmi.serial.Encoder;
+import karmi.serial.SerialSettings;
+import karmi.transport.Link;
+import karmi.transport.internal.Inbox;
+import karmi.transport.internal.Outbox;
+
+/** A link that carries requests one way and replies the other, and what each end remembers about it. */
+abstract class Connection {
+    // A request's first frame starts with the logical thread (16 bytes), the depth (4), the floor (4), the object
+    // number (8) and the operation's number (4). A new operation is the inverted length of its name, which follows.
+    static final int REQUEST_HEADER = 36;
+
+    final Link link;
+    final int number;
+    final String peerName;
+    final Inbox inbox;
+    final Outbox outbox;
+    final Encoder encoder;
+    final Decoder decoder;
+
+    /** How many requests have begun. Both ends count alike, so this names a call. */
+    long requests;
+
+    /** Set while a frame is on its way. If an error leaves it set, the stream's state is unknown. */
+    boolean torn;
+
+    volatile boolean closed;
+
+    Connection(Node node, Link link, int number, String peerName) {
+        this.link = link;
+        this.number = number;
+        this.peerName = peerName;
+        this.inbox = new Inbox(link);
+        this.outbox = new Outbox(link);
+        SerialSettings settings = node.settings().serial().withPeerName(peerName);
+        this.encoder = new Encoder(node.settings().policy(), settings);
+        this.decoder = new Decoder(node.settings().policy(), settings);
+    }
+
+    /** Any thread may call this, any number of times. */
+    void close() {
+        closed = true;
+        link.close();
+        outbox.release();
+    }
+}

@@ -1,0 +1,36 @@
+package karmi.reference.internal;
+
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import karmi.transport.internal.Handshake;
+
+/**
+ * What a client says in the handshake.
+ *
+ * @param endpoint the client's random identity
+ * @param session the random identity of the session that the link belongs to
+ * @param connection the link's number in the session, or {@link #CONTROL}
+ * @param name the client in messages; a long one is cut
+ */
+record Greeting(long endpoint, long session, int connection, String name) {
+    static final int CONTROL = 0;
+
+    byte[] toBytes() {
+        ByteBuffer bytes = ByteBuffer.allocate(Handshake.GREETING)
+                .putLong(endpoint)
+                .putLong(session)
+                .putInt(connection);
+        byte[] text = name.getBytes(StandardCharsets.UTF_8);
+        int length = Math.min(text.length, bytes.remaining() - 1);
+        return bytes.put((byte) length).put(text, 0, length).array();
+    }
+
+    static Greeting from(ByteBuffer bytes) {
+        long endpoint = bytes.getLong();
+        long session = bytes.getLong();
+        int connection = bytes.getInt();
+        byte[] text = new byte[Math.min(Byte.toUnsignedInt(bytes.get()), bytes.remaining())];
+        bytes.get(text);
+        return new Greeting(endpoint, session, connection, new String(text, StandardCharsets.UTF_8));
+    }
+}

@@ -1,0 +1,145 @@
+package karmi.reference.internal;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import karmi.reference.Peer;
+import karmi.serial.CopyException;
+import karmi.transport.CallException;
+import karmi.transport.Listener;
+import karmi.transport.Operation;
+import karmi.transport.Technology;
+import karmi.transport.internal.Entropy;
+import org.jspecify.annotations.Nullable;
+
+/** The state of an endpoint: its listeners, peers, exported objects and logical threads. */
+public final class Node {
+    final long id = Entropy.nextLong();
+    final Strands strands = new Strands(this);
+    final Doorman doorman = new Doorman(this);
+    final Housekeeper housekeeper;
+
+    private final Settings settings;
+    private final List<Listener> listeners = new ArrayList<>();
+    private final RemotePeer self;
+    private final ObjectTable objects = new ObjectTable();
+    private volatile boolean closed;
+
+    /** By each of their addresses. Guarded by itself. */
+    private final Map<String, RemotePeer> peers = new HashMap<>();
+
+    public Node(Settings settings) {
+        this.settings = settings;
+        this.housekeeper = new Housekeeper(this);
+        List<String> addresses = new ArrayList<>();
+        for (Technology technology : settings.technologies()) {
+            try {
+                Listener listener = technology.listen(doorman);
+                listeners.add(listener);
+                addresses.add(listener.address());
+            } catch (IOException e) {
+                closeListeners();
+                throw new UncheckedIOException(
+                        "Cannot listen with " + technology.scheme() + " on " + name() + ": " + e.getMessage(), e);
+            }
+        }
+        self = new RemotePeer(this, name(), List.copyOf(addresses), true);
+        for (String address : addresses) {
+            peers.put(address, self);
+        }
+    }
+
+    Settings settings() {
+        return settings;
+    }
+
+    public String name() {
+        return settings.name();
+    }
+
+    public Peer self() {
+        return self;
+    }
+
+    public ObjectTable objects() {
+        return objects;
+    }
+
+    @Nullable
+    Object find(long objectNumber) {
+        return objects.find(objectNumber);
+    }
+
+    public Peer peer(String name, List<String> addresses) {
+        synchronized (peers) {
+            for (String address : addresses) {
+                RemotePeer known = peers.get(address);
+                if (known != null) {
+                    return known;
+                }
+            }
+            RemotePeer peer = new RemotePeer(this, name, List.copyOf(addresses), false);
+            for (String address : addresses) {
+                peers.put(address, peer);
+            }
+            return peer;
+        }
+    }
+
+    Set<RemotePeer> peers() {
+        synchronized (peers) {
+            Set<RemotePeer> all = new HashSet<>(peers.values());
+            all.add(self);
+            return all;
+        }
+    }
+
+    @Nullable
+    Technology technologyFor(String address) {
+        for (Technology technology : settings.technologies()) {
+            if (address.startsWith(technology.scheme() + ":")) {
+                return technology;
+            }
+        }
+        return null;
+    }
+
+    Throwable translate(Throwable thrown) {
+        UnaryOperator<Throwable> translator = settings.translator();
+        boolean ours = thrown instanceof CopyException || thrown instanceof CallException;
+        return ours && translator != null ? translator.apply(thrown) : thrown;
+    }
+
+    boolean isClosed() {
+        return closed;
+    }
+
+    CallException closedException(Operation operation) {
+        return new CallException(
+                CallException.Reason.CLOSED, false, "Cannot call " + operation + ": " + name() + " is closed", null);
+    }
+
+    public void close() {
+        closed = true;
+        closeListeners();
+        doorman.close();
+        for (RemotePeer peer : peers()) {
+            peer.close();
+        }
+        strands.close();
+        strands.freeSleepers();
+        housekeeper.wake();
+    }
+
+    private void closeListeners() {
+        for (Listener listener : listeners) {
+            listener.close();
+        }
+    }
+}

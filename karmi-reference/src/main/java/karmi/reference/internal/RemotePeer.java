@@ -1,0 +1,157 @@
+package karmi.reference.internal;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.StringJoiner;
+import karmi.reference.Peer;
+import karmi.reference.RemoteReference;
+import karmi.transport.CallException;
+import karmi.transport.CallException.Reason;
+import karmi.transport.InvocationContext;
+import karmi.transport.Operation;
+import karmi.transport.Technology;
+import org.jspecify.annotations.Nullable;
+
+/** A peer, and the way to it: the first of its addresses that works. */
+final class RemotePeer implements Peer {
+    final Node node;
+    final ConnectionPool pool = new ConnectionPool(this);
+    private final String name;
+    private final List<String> addresses;
+    private final boolean self;
+
+    /** Written under this object's lock. */
+    private volatile @Nullable Session session;
+
+    // The last failure to open a session, and how many there have been. Those who waited for an attempt share its fate.
+    private @Nullable IOException failure;
+    private volatile int failures;
+
+    RemotePeer(Node node, String name, List<String> addresses, boolean self) {
+        this.node = node;
+        this.name = name;
+        this.addresses = addresses;
+        this.self = self;
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public List<String> addresses() {
+        return addresses;
+    }
+
+    @Override
+    public boolean isSelf() {
+        return self;
+    }
+
+    @Override
+    public RemoteReference reference(long objectNumber) {
+        return new Reference(this, objectNumber);
+    }
+
+    ClientConnection connect(Operation operation) {
+        if (node.isClosed()) {
+            throw node.closedException(operation);
+        }
+        node.housekeeper.needed();
+        try {
+            return session(failures).connect();
+        } catch (IOException e) {
+            throw new CallException(
+                    Reason.UNREACHABLE,
+                    false,
+                    "Cannot reach " + name + " for " + operation + ": " + Session.describe(e),
+                    e);
+        }
+    }
+
+    @SuppressWarnings("NonAtomicVolatileUpdate") // Only written under the lock.
+    private synchronized Session session(int failuresBefore) throws IOException {
+        Session known = session;
+        if (known != null && known.isAlive()) {
+            return known;
+        }
+        if (failure != null && failures != failuresBefore) {
+            throw failure;
+        }
+        closeConnections();
+        try {
+            Session opened = self ? new Session(this, null, "") : openSession();
+            session = opened;
+            if (node.isClosed()) {
+                opened.close();
+            }
+            return opened;
+        } catch (IOException e) {
+            failure = e;
+            failures++;
+            throw e;
+        }
+    }
+
+    private Session openSession() throws IOException {
+        StringJoiner reasons = new StringJoiner("; ");
+        IOException last = null;
+        for (String address : addresses) {
+            Technology technology = node.technologyFor(address);
+            if (technology == null) {
+                reasons.add(address + ": no technology here has that scheme");
+                continue;
+            }
+            try {
+                return new Session(this, technology, address);
+            } catch (IOException e) {
+                reasons.add(address + ": " + Session.describe(e));
+                last = e;
+            }
+        }
+        throw new IOException(reasons.toString(), last);
+    }
+
+    void close() {
+        Session known = session;
+        if (known != null) {
+            known.close();
+        }
+        closeConnections();
+    }
+
+    private void closeConnections() {
+        for (ClientConnection connection : pool.snapshot()) {
+            connection.close();
+        }
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+
+    private record Reference(RemotePeer peer, long objectNumber) implements RemoteReference {
+        @Override
+        public InvocationContext getContext(Operation operation) {
+            return peer.node.strands.current().beginCall(peer, objectNumber, operation);
+        }
+
+        // A record's own equals and hashCode are linked at first use, which would slow the first call.
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Reference that && peer == that.peer && objectNumber == that.objectNumber;
+        }
+
+        @Override
+        public int hashCode() {
+            return 31 * peer.hashCode() + Long.hashCode(objectNumber);
+        }
+
+        @Override
+        public String toString() {
+            return "object " + objectNumber + " on " + peer;
+        }
+    }
+}

@@ -1,0 +1,180 @@
+package karmi.reference.internal;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import karmi.reference.Endpoint;
+import karmi.reference.Skeleton;
+import karmi.transport.CallException;
+import karmi.transport.CallException.Reason;
+import karmi.transport.ServerContext;
+import karmi.transport.internal.Frame;
+import org.jspecify.annotations.Nullable;
+
+/** The server's end of a call. */
+final class ServerCall extends Call<ServerConnection> implements ServerContext {
+    /** The call of the same strand whose connection this one shares. Guarded by the connection. */
+    @Nullable
+    ServerCall outer;
+
+    /** Guarded by the connection. */
+    int interruptsDelivered;
+
+    ServerCall(Strand strand) {
+        super(strand);
+    }
+
+    /**
+     * Runs the request that is waiting on a connection which this strand holds, and lets go of it. Stack traces are cut
+     * at this method.
+     */
+    void serve(ServerConnection connection) {
+        this.connection = connection;
+        phase = Phase.NEW;
+        try {
+            connection.enter(this);
+            ByteBuffer chunk = receive();
+            chunk.position(chunk.position() + 2 * Long.BYTES);
+            depth = chunk.getInt();
+            floor = chunk.getInt();
+            long objectNumber = chunk.getLong();
+            int operation = connection.readOperation(chunk);
+            beginReading(chunk);
+            try {
+                Skeleton skeleton = connection.skeleton(operation);
+                skeleton.dispatch(target(objectNumber, operation), this);
+                if (phase != Phase.DONE) {
+                    throw new IllegalStateException(
+                            "The skeleton of " + connection.operationName(operation) + " did not finish its reply");
+                }
+            } catch (Throwable thrown) {
+                strand.unwindTo(this);
+                fail(thrown);
+            }
+        } catch (RuntimeException | Error ignored) {
+            // No reply can be sent. Closing the connection tells the caller, if it is still there.
+        } finally {
+            breakOff();
+        }
+    }
+
+    private @Nullable Object target(long objectNumber, int operation) {
+        if (objectNumber == Endpoint.NO_TARGET) {
+            return null;
+        }
+        Object target = connection.node.find(objectNumber);
+        if (target == null) {
+            throw new CallException(
+                    Reason.NO_SUCH_OBJECT,
+                    false,
+                    "There is no object " + objectNumber + " on " + connection.node.name() + " to run "
+                            + connection.operationName(operation),
+                    null);
+        }
+        return target;
+    }
+
+    private void fail(Throwable thrown) {
+        if (phase == Phase.DONE || connection.closed || connection.torn) {
+            return;
+        }
+        if (phase == Phase.READING) {
+            discardMessage();
+            if (received(Frame.ABORTED)) {
+                messageFlags = Frame.DROPPED;
+                connection.outbox.open(0);
+                finish();
+                return;
+            }
+        } else if (phase == Phase.WRITING) {
+            abortMessage();
+        }
+        try {
+            sendException(thrown);
+        } catch (RuntimeException | Error unsendable) {
+            if (phase == Phase.DONE || connection.closed || connection.torn) {
+                return;
+            }
+            if (phase == Phase.WRITING) {
+                abortMessage();
+            }
+            sendException(unsendable);
+        }
+    }
+
+    private void sendException(Throwable thrown) {
+        phase = Phase.RUNNING;
+        Throwable translated = connection.node.translate(thrown);
+        openReply(Frame.EXCEPTION);
+        connection.encoder.writeException(translated);
+        closeSendResult();
+    }
+
+    @Override
+    public void closeReceiveCall() {
+        if (phase != Phase.READING) {
+            return;
+        }
+        Runnable unfinished = connection.decoder.end();
+        phase = Phase.RUNNING;
+        if (unfinished != null) {
+            unfinished.run();
+        }
+    }
+
+    @Override
+    public void openSendResult() {
+        closeReceiveCall();
+        openReply(0);
+    }
+
+    private void openReply(int flags) {
+        if (phase != Phase.RUNNING) {
+            throw new IllegalStateException("A call has one reply, and this one's has begun");
+        }
+        strand.unwindTo(this);
+        messageFlags = flags;
+        connection.outbox.open(MIN_CHUNK);
+        phase = Phase.WRITING;
+        connection.encoder.begin(this);
+    }
+
+    @Override
+    public void closeSendResult() {
+        if (phase != Phase.WRITING) {
+            throw new IllegalStateException("closeSendResult must follow openSendResult");
+        }
+        connection.encoder.end();
+        finish();
+    }
+
+    private void finish() {
+        connection.torn = true;
+        // No interrupt is delivered after this, so the flag and the count agree.
+        sendLast(connection.leave(this));
+        leaveConnection();
+    }
+
+    @Override
+    void breakOff() {
+        if (phase != Phase.DONE) {
+            connection.close();
+            connection.leave(this);
+            leaveConnection();
+        }
+    }
+
+    private void leaveConnection() {
+        phase = Phase.DONE;
+        connection.letGo();
+    }
+
+    @Override
+    CallException lost(IOException cause) {
+        connection.close();
+        return new CallException(
+                Reason.CONNECTION_LOST,
+                phase != Phase.READING,
+                "Lost the connection from " + connection.peerName + ": " + Session.describe(cause),
+                cause);
+    }
+}

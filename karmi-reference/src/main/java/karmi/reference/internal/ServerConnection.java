@@ -1,0 +1,162 @@
+package karmi.reference.internal;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import karmi.reference.Dispatcher;
+import karmi.reference.Skeleton;
+import karmi.transport.CallException;
+import karmi.transport.CallException.Reason;
+import karmi.transport.Link;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The server's end of a connection. Its owner is the strand that the client last bound it to. A former owner may still
+ * be polling it or finishing a reply, so a strand touches it only while it holds it.
+ */
+final class ServerConnection extends Connection {
+    final Node node;
+    final Visit visit;
+    volatile @Nullable Strand owner;
+
+    private final AtomicReference<@Nullable Strand> holder = new AtomicReference<>();
+    private int holds;
+    private final List<String> operationNames = new ArrayList<>();
+    private final List<@Nullable Skeleton> skeletons = new ArrayList<>();
+
+    // Written by the holder under this object's lock, which orders interrupts against the start and end of calls.
+    private @Nullable ServerCall innermost;
+    private int earlyInterrupts;
+
+    ServerConnection(Node node, Visit visit, Link link, int number, String peerName) {
+        super(node, link, number, peerName);
+        this.node = node;
+        this.visit = visit;
+    }
+
+    /** Holds the connection until {@link #letGo}, or returns false if it is no longer this strand's to read. */
+    @SuppressWarnings("ThreadPriorityCheck") // The former owner needs a core to finish its last few instructions.
+    boolean hold(Strand strand) {
+        while (owner == strand && !closed) {
+            if (holder.get() == strand || holder.compareAndSet(null, strand)) {
+                holds++;
+                if (owner == strand) {
+                    return true;
+                }
+                letGo();
+            }
+            Thread.yield();
+        }
+        return false;
+    }
+
+    void letGo() {
+        if (--holds == 0) {
+            holder.set(null);
+        }
+    }
+
+    /** Whether the next frame would start a request, as opposed to continuing one. */
+    boolean isBetweenMessages() {
+        return innermost == null || innermost.phase == Call.Phase.RUNNING;
+    }
+
+    /**
+     * Whether the waiting request is for this strand, and nested in the call at the given depth. One of lesser depth is
+     * the start of a message whose sender has since called from a hook, and it must wait its turn.
+     */
+    boolean isRequestFor(Strand strand, int depth) throws IOException {
+        ByteBuffer header = inbox.peek();
+        if (header.remaining() < REQUEST_HEADER) {
+            throw new IOException("a request has no header");
+        }
+        return header.getLong() == strand.id.origin()
+                && header.getLong() == strand.id.number()
+                && header.getInt() > depth;
+    }
+
+    int readOperation(ByteBuffer header) {
+        int operation = header.getInt();
+        if (operation >= 0) {
+            return operation;
+        }
+        byte[] name = new byte[Math.min(~operation, header.remaining())];
+        header.get(name);
+        operationNames.add(new String(name, StandardCharsets.UTF_8));
+        skeletons.add(null);
+        return skeletons.size() - 1;
+    }
+
+    String operationName(int operation) {
+        return operationNames.get(operation);
+    }
+
+    Skeleton skeleton(int operation) {
+        Skeleton skeleton = skeletons.get(operation);
+        if (skeleton != null) {
+            return skeleton;
+        }
+        Dispatcher dispatcher = node.settings().dispatcher();
+        skeleton = dispatcher == null ? null : dispatcher.find(operationName(operation));
+        if (skeleton == null) {
+            throw new CallException(
+                    Reason.NO_SUCH_OPERATION,
+                    false,
+                    "There is no operation " + operationName(operation) + " on " + node.name(),
+                    null);
+        }
+        skeletons.set(operation, skeleton);
+        return skeleton;
+    }
+
+    synchronized void enter(ServerCall call) {
+        call.outer = innermost;
+        innermost = call;
+        call.sequence = ++requests;
+        call.interruptsDelivered = earlyInterrupts;
+        if (earlyInterrupts > 0) {
+            earlyInterrupts = 0;
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** Returns how many interrupts the call was given. */
+    synchronized int leave(ServerCall call) {
+        if (innermost == call) {
+            innermost = call.outer;
+        }
+        return call.interruptsDelivered;
+    }
+
+    /** Interrupts a call that is running or yet to start. If it has ended, its reply says that none was delivered. */
+    synchronized void interrupt(long sequence) {
+        if (sequence > requests) {
+            earlyInterrupts++;
+            return;
+        }
+        for (ServerCall call = innermost; call != null; call = call.outer) {
+            if (call.sequence == sequence) {
+                call.interruptsDelivered++;
+                call.strand.thread.interrupt();
+            }
+        }
+    }
+
+    void handTo(Strand strand) {
+        Strand former = owner;
+        owner = strand;
+        strand.waits.adopt(this);
+        if (former != null) {
+            former.waits.wake();
+        }
+    }
+
+    @Override
+    void close() {
+        super.close();
+        visit.forget(this);
+    }
+}

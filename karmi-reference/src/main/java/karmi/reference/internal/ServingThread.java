@@ -1,0 +1,67 @@
+package karmi.reference.internal;
+
+import karmi.transport.internal.OwnThread;
+
+/** The Java thread of a logical thread that began on another node. It has that thread's daemon status. */
+final class ServingThread extends OwnThread {
+    private final Strand strand;
+    volatile boolean serving;
+    private volatile boolean endedEverywhere;
+    private volatile boolean demoted;
+
+    private ServingThread(Strand strand, boolean daemon) {
+        super("karmi-serve-" + strand.id.number() + " " + strand.home.node.name(), daemon);
+        this.strand = strand;
+        setContextClassLoader(strand.home.node.settings().serial().classLoader());
+    }
+
+    static void start(Strand strand, boolean daemon) {
+        ServingThread thread = new ServingThread(strand, daemon);
+        strand.thread = thread;
+        thread.start();
+        if (!daemon) {
+            ExitWatch.ensureRunning();
+        }
+    }
+
+    @Override
+    public void run() {
+        strand.home.swapCurrent(strand);
+        try {
+            strand.waits.untilStopped(this);
+            if (!strand.ended) {
+                start(strand, true);
+                return;
+            }
+        } catch (RuntimeException | Error e) {
+            // Nothing will read the strand's connections any more, so their callers must not wait.
+            strand.home.forget(strand);
+            strand.waits.closeInbound();
+            strand.retire(false);
+            throw e;
+        }
+        strand.retire(endedEverywhere);
+    }
+
+    boolean mustStop() {
+        return strand.ended || demoted;
+    }
+
+    /** Ends this thread once it is idle. */
+    void dismiss(boolean everywhere) {
+        endedEverywhere = everywhere;
+        strand.ended = true;
+        strand.waits.wake();
+    }
+
+    /** Has a daemon thread take over, once this one is idle. */
+    void demote() {
+        demoted = true;
+        strand.waits.wake();
+    }
+
+    @Override
+    public boolean isServing() {
+        return serving;
+    }
+}

@@ -1,0 +1,22 @@
+package karmi.reference.internal;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import karmi.reference.Dispatcher;
+import karmi.serial.ObjectPolicy;
+import karmi.serial.SerialSettings;
+import karmi.transport.Technology;
+import karmi.transport.internal.Handshake;
+import org.jspecify.annotations.Nullable;
+
+/** What an endpoint's builder collected. */
+public record Settings(
+        String name,
+        Handshake handshake,
+        Duration connectTimeout,
+        List<Technology> technologies,
+        ObjectPolicy policy,
+        SerialSettings serial,
+        @Nullable Dispatcher dispatcher,
+        @Nullable UnaryOperator<Throwable> translator) {}

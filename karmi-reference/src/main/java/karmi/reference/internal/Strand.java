@@ -1,0 +1,159 @@
+package karmi.reference.internal;
+
+import java.lang.ref.WeakReference;
+import java.util.ArrayDeque;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.Set;
+import karmi.transport.Operation;
+import org.jspecify.annotations.Nullable;
+
+/** A logical thread on one node: its Java thread, and its stack of open calls. Only that thread uses it. */
+final class Strand {
+    /** How many contexts of each kind are kept, so that deep recursion leaves little behind. */
+    private static final int SPARE_CONTEXTS = 16;
+
+    final LogicalThread id;
+    final boolean daemon;
+    final Strands home;
+    final Waits waits = new Waits(this);
+    final WeakReference<Strand> weakly = new WeakReference<>(this);
+
+    /** The sessions by which the logical thread has come here. Guarded by {@link #home}. */
+    final Set<Visit> sponsors = new HashSet<>(2);
+
+    @SuppressWarnings("NullAway.Init") // A serving thread is made for its strand, and sets this before it starts.
+    volatile Thread thread;
+
+    /** No more calls will come. */
+    volatile boolean ended;
+
+    /** The connection that was last used, for each peer that has heard of this strand. */
+    private final Map<RemotePeer, ClientConnection> connections = new IdentityHashMap<>(2);
+
+    private final ArrayDeque<ClientCall> spareClientCalls = new ArrayDeque<>(2);
+    private final ArrayDeque<ServerCall> spareServerCalls = new ArrayDeque<>(2);
+    private @Nullable Call<?> top;
+    private int height;
+
+    Strand(LogicalThread id, boolean daemon, Strands home) {
+        this.id = id;
+        this.daemon = daemon;
+        this.home = home;
+    }
+
+    ClientCall beginCall(RemotePeer peer, long objectNumber, Operation operation) {
+        StackRoom.check(height);
+        Call<?> caller = top;
+        int depth = 1;
+        int floor = 0;
+        if (caller != null) {
+            depth = caller.depth + 1;
+            floor = caller.phase == Call.Phase.RUNNING ? caller.floor : depth;
+            if (caller.phase == Call.Phase.READING) {
+                caller.drain();
+            }
+        }
+        ClientCall call = spareClientCalls.isEmpty() ? new ClientCall(this) : spareClientCalls.removeLast();
+        ClientConnection connection = connections.get(peer);
+        if (connection == null || !(connection.canNest(this, floor) || retake(connection))) {
+            connection = peer.pool.take(this, operation);
+            connections.put(peer, connection);
+        }
+        call.depth = depth;
+        call.floor = floor;
+        call.begin(connection, operation, objectNumber);
+        push(call);
+        return call;
+    }
+
+    private boolean retake(ClientConnection connection) {
+        return connection.boundTo == this && connection.tryTake();
+    }
+
+    /** Runs the request that is waiting on a connection which this strand holds. */
+    void serve(ServerConnection connection) {
+        ServerCall call = spareServerCalls.isEmpty() ? new ServerCall(this) : spareServerCalls.removeLast();
+        Strands host = connection.node.strands;
+        // Calls that a guest makes through its host's peers are still those of the same logical thread.
+        Strand displaced = host == home ? null : host.swapCurrent(this);
+        ServingThread idle = top == null && thread instanceof ServingThread serving ? serving : null;
+        if (idle != null) {
+            idle.serving = true;
+        }
+        push(call);
+        try {
+            call.serve(connection);
+        } finally {
+            pop(call);
+            if (idle != null) {
+                idle.serving = false;
+            }
+            if (host != home) {
+                host.swapCurrent(displaced);
+            }
+        }
+    }
+
+    private void push(Call<?> call) {
+        call.below = top;
+        top = call;
+        height++;
+    }
+
+    void pop(Call<?> call) {
+        unwindTo(call);
+        top = call.below;
+        height--;
+        if (call instanceof ClientCall client) {
+            keep(spareClientCalls, client);
+        } else {
+            keep(spareServerCalls, (ServerCall) call);
+        }
+    }
+
+    private static <T> void keep(ArrayDeque<T> spares, T call) {
+        if (spares.size() < SPARE_CONTEXTS) {
+            spares.addLast(call);
+        }
+    }
+
+    boolean isOpen(Call<?> call) {
+        Call<?> open = top;
+        while (open != null && open != call) {
+            open = open.below;
+        }
+        return open != null;
+    }
+
+    /** Breaks off the calls above this one. There are some only if an error kept their callers from abandoning them. */
+    void unwindTo(Call<?> call) {
+        for (Call<?> stale = top; stale != null && stale != call; stale = top) {
+            stale.breakOff();
+            top = stale.below;
+            height--;
+        }
+    }
+
+    /**
+     * Frees what the strand holds. Its thread calls this last, or another does once that thread has died.
+     *
+     * @param everywhere whether the logical thread has ended, which the peers that it called must learn
+     */
+    void retire(boolean everywhere) {
+        ended = true;
+        for (Call<?> stale = top; stale != null; stale = stale.below) {
+            if (stale.phase != Call.Phase.DONE) {
+                stale.connection.close();
+            }
+        }
+        waits.close();
+        if (everywhere) {
+            for (ClientConnection connection : connections.values()) {
+                connection.session.ended(id);
+            }
+        }
+        connections.clear();
+    }
+}

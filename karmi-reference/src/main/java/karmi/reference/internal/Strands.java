@@ -1,0 +1,172 @@
+package karmi.reference.internal;
+
+import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The logical threads that an endpoint knows. Each has one strand here: on the thread where it began, on a serving
+ * thread, or on the thread of a guest, which is a caller from another endpoint of this JVM.
+ */
+final class Strands {
+    final Node node;
+
+    /** Weak, so that a thread does not keep a closed endpoint. The maps below keep the strands. */
+    @SuppressWarnings("ThreadLocalUsage") // A thread has a strand for each endpoint.
+    private final ThreadLocal<@Nullable WeakReference<Strand>> current = new ThreadLocal<>();
+
+    // Guarded by this.
+    private final Map<LogicalThread, Strand> known = new HashMap<>();
+    private final Map<Thread, Strand> origins = new IdentityHashMap<>();
+    private long lastNumber;
+    private int newSinceSweep;
+    private boolean closed;
+
+    Strands(Node node) {
+        this.node = node;
+    }
+
+    Strand current() {
+        Strand strand = peekCurrent();
+        return strand != null ? strand : originate();
+    }
+
+    private @Nullable Strand peekCurrent() {
+        WeakReference<Strand> reference = current.get();
+        return reference == null ? null : reference.get();
+    }
+
+    @Nullable
+    Strand swapCurrent(@Nullable Strand strand) {
+        Strand former = peekCurrent();
+        current.set(strand == null ? null : strand.weakly);
+        return former;
+    }
+
+    private Strand originate() {
+        Thread thread = Thread.currentThread();
+        Strand strand;
+        boolean sweep;
+        synchronized (this) {
+            // Some pools clear a thread's thread-locals between tasks.
+            strand = origins.get(thread);
+            if (strand == null) {
+                strand = new Strand(new LogicalThread(node.id, ++lastNumber), thread.isDaemon(), this);
+                strand.thread = thread;
+                origins.put(thread, strand);
+                known.put(strand.id, strand);
+            }
+            // Threads may come and go faster than the housekeeper looks. This keeps the cost for each constant.
+            sweep = ++newSinceSweep > origins.size() / 8;
+        }
+        current.set(strand.weakly);
+        if (sweep) {
+            sweep();
+        }
+        return strand;
+    }
+
+    /** Retires the strands of threads that have died. */
+    void sweep() {
+        List<Strand> dead = new ArrayList<>();
+        List<Strand> alive = new ArrayList<>();
+        synchronized (this) {
+            newSinceSweep = 0;
+            for (Strand strand : origins.values()) {
+                (strand.thread.isAlive() ? alive : dead).add(strand);
+            }
+            for (Strand strand : dead) {
+                origins.remove(strand.thread);
+                known.remove(strand.id);
+            }
+        }
+        for (Strand strand : dead) {
+            strand.retire(true);
+        }
+        for (Strand strand : alive) {
+            strand.waits.trim();
+        }
+    }
+
+    /** Gives a connection to the strand of a logical thread, and starts one if this is the thread's first visit. */
+    synchronized void bind(ServerConnection connection, LogicalThread id, boolean daemon) {
+        if (closed) {
+            connection.close();
+            return;
+        }
+        Strand strand = known.get(id);
+        if (strand != null) {
+            if (strand.home == this) {
+                strand.sponsors.add(connection.visit);
+            }
+            connection.handTo(strand);
+            return;
+        }
+        strand = new Strand(id, daemon, this);
+        strand.sponsors.add(connection.visit);
+        connection.handTo(strand);
+        ServingThread.start(strand, daemon);
+        known.put(id, strand);
+    }
+
+    /** As {@link #bind}, but the caller serves its own call, unless its logical thread has a Java thread here. */
+    synchronized void bindGuest(ServerConnection connection, Strand guest) {
+        connection.handTo(known.getOrDefault(guest.id, guest));
+        known.putIfAbsent(guest.id, guest);
+    }
+
+    /** The thread where the logical thread began has died. */
+    synchronized void ended(LogicalThread id) {
+        Strand strand = known.get(id);
+        if (strand != null) {
+            dismiss(strand, true);
+        }
+    }
+
+    /** Gives up the threads that began at a peer that has gone, and those that only it would have reported ended. */
+    synchronized void left(Visit visit) {
+        for (Strand strand : List.copyOf(known.values())) {
+            if (strand.home == this && strand.sponsors.remove(visit)) {
+                boolean originGone = strand.id.origin() == visit.endpoint;
+                if (originGone || strand.sponsors.isEmpty()) {
+                    dismiss(strand, originGone);
+                }
+            } else if (strand.id.origin() == visit.endpoint) {
+                dismiss(strand, true);
+            }
+        }
+    }
+
+    private void dismiss(Strand strand, boolean everywhere) {
+        if (strand.home != this) {
+            known.remove(strand.id);
+        } else if (strand.id.origin() != node.id && strand.thread instanceof ServingThread server) {
+            known.remove(strand.id);
+            server.dismiss(everywhere);
+        }
+    }
+
+    synchronized void forget(Strand strand) {
+        known.remove(strand.id, strand);
+    }
+
+    synchronized void close() {
+        closed = true;
+        for (Strand strand : List.copyOf(known.values())) {
+            dismiss(strand, false);
+        }
+    }
+
+    /** Frees the descriptors of the threads that began here, and returns whether that is done. */
+    synchronized boolean freeSleepers() {
+        boolean done = true;
+        for (Strand strand : origins.values()) {
+            done &= strand.waits.freeSleeper();
+        }
+        return done;
+    }
+}

@@ -1,0 +1,262 @@
+package karmi.reference.internal;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
+import karmi.transport.internal.Patience;
+import karmi.transport.internal.Sleeper;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All the waiting of one strand. Whenever it waits for a frame, it also reads the connections that are bound to it and
+ * runs their requests, which is how a call that comes back to a node finds its thread.
+ */
+final class Waits {
+    private final Strand strand;
+    private final Patience patience = new Patience();
+    private final Sleeper sleeper = new Sleeper();
+
+    /** Held while the sleeper is used, since the housekeeper frees that of a thread which has stopped calling. */
+    private final AtomicBoolean sleeperInUse = new AtomicBoolean();
+
+    private volatile boolean sleptLately;
+    private final Queue<ServerConnection> adopted = new ConcurrentLinkedQueue<>();
+    private final List<ServerConnection> inbound = new ArrayList<>();
+    private int cursor;
+
+    /** An interrupt that was taken off the thread so that it can sleep, and is put back before anything else runs. */
+    private boolean interrupted;
+
+    Waits(Strand strand) {
+        this.strand = strand;
+    }
+
+    /** Any thread may call this. */
+    void adopt(ServerConnection connection) {
+        adopted.add(connection);
+        wake();
+    }
+
+    /** Any thread may call this. */
+    void wake() {
+        sleeper.wake();
+    }
+
+    /** Waits until the call's connection has a whole frame. */
+    void untilFrame(Call<?> call) throws IOException {
+        try {
+            int polls = 0;
+            while (!call.connection.inbox.poll()) {
+                polls = step(call, polls);
+            }
+        } finally {
+            restoreInterrupt();
+        }
+    }
+
+    /** Serves calls until the serving thread is told to stop. */
+    void untilStopped(ServingThread thread) {
+        int polls = 0;
+        while (!thread.mustStop()) {
+            try {
+                polls = step(null, polls);
+            } catch (IOException | OutOfMemoryError e) {
+                // This thread cannot wait for requests, so their callers must not wait for replies.
+                closeInbound();
+            }
+        }
+        restoreInterrupt();
+    }
+
+    /** Serves a request, pauses or sleeps. Returns how many polls in a row have now come to nothing. */
+    private int step(@Nullable Call<?> call, int polls) throws IOException {
+        if (serveOne(call, 1)) {
+            return 0;
+        }
+        if (patience.pollAgain(polls)) {
+            return polls + 1;
+        }
+        if (Thread.interrupted()) {
+            if (call instanceof ClientCall client && call.phase == Call.Phase.WAITING) {
+                client.forwardInterrupt();
+            } else {
+                interrupted = true;
+            }
+        }
+        sleep(call);
+        return serveOne(call, Integer.MAX_VALUE) ? 0 : polls + 1;
+    }
+
+    /** Polls up to so many connections, in turn, and runs the first request that is due. */
+    private boolean serveOne(@Nullable Call<?> call, int most) {
+        takeAdopted();
+        for (int left = Math.min(most, inbound.size()); left > 0; left--) {
+            if (cursor >= inbound.size()) {
+                cursor = 0;
+            }
+            ServerConnection connection = inbound.get(cursor);
+            if (!connection.hold(strand)) {
+                inbound.remove(cursor);
+            } else if (pollRequest(connection, call)) {
+                serve(connection, call);
+                return true;
+            } else {
+                cursor++;
+            }
+        }
+        return false;
+    }
+
+    /** Lets go of the connection unless it has a request that is due. */
+    private boolean pollRequest(ServerConnection connection, @Nullable Call<?> call) {
+        boolean due = false;
+        try {
+            due = connection.isBetweenMessages()
+                    && connection.inbox.poll()
+                    && connection.isRequestFor(strand, call == null ? 0 : call.depth);
+        } catch (IOException | OutOfMemoryError e) {
+            connection.close();
+        } finally {
+            if (!due) {
+                connection.letGo();
+            }
+        }
+        return due;
+    }
+
+    private void serve(ServerConnection connection, @Nullable Call<?> call) {
+        restoreInterrupt();
+        if (call == null || call.phase != Call.Phase.WAITING) {
+            strand.serve(connection);
+            return;
+        }
+        call.phase = Call.Phase.RUNNING;
+        try {
+            strand.serve(connection);
+        } finally {
+            call.phase = Call.Phase.WAITING;
+        }
+    }
+
+    private void takeAdopted() {
+        for (ServerConnection connection = adopted.poll(); connection != null; connection = adopted.poll()) {
+            if (!inbound.contains(connection)) {
+                inbound.add(connection);
+            }
+            cursor = inbound.indexOf(connection);
+        }
+    }
+
+    private void sleep(@Nullable Call<?> call) throws IOException {
+        lockSleeper();
+        try {
+            if (call != null) {
+                call.connection.link.watchRead(sleeper);
+            }
+            for (int i = inbound.size() - 1; i >= 0; i--) {
+                ServerConnection connection = inbound.get(i);
+                if (!connection.hold(strand)) {
+                    inbound.remove(i);
+                } else {
+                    watch(connection, call);
+                }
+            }
+            sleeper.sleep(0);
+        } finally {
+            sleeperInUse.set(false);
+        }
+    }
+
+    private void watch(ServerConnection connection, @Nullable Call<?> call) {
+        try {
+            if (!connection.isBetweenMessages()) {
+                return;
+            }
+            if (!connection.inbox.hasFrame()) {
+                connection.link.watchRead(sleeper);
+            } else if (connection.isRequestFor(strand, call == null ? 0 : call.depth)) {
+                sleeper.wake();
+            }
+        } catch (IOException e) {
+            connection.close();
+        } finally {
+            connection.letGo();
+        }
+    }
+
+    /** Waits until the link has taken the frame. No call can come meanwhile: its receiver makes none before it is in. */
+    void untilSent(Connection connection) throws IOException {
+        try {
+            for (int polls = 0; !connection.outbox.push(); polls++) {
+                if (!patience.pollAgain(polls)) {
+                    interrupted |= Thread.interrupted();
+                    lockSleeper();
+                    try {
+                        connection.link.watchWrite(sleeper);
+                        sleeper.sleep(0);
+                    } finally {
+                        sleeperInUse.set(false);
+                    }
+                }
+            }
+        } finally {
+            restoreInterrupt();
+        }
+    }
+
+    private void restoreInterrupt() {
+        if (interrupted) {
+            interrupted = false;
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    @SuppressWarnings("ThreadPriorityCheck") // The housekeeper holds it only to close a selector.
+    private void lockSleeper() {
+        while (!sleeperInUse.compareAndSet(false, true)) {
+            Thread.yield();
+        }
+        sleptLately = true;
+    }
+
+    /** Frees the sleeper's descriptors if it was not used since the last time. Any thread may call this. */
+    void trim() {
+        if (sleptLately) {
+            sleptLately = false;
+        } else {
+            freeSleeper();
+        }
+    }
+
+    /** Frees the sleeper's descriptors, or returns false if the thread is asleep. Any thread may call this. */
+    boolean freeSleeper() {
+        if (!sleeperInUse.compareAndSet(false, true)) {
+            return false;
+        }
+        sleeper.close();
+        sleeperInUse.set(false);
+        return true;
+    }
+
+    void closeInbound() {
+        takeAdopted();
+        for (ServerConnection connection : inbound) {
+            if (connection.owner == strand) {
+                connection.close();
+            }
+        }
+        inbound.clear();
+    }
+
+    /** The connections stay open, for their clients to bind to other threads. */
+    void close() {
+        adopted.clear();
+        inbound.clear();
+        lockSleeper();
+        sleeper.close();
+        sleeperInUse.set(false);
+    }
+}

@@ -1,0 +1,133 @@
+package karmi.transport.internal;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Arrays;
+
+/**
+ * How both ends of a new link prove the secret without showing it.
+ *
+ * <ol>
+ *   <li>The server sends the protocol's mark and a nonce.
+ *   <li>The client sends the mark, its own nonce, a greeting, and its proof.
+ *   <li>The server sends a verdict and its proof.
+ * </ol>
+ *
+ * <p>A proof is an HMAC of the prover's role, both nonces and the greeting, so it is of no use on another link or in
+ * the other direction. The client goes first, so a stranger who connects learns nothing. All sizes are fixed.
+ */
+public final class Handshake {
+    /** The size of what the client says about itself. */
+    public static final int GREETING = 96;
+
+    /** "KaRMI", and the version of the wire protocol. */
+    private static final long MARK = 0x4B61_524D_4900_0001L;
+
+    private static final int NONCE = 16;
+    private static final int PROOF = 32;
+    private static final int BLOCK = 64;
+    private static final byte CLIENT = 'C';
+    private static final byte SERVER = 'S';
+    private static final byte ACCEPTED = 1;
+
+    private final byte[] secret;
+
+    public Handshake(byte[] secret) {
+        this.secret = secret.clone();
+    }
+
+    /** The client's part. */
+    public void introduce(Exchange exchange, byte[] greeting) throws IOException {
+        byte[] clientNonce = Entropy.bytes(NONCE);
+        checkMark(exchange);
+        byte[] serverNonce = exchange.receive(NONCE).array();
+        byte[] transcript = transcript(serverNonce, clientNonce, greeting);
+        exchange.send(ByteBuffer.allocate(Long.BYTES + NONCE + GREETING + PROOF)
+                .putLong(MARK)
+                .put(clientNonce)
+                .put(greeting)
+                .put(proof(CLIENT, transcript))
+                .flip());
+        if (exchange.receive(1).get() != ACCEPTED) {
+            throw new IOException("it has a different secret");
+        }
+        if (!MessageDigest.isEqual(exchange.receive(PROOF).array(), proof(SERVER, transcript))) {
+            throw new IOException("it did not prove the secret");
+        }
+    }
+
+    /**
+     * The server's part, up to the verdict.
+     *
+     * @throws IOException unless the client has proved the secret
+     */
+    public Visitor challenge(Exchange exchange) throws IOException {
+        byte[] serverNonce = Entropy.bytes(NONCE);
+        exchange.send(ByteBuffer.allocate(Long.BYTES + NONCE)
+                .putLong(MARK)
+                .put(serverNonce)
+                .flip());
+        // The first digest of a JVM is slow to come by, and the client is fetching its own just now.
+        sha256();
+        checkMark(exchange);
+        byte[] clientNonce = exchange.receive(NONCE).array();
+        byte[] greeting = exchange.receive(GREETING).array();
+        byte[] transcript = transcript(serverNonce, clientNonce, greeting);
+        if (!MessageDigest.isEqual(exchange.receive(PROOF).array(), proof(CLIENT, transcript))) {
+            exchange.send(ByteBuffer.allocate(1));
+            throw new IOException("the client did not prove the secret");
+        }
+        ByteBuffer welcome = ByteBuffer.allocate(1 + PROOF).put(ACCEPTED).put(proof(SERVER, transcript));
+        return new Visitor(ByteBuffer.wrap(greeting), welcome.flip());
+    }
+
+    /**
+     * A client that has proved the secret.
+     *
+     * @param welcome the last message, which the server sends once it is ready for the client
+     */
+    public record Visitor(ByteBuffer greeting, ByteBuffer welcome) {}
+
+    private static void checkMark(Exchange exchange) throws IOException {
+        if (exchange.receive(Long.BYTES).getLong() != MARK) {
+            throw new IOException("it does not speak this version of KaRMI's protocol");
+        }
+    }
+
+    private static byte[] transcript(byte[] serverNonce, byte[] clientNonce, byte[] greeting) {
+        return ByteBuffer.allocate(2 * NONCE + GREETING)
+                .put(serverNonce)
+                .put(clientNonce)
+                .put(greeting)
+                .array();
+    }
+
+    /** HMAC-SHA-256 as in RFC 2104. {@code javax.crypto.Mac} would load every provider, which slows the start. */
+    byte[] proof(byte role, byte[] transcript) {
+        MessageDigest digest = sha256();
+        byte[] key = Arrays.copyOf(secret.length > BLOCK ? digest.digest(secret) : secret, BLOCK);
+        digest.update(padded(key, 0x36));
+        digest.update(role);
+        byte[] inner = digest.digest(transcript);
+        digest.update(padded(key, 0x5c));
+        return digest.digest(inner);
+    }
+
+    private static byte[] padded(byte[] key, int pad) {
+        byte[] block = new byte[BLOCK];
+        for (int i = 0; i < BLOCK; i++) {
+            block[i] = (byte) (key[i] ^ pad);
+        }
+        return block;
+    }
+
+    private static MessageDigest sha256() {
+        try {
+            return MessageDigest.getInstance("SHA-256");
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("Every Java platform must have SHA-256", e);
+        }
+    }
+}

@@ -85,14 +85,15 @@ abstract class Call<C extends Connection> extends Values<C> implements ByteSink,
         }
     }
 
-    /** Sends a message's last frame. The interrupt flag goes where the logical thread goes. */
-    final void sendLast(int interrupts) {
+    /** Sends a message's last frame with the interrupt flag, which goes where the logical thread goes, and returns it. */
+    final boolean sendLast(int interrupts) {
         if (!Thread.interrupted()) {
             send(Frame.LAST, interrupts);
-            return;
+            return false;
         }
         try {
             send(Frame.LAST | Frame.INTERRUPTED, interrupts);
+            return true;
         } catch (RuntimeException | Error e) {
             Thread.currentThread().interrupt();
             throw e;

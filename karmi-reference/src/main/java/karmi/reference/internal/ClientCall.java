@@ -24,6 +24,7 @@ final class ClientCall extends Call<ClientConnection> implements InvocationConte
 
     private boolean started;
     private boolean complete;
+    private boolean flagSent;
     private int interruptsSent;
 
     ClientCall(Strand strand) {
@@ -38,6 +39,7 @@ final class ClientCall extends Call<ClientConnection> implements InvocationConte
         connection.innermost = this;
         started = false;
         complete = false;
+        flagSent = false;
         interruptsSent = 0;
         phase = Phase.NEW;
     }
@@ -69,7 +71,7 @@ final class ClientCall extends Call<ClientConnection> implements InvocationConte
         expect(Phase.WRITING);
         connection.encoder.end();
         phase = Phase.WAITING;
-        sendLast(0);
+        flagSent = sendLast(0);
         complete = true;
     }
 
@@ -182,6 +184,9 @@ final class ClientCall extends Call<ClientConnection> implements InvocationConte
         if (phase != Phase.DONE) {
             connection.close();
             leaveConnection(0);
+            if (flagSent) {
+                Thread.currentThread().interrupt();
+            }
         }
     }
 

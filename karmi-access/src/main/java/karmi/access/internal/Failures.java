@@ -1,0 +1,41 @@
+package karmi.access.internal;
+
+import java.rmi.ConnectException;
+import java.rmi.MarshalException;
+import java.rmi.NoSuchObjectException;
+import java.rmi.RemoteException;
+import java.rmi.UnmarshalException;
+import karmi.serial.CopyException;
+import karmi.transport.CallException;
+
+/** Says in {@code java.rmi}'s terms what went wrong in the layers below. */
+final class Failures {
+    private Failures() {}
+
+    static Throwable translate(Throwable thrown) {
+        if (thrown instanceof CallException call) {
+            return translate(call);
+        }
+        return thrown instanceof CopyException copy ? translate(copy) : thrown;
+    }
+
+    static RemoteException translate(CallException failure) {
+        String message = failure.getMessage();
+        return switch (failure.reason()) {
+            case UNREACHABLE, CLOSED -> new ConnectException(message, failure);
+            case NO_SUCH_OBJECT -> new NoSuchObjectException(message);
+            case NO_SUCH_OPERATION -> new UnmarshalException(message, failure);
+            case CONNECTION_LOST ->
+                failure.mayHaveRun()
+                        ? new UnmarshalException(message, failure)
+                        : new MarshalException(message, failure);
+        };
+    }
+
+    static RemoteException translate(CopyException failure) {
+        return switch (failure.kind()) {
+            case UNCOPYABLE, HOOK_FAILED, TOO_LARGE -> new MarshalException(failure.getMessage(), failure);
+            default -> new UnmarshalException(failure.getMessage(), failure);
+        };
+    }
+}

@@ -1,5 +1,8 @@
 package karmi.serial;
 
+import karmi.serial.internal.Codecs;
+import karmi.serial.internal.GraphCopier;
+import karmi.serial.internal.ImmutableJdkClasses;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,29 +10,62 @@ import org.jspecify.annotations.Nullable;
  * immutable values are passed as they are. A copier is thread-safe, and hooks may use it while it copies.
  */
 public final class Copier {
-    public Copier(ObjectPolicy policy) {}
+    private final Codecs codecs;
+
+    @SuppressWarnings(
+            "ThreadLocalUsage") // A copier lives as long as its endpoint, and its state depends on the policy.
+    private final ThreadLocal<GraphCopier> copiers = new ThreadLocal<>() {
+        @Override
+        protected GraphCopier initialValue() {
+            return new GraphCopier(codecs);
+        }
+    };
+
+    public Copier(ObjectPolicy policy) {
+        codecs = new Codecs(policy);
+    }
 
     /**
      * Copies a value and all that it reaches; null gives null.
      *
      * @throws CopyException if part of it cannot be copied
      */
+    @SuppressWarnings({"unchecked", "NullAway"}) // As in the JDK, a hook may resolve a value to another class, or null.
     public <T extends @Nullable Object> T copy(T value) {
-        throw new UnsupportedOperationException();
+        if (value == null) {
+            return value;
+        }
+        Object copy = codecs.copyAlone(value);
+        if (copy == null) {
+            GraphCopier copier = copiers.get().acquire();
+            try {
+                copy = copier.copyRoot(value, 0);
+            } finally {
+                copier.release();
+            }
+        }
+        return (T) copy;
     }
 
     /** Replaces each element by its copy. The values are copied as one graph, so what they share stays shared. */
     public void copyAll(@Nullable Object[] values) {
-        throw new UnsupportedOperationException();
+        GraphCopier copier = copiers.get().acquire();
+        try {
+            for (int i = 0; i < values.length; i++) {
+                values[i] = copier.copyRoot(values[i], i);
+            }
+        } finally {
+            copier.release();
+        }
     }
 
     /** Copies an exception, with null in the fields that cannot be copied. */
     public Throwable copyException(Throwable thrown) {
-        throw new UnsupportedOperationException();
+        return copy(thrown);
     }
 
     /** Whether a class is on the closed list of JDK classes whose objects, if of exactly that class, are never copied. */
     public static boolean isImmutableJdkClass(String binaryName) {
-        return karmi.serial.internal.ImmutableJdkClasses.contains(binaryName);
+        return ImmutableJdkClasses.contains(binaryName);
     }
 }

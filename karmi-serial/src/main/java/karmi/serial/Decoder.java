@@ -1,5 +1,8 @@
 package karmi.serial;
 
+import karmi.serial.internal.GraphReader;
+import karmi.serial.internal.PrimitiveInput;
+import karmi.serial.internal.SegmentInput;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,12 +12,23 @@ import org.jspecify.annotations.Nullable;
  * may describe classes that later messages use. One thread uses a decoder at a time. Reading an object can run the
  * program's hooks, which may make calls of their own; those need another decoder.
  */
-public final class Decoder implements ValueInput {
-    public Decoder(ObjectPolicy policy, SerialSettings settings) {}
+public final class Decoder extends PrimitiveInput {
+    private final SegmentInput in;
+    private final GraphReader reader;
+
+    public Decoder(ObjectPolicy policy, SerialSettings settings) {
+        this(policy, new SegmentInput(settings));
+    }
+
+    private Decoder(ObjectPolicy policy, SegmentInput in) {
+        super(in);
+        this.in = in;
+        this.reader = new GraphReader(in, policy);
+    }
 
     /** Starts a message. */
     public void begin(ByteSource source) {
-        throw new UnsupportedOperationException();
+        in.begin(source);
     }
 
     /**
@@ -26,7 +40,9 @@ public final class Decoder implements ValueInput {
      * @throws CopyException if the message was aborted or is corrupt; call {@link #discard} next
      */
     public @Nullable Runnable end() {
-        throw new UnsupportedOperationException();
+        in.skipRest();
+        in.checkNotAborted();
+        return reader.endMessage();
     }
 
     /**
@@ -35,61 +51,30 @@ public final class Decoder implements ValueInput {
      * @return false if the bytes were too damaged to find the message's end; the connection must then be closed
      */
     public boolean discard() {
-        throw new UnsupportedOperationException();
+        reader.endMessage();
+        try {
+            in.skipRest();
+            return true;
+        } catch (CopyException e) {
+            return false;
+        }
     }
 
     /** Whether the sender gave up the current or last message, as far as it has been read or discarded. */
     public boolean wasAborted() {
-        throw new UnsupportedOperationException();
+        return in.wasAborted();
     }
 
     /** Reads what {@link Encoder#writeException} wrote. A missing class gives a {@link ForeignException}. */
     public Throwable readException() {
-        throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public boolean readBoolean() {
-        throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public byte readByte() {
-        throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public short readShort() {
-        throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public char readChar() {
-        throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public int readInt() {
-        throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public long readLong() {
-        throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public float readFloat() {
-        throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public double readDouble() {
-        throw new UnsupportedOperationException();
+        if (readObject() instanceof Throwable thrown) {
+            return thrown;
+        }
+        throw new CopyException(CopyException.Kind.CORRUPT, "The message holds no exception where one is due", null);
     }
 
     @Override
     public @Nullable Object readObject() {
-        throw new UnsupportedOperationException();
+        return reader.readRoot();
     }
 }

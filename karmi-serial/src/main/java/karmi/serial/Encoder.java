@@ -1,6 +1,9 @@
 package karmi.serial;
 
 import java.nio.ByteBuffer;
+import karmi.serial.internal.GraphWriter;
+import karmi.serial.internal.PrimitiveOutput;
+import karmi.serial.internal.SegmentOutput;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,12 +13,23 @@ import org.jspecify.annotations.Nullable;
  * chunk that the encoder gave out, in order. One thread uses an encoder at a time. Writing an object can run the
  * program's hooks, which may make calls of their own; those need another encoder.
  */
-public final class Encoder implements ValueOutput {
-    public Encoder(ObjectPolicy policy, SerialSettings settings) {}
+public final class Encoder extends PrimitiveOutput {
+    private final SegmentOutput out;
+    private final GraphWriter writer;
+
+    public Encoder(ObjectPolicy policy, SerialSettings settings) {
+        this(policy, new SegmentOutput(settings));
+    }
+
+    private Encoder(ObjectPolicy policy, SegmentOutput out) {
+        super(out);
+        this.out = out;
+        this.writer = new GraphWriter(out, policy);
+    }
 
     /** Starts a message. */
     public void begin(ByteSink sink) {
-        throw new UnsupportedOperationException();
+        out.begin(sink);
     }
 
     /**
@@ -25,7 +39,8 @@ public final class Encoder implements ValueOutput {
      * @throws CopyException if the message is over the size limit; it must then be aborted
      */
     public ByteBuffer end() {
-        throw new UnsupportedOperationException();
+        writer.endMessage();
+        return out.end();
     }
 
     /**
@@ -36,56 +51,18 @@ public final class Encoder implements ValueOutput {
      *     {@link CopyException.Kind#ABORTED}.
      */
     public @Nullable ByteBuffer abort() {
-        throw new UnsupportedOperationException();
+        writer.endMessage();
+        return out.abort();
     }
 
     /** Writes an exception, with null in the fields that cannot be copied. */
     public void writeException(Throwable thrown) {
-        throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public void writeBoolean(boolean value) {
-        throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public void writeByte(byte value) {
-        throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public void writeShort(short value) {
-        throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public void writeChar(char value) {
-        throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public void writeInt(int value) {
-        throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public void writeLong(long value) {
-        throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public void writeFloat(float value) {
-        throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public void writeDouble(double value) {
-        throw new UnsupportedOperationException();
+        writeObject(thrown);
     }
 
     @Override
     public void writeObject(@Nullable Object value) {
-        throw new UnsupportedOperationException();
+        writer.writeRoot(value);
+        out.checkSize();
     }
 }

@@ -1,0 +1,238 @@
+package karmi.serial.internal;
+
+import java.util.Arrays;
+import karmi.serial.CopyException;
+import karmi.serial.internal.Marker.Lost;
+import karmi.serial.internal.Marker.Pending;
+import org.jspecify.annotations.Nullable;
+
+/** The objects of a graph under construction, by handle, and the way to the work on them that has to wait. */
+final class Assembly {
+    /**
+     * Rises whenever something is left incomplete, or may have been met in that state. Code that looks at a value can
+     * run at once if this did not change while the value was built.
+     */
+    int deferrals;
+
+    /** Whether an object was met twice. If not, there is no cycle, and children are complete before their parents. */
+    boolean shared;
+
+    /** How many of the values being read may be given up. */
+    int tolerance;
+
+    /** Null at a handle means that its object is still to be constructed. New for each graph: see IdentityTable. */
+    private @Nullable Object[] made = IdentityTable.NONE;
+
+    private int count;
+    private int lastCount;
+    private @Nullable Backlog backlog;
+    private @Nullable CopyException tolerated;
+
+    int count() {
+        return count;
+    }
+
+    Object add(Object object) {
+        int handle = reserve();
+        made[handle] = object;
+        return object;
+    }
+
+    int reserve() {
+        if (count == made.length) {
+            int capacity = IdentityTable.capacityAfter(count, lastCount);
+            made = count == 0 ? new Object[capacity] : Arrays.copyOf(made, capacity);
+        }
+        return count++;
+    }
+
+    /** Sets or changes the object at a handle. */
+    @Nullable
+    Object define(int handle, @Nullable Object value) {
+        Object before = made[handle];
+        if (!(before instanceof Lost)) {
+            made[handle] = value == null ? Marker.NULL : value;
+        }
+        if (before instanceof Pending pending) {
+            backlog().resolve(pending, value);
+        }
+        return value;
+    }
+
+    @Nullable
+    Object lookUp(int handle) {
+        if (handle < 0 || handle >= count) {
+            throw Failures.corrupt("it refers to object " + handle + " of " + count);
+        }
+        Object value = made[handle];
+        if (!(value instanceof String)) {
+            shared = true;
+            if (backlog != null && backlog.isBusy()) {
+                deferrals++;
+            }
+        }
+        return value == null || value instanceof Marker ? lookUpUnfinished(handle) : value;
+    }
+
+    private @Nullable Object lookUpUnfinished(int handle) {
+        if (made[handle] == Marker.NULL) {
+            return null;
+        }
+        if (made[handle] instanceof Lost lost) {
+            return fail(lost.reason);
+        }
+        Pending pending = pendingAt(handle);
+        if (pending.early == null) {
+            return pending;
+        }
+        pending.earlyWasUsed = true;
+        return pending.early;
+    }
+
+    /** Stands for the object of a reserved handle. */
+    Pending pendingAt(int handle) {
+        if (made[handle] instanceof Pending pending) {
+            return pending;
+        }
+        Pending pending = new Pending();
+        made[handle] = pending;
+        return pending;
+    }
+
+    /** Gives the backlog to code that is about to leave something in it. */
+    Backlog defer() {
+        deferrals++;
+        return backlog();
+    }
+
+    Backlog backlog() {
+        if (backlog == null) {
+            backlog = new Backlog(this);
+        }
+        return backlog;
+    }
+
+    boolean hasGap(@Nullable Object holder) {
+        return backlog != null && backlog.hasGap(holder);
+    }
+
+    /** Does the waiting work that can be done, if any arose since the mark, and gives what the value has become. */
+    @Nullable
+    Object settle(@Nullable Object value, int mark) {
+        if (deferrals != mark && backlog != null) {
+            backlog.advance();
+        }
+        return current(value);
+    }
+
+    /** Gives a value that cannot wait any longer, to an object of the given class. */
+    @Nullable
+    Object demand(@Nullable Object value, Class<?> user) {
+        if (current(value) instanceof Pending) {
+            backlog().force();
+            if (current(value) instanceof Pending) {
+                return fail(Failures.unbuildableCycle(user));
+            }
+        }
+        return current(value);
+    }
+
+    /** Does all waiting work, at the end of a root. */
+    @Nullable
+    Object complete(@Nullable Object root) {
+        if (backlog != null) {
+            backlog.complete();
+            backlog = null;
+        }
+        if (root instanceof Pending pending) {
+            if (!pending.resolved) {
+                throw Failures.corrupt("an object is made of itself");
+            }
+            return pending.value;
+        }
+        return root;
+    }
+
+    static @Nullable Object current(@Nullable Object value) {
+        return value instanceof Pending pending && pending.resolved ? pending.value : value;
+    }
+
+    /** Hands the waiting work to an assembly of its own, so that this one can take the next message. */
+    @Nullable
+    Backlog detachBacklog() {
+        Backlog left = backlog;
+        if (left != null) {
+            Assembly heir = new Assembly();
+            heir.made = made;
+            heir.count = count;
+            heir.shared = shared;
+            heir.backlog = left;
+            left.moveTo(heir);
+        }
+        return left;
+    }
+
+    void clear() {
+        if (count != 0) {
+            lastCount = count;
+            count = 0;
+            made = IdentityTable.NONE;
+        }
+        backlog = null;
+        shared = false;
+        tolerance = 0;
+        tolerated = null;
+    }
+
+    /** Reports a failure after which reading can go on. Throws it, unless the value in hand may be given up. */
+    @Nullable
+    Object fail(CopyException failure) {
+        if (tolerance == 0) {
+            throw failure;
+        }
+        if (tolerated == null) {
+            tolerated = failure;
+        }
+        return null;
+    }
+
+    /** Fails, and marks the handle's object as lost. */
+    @Nullable
+    Object lose(int handle, CopyException failure) {
+        fail(failure);
+        define(handle, null);
+        made[handle] = new Lost(failure);
+        return null;
+    }
+
+    boolean isTolerating() {
+        return tolerance > 0;
+    }
+
+    /** Starts a value that may be given up. Pass the result to {@link #endTolerating}. */
+    @Nullable
+    CopyException beginTolerating() {
+        CopyException outer = tolerated;
+        tolerated = null;
+        tolerance++;
+        return outer;
+    }
+
+    /** Returns whether the value is intact. If not, whatever in it could hold a wrong null is marked as lost. */
+    boolean endTolerating(@Nullable CopyException outer, int firstHandle) {
+        CopyException failure = tolerated;
+        tolerated = outer;
+        tolerance--;
+        if (failure == null) {
+            return true;
+        }
+        Lost lost = new Lost(failure);
+        for (int handle = firstHandle; handle < count; handle++) {
+            Object object = made[handle];
+            if (!(object instanceof String || object instanceof Throwable || object instanceof Marker)) {
+                made[handle] = lost;
+            }
+        }
+        return false;
+    }
+}

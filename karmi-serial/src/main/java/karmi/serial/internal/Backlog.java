@@ -1,0 +1,225 @@
+package karmi.serial.internal;
+
+import java.io.InvalidObjectException;
+import java.io.ObjectInputValidation;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Objects;
+import karmi.serial.CopyException;
+import karmi.serial.internal.Marker.Pending;
+import karmi.serial.internal.Marker.Waiter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The work on a graph that has to wait: filling a hashed or sorted collection until its keys are complete, and
+ * constructing a record or the like until what it holds is.
+ *
+ * <p>Builds run in the order in which their last part arrived, which is right wherever there is no cycle. In a cycle, a
+ * build waits for pending parts, and prefers to wait for arrays and collections among its parts that have a gap. Hashing
+ * can still come too early there, so it is retried if it fails, and checked at the end. Nothing here recurses.
+ */
+final class Backlog {
+    /** Repairing one collection can change the hash of a key in another. */
+    private static final int REPAIR_ROUNDS = 3;
+
+    private static final class Gap {
+        final List<Build> waiting = new ArrayList<>(1);
+        int holes;
+    }
+
+    private record Validation(ObjectInputValidation callback, int priority) {}
+
+    private final List<Build> builds = new ArrayList<>();
+    private final Deque<Build> ready = new ArrayDeque<>();
+    private final Deque<Build> waitingForGap = new ArrayDeque<>();
+    private final Deque<Build> failed = new ArrayDeque<>();
+    private final IdentityHashMap<Object, Gap> gaps = new IdentityHashMap<>();
+    private final List<Validation> validations = new ArrayList<>();
+    private Assembly assembly;
+    private int next;
+    private int unfinished;
+
+    Backlog(Assembly assembly) {
+        this.assembly = assembly;
+    }
+
+    void moveTo(Assembly heir) {
+        assembly = heir;
+    }
+
+    boolean isBusy() {
+        return unfinished > 0 || !gaps.isEmpty();
+    }
+
+    boolean hasGap(@Nullable Object holder) {
+        return !gaps.isEmpty() && gaps.containsKey(holder);
+    }
+
+    void add(Build build) {
+        builds.add(build);
+        unfinished++;
+    }
+
+    void addValidation(ObjectInputValidation callback, int priority) {
+        validations.add(new Validation(callback, priority));
+    }
+
+    void awaitPart(Pending pending, Build build, int index) {
+        build.parts[index] = pending;
+        build.missing++;
+        pending.waiters.add(value -> {
+            build.parts[index] = value;
+            if (--build.missing == 0 && build.due) {
+                ready.add(build);
+            }
+        });
+    }
+
+    void awaitElement(Pending pending, @Nullable Object[] array, int index) {
+        openGap(array);
+        pending.waiters.add(value -> {
+            array[index] = value;
+            closeGap(array);
+        });
+    }
+
+    void awaitField(Pending pending, Object holder, SerialField field) {
+        pending.waiters.add(value -> field.set(holder, value));
+    }
+
+    void resolve(Pending pending, @Nullable Object value) {
+        pending.resolved = true;
+        pending.value = value;
+        for (Waiter waiter : pending.waiters) {
+            waiter.accept(value);
+        }
+    }
+
+    /** Runs every build that need not wait. */
+    void advance() {
+        runReady();
+        while (next < builds.size()) {
+            Build build = builds.get(next++);
+            build.due = true;
+            attempt(build);
+            if (!build.done && build.shell != null) {
+                openGap(build.shell);
+            }
+            runReady();
+        }
+    }
+
+    /** Also runs the builds that would have preferred to wait. */
+    void force() {
+        advance();
+        while (!failed.isEmpty() || !waitingForGap.isEmpty()) {
+            Build build = failed.isEmpty() ? waitingForGap.remove() : failed.remove();
+            if (!build.done) {
+                run(build);
+                runReady();
+            }
+        }
+    }
+
+    void complete() {
+        force();
+        for (Build build : builds) {
+            if (!build.done) {
+                throw Failures.unbuildableCycle(build.codec.type);
+            }
+        }
+        if (assembly.shared) {
+            repair();
+        }
+        if (!validations.isEmpty()) {
+            validate();
+        }
+    }
+
+    private void runReady() {
+        for (Build build = ready.poll(); build != null; build = ready.poll()) {
+            attempt(build);
+        }
+    }
+
+    private void attempt(Build build) {
+        if (build.done || build.missing > 0) {
+            return;
+        }
+        for (; !gaps.isEmpty() && !build.codec.isContainer() && build.scanned < build.parts.length; build.scanned++) {
+            Gap gap = gaps.get(build.parts[build.scanned]);
+            if (gap != null) {
+                gap.waiting.add(build);
+                waitingForGap.add(build);
+                return;
+            }
+        }
+        run(build);
+    }
+
+    private void run(Build build) {
+        try {
+            build.codec.assemble(assembly, build);
+        } catch (CopyException e) {
+            if (assembly.shared && !build.failedOnce && build.codec.comparesParts(build.parts)) {
+                build.failedOnce = true;
+                failed.add(build);
+                return;
+            }
+            assembly.lose(build.handle, e);
+        }
+        build.done = true;
+        unfinished--;
+        if (build.shell != null && hasGap(build.shell)) {
+            closeGap(build.shell);
+        }
+    }
+
+    private void repair() {
+        for (int round = 0; round < REPAIR_ROUNDS; round++) {
+            boolean changed = false;
+            for (Build build : builds) {
+                try {
+                    changed |= build.codec.repair(build);
+                } catch (CopyException e) {
+                    throw e;
+                } catch (RuntimeException | StackOverflowError e) {
+                    throw Failures.hookFailed("Filling", build.codec.type, e);
+                }
+            }
+            if (!changed) {
+                return;
+            }
+        }
+    }
+
+    /** Higher priorities first and, as in the JDK, the later of two equal ones. */
+    private void validate() {
+        Collections.reverse(validations);
+        validations.sort(Comparator.comparingInt(Validation::priority).reversed());
+        for (Validation validation : validations) {
+            try {
+                validation.callback.validateObject();
+            } catch (InvalidObjectException | RuntimeException e) {
+                throw Failures.hookFailed("Validating", validation.callback.getClass(), e);
+            }
+        }
+    }
+
+    private void openGap(Object holder) {
+        gaps.computeIfAbsent(holder, key -> new Gap()).holes++;
+    }
+
+    private void closeGap(Object holder) {
+        Gap gap = Objects.requireNonNull(gaps.get(holder));
+        if (--gap.holes == 0) {
+            gaps.remove(holder);
+            ready.addAll(gap.waiting);
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package karmi.serial.internal;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes, reads and copies the objects of one class. A codec is stateless and shared between threads.
+ *
+ * <p>The traversal deals with null, sharing and the tag; a codec does the rest. If its objects {@link #hasIdentity have
+ * identity}, it must take exactly one handle from the {@link Assembly} when it reads or copies, before any child does.
+ */
+abstract class Codec {
+    /** The class that the peer is told. */
+    final Class<?> type;
+
+    final int tag;
+
+    /** Whether a local copy passes the objects as they are. */
+    boolean immutable;
+
+    boolean hasIdentity = true;
+
+    /** Whether the objects refer to no others, so that {@link #copyLeaf} serves. */
+    boolean leaf;
+
+    /** Generated code that takes the place of write, read and copy. Published by a race: its state is final. */
+    @Nullable
+    CompiledCodec compiled;
+
+    Codec(Class<?> type, int tag) {
+        this.type = type;
+        this.tag = tag;
+    }
+
+    /** Returns false if a child did, after pushing a frame for what is left. */
+    abstract boolean write(GraphWriter writer, Object value);
+
+    /** Gives the object, or a {@link Marker}. */
+    abstract @Nullable Object read(GraphReader reader);
+
+    /** Gives the copy, or a {@link Marker}. Codecs that run hooks keep this default, the same path as on the wire. */
+    @Nullable
+    Object copy(GraphCopier copier, Object value) {
+        return copier.throughBytes(this, value);
+    }
+
+    Object copyLeaf(Object value) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Goes on writing from the child that a frame names. */
+    boolean resumeWrite(GraphWriter writer, Object holder, int index) {
+        throw new UnsupportedOperationException();
+    }
+
+    /**
+     * Takes the child at an index, which may be a {@link Marker}, and goes on reading or copying after it.
+     *
+     * @param source the original, in a copy
+     */
+    @Nullable
+    Object resume(GraphBuilder builder, Object holder, @Nullable Object source, int index, @Nullable Object child) {
+        throw new UnsupportedOperationException();
+    }
+
+    ClassDescription describe() {
+        return ClassDescription.of(type, ClassDescription.Form.PARTS, List.of());
+    }
+
+    /** Gives the codec that reads this class as the peer has it, or throws if the two do not go together. */
+    Codec bind(ClassDescription remote, VersionCheck check) {
+        check.requireSame(describe(), remote);
+        return this;
+    }
+
+    void listChildren(Object value, PathFinder finder) {}
+}

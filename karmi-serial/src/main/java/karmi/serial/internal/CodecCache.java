@@ -1,0 +1,62 @@
+package karmi.serial.internal;
+
+import org.jspecify.annotations.Nullable;
+
+/** One traversal's own table from class to codec and tag, which is quicker than a {@link ClassValue}. */
+final class CodecCache {
+    static final class Entry {
+        final Class<?> type;
+        final Codec codec;
+
+        /** The codec's tag, or the number that a writer has given it. */
+        int tag;
+
+        Entry(Class<?> type, Codec codec) {
+            this.type = type;
+            this.codec = codec;
+            this.tag = codec.tag;
+        }
+    }
+
+    private final Codecs codecs;
+    private @Nullable Entry[] entries = new Entry[64];
+    private int count;
+
+    CodecCache(Codecs codecs) {
+        this.codecs = codecs;
+    }
+
+    Entry get(Class<?> type) {
+        Entry[] table = entries;
+        Entry entry = table[System.identityHashCode(type) & (table.length - 1)];
+        return entry != null && entry.type == type ? entry : search(type);
+    }
+
+    private Entry search(Class<?> type) {
+        Entry entry = entries[slotOf(type)];
+        if (entry != null) {
+            return entry;
+        }
+        entry = new Entry(type, codecs.get(type));
+        if (++count * 8 > entries.length) {
+            Entry[] old = entries;
+            entries = new Entry[4 * old.length];
+            for (Entry moved : old) {
+                if (moved != null) {
+                    entries[slotOf(moved.type)] = moved;
+                }
+            }
+        }
+        entries[slotOf(type)] = entry;
+        return entry;
+    }
+
+    private int slotOf(Class<?> type) {
+        int mask = entries.length - 1;
+        int at = System.identityHashCode(type) & mask;
+        for (Entry entry; (entry = entries[at]) != null && entry.type != type; ) {
+            at = (at + 1) & mask;
+        }
+        return at;
+    }
+}

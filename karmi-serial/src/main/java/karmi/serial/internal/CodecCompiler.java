@@ -1,0 +1,200 @@
+package karmi.serial.internal;
+
+import static org.objectweb.asm.Opcodes.ACC_FINAL;
+import static org.objectweb.asm.Opcodes.ACC_STATIC;
+import static org.objectweb.asm.Opcodes.ALOAD;
+import static org.objectweb.asm.Opcodes.CHECKCAST;
+import static org.objectweb.asm.Opcodes.GETSTATIC;
+import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
+import static org.objectweb.asm.Opcodes.PUTSTATIC;
+import static org.objectweb.asm.Opcodes.RETURN;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Constructor;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+
+/**
+ * Generates a {@link CompiledCodec}, with one straight run of code for each of write, read and copy.
+ *
+ * <p>The class is hidden, and reaches fields and constructors through method handles in its own static final fields.
+ * The JIT turns those into plain loads and stores. Unlike a nestmate, this works for final fields, a superclass's
+ * private fields and any class loader. References are typed as {@code Object} throughout.
+ */
+abstract class CodecCompiler {
+    static final String NAME = "karmi/serial/internal/Generated";
+
+    /** The locals that every generated method but the leaf copy starts with. */
+    static final int TRAVERSAL = 1;
+
+    static final int ORIGINAL = 2;
+
+    final FieldLayout layout;
+
+    private final ClassWriter file = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
+    private final List<Object> constants = new ArrayList<>();
+
+    CodecCompiler(FieldLayout layout) {
+        this.layout = layout;
+    }
+
+    static CompiledCodec compile(Codec codec, FieldLayout layout) {
+        try {
+            return (codec instanceof RecordCodec record ? new RecordCompiler(record) : new PlainCompiler(layout))
+                    .define(codec);
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException("No codec could be generated for " + codec.type.getName(), e);
+        }
+    }
+
+    /** Generates all methods but {@code write}. */
+    abstract void generateBuilders() throws IllegalAccessException;
+
+    private CompiledCodec define(Codec codec) throws ReflectiveOperationException {
+        String parent = Type.getInternalName(CompiledCodec.class);
+        file.visit(Opcodes.V17, ACC_FINAL, NAME, null, parent, null);
+        Code init = method("<init>", void.class, Codec.class);
+        init.visitVarInsn(ALOAD, 0);
+        init.visitVarInsn(ALOAD, 1);
+        init.visitMethodInsn(INVOKESPECIAL, parent, "<init>", Code.descriptor(void.class, Codec.class), false);
+        init.visitInsn(RETURN);
+        init.end();
+        generateWrite();
+        generateBuilders();
+        generateConstants();
+        Class<?> generated = MethodHandles.lookup()
+                .defineHiddenClassWithClassData(file.toByteArray(), constants, true)
+                .lookupClass();
+        return (CompiledCodec) generated.getDeclaredConstructor(Codec.class).newInstance(codec);
+    }
+
+    /** Gives a generated class's initializer one of its constants. */
+    static Object constant(MethodHandles.Lookup own, int index) throws IllegalAccessException {
+        return MethodHandles.classDataAt(own, "_", Object.class, index);
+    }
+
+    private void generateConstants() {
+        Code code = new Code(file.visitMethod(ACC_STATIC, "<clinit>", "()V", null, null));
+        for (int i = 0; i < constants.size(); i++) {
+            Class<?> type = typeOf(constants.get(i));
+            file.visitField(ACC_STATIC | ACC_FINAL, "c" + i, Type.getDescriptor(type), null, null);
+            code.callStatic(MethodHandles.class, "lookup", MethodHandles.Lookup.class);
+            code.push(i);
+            code.callStatic(CodecCompiler.class, "constant", Object.class, MethodHandles.Lookup.class, int.class);
+            code.visitTypeInsn(CHECKCAST, Type.getInternalName(type));
+            code.visitFieldInsn(PUTSTATIC, NAME, "c" + i, Type.getDescriptor(type));
+        }
+        code.visitInsn(RETURN);
+        code.end();
+    }
+
+    private static Class<?> typeOf(Object constant) {
+        return constant instanceof MethodHandle ? MethodHandle.class : Constructor.class;
+    }
+
+    private void generateWrite() throws IllegalAccessException {
+        Code code = method("write", boolean.class, GraphWriter.class, Object.class);
+        int bytes = 3;
+        int offset = 4;
+        reserveBytes(code, GraphWriter.class, "out", WireOutput.class, "claim", bytes, offset);
+        int at = 0;
+        for (SerialField field : layout.primitives) {
+            code.loadOffset(bytes, offset, at);
+            get(code, field, ORIGINAL);
+            code.callStatic(Bytes.class, "put", void.class, byte[].class, int.class, field.type);
+            at += sizeOf(field);
+        }
+        for (int i = 0; i < layout.references.length; i++) {
+            SerialField field = layout.references[i];
+            code.load(TRAVERSAL);
+            get(code, field, ORIGINAL);
+            if (field.type == String.class) {
+                code.visitTypeInsn(CHECKCAST, "java/lang/String");
+                code.call(GraphWriter.class, "writeString", void.class, String.class);
+                continue;
+            }
+            Label done = new Label();
+            code.call(GraphWriter.class, "write", boolean.class, Object.class);
+            code.visitJumpInsn(Opcodes.IFNE, done);
+            if (i + 1 < layout.references.length) {
+                code.load(TRAVERSAL);
+                code.loadOwner();
+                code.load(ORIGINAL);
+                code.push(i + 1);
+                code.call(GraphWriter.class, "suspend", boolean.class, Codec.class, Object.class, int.class);
+            } else {
+                code.push(0);
+            }
+            code.visitInsn(Opcodes.IRETURN);
+            code.visitLabel(done);
+        }
+        code.push(1);
+        code.visitInsn(Opcodes.IRETURN);
+        code.end();
+    }
+
+    /** Makes one bounds check for all primitive fields, and leaves the array and their offset in two locals. */
+    private void reserveBytes(
+            Code code, Class<?> traversal, String field, Class<?> wire, String method, int bytes, int offset) {
+        int size = 0;
+        for (SerialField primitive : layout.primitives) {
+            size += sizeOf(primitive);
+        }
+        if (size > 0) {
+            code.load(TRAVERSAL);
+            code.getField(traversal, field, wire);
+            code.visitInsn(Opcodes.DUP);
+            code.push(size);
+            code.call(wire, method, int.class, int.class);
+            code.store(int.class, offset);
+            code.getField(wire, "bytes", byte[].class);
+            code.store(Object.class, bytes);
+        }
+    }
+
+    final void takePrimitives(Code code, int bytes, int offset) {
+        reserveBytes(code, GraphReader.class, "in", WireInput.class, "take", bytes, offset);
+    }
+
+    /** Pushes the primitive field with that index, after {@link #takePrimitives}. */
+    final void readPrimitive(Code code, int index, int bytes, int offset) {
+        int at = 0;
+        for (int i = 0; i < index; i++) {
+            at += sizeOf(layout.primitives[i]);
+        }
+        Class<?> type = layout.primitives[index].type;
+        code.loadOffset(bytes, offset, at);
+        code.callStatic(Bytes.class, type.getName() + "At", type, byte[].class, int.class);
+    }
+
+    private static int sizeOf(SerialField field) {
+        return Objects.requireNonNull(field.primitive).size;
+    }
+
+    final Code method(String name, Class<?> result, Class<?>... parameters) {
+        return new Code(file.visitMethod(0, name, Code.descriptor(result, parameters), null, null));
+    }
+
+    final void loadConstant(Code code, Object constant) {
+        code.visitFieldInsn(GETSTATIC, NAME, "c" + constants.size(), Type.getDescriptor(typeOf(constant)));
+        constants.add(constant);
+    }
+
+    /** Pushes a field of the object in a local. */
+    final void get(Code code, SerialField field, int holder) throws IllegalAccessException {
+        MethodHandle getter = MethodHandles.lookup().unreflectGetter(field.storage);
+        loadConstant(code, getter.asType(getter.type().erase()));
+        code.load(holder);
+        code.invokeExact(getter.type().erase());
+    }
+
+    static Class<?> erased(SerialField field) {
+        return field.primitive != null ? field.type : Object.class;
+    }
+}

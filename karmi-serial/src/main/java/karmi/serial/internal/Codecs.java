@@ -1,0 +1,170 @@
+package karmi.serial.internal;
+
+import java.io.Externalizable;
+import java.io.Serializable;
+import java.lang.invoke.SerializedLambda;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Proxy;
+import karmi.Immutable;
+import karmi.serial.ObjectPolicy;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses the codec for a class under one {@link ObjectPolicy}. Thread-safe. */
+public final class Codecs extends ClassValue<Codec> {
+    /** How far {@link #isImmutable} looks into records inside records. Beyond it they are copied, which is harmless. */
+    private static final int RECORD_DEPTH = 4;
+
+    /** What no policy has a say in, and with it all generated code, is shared by all connections. */
+    private static final ClassValue<Codec> SHARED = new ClassValue<>() {
+        @Override
+        protected Codec computeValue(Class<?> type) {
+            Codec codec = choose(type);
+            codec.immutable |= isImmutableClass(type);
+            return codec;
+        }
+    };
+
+    final ObjectPolicy policy;
+
+    public Codecs(ObjectPolicy policy) {
+        this.policy = policy;
+    }
+
+    @Override
+    protected Codec computeValue(Class<?> type) {
+        if (type.isArray() || isJdk(type) || Enum.class.isAssignableFrom(type) || type == Token.class) {
+            return SHARED.get(type);
+        }
+        return switch (policy.treatmentOf(type)) {
+            case COPY -> SHARED.get(type);
+            case REFERENCE -> ReferenceCodec.INSTANCE;
+            case REPLACE -> ReplacingCodec.byPolicy(SHARED.get(type), policy);
+        };
+    }
+
+    /** Copies a value that needs no traversal. Gives null for any other. */
+    public @Nullable Object copyAlone(Object value) {
+        Codec codec = get(value.getClass());
+        if (codec.immutable) {
+            return value;
+        }
+        if (codec == ReferenceCodec.INSTANCE) {
+            return policy.copyReference(value);
+        }
+        return codec.leaf ? codec.copyLeaf(value) : null;
+    }
+
+    boolean isImmutable(@Nullable Object value) {
+        return isImmutable(value, RECORD_DEPTH);
+    }
+
+    private boolean isImmutable(@Nullable Object value, int depth) {
+        if (value == null) {
+            return true;
+        }
+        Codec codec = get(value.getClass());
+        if (codec.immutable || depth == 0 || !(codec instanceof RecordCodec record) || record.hasHook()) {
+            return codec.immutable;
+        }
+        for (SerialField field : record.layout.references) {
+            if (!isImmutable(field.get(value), depth - 1)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Whether every value of a field with this declared type is immutable, under any policy. */
+    static boolean holdsImmutable(Class<?> declared) {
+        return declared.isEnum() || (Modifier.isFinal(declared.getModifiers()) && isListed(declared));
+    }
+
+    private static boolean isImmutableClass(Class<?> type) {
+        return Immutable.class.isAssignableFrom(type) || isListed(type);
+    }
+
+    private static boolean isListed(Class<?> type) {
+        return isJdk(type) && ImmutableJdkClasses.contains(type.getName());
+    }
+
+    static boolean isJdk(Class<?> type) {
+        ClassLoader loader = type.getClassLoader();
+        return loader == null || loader == ClassLoader.getPlatformClassLoader();
+    }
+
+    /** Whether the fields are within reach. The JDK's never are, so that JVM flags cannot change the wire format. */
+    static boolean isOpen(Class<?> type) {
+        return !isJdk(type) && type.getModule().isOpen(type.getPackageName(), Codecs.class.getModule());
+    }
+
+    private static Codec choose(Class<?> type) {
+        Codec builtIn = BuiltInCodecs.of(type);
+        if (builtIn != null) {
+            return builtIn;
+        }
+        if (type.isArray()) {
+            return type == StackTraceElement[].class ? new StackTraceCodec() : new ArrayCodec(type);
+        }
+        if (Enum.class.isAssignableFrom(type) && type != Enum.class) {
+            return type.isEnum() ? new EnumCodec(type) : SHARED.get(type.getSuperclass());
+        }
+        boolean serializable = Serializable.class.isAssignableFrom(type);
+        if (type.isHidden() || type == SerializedLambda.class) {
+            return serializable
+                    ? new LambdaCodec()
+                    : new RefusingCodec(type, "it is a lambda that is not Serializable and that jpc did not compile");
+        }
+        if (Proxy.class.isAssignableFrom(type) && (type == Proxy.class || Proxy.isProxyClass(type))) {
+            return new ProxyCodec();
+        }
+        if (Modifier.isAbstract(type.getModifiers())) {
+            return new RefusingCodec(type, "it is abstract");
+        }
+        if (Throwable.class.isAssignableFrom(type)) {
+            return new ThrowableCodec(type);
+        }
+        return isOpen(type) ? chooseForProgram(type, serializable) : chooseForJdk(type, serializable);
+    }
+
+    private static Codec chooseForJdk(Class<?> type, boolean serializable) {
+        Codec codec = CollectionCodec.of(type);
+        if (codec == null) {
+            codec = JdkValueCodec.of(type);
+        }
+        if (codec != null) {
+            return codec;
+        }
+        if (serializable) {
+            return new OpaqueCodec(type);
+        }
+        String reason = isJdk(type)
+                ? "it is a JDK class that is not Serializable"
+                : "it is not Serializable, and " + type.getModule() + " does not open its package";
+        RefusingCodec refusing = new RefusingCodec(type, reason);
+        return Views.isView(type) ? ReplacingCodec.bySnapshot(refusing) : refusing;
+    }
+
+    private static Codec chooseForProgram(Class<?> type, boolean serializable) {
+        boolean external = Externalizable.class.isAssignableFrom(type) && !type.isRecord();
+        Class<?> closed = external ? null : SerialClass.closedSuperclassWithState(type);
+        if (closed != null && serializable) {
+            Codec collection = CollectionSubclassCodec.ofSubclass(type, closed);
+            return collection != null ? collection : new OpaqueCodec(type);
+        }
+        if (closed != null) {
+            return new RefusingCodec(type, "its superclass " + closed.getName() + " is not Serializable");
+        }
+        SerialClass model = new SerialClass(type);
+        Codec codec;
+        if (type.isRecord()) {
+            codec = new RecordCodec(model);
+        } else if (model.constructor == null) {
+            String needy = external ? "it is Externalizable" : "its first superclass that is not Serializable";
+            String lack = external ? " and has no public" : " has no accessible";
+            codec = new RefusingCodec(type, needy + lack + " constructor without parameters");
+        } else {
+            codec = model.hasHooks() ? new HookedCodec(model, model.describeLevels()) : new PlainCodec(model);
+        }
+        return model.writeReplace == null ? codec : ReplacingCodec.byHook(codec, model.writeReplace);
+    }
+}

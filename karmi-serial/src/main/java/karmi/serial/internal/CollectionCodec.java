@@ -1,0 +1,287 @@
+package karmi.serial.internal;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.LinkedList;
+import java.util.Map;
+import java.util.Objects;
+import java.util.PriorityQueue;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The JDK's everyday mutable collections and maps, through their public methods. A map's parts alternate. */
+class CollectionCodec extends CompositeCodec {
+    /** How a collection finds its elements. */
+    enum Order {
+        /** By position or identity, so it can be filled at once. */
+        POSITION,
+        HASH,
+        /** By a comparator, which is the first part. */
+        SORT
+    }
+
+    final Class<?> base;
+    final Order order;
+
+    /** The index of the first element among the parts. */
+    final int first;
+
+    private final int partsPerElement;
+
+    CollectionCodec(Class<?> type, Class<?> base, Order order, int extraParts) {
+        super(type, Tag.DESCRIBED, order == Order.SORT || base == LinkedHashMap.class ? 1 : 0);
+        this.base = base;
+        this.order = order;
+        this.first = head + extraParts;
+        this.partsPerElement = Map.class.isAssignableFrom(base) ? 2 : 1;
+    }
+
+    static @Nullable Codec of(Class<?> type) {
+        Order order = orderOf(type);
+        return order == null ? null : new CollectionCodec(type, type, order, 0);
+    }
+
+    static @Nullable Order orderOf(Class<?> type) {
+        return switch (type.getName()) {
+            case "java.util.ArrayList",
+                    "java.util.LinkedList",
+                    "java.util.ArrayDeque",
+                    "java.util.Vector",
+                    "java.util.Stack",
+                    "java.util.IdentityHashMap",
+                    "java.util.concurrent.CopyOnWriteArrayList",
+                    "java.util.concurrent.ConcurrentLinkedQueue",
+                    "java.util.concurrent.ConcurrentLinkedDeque" -> Order.POSITION;
+            case "java.util.HashMap",
+                    "java.util.LinkedHashMap",
+                    "java.util.HashSet",
+                    "java.util.LinkedHashSet",
+                    "java.util.Hashtable",
+                    "java.util.concurrent.ConcurrentHashMap" -> Order.HASH;
+            case "java.util.TreeMap",
+                    "java.util.TreeSet",
+                    "java.util.PriorityQueue",
+                    "java.util.concurrent.ConcurrentSkipListMap" -> Order.SORT;
+            default -> null;
+        };
+    }
+
+    @Override
+    @Nullable
+    Object[] split(Object value) {
+        @Nullable Object[] parts = contents(value, first);
+        if (value instanceof SortedMap<?, ?> map) {
+            parts[0] = map.comparator();
+        } else if (value instanceof SortedSet<?> set) {
+            parts[0] = set.comparator();
+        } else if (value instanceof PriorityQueue<?> queue) {
+            parts[0] = queue.comparator();
+        } else if (value instanceof LinkedHashMap<?, ?> map) {
+            parts[0] = isAccessOrdered(map);
+        }
+        return parts;
+    }
+
+    /** The elements, or keys and values, after that many free places. */
+    static @Nullable Object[] contents(Object value, int free) {
+        if (value instanceof HashMap<?, ?> map) {
+            @Nullable Object[] parts = new Object[free + 2 * map.size()];
+            int at = free;
+            for (Map.Entry<?, ?> entry : map.entrySet()) {
+                parts[at++] = entry.getKey();
+                parts[at++] = entry.getValue();
+            }
+            return parts;
+        }
+        if (value instanceof Map<?, ?> map) {
+            Object[] entries = map.entrySet().toArray();
+            @Nullable Object[] parts = new Object[free + 2 * entries.length];
+            for (int i = 0; i < entries.length; i++) {
+                parts[free + 2 * i] = ((Map.Entry<?, ?>) entries[i]).getKey();
+                parts[free + 2 * i + 1] = ((Map.Entry<?, ?>) entries[i]).getValue();
+            }
+            return parts;
+        }
+        Object[] elements = ((Collection<?>) value).toArray();
+        if (free == 0) {
+            return elements;
+        }
+        Object[] parts = new Object[free + elements.length];
+        System.arraycopy(elements, 0, parts, free, elements.length);
+        return parts;
+    }
+
+    /** No method tells the order, so an emptied clone is tried out. */
+    private static boolean isAccessOrdered(LinkedHashMap<?, ?> map) {
+        Map<@Nullable Object, @Nullable Object> probe = asMap(map.clone());
+        probe.clear();
+        probe.put(0, 0);
+        probe.put(1, 1);
+        probe.put(0, 0);
+        return Objects.equals(probe.keySet().iterator().next(), 1);
+    }
+
+    @Override
+    @SuppressWarnings("JdkObsolete") // The copy has the original's class.
+    Object create(Build build) throws ReflectiveOperationException {
+        int size = (build.parts.length - first) / partsPerElement;
+        if (base == ArrayList.class) {
+            return new ArrayList<>(size);
+        } else if (base == HashMap.class) {
+            return new HashMap<>(capacityFor(size));
+        } else if (base == HashSet.class) {
+            return new HashSet<>(capacityFor(size));
+        } else if (base == LinkedHashSet.class) {
+            return new LinkedHashSet<>(capacityFor(size));
+        } else if (base == LinkedHashMap.class) {
+            return new LinkedHashMap<>(capacityFor(size), 0.75f, part(build, 0, Boolean.class));
+        } else if (base == LinkedList.class) {
+            return new LinkedList<>();
+        } else if (base == TreeMap.class) {
+            return new TreeMap<>((Comparator<?>) build.parts[0]);
+        }
+        return order == Order.SORT
+                ? base.getConstructor(Comparator.class).newInstance(build.parts[0])
+                : base.getConstructor().newInstance();
+    }
+
+    /** The table that the default constructor grows to, so that the usual map keeps its order of iteration. */
+    static int capacityFor(int size) {
+        return Math.max(16, (int) Math.ceil(size / 0.75));
+    }
+
+    @Override
+    void fill(Object shell, Build build) {
+        if (build.failedOnce) {
+            clear(shell);
+        }
+        addAll(shell, build.parts, first);
+        build.filledSize = sizeOf(shell);
+    }
+
+    private void addAll(Object shell, @Nullable Object[] parts, int from) {
+        if (partsPerElement == 2) {
+            Map<@Nullable Object, @Nullable Object> map = asMap(shell);
+            for (int i = from; i < parts.length; i += 2) {
+                map.put(parts[i], parts[i + 1]);
+            }
+        } else if (from == 0 && order == Order.POSITION) {
+            asCollection(shell).addAll(Arrays.asList(parts));
+        } else {
+            Collection<@Nullable Object> collection = asCollection(shell);
+            for (int i = from; i < parts.length; i++) {
+                collection.add(parts[i]);
+            }
+        }
+    }
+
+    @Override
+    boolean comparesParts(@Nullable Object[] parts) {
+        if (order == Order.POSITION) {
+            return false;
+        }
+        return (order == Order.SORT && parts.length > first && parts[0] != null)
+                || !areSimple(parts, first, partsPerElement);
+    }
+
+    /** Whether the keys are complete as soon as they exist. */
+    static boolean areSimple(@Nullable Object[] parts, int from, int step) {
+        for (int i = from; i < parts.length; i += step) {
+            Object key = parts[i];
+            if (!(key instanceof String || key instanceof Integer || key instanceof Long || key instanceof Enum<?>)
+                    && !(key == null || key instanceof Character || key instanceof Double)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Works on the present contents, since a hook may have changed them. */
+    @Override
+    boolean repair(Build build) {
+        Object shell = build.shell;
+        if (shell == null || order == Order.POSITION) {
+            return false;
+        }
+        int size = sizeOf(shell);
+        if (size == build.filledSize && size < (build.parts.length - first) / partsPerElement) {
+            // Keys that were incomplete looked equal.
+            clear(shell);
+            fill(shell, build);
+            return build.filledSize != size;
+        }
+        @Nullable Object[] present = contents(shell, 0);
+        boolean heap = base == PriorityQueue.class;
+        if (!heap && isSearchable(shell, present, partsPerElement)) {
+            return false;
+        }
+        clear(shell);
+        addAll(shell, present, 0);
+        return !heap;
+    }
+
+    static boolean isSearchable(Object collection, @Nullable Object[] contents, int step) {
+        for (int i = 0; i < contents.length; i += step) {
+            if (!(step == 2
+                    ? asMap(collection).containsKey(contents[i])
+                    : asCollection(collection).contains(contents[i]))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private int sizeOf(Object shell) {
+        return partsPerElement == 2 ? asMap(shell).size() : asCollection(shell).size();
+    }
+
+    private void clear(Object shell) {
+        if (partsPerElement == 2) {
+            asMap(shell).clear();
+        } else {
+            asCollection(shell).clear();
+        }
+    }
+
+    @SuppressWarnings("unchecked") // Element types are erased.
+    private static Map<@Nullable Object, @Nullable Object> asMap(Object map) {
+        return (Map<@Nullable Object, @Nullable Object>) map;
+    }
+
+    @SuppressWarnings("unchecked") // Element types are erased.
+    private static Collection<@Nullable Object> asCollection(Object collection) {
+        return (Collection<@Nullable Object>) collection;
+    }
+
+    @Override
+    void listChildren(Object value, PathFinder finder) {
+        if (order == Order.SORT) {
+            finder.child(".comparator()", split(value)[0]);
+        }
+        if (value instanceof Map<?, ?> map) {
+            listEntries(map, finder);
+        } else {
+            finder.elements(contents(value, 0), 0);
+        }
+    }
+
+    static void listEntries(Map<?, ?> map, PathFinder finder) {
+        Object[] parts = contents(map, 0);
+        for (int i = 0; i < parts.length; i += 2) {
+            finder.child(".keySet()[" + i / 2 + "]", parts[i]);
+            // The toString of any other key would be the program's code.
+            String label = parts[i] instanceof String text
+                    ? "[\"" + text + "\"]"
+                    : areSimple(parts, i, parts.length) ? "[" + parts[i] + "]" : ".values()[" + i / 2 + "]";
+            finder.child(label, parts[i + 1]);
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package karmi.serial.internal;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import karmi.serial.internal.ClassDescription.Form;
+import org.jspecify.annotations.Nullable;
+
+/** Enum constants travel as the sender's ordinal, and are matched by name once a connection. */
+final class EnumCodec extends Codec {
+    private final List<String> names;
+    private final @Nullable Object[] constants;
+    private final @Nullable VersionCheck check;
+
+    EnumCodec(Class<?> type) {
+        this(type, new ArrayList<>(), type.getEnumConstants(), null);
+        for (Object constant : type.getEnumConstants()) {
+            names.add(((Enum<?>) constant).name());
+        }
+    }
+
+    private EnumCodec(Class<?> type, List<String> names, @Nullable Object[] constants, @Nullable VersionCheck check) {
+        super(type, Tag.DESCRIBED);
+        this.names = names;
+        this.constants = constants;
+        this.check = check;
+        immutable = true;
+        hasIdentity = false;
+    }
+
+    @Override
+    boolean write(GraphWriter writer, Object value) {
+        writer.out.writeVarint(((Enum<?>) value).ordinal());
+        return true;
+    }
+
+    @Override
+    @Nullable
+    Object read(GraphReader reader) {
+        int ordinal = reader.in.readVarint();
+        if (ordinal < 0 || ordinal >= constants.length) {
+            throw Failures.corrupt(type.getName() + " has no constant " + ordinal);
+        }
+        Object constant = constants[ordinal];
+        return constant != null
+                ? constant
+                : reader.assembly.fail(
+                        Objects.requireNonNull(check).missingConstant(type.getName(), names.get(ordinal)));
+    }
+
+    @Override
+    ClassDescription describe() {
+        return new ClassDescription(type.getName(), Form.ENUM, List.of(), names, new byte[0]);
+    }
+
+    @Override
+    Codec bind(ClassDescription remote, VersionCheck versions) {
+        versions.requireForm(describe(), remote);
+        if (remote.constants().equals(names)) {
+            return this;
+        }
+        @Nullable Object[] matched = new Object[remote.constants().size()];
+        for (int i = 0; i < matched.length; i++) {
+            int ordinal = names.indexOf(remote.constants().get(i));
+            matched[i] = ordinal < 0 ? null : constants[ordinal];
+        }
+        return new EnumCodec(type, remote.constants(), matched, versions);
+    }
+}

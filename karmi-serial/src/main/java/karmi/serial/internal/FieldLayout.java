@@ -1,0 +1,72 @@
+package karmi.serial.internal;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * The fields of a class without hooks, in wire order, handled by reflection. That costs nothing to set up, and serves
+ * until a class has been used often enough to repay generated code.
+ */
+final class FieldLayout {
+    /** Objects of a class that are handled before its code is generated. Tests set it to reach either path. */
+    private static final int COMPILE_AFTER = Integer.getInteger("karmi.serial.compileAfter", 1000);
+
+    /** More would make a method too large for the JIT, or a constructor too wide for a method handle. */
+    private static final int MAX_COMPILED_FIELDS = 120;
+
+    final SerialClass model;
+    final SerialField[] primitives;
+    final SerialField[] references;
+
+    /** Updated without synchronization: a lost count only delays the compiler, or makes it run twice. */
+    private int uses;
+
+    FieldLayout(SerialClass model) {
+        this.model = model;
+        List<SerialField> primitiveFields = new ArrayList<>();
+        List<SerialField> referenceFields = new ArrayList<>();
+        for (SerialLevel level : model.levels) {
+            for (SerialField field : level.fields) {
+                (field.primitive != null ? primitiveFields : referenceFields).add(field);
+            }
+        }
+        primitives = primitiveFields.toArray(new SerialField[0]);
+        references = referenceFields.toArray(new SerialField[0]);
+    }
+
+    int size() {
+        return primitives.length + references.length;
+    }
+
+    SerialField field(int index) {
+        return index < primitives.length ? primitives[index] : references[index - primitives.length];
+    }
+
+    /** Counts a use, and gives the codec its generated code when the time has come. */
+    void count(Codec codec) {
+        if (uses <= COMPILE_AFTER && uses++ == COMPILE_AFTER && size() <= MAX_COMPILED_FIELDS) {
+            codec.compiled = CodecCompiler.compile(codec, this);
+        }
+    }
+
+    boolean write(Codec codec, GraphWriter writer, Object value) {
+        for (SerialField field : primitives) {
+            Objects.requireNonNull(field.primitive).write(writer.out, Objects.requireNonNull(field.get(value)));
+        }
+        return writeReferences(codec, writer, value, 0);
+    }
+
+    boolean writeReferences(Codec codec, GraphWriter writer, Object value, int from) {
+        for (int i = from; i < references.length; i++) {
+            if (!writer.write(references[i].get(value))) {
+                return i + 1 < references.length && writer.suspend(codec, value, i + 1);
+            }
+        }
+        return true;
+    }
+
+    Object readPrimitive(WireInput in, int index) {
+        return Objects.requireNonNull(primitives[index].primitive).read(in);
+    }
+}

@@ -1,0 +1,190 @@
+package karmi.serial.internal;
+
+import java.util.Arrays;
+import java.util.List;
+import karmi.serial.CopyException;
+import karmi.serial.ObjectPolicy;
+import karmi.serial.ValueInput;
+import org.jspecify.annotations.Nullable;
+
+/** Reads what a {@link GraphWriter} wrote. */
+public final class GraphReader extends GraphBuilder {
+    final WireInput in;
+    final Codecs codecs;
+    final ClassSource classes;
+
+    /** How many hooks are running inside each other. */
+    int nestedHooks;
+
+    /** Whether the message holds a remote reference, whose {@code hashCode} may make a call. */
+    boolean sawReference;
+
+    private final @Nullable List<Object> passed;
+    private @Nullable Codec[] byTag = BuiltInCodecs.byTag();
+    private int roots;
+    private @Nullable ValueInput values;
+
+    public GraphReader(SegmentInput in, ObjectPolicy policy) {
+        super(new Assembly());
+        this.in = in;
+        this.codecs = new Codecs(policy);
+        this.classes = new DescribedClasses(in.descriptions, codecs, in.settings);
+        this.passed = null;
+    }
+
+    /** Reads a local writer's bytes into a copier's assembly. */
+    GraphReader(GraphWriter writer, Assembly assembly) {
+        super(assembly);
+        this.in = new WireInput(new byte[0], 0);
+        this.codecs = writer.codecs;
+        this.classes = writer.numbers;
+        this.passed = writer.passed;
+    }
+
+    public @Nullable Object readRoot() {
+        int index = roots++;
+        try {
+            Object root = whole(null);
+            return sawReference && !(root instanceof Marker) ? root : assembly.complete(root);
+        } catch (RuntimeException | LinkageError e) {
+            throw Failures.atRoot(e, index, null, codecs);
+        }
+    }
+
+    /** Forgets the message's objects, and gives the work on them that is left. */
+    public @Nullable Runnable endMessage() {
+        if (roots == 0) {
+            return null;
+        }
+        Backlog backlog = assembly.detachBacklog();
+        reset();
+        return backlog == null ? null : new Completion(backlog, codecs);
+    }
+
+    private record Completion(Backlog backlog, Codecs codecs) implements Runnable {
+        @Override
+        public void run() {
+            try {
+                backlog.complete();
+            } catch (RuntimeException | LinkageError e) {
+                throw Failures.atRoot(e, -1, null, codecs);
+            }
+        }
+    }
+
+    @Override
+    void reset() {
+        super.reset();
+        roots = 0;
+        nestedHooks = 0;
+        sawReference = false;
+    }
+
+    @Override
+    @Nullable
+    Object next(@Nullable Object original) {
+        return read();
+    }
+
+    /** Gives the next child, or a {@link Marker}. */
+    @Nullable
+    Object read() {
+        int tag = in.readVarint();
+        return tag == Tag.NULL ? null : readTagged(tag);
+    }
+
+    private @Nullable Object readTagged(int tag) {
+        if (tag < Tag.FIRST_DESCRIBED) {
+            if (tag == Tag.STRING) {
+                return assembly.add(in.readString());
+            } else if (tag == BoxCodec.INT_TAG) {
+                return in.readInt();
+            } else if (tag == Tag.SEEN) {
+                return assembly.lookUp(in.readVarint());
+            } else if (tag == Tag.PASSED && passed != null) {
+                return passed.get(in.readVarint());
+            }
+        }
+        Codec[] table = byTag;
+        Codec codec = tag >= 0 && tag < table.length ? table[tag] : null;
+        return start(codec != null ? codec : bind(tag), null);
+    }
+
+    private Codec bind(int tag) {
+        if (tag < Tag.FIRST_DESCRIBED) {
+            throw Failures.corrupt("tag " + tag + " is unknown");
+        }
+        Codec codec = classes.codec(tag - Tag.FIRST_DESCRIBED);
+        if (tag >= byTag.length) {
+            byTag = Arrays.copyOf(byTag, 2 * tag);
+        }
+        byTag[tag] = codec;
+        return codec;
+    }
+
+    @Override
+    @Nullable
+    Object start(Codec codec, @Nullable Object original) {
+        int left = budget;
+        if (left == 0) {
+            return suspend(codec, null, null, Frames.START);
+        }
+        budget = left - 1;
+        CompiledCodec compiled = codec.compiled;
+        Object result = compiled != null ? compiled.read(this) : codec.read(this);
+        budget = left;
+        return result;
+    }
+
+    boolean isLocal() {
+        return passed != null;
+    }
+
+    /** For the policy, which reads references. */
+    ValueInput values() {
+        if (values == null) {
+            values = new PrimitiveInput(in) {
+                @Override
+                public @Nullable Object readObject() {
+                    return readRequired();
+                }
+            };
+        }
+        return values;
+    }
+
+    /** Counts a use of the real stack. An honest writer keeps well within this bound. */
+    void enterHook() {
+        if (++nestedHooks > 3 * Frames.MAX_NESTED_HOOKS) {
+            throw Failures.corrupt("its values are nested more deeply than any sender does");
+        }
+    }
+
+    /** Reads a value for code that will look at it, with the work on it done as far as it can be. */
+    @Nullable
+    Object readSettled() {
+        int mark = assembly.deferrals;
+        return assembly.settle(whole(null), mark);
+    }
+
+    /** Reads a value that the policy cannot do without, even inside one that may be given up. */
+    private @Nullable Object readRequired() {
+        int tolerance = assembly.tolerance;
+        assembly.tolerance = 0;
+        Object value = assembly.demand(readSettled(), ObjectPolicy.class);
+        assembly.tolerance = tolerance;
+        return value;
+    }
+
+    /** Like {@link #readSettled}, but gives null if a class is missing or differs, or the program's code throws. */
+    @Nullable
+    Object readOrNull() {
+        enterHook();
+        int firstHandle = assembly.count();
+        CopyException outer = assembly.beginTolerating();
+        Object value = readSettled();
+        boolean intact = assembly.endTolerating(outer, firstHandle);
+        nestedHooks--;
+        return intact ? value : null;
+    }
+}

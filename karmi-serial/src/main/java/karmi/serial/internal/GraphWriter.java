@@ -1,0 +1,265 @@
+package karmi.serial.internal;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import karmi.serial.CopyException;
+import karmi.serial.ObjectPolicy;
+import karmi.serial.ValueOutput;
+import karmi.serial.internal.CodecCache.Entry;
+import org.jspecify.annotations.Nullable;
+
+/** Walks a graph depth first and writes it. */
+public final class GraphWriter {
+    enum Purpose {
+        /** For another JVM. */
+        WIRE,
+        /** For a {@link GraphReader} in this JVM, as part of a local copy. */
+        LOCAL,
+        /** To learn whether a value can be written at all. */
+        TRIAL
+    }
+
+    final WireOutput out;
+    final Codecs codecs;
+    final Purpose purpose;
+    final ClassNumbers numbers;
+
+    /** In a local copy, the values that go round the bytes. */
+    final List<Object> passed = new ArrayList<>();
+
+    /** How many hooks are running inside each other. */
+    int nestedHooks;
+
+    private final IdentityTable seen;
+    private final CodecCache cache;
+    private final Frames frames = new Frames();
+    private int budget = Frames.BUDGET;
+    private int roots;
+    private @Nullable GraphWriter trial;
+    private @Nullable ValueOutput values;
+
+    public GraphWriter(SegmentOutput out, ObjectPolicy policy) {
+        this(out, new Codecs(policy), Purpose.WIRE, new IdentityTable(), out.descriptions);
+    }
+
+    GraphWriter(WireOutput out, Codecs codecs, Purpose purpose, IdentityTable seen, @Nullable WireOutput descriptions) {
+        this.out = out;
+        this.codecs = codecs;
+        this.purpose = purpose;
+        this.seen = seen;
+        this.cache = new CodecCache(codecs);
+        this.numbers = new ClassNumbers(descriptions);
+    }
+
+    public void writeRoot(@Nullable Object root) {
+        int index = roots++;
+        try {
+            writeWhole(root);
+        } catch (RuntimeException | LinkageError e) {
+            throw Failures.atRoot(e, index, root, codecs);
+        }
+    }
+
+    /** Forgets the message's objects. */
+    public void endMessage() {
+        if (roots != 0) {
+            reset();
+        }
+    }
+
+    void reset() {
+        roots = 0;
+        nestedHooks = 0;
+        budget = Frames.BUDGET;
+        seen.clear();
+        frames.clear();
+        passed.clear();
+        if (trial != null) {
+            trial.reset();
+        }
+    }
+
+    /** Writes a value to its end, whatever its depth. */
+    void writeWhole(@Nullable Object value) {
+        int base = frames.size();
+        if (!write(value)) {
+            drive(base);
+        }
+    }
+
+    /** Like {@link #writeWhole}, for an object that has its handle. */
+    void writeWhole(Codec codec, Object value) {
+        int base = frames.size();
+        if (!writeAs(codec, value)) {
+            drive(base);
+        }
+    }
+
+    private void drive(int base) {
+        int before = budget;
+        budget = Math.max(before, 2);
+        frames.reverseFrom(base);
+        while (frames.size() > base) {
+            int top = frames.pop();
+            Codec codec = frames.codec(top);
+            Object holder = Objects.requireNonNull(frames.holder(top));
+            int index = frames.index(top);
+            if (!(index == Frames.START ? start(codec, holder) : codec.resumeWrite(this, holder, index))) {
+                frames.reverseFrom(top);
+            }
+        }
+        budget = before;
+    }
+
+    /** Writes a child. False means that it is unfinished, and the caller must {@link #suspend}. */
+    boolean write(@Nullable Object value) {
+        if (value == null) {
+            out.writeByte(Tag.NULL);
+            return true;
+        }
+        return writeObject(value);
+    }
+
+    private boolean writeObject(Object value) {
+        Entry entry = cache.get(value.getClass());
+        Codec codec = entry.codec;
+        if (codec.hasIdentity) {
+            if (purpose == Purpose.LOCAL && codecs.isImmutable(value)) {
+                pass(value);
+                return true;
+            }
+            int handle = seen.findOrAdd(value);
+            if (handle >= 0) {
+                out.writeByte(Tag.SEEN);
+                out.writeVarint(handle);
+                return true;
+            }
+        } else if (purpose == Purpose.LOCAL && codec.immutable) {
+            pass(value);
+            return true;
+        }
+        int tag = entry.tag;
+        if (tag == Tag.DESCRIBED) {
+            tag = entry.tag = numbers.tagOf(codec);
+        }
+        if (tag != Tag.OWN) {
+            out.writeVarint(tag);
+        }
+        return start(codec, value);
+    }
+
+    /** Writes an object that has its handle, with a codec of the caller's choice. */
+    boolean writeAs(Codec codec, Object value) {
+        if (codec.tag != Tag.OWN) {
+            out.writeVarint(codec.tag == Tag.DESCRIBED ? numbers.tagOf(codec) : codec.tag);
+        }
+        return start(codec, value);
+    }
+
+    /** Writes an object anew, and so that nothing refers to it again. */
+    boolean writeUnshared(Object value) {
+        Codec codec = cache.get(value.getClass()).codec;
+        if (!codec.hasIdentity || (purpose == Purpose.LOCAL && codec.immutable)) {
+            return writeObject(value);
+        }
+        seen.skip();
+        return writeAs(codec, value);
+    }
+
+    private boolean start(Codec codec, Object value) {
+        int left = budget;
+        if (left == 0) {
+            return suspend(codec, value, Frames.START);
+        }
+        budget = left - 1;
+        CompiledCodec compiled = codec.compiled;
+        boolean done = compiled != null ? compiled.write(this, value) : codec.write(this, value);
+        budget = left;
+        return done;
+    }
+
+    /** Writes the values from an index on, and suspends the codec with the array as its holder if need be. */
+    boolean writeAll(Codec codec, @Nullable Object[] values, int from) {
+        for (int i = from; i < values.length; i++) {
+            Object value = values[i];
+            if (value instanceof String text && purpose != Purpose.LOCAL) {
+                writeString(text);
+            } else if (value instanceof Integer number && purpose != Purpose.LOCAL) {
+                out.writeByte(BoxCodec.INT_TAG);
+                out.writeInt(number);
+            } else if (!write(value)) {
+                return i + 1 < values.length && suspend(codec, values, i + 1);
+            }
+        }
+        return true;
+    }
+
+    /** A short cut of {@link #write} for what is known to be a string. */
+    void writeString(@Nullable String text) {
+        if (text == null || purpose == Purpose.LOCAL) {
+            write(text);
+            return;
+        }
+        int handle = seen.findOrAdd(text);
+        if (handle >= 0) {
+            out.writeByte(Tag.SEEN);
+            out.writeVarint(handle);
+        } else {
+            out.writeByte(Tag.STRING);
+            out.writeString(text);
+        }
+    }
+
+    /** Notes the child to go on with. Always returns false. */
+    boolean suspend(Codec codec, Object holder, int index) {
+        frames.push(codec, holder, null, index);
+        return false;
+    }
+
+    /** For the policy, which writes references. */
+    ValueOutput values() {
+        if (values == null) {
+            values = new PrimitiveOutput(out) {
+                @Override
+                public void writeObject(@Nullable Object value) {
+                    writeWhole(value);
+                }
+            };
+        }
+        return values;
+    }
+
+    void pass(Object value) {
+        out.writeByte(Tag.PASSED);
+        out.writeVarint(passed.size());
+        passed.add(value);
+    }
+
+    /** Tries a value on a writer of its own, which remembers what went well until the message ends. */
+    boolean canWrite(Object value) {
+        if (trial == null) {
+            trial = new GraphWriter(new DiscardingOutput(), codecs, Purpose.TRIAL, new IdentityTable(), null);
+        }
+        try {
+            trial.writeWhole(value);
+            return true;
+        } catch (Refusal | CopyException | LinkageError e) {
+            trial.reset();
+            return false;
+        }
+    }
+
+    private static final class DiscardingOutput extends WireOutput {
+        @Override
+        void makeRoom(int count) {
+            position = 0;
+            if (bytes.length < count) {
+                super.makeRoom(count);
+            }
+        }
+
+        @Override
+        void writeElements(Primitive type, Object array, int length) {}
+    }
+}

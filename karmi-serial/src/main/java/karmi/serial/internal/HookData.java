@@ -1,0 +1,102 @@
+package karmi.serial.internal;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The values and {@link Token}s of one object with hooks, in order. */
+abstract class HookData {
+    final Assembly assembly;
+
+    /** A failure from outside the hook. The hook may catch it, but it still fails the message. */
+    @Nullable
+    RuntimeException fatal;
+
+    HookData(Assembly assembly) {
+        this.assembly = assembly;
+    }
+
+    /** The next item if it is a token, or null if it is a value. */
+    abstract @Nullable Token peek();
+
+    /** Consumes the next item. It may be pending. One that is not wanted may be of a class that is missing. */
+    abstract @Nullable Object next(boolean wanted);
+
+    /** Reads each item from the message when it is asked for. */
+    static final class Streamed extends HookData {
+        private final GraphReader reader;
+        private @Nullable Token peeked;
+
+        Streamed(GraphReader reader) {
+            super(reader.assembly);
+            this.reader = reader;
+        }
+
+        @Override
+        @Nullable
+        Token peek() {
+            if (peeked != null) {
+                return peeked;
+            }
+            try {
+                int at = reader.in.take(1);
+                reader.in.position = at;
+                if (reader.in.bytes[at] == Tag.TOKEN) {
+                    peeked = (Token) next(true);
+                }
+                return peeked;
+            } catch (RuntimeException e) {
+                fatal = e;
+                throw e;
+            }
+        }
+
+        @Override
+        @Nullable
+        Object next(boolean wanted) {
+            if (fatal != null) {
+                throw fatal;
+            }
+            Token token = peeked;
+            peeked = null;
+            try {
+                return token != null ? token : wanted ? reader.whole(null) : reader.readOrNull();
+            } catch (RuntimeException e) {
+                fatal = e;
+                throw e;
+            }
+        }
+    }
+
+    /** Replays items that have all been read. */
+    static final class Gathered extends HookData {
+        private final List<@Nullable Object> items;
+        private int position;
+
+        Gathered(Assembly assembly, List<@Nullable Object> items) {
+            super(assembly);
+            this.items = items;
+        }
+
+        @Override
+        @Nullable
+        Token peek() {
+            return item() instanceof Token token ? token : null;
+        }
+
+        @Override
+        @Nullable
+        Object next(boolean wanted) {
+            Object item = item();
+            position++;
+            return item;
+        }
+
+        private @Nullable Object item() {
+            if (position == items.size()) {
+                fatal = Failures.cutShort();
+                throw fatal;
+            }
+            return items.get(position);
+        }
+    }
+}

@@ -1,0 +1,213 @@
+package karmi.serial.internal;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.ObjectInputFilter;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.ObjectStreamClass;
+import java.io.OutputStream;
+import java.io.Serializable;
+import java.io.StreamCorruptedException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import karmi.serial.CopyException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One object as JDK serialization writes it, with a {@link Slot} in place of every other object that it refers to. This
+ * is the only way to the private fields of a JDK class that needs no JVM flag. The objects in the slots stay part of
+ * the surrounding graph, with its sharing and its rules.
+ */
+final class JdkImage {
+    /** Gives the objects for the slots, in order. */
+    interface Slots {
+        /** The owner is the object under construction, unless the JDK builds that through a proxy. */
+        @Nullable
+        Object fill(@Nullable Object owner) throws IOException;
+    }
+
+    /** Its field makes the JDK show the object under construction, so that the slot's value can refer back to it. */
+    private static final class Slot implements Serializable {
+        private static final long serialVersionUID = 1;
+
+        @SuppressWarnings("serial") // The object being serialized.
+        final @Nullable Object owner;
+
+        Slot(@Nullable Object owner) {
+            this.owner = owner;
+        }
+    }
+
+    private final byte[] bytes;
+    private final List<ObjectStreamClass> descriptors;
+
+    /** Why the image is of no use here. */
+    final @Nullable CopyException failure;
+
+    private JdkImage(byte[] bytes, List<ObjectStreamClass> descriptors, @Nullable CopyException failure) {
+        this.bytes = bytes;
+        this.descriptors = descriptors;
+        this.failure = failure;
+    }
+
+    /** An image that cannot be built. */
+    static JdkImage empty() {
+        return new JdkImage(new byte[0], List.of(), null);
+    }
+
+    /**
+     * Serializes an object.
+     *
+     * @param slots gets the objects that it refers to; if null, they are part of the image
+     * @param replaceable objects that it may refer to and that have a {@code writeReplace}
+     */
+    static JdkImage of(Object root, @Nullable List<Object> slots, List<Object> replaceable) throws IOException {
+        ByteArrayOutputStream image = new ByteArrayOutputStream(128);
+        List<ObjectStreamClass> classes = new ArrayList<>();
+        try (Output out = new Output(image, classes, root, slots)) {
+            out.writeInt(replaceable.size());
+            for (Object original : replaceable) {
+                out.writeAhead(original);
+            }
+            out.writeObject(root);
+        }
+        return new JdkImage(image.toByteArray(), classes, null);
+    }
+
+    void write(GraphWriter writer) {
+        writer.out.writeVarint(descriptors.size());
+        for (ObjectStreamClass descriptor : descriptors) {
+            writer.out.writeVarint(writer.numbers.numberOfDescriptor(descriptor.forClass()));
+        }
+        writer.out.writeBytes(bytes);
+    }
+
+    static JdkImage read(GraphReader reader) {
+        List<ObjectStreamClass> descriptors = new ArrayList<>();
+        CopyException failure = null;
+        for (int i = reader.in.readLength(1); i > 0; i--) {
+            int number = reader.in.readVarint();
+            try {
+                descriptors.add(reader.classes.descriptor(number));
+            } catch (CopyException e) {
+                failure = failure == null ? e : failure;
+            }
+        }
+        return new JdkImage(reader.in.readBytes(), descriptors, failure);
+    }
+
+    static void skip(WireInput in) {
+        for (int i = in.readLength(1); i > 0; i--) {
+            in.readVarint();
+        }
+        in.readBytes();
+    }
+
+    @Nullable
+    Object build(Slots slots) throws IOException, ClassNotFoundException {
+        if (failure != null) {
+            throw failure;
+        }
+        try (Input in = new Input(slots)) {
+            for (int ahead = in.readInt(); ahead > 0; ahead--) {
+                in.readObject();
+            }
+            return in.readObject();
+        }
+    }
+
+    private static final class Output extends ObjectOutputStream {
+        private final List<ObjectStreamClass> classes;
+        private final Object root;
+        private final @Nullable List<Object> slots;
+        private @Nullable Object ahead;
+        private @Nullable Object owner;
+        private boolean inRoot;
+
+        Output(OutputStream to, List<ObjectStreamClass> classes, Object root, @Nullable List<Object> slots)
+                throws IOException {
+            super(to);
+            this.classes = classes;
+            this.root = root;
+            this.slots = slots;
+            enableReplaceObject(slots != null);
+        }
+
+        /**
+         * The JDK calls {@code writeReplace} before {@link #replaceObject} and does not tell the original, which would
+         * lose its identity. Written alone, the original is known, and the JDK remembers its slot for later.
+         */
+        void writeAhead(Object original) throws IOException {
+            ahead = original;
+            writeObject(original);
+            ahead = null;
+        }
+
+        @Override
+        protected Object replaceObject(Object object) {
+            if (ahead == null && !inRoot) {
+                inRoot = true;
+                owner = object == root ? root : null;
+                return object;
+            }
+            Objects.requireNonNull(slots).add(ahead != null ? ahead : object);
+            return new Slot(owner);
+        }
+
+        @Override
+        protected void writeStreamHeader() {}
+
+        @Override
+        protected void writeClassDescriptor(ObjectStreamClass descriptor) throws IOException {
+            classes.add(descriptor);
+        }
+    }
+
+    private final class Input extends ObjectInputStream implements ObjectInputFilter {
+        /** A hash table may have this many buckets for each byte of its image. */
+        private static final int ELEMENTS_PER_BYTE = 16;
+
+        private final Slots slots;
+        private int nextDescriptor;
+
+        Input(Slots slots) throws IOException {
+            super(new ByteArrayInputStream(bytes));
+            this.slots = slots;
+            enableResolveObject(true);
+            setObjectInputFilter(this);
+        }
+
+        @Override
+        protected void readStreamHeader() {}
+
+        @Override
+        protected ObjectStreamClass readClassDescriptor() throws IOException {
+            if (nextDescriptor == descriptors.size()) {
+                throw new StreamCorruptedException("too many classes");
+            }
+            return descriptors.get(nextDescriptor++);
+        }
+
+        @Override
+        protected Class<?> resolveClass(ObjectStreamClass descriptor) {
+            return descriptor.forClass();
+        }
+
+        @Override
+        protected @Nullable Object resolveObject(@Nullable Object object) throws IOException {
+            return object instanceof Slot slot ? slots.fill(slot.owner) : object;
+        }
+
+        /** Refuses sizes that the image cannot back. {@code nCopies} reports its size without allocating it. */
+        @Override
+        public Status checkInput(FilterInfo info) {
+            boolean backed = info.arrayLength() <= (1 << 16) + (long) ELEMENTS_PER_BYTE * bytes.length;
+            return backed || descriptors.get(0).getName().equals("java.util.Collections$CopiesList")
+                    ? Status.ALLOWED
+                    : Status.REJECTED;
+        }
+    }
+}

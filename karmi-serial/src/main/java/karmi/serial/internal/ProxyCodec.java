@@ -1,0 +1,46 @@
+package karmi.serial.internal;
+
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+
+/** A dynamic proxy, as its handler and its interfaces. */
+final class ProxyCodec extends CompositeCodec {
+    ProxyCodec() {
+        super(Proxy.class, Tag.DESCRIBED, CONSTRUCTED);
+    }
+
+    @Override
+    Object[] split(Object value) {
+        List<Object> parts = new ArrayList<>();
+        parts.add(Proxy.getInvocationHandler(value));
+        Collections.addAll(parts, value.getClass().getInterfaces());
+        return parts.toArray();
+    }
+
+    /** Uses the first class loader, of the handler's and the interfaces', that can define the proxy. */
+    @Override
+    Object create(Build build) {
+        InvocationHandler handler = part(build, 0, InvocationHandler.class);
+        Class<?>[] interfaces = new Class<?>[build.parts.length - 1];
+        Arrays.setAll(interfaces, i -> part(build, i + 1, Class.class));
+        Class<?> guide = handler.getClass();
+        for (int i = 0; ; guide = interfaces[i++]) {
+            try {
+                return Proxy.newProxyInstance(guide.getClassLoader(), interfaces, handler);
+            } catch (IllegalArgumentException e) {
+                if (i == interfaces.length) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    @Override
+    void listChildren(Object value, PathFinder finder) {
+        finder.child(".handler", Proxy.getInvocationHandler(value));
+    }
+}

@@ -1,0 +1,173 @@
+package karmi.serial.internal;
+
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
+import java.lang.reflect.RecordComponent;
+import karmi.serial.internal.ClassDescription.Form;
+import karmi.serial.internal.ClassDescription.Member;
+import org.jspecify.annotations.Nullable;
+
+/** A record, which its canonical constructor builds once its components are there. The parts are in wire order. */
+final class RecordCodec extends CompositeCodec {
+    final FieldLayout layout;
+    final Constructor<?> constructor;
+
+    /** For each parameter of the constructor, its place among the parts. */
+    final int[] partOfParameter;
+
+    RecordCodec(SerialClass model) {
+        super(model.type, Tag.DESCRIBED, CONSTRUCTED);
+        layout = new FieldLayout(model);
+        RecordComponent[] components = type.getRecordComponents();
+        Class<?>[] types = new Class<?>[components.length];
+        partOfParameter = new int[components.length];
+        for (int i = 0; i < components.length; i++) {
+            types[i] = components[i].getType();
+            partOfParameter[i] = indexOf(components[i].getName());
+        }
+        try {
+            constructor = type.getDeclaredConstructor(types);
+        } catch (NoSuchMethodException e) {
+            throw new LinkageError(e.toString(), e);
+        }
+        constructor.setAccessible(true);
+        immutable = !hasHook();
+        for (SerialField field : layout.references) {
+            immutable &= Codecs.holdsImmutable(field.type);
+        }
+    }
+
+    boolean hasHook() {
+        return layout.model.readResolve != null || layout.model.writeReplace != null;
+    }
+
+    private int indexOf(String name) {
+        for (int i = 0; i < layout.size(); i++) {
+            if (layout.field(i).name.equals(name)) {
+                return i;
+            }
+        }
+        return -1;
+    }
+
+    @Override
+    boolean write(GraphWriter writer, Object value) {
+        layout.count(this);
+        return layout.write(this, writer, value);
+    }
+
+    @Override
+    boolean resumeWrite(GraphWriter writer, Object holder, int index) {
+        return layout.writeReferences(this, writer, holder, index);
+    }
+
+    @Override
+    @Nullable
+    Object read(GraphReader reader) {
+        layout.count(this);
+        Object[] parts = new Object[layout.size()];
+        for (int i = 0; i < layout.primitives.length; i++) {
+            parts[i] = layout.readPrimitive(reader.in, i);
+        }
+        return gather(reader, new Build(this, parts, reader.assembly, null), layout.primitives.length);
+    }
+
+    @Override
+    @Nullable
+    Object[] split(Object value) {
+        layout.count(this);
+        @Nullable Object[] parts = new Object[layout.size()];
+        for (int i = 0; i < parts.length; i++) {
+            parts[i] = layout.field(i).get(value);
+        }
+        return parts;
+    }
+
+    @Override
+    @Nullable
+    Object create(Build build) throws ReflectiveOperationException {
+        return build.original != null && isUnchanged(build.original, build.parts)
+                ? build.original
+                : construct(build.parts);
+    }
+
+    /** A record whose components all pass as they are is immutable, whatever their declared types. */
+    private boolean isUnchanged(Object original, @Nullable Object[] parts) {
+        for (int i = layout.primitives.length; i < parts.length; i++) {
+            if (parts[i] != layout.field(i).get(original)) {
+                return false;
+            }
+        }
+        return !hasHook();
+    }
+
+    private @Nullable Object construct(@Nullable Object[] parts) throws ReflectiveOperationException {
+        @Nullable Object[] arguments = new Object[parts.length];
+        for (int i = 0; i < arguments.length; i++) {
+            arguments[i] = parts[partOfParameter[i]];
+        }
+        return resolve(constructor.newInstance(arguments));
+    }
+
+    @Nullable
+    Object resolve(Object record) throws ReflectiveOperationException {
+        Method readResolve = layout.model.readResolve;
+        return readResolve == null ? record : readResolve.invoke(record);
+    }
+
+    /** Takes over from generated code at a child that is a marker or, with a negative index, after the last one. */
+    @Nullable
+    Object takeOver(
+            GraphBuilder builder,
+            Object[] parts,
+            int handle,
+            int mark,
+            @Nullable Object original,
+            int index,
+            @Nullable Object child) {
+        Build build = new Build(this, parts, handle, mark, original);
+        return index < 0 ? finish(builder.assembly, build) : resume(builder, build, null, index, child);
+    }
+
+    /** Takes over from generated code when the constructor has thrown. */
+    @Nullable
+    Object constructorFailed(Throwable thrown, Assembly assembly, int handle) {
+        return assembly.lose(handle, Failures.hookFailed("Constructing", type, thrown));
+    }
+
+    @Override
+    ClassDescription describe() {
+        return ClassDescription.of(type, Form.RECORD, layout.model.describeLevels());
+    }
+
+    @Override
+    Codec bind(ClassDescription remote, VersionCheck check) {
+        check.requireForm(describe(), remote);
+        if (check.isSame(describe(), remote)) {
+            return this;
+        }
+        return new EvolvedCodec(layout.model, remote, CONSTRUCTED) {
+            @Override
+            @Nullable
+            Object create(Build build) throws ReflectiveOperationException {
+                @Nullable Object[] parts = new Object[layout.size()];
+                for (int i = 0; i < parts.length; i++) {
+                    parts[i] = layout.field(i).zero();
+                }
+                int at = 0;
+                for (Member field : remote.levels().get(0).fields()) {
+                    Object value = build.parts[at++];
+                    if (indexOf(field.name()) >= 0) {
+                        parts[indexOf(field.name())] = value;
+                    }
+                }
+                return construct(parts);
+            }
+        };
+    }
+
+    @Override
+    void listChildren(Object value, PathFinder finder) {
+        SerialClass.listFields(layout.model.levels, value, finder);
+    }
+}

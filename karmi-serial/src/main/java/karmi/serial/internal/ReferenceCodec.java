@@ -1,0 +1,48 @@
+package karmi.serial.internal;
+
+import karmi.serial.ObjectPolicy;
+import org.jspecify.annotations.Nullable;
+
+/** Objects that pass by reference. The policy decides what is sent. */
+final class ReferenceCodec extends Codec {
+    static final ReferenceCodec INSTANCE = new ReferenceCodec();
+
+    private ReferenceCodec() {
+        super(Object.class, Tag.REFERENCE);
+    }
+
+    @Override
+    boolean write(GraphWriter writer, Object value) {
+        ObjectPolicy policy = writer.codecs.policy;
+        if (writer.purpose == GraphWriter.Purpose.WIRE) {
+            policy.writeReference(value, writer.values());
+        } else if (writer.purpose == GraphWriter.Purpose.LOCAL) {
+            writer.pass(policy.copyReference(value));
+        }
+        return true;
+    }
+
+    @Override
+    @Nullable
+    Object read(GraphReader reader) {
+        int handle = reader.assembly.reserve();
+        if (reader.isLocal()) {
+            return reader.assembly.define(handle, reader.read());
+        }
+        reader.sawReference = true;
+        reader.enterHook();
+        Object reference = reader.codecs.policy.readReference(reader.values());
+        reader.nestedHooks--;
+        return reader.assembly.define(handle, reference);
+    }
+
+    @Override
+    Object copy(GraphCopier copier, Object value) {
+        return copier.assembly.add(copier.codecs.policy.copyReference(value));
+    }
+
+    @Override
+    Codec bind(ClassDescription remote, VersionCheck check) {
+        throw check.notCopied(remote.name());
+    }
+}

@@ -1,0 +1,126 @@
+package karmi.serial.internal;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import karmi.serial.CopyException;
+import karmi.serial.CopyException.Kind;
+import karmi.serial.ForeignException;
+import karmi.serial.internal.ClassDescription.Form;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Exceptions, which must arrive whatever they hold. A slot that cannot be written or read becomes null. After the slots
+ * come the message, stack trace, cause and suppressed exceptions, mostly as references to slots, from which a receiver
+ * that cannot build the exception makes a {@link ForeignException}.
+ */
+final class ThrowableCodec extends OpaqueCodec {
+    private static final int TRAILER = 4;
+
+    private final String className;
+
+    ThrowableCodec(Class<?> type) {
+        this(type, type.getName());
+    }
+
+    private ThrowableCodec(Class<?> type, String className) {
+        super(type);
+        this.className = className;
+    }
+
+    /** Reads the exceptions of a class that this node lacks. Their images name it, and so fail. */
+    static Codec foreign(String className) {
+        return new ThrowableCodec(Throwable.class, className);
+    }
+
+    @Override
+    boolean write(GraphWriter writer, Object value) {
+        return writer.purpose == GraphWriter.Purpose.TRIAL || super.write(writer, value);
+    }
+
+    @Override
+    @Nullable
+    Object[] writeImage(GraphWriter writer, Object value) {
+        Throwable thrown = (Throwable) value;
+        List<Object> slots = new ArrayList<>();
+        JdkImage image;
+        try {
+            image = JdkImage.of(withFixedMessage(thrown), slots, replaceable(thrown));
+        } catch (IOException | RuntimeException | StackOverflowError e) {
+            slots.clear();
+            image = JdkImage.empty();
+        }
+        image.write(writer);
+        @Nullable Object[] values = new Object[slots.size() + TRAILER];
+        Object trace = null;
+        for (int i = 0; i < slots.size(); i++) {
+            Object slot = slots.get(i);
+            boolean isTrace = slot instanceof StackTraceElement[];
+            trace = isTrace && trace == null ? slot : trace;
+            values[i] = slot == null || isTrace || slot instanceof String || writer.canWrite(slot) ? slot : null;
+        }
+        int at = slots.size();
+        values[at + 1] = trace != null ? trace : thrown.getStackTrace();
+        values[at + 3] = thrown.getSuppressed();
+        try {
+            values[at + 2] = thrown.getCause();
+            values[at] = thrown.getMessage();
+        } catch (RuntimeException e) {
+            values[at] = "(its message could not be had: " + e.getClass().getName() + ")";
+        }
+        writer.out.writeVarint(values.length);
+        return values;
+    }
+
+    /** The JVM works out a helpful message on demand, from state that is not serialized. */
+    private static Throwable withFixedMessage(Throwable thrown) {
+        if (thrown.getClass() != NullPointerException.class || thrown.getMessage() == null) {
+            return thrown;
+        }
+        Throwable fixed = new NullPointerException(thrown.getMessage());
+        return furnish(fixed, thrown.getStackTrace(), thrown.getCause(), thrown.getSuppressed());
+    }
+
+    @Override
+    @Nullable
+    Object readSlot(GraphReader reader) {
+        return reader.readOrNull();
+    }
+
+    @Override
+    @Nullable
+    Object instead(Assembly assembly, Build build, Throwable thrown) {
+        Object[] parts = build.parts;
+        int at = parts.length - TRAILER;
+        if (at < 1 || (thrown instanceof CopyException failure && failure.kind() == Kind.VERSION_MISMATCH)) {
+            return super.instead(assembly, build, thrown);
+        }
+        Throwable foreign = new ForeignException(className, parts[at] instanceof String message ? message : null);
+        return assembly.define(build.handle, furnish(foreign, parts[at + 1], parts[at + 2], parts[at + 3]));
+    }
+
+    private static Throwable furnish(
+            Throwable thrown, @Nullable Object trace, @Nullable Object cause, @Nullable Object suppressed) {
+        if (trace instanceof StackTraceElement[] frames
+                && !Arrays.asList(frames).contains(null)) {
+            thrown.setStackTrace(frames);
+        }
+        if (cause instanceof Throwable known) {
+            thrown.initCause(known);
+        }
+        if (suppressed instanceof Throwable[] others) {
+            for (Throwable other : others) {
+                if (other != null) {
+                    thrown.addSuppressed(other);
+                }
+            }
+        }
+        return thrown;
+    }
+
+    @Override
+    ClassDescription describe() {
+        return ClassDescription.of(type, Form.THROWABLE, SerialClass.describe(levels));
+    }
+}

@@ -1,0 +1,136 @@
+package karmi.serial.internal;
+
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import karmi.serial.CopyException;
+import karmi.serial.CopyException.Kind;
+
+/** Collects bytes in an array that grows. {@link SegmentOutput} drains it to a transport instead. */
+public class WireOutput {
+    /** The most that is asked of {@link #claim} at once for data that can be cut. */
+    static final int BLOCK = 32 * 1024;
+
+    private static final int MAX_ARRAY = Integer.MAX_VALUE - 16;
+
+    byte[] bytes = new byte[256];
+    int position;
+
+    /** Makes {@code bytes} hold that many more after {@code position}. May change both. */
+    void makeRoom(int count) {
+        long needed = (long) position + count;
+        if (needed > MAX_ARRAY) {
+            throw new CopyException(
+                    Kind.TOO_LARGE, "An object with serialization hooks reaches more than 2 GiB of data", null);
+        }
+        bytes = Arrays.copyOf(bytes, (int) Math.min(MAX_ARRAY, Math.max(needed, 2L * bytes.length)));
+    }
+
+    /** Empties the output, and lets go of an array that one large value made large. */
+    final void clear() {
+        position = 0;
+        if (bytes.length > 2 * BLOCK) {
+            bytes = new byte[256];
+        }
+    }
+
+    /** Reserves bytes and gives their offset. Read {@code bytes} only afterwards. */
+    final int claim(int count) {
+        if (bytes.length - position < count) {
+            makeRoom(count);
+        }
+        int at = position;
+        position = at + count;
+        return at;
+    }
+
+    public final void writeBoolean(boolean value) {
+        writeByte(value ? 1 : 0);
+    }
+
+    public final void writeByte(int value) {
+        int at = claim(1);
+        bytes[at] = (byte) value;
+    }
+
+    public final void writeShort(short value) {
+        int at = claim(2);
+        Bytes.put(bytes, at, value);
+    }
+
+    public final void writeChar(char value) {
+        writeShort((short) value);
+    }
+
+    public final void writeInt(int value) {
+        int at = claim(4);
+        Bytes.put(bytes, at, value);
+    }
+
+    public final void writeLong(long value) {
+        int at = claim(8);
+        Bytes.put(bytes, at, value);
+    }
+
+    public final void writeFloat(float value) {
+        writeInt(Float.floatToRawIntBits(value));
+    }
+
+    public final void writeDouble(double value) {
+        writeLong(Double.doubleToRawLongBits(value));
+    }
+
+    /** Writes 32 bits without sign, seven to a byte. */
+    final void writeVarint(int value) {
+        if ((value & ~0x7f) == 0) {
+            writeByte(value);
+            return;
+        }
+        int at = claim(5);
+        byte[] to = bytes;
+        int rest = value;
+        for (; (rest & ~0x7f) != 0; rest >>>= 7) {
+            to[at++] = (byte) (rest | 0x80);
+        }
+        to[at] = (byte) rest;
+        position = at + 1;
+    }
+
+    /** Writes the elements of a primitive array, without its length. */
+    void writeElements(Primitive type, Object array, int length) {
+        for (int from = 0; from < length; ) {
+            int count = Math.min(length - from, BLOCK / type.size);
+            int at = claim(count * type.size);
+            type.putAll(array, from, count, ByteBuffer.wrap(bytes, at, count * type.size));
+            from += count;
+        }
+    }
+
+    final void writeBytes(byte[] data) {
+        writeVarint(data.length);
+        writeElements(Primitive.BYTE, data, data.length);
+    }
+
+    /** Writes Latin-1 where that holds the text, else UTF-16 code units, so that lone surrogates survive. */
+    @SuppressWarnings("deprecation") // getBytes drops the high bytes, which are zero here, and does not allocate.
+    final void writeString(String text) {
+        int length = text.length();
+        int bits = 0;
+        for (int i = 0; i < length; i++) {
+            bits |= text.charAt(i);
+        }
+        boolean wide = bits > 0xff;
+        writeVarint(length << 1 | (wide ? 1 : 0));
+        for (int from = 0; from < length; ) {
+            int count = Math.min(length - from, BLOCK / 2);
+            int at = claim(wide ? 2 * count : count);
+            if (wide) {
+                for (int i = 0; i < count; i++) {
+                    Bytes.put(bytes, at + 2 * i, text.charAt(from + i));
+                }
+            } else {
+                text.getBytes(from, from + count, bytes, at);
+            }
+            from += count;
+        }
+    }
+}

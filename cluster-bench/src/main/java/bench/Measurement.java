@@ -1,0 +1,18 @@
+package bench;
+
+/** What one operation costs: its time in nanoseconds, and the bytes that it allocates. */
+public record Measurement(Samples nanos, Samples bytes) {
+    public Measurement() {
+        this(new Samples(), new Samples());
+    }
+
+    /** This median time as a multiple of another's. */
+    public double times(Measurement other) {
+        return nanos.median() / other.nanos.median();
+    }
+
+    /** Rounded, since the harness's own few allocations are spread over all the operations. */
+    public long allocated() {
+        return Math.round(bytes.median());
+    }
+}

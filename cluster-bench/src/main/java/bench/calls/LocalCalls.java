@@ -1,0 +1,106 @@
+package bench.calls;
+
+import bench.Jmh;
+import bench.Measurement;
+import bench.Options;
+import bench.Table;
+import bench.Targets;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+
+/** Measures and prints the paper's Table 1. */
+public final class LocalCalls {
+    private static final Duration MEASURE = Duration.ofMillis(400);
+
+    private record Signature(String label, String method) {}
+
+    private static final Signature COPIED = new Signature("void foo(32 ints)", "mutable");
+    private static final List<Signature> SIGNATURES = List.of(
+            new Signature("void foo()", "nothing"),
+            new Signature("int foo()", "result"),
+            new Signature("void foo(int)", "oneInt"),
+            new Signature("void foo(int, int)", "twoInts"),
+            new Signature("void foo(Immutable)", "immutable"),
+            COPIED);
+
+    /** Deep call paths take longer to be compiled. */
+    private record Contender(String label, Class<?> type, Map<String, String> parameters, int warmUpMillis) {
+        Jmh.Case calling(Signature signature) {
+            return new Jmh.Case(type, signature.method(), parameters, Duration.ofMillis(warmUpMillis), MEASURE);
+        }
+    }
+
+    private static final Contender SHORTCUT = stub("Stub shortcut (l2)", StubCalls.Way.SHORTCUT, 500);
+    private static final Contender PLAIN = new Contender("Plain Java", PlainCalls.class, Map.of(), 500);
+    private static final Contender FORY = new Contender("Fory's copy", ForyCopy.class, Map.of(), 1500);
+    private static final List<Contender> COLUMNS = List.of(
+            stub("JDK RMI", StubCalls.Way.JDK_RMI, 2500),
+            stub("Local transport (l1)", StubCalls.Way.LOCAL_TRANSPORT, 1000),
+            SHORTCUT,
+            PLAIN);
+
+    private final List<Signature> rows;
+    private final Map<Jmh.Case, Measurement> results;
+
+    private LocalCalls(Options options) {
+        rows = SIGNATURES.stream()
+                .filter(signature -> options.selects("local " + signature.label()))
+                .toList();
+        List<Jmh.Case> cases = new ArrayList<>();
+        for (Signature row : rows) {
+            COLUMNS.forEach(contender -> cases.add(contender.calling(row)));
+        }
+        if (rows.contains(COPIED)) {
+            cases.add(FORY.calling(COPIED));
+        }
+        results = Jmh.takeTurns(cases, options.rounds());
+    }
+
+    private static Contender stub(String label, StubCalls.Way way, int warmUpMillis) {
+        return new Contender(label, StubCalls.class, Map.of("way", way.name()), warmUpMillis);
+    }
+
+    public static void run(Options options) {
+        LocalCalls calls = new LocalCalls(options);
+        calls.print("A call to an object in the same JVM, in ns", result -> result.nanos().format(1));
+        calls.print("Bytes allocated by that call", result -> Long.toString(result.allocated()));
+        calls.printTargets();
+    }
+
+    private void print(String title, Function<Measurement, String> cell) {
+        List<String> headings = new ArrayList<>(List.of("local"));
+        COLUMNS.forEach(contender -> headings.add(contender.label()));
+        Table table = new Table(title, headings);
+        for (Signature row : rows) {
+            List<String> cells = new ArrayList<>(List.of(row.label()));
+            COLUMNS.forEach(contender -> cells.add(cell.apply(result(contender, row))));
+            table.add(cells);
+        }
+        table.print();
+    }
+
+    private void printTargets() {
+        Targets targets = new Targets("Targets for local calls");
+        for (Signature row : rows) {
+            String name = row.label() + ": ";
+            Measurement shortcut = result(SHORTCUT, row);
+            if (row.equals(COPIED)) {
+                Measurement fory = result(FORY, row);
+                String yardstick = " / Fory's copy, " + fory.nanos().format(1) + " ns";
+                targets.atMost(name + "stub shortcut" + yardstick, shortcut.times(fory), 1);
+            } else {
+                Measurement plain = result(PLAIN, row);
+                targets.atMost(name + "stub shortcut / plain Java", shortcut.times(plain), 2);
+            }
+        }
+        targets.print();
+    }
+
+    private Measurement result(Contender contender, Signature signature) {
+        return Objects.requireNonNull(results.get(contender.calling(signature)));
+    }
+}

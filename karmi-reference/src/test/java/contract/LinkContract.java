@@ -1,0 +1,102 @@
+package contract;
+
+import static contract.Cluster.A;
+import static contract.Cluster.B;
+import static contract.Cluster.C;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import contract.Await.Task;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.ReentrantLock;
+import karmi.reference.Endpoint;
+import karmi.reference.RemoteReference;
+import karmi.serial.CopyException;
+import karmi.transport.CallException;
+import karmi.transport.CallException.Reason;
+import karmi.transport.InvocationContext;
+import karmi.transport.Link;
+import karmi.transport.Listener;
+import karmi.transport.Operation;
+import karmi.transport.Technology;
+import karmi.transport.internal.Exchange;
+import org.junit.jupiter.api.Test;
+
+/** The technology by itself. */
+interface LinkContract {
+    Duration LIMIT = Duration.ofSeconds(60);
+
+    Cluster cluster();
+
+    @Test
+    default void linkCarriesBytesBothWaysAndThenItsEnd() throws Exception {
+        Technology technology = cluster().technology;
+        BlockingQueue<Link> accepted = new LinkedBlockingQueue<>();
+        byte[] bytes = Hook.noise(8_000_000);
+        try (Listener listener = technology.listen(accepted::add);
+                Link client = technology.connect(listener.address(), LIMIT);
+                Exchange near = new Exchange(client, LIMIT)) {
+            assertThat(listener.address()).startsWith(technology.scheme() + ":").doesNotContain(" ", ",");
+            assertThat(client.read(ByteBuffer.allocate(1))).isZero();
+            Task<Object> echo = Await.start(() -> {
+                try (Link server = accepted.take();
+                        Exchange far = new Exchange(server, LIMIT)) {
+                    far.send(far.receive(bytes.length));
+                }
+                return null;
+            });
+            near.send(ByteBuffer.wrap(bytes));
+            assertThat(Arrays.mismatch(near.receive(bytes.length).array(), bytes)).isEqualTo(-1);
+            echo.join();
+            assertThatThrownBy(() -> near.receive(1)).hasMessageContaining("closed");
+        }
+    }
+
+    @Test
+    default void closingALinkWakesItsOwnReader() throws Exception {
+        Technology technology = cluster().technology;
+        BlockingQueue<Link> accepted = new LinkedBlockingQueue<>();
+        try (Listener listener = technology.listen(accepted::add)) {
+            Link client = technology.connect(listener.address(), LIMIT);
+            Task<Throwable> reader = Await.start(() -> {
+                try (Exchange exchange = new Exchange(client, Duration.ofDays(1))) {
+                    return catchThrowable(() -> exchange.receive(1));
+                }
+            });
+            Await.until("the reader sleeps", () -> Arrays.toString(reader.thread().getStackTrace())
+                    .contains("Sleeper.sleep("));
+            client.close();
+            assertThat(reader.join()).isInstanceOf(IOException.class);
+            accepted.take().close();
+        }
+    }
+
+    @Test
+    default void malformedAddressIsRefused() {
+        Technology technology = cluster().technology;
+        assertThatThrownBy(() -> technology.connect(technology.scheme() + ":", LIMIT))
+                .isInstanceOf(IOException.class);
+    }
+}

@@ -35,7 +35,9 @@ public final class Main {
                 "Java %s, %d processors. Medians, with the least and greatest of the turns.%n%n",
                 Runtime.version(), Runtime.getRuntime().availableProcessors());
         if (named && args[0].equals("serial")) {
-            Class.forName("bench.serial.SerialSuite").getMethod("run", Options.class).invoke(null, options);
+            Class.forName("bench.serial.SerialSuite")
+                    .getMethod("run", Options.class)
+                    .invoke(null, options);
         } else {
             LocalCalls.run(options);
             RoundTrips.run(options);

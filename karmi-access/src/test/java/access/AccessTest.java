@@ -46,9 +46,8 @@ class AccessTest {
     @Test
     void interfaceOfTheJdkGetsAStub() throws RemoteException {
         Registry server = (Registry) Proxy.newProxyInstance(
-                getClass().getClassLoader(),
-                new Class<?>[] {Registry.class},
-                (proxy, method, arguments) -> new String[] {method.getName()});
+                getClass().getClassLoader(), new Class<?>[] {Registry.class}, (proxy, method, arguments) ->
+                        new String[] {method.getName()});
         long number = Access.referenceOf(home.export(Registry.class, server)).objectNumber();
         Registry stub = client.stub(
                 Registry.class,

@@ -77,7 +77,8 @@ class SecondProcessTest {
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
         List<String> addresses = List.of(process.inputReader(UTF_8).readLine().split(","));
-        shop = client.stub(Shop.class, client.endpoint().peer("the shop", addresses).reference(1));
+        shop = client.stub(
+                Shop.class, client.endpoint().peer("the shop", addresses).reference(1));
     }
 
     @AfterEach
@@ -134,8 +135,10 @@ class SecondProcessTest {
     @Test
     void classThatTheServerLacksFailsThatCallAlone(@TempDir Path folder) throws Exception {
         Path source = Files.writeString(folder.resolve("OnlyHere.java"), "public class OnlyHere { int x; }");
-        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, source.toString())).isZero();
-        try (URLClassLoader loader = new URLClassLoader(new URL[] {folder.toUri().toURL()})) {
+        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, source.toString()))
+                .isZero();
+        try (URLClassLoader loader =
+                new URLClassLoader(new URL[] {folder.toUri().toURL()})) {
             Object value = loader.loadClass("OnlyHere").getConstructor().newInstance();
             for (int i = 0; i < 2; i++) {
                 assertThatThrownBy(() -> shop.echo(new Object[] {value, new long[100_000]}))

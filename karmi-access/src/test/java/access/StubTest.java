@@ -35,7 +35,9 @@ class StubTest {
         home = open(way);
         client = way == Way.SHORTCUT ? home : open(way);
         long number = Access.referenceOf(home.export(Shop.class, server)).objectNumber();
-        return client.stub(Shop.class, client.endpoint().peer("shop", home.endpoint().addresses()).reference(number));
+        return client.stub(
+                Shop.class,
+                client.endpoint().peer("shop", home.endpoint().addresses()).reference(number));
     }
 
     private static Access open(Way way) {

@@ -4,44 +4,17 @@ import static contract.Cluster.A;
 import static contract.Cluster.B;
 import static contract.Cluster.C;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import contract.Await.Task;
-import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.CyclicBarrier;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.locks.LockSupport;
-import java.util.concurrent.locks.ReentrantLock;
-import karmi.reference.Endpoint;
 import karmi.reference.RemoteReference;
-import karmi.serial.CopyException;
 import karmi.transport.CallException;
 import karmi.transport.CallException.Reason;
 import karmi.transport.InvocationContext;
-import karmi.transport.Link;
-import karmi.transport.Listener;
 import karmi.transport.Operation;
-import karmi.transport.Technology;
-import karmi.transport.internal.Exchange;
 import org.junit.jupiter.api.Test;
 
 /** Calls that succeed. */
@@ -87,7 +60,9 @@ interface CallContract {
             for (int size : sizes) {
                 byte[] sent = Hook.noise(size);
                 byte[] back = (byte[]) cluster().call(A, to, sent, argument -> argument);
-                assertThat(back != sent && Arrays.equals(back, sent)).as("%d bytes", size).isTrue();
+                assertThat(back != sent && Arrays.equals(back, sent))
+                        .as("%d bytes", size)
+                        .isTrue();
             }
         }
     }
@@ -106,12 +81,13 @@ interface CallContract {
             references.add(cluster().peer(A, B).reference(cluster().endpoint(B).export(i)));
         }
         for (int i = 0; i < 600; i++) {
-            assertThat(Cluster.call(references.get(i), operation, null, unused -> null)).isEqualTo(i);
+            assertThat(Cluster.call(references.get(i), operation, null, unused -> null))
+                    .isEqualTo(i);
         }
         RemoteReference last = references.get(599);
         assertThat(cluster().endpoint(B).unexport(last.objectNumber())).isTrue();
-        CallException gone = catchThrowableOfType(
-                CallException.class, () -> Cluster.call(last, operation, null, unused -> null));
+        CallException gone =
+                catchThrowableOfType(CallException.class, () -> Cluster.call(last, operation, null, unused -> null));
         assertThat(gone.reason()).isEqualTo(Reason.NO_SUCH_OBJECT);
         assertThat(gone.mayHaveRun()).isFalse();
         assertThat(gone).hasMessageContaining("object 600 on " + cluster().name(B));

@@ -7,41 +7,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import contract.Await.Task;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.CyclicBarrier;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.locks.LockSupport;
-import java.util.concurrent.locks.ReentrantLock;
 import karmi.reference.Endpoint;
 import karmi.reference.RemoteReference;
 import karmi.serial.CopyException;
 import karmi.transport.CallException;
 import karmi.transport.CallException.Reason;
 import karmi.transport.InvocationContext;
-import karmi.transport.Link;
-import karmi.transport.Listener;
 import karmi.transport.Operation;
-import karmi.transport.Technology;
-import karmi.transport.internal.Exchange;
 import org.junit.jupiter.api.Test;
 
 /** Calls that fail. */
@@ -62,7 +40,8 @@ interface FailureContract {
         Throwable thrown = catchThrowable(() -> cluster().run(A, B, this::throwFromC));
         assertThat(thrown).isExactlyInstanceOf(IOException.class).hasMessage("disk");
         for (Throwable link : List.of(thrown, thrown.getCause())) {
-            List<String> frames = Arrays.stream(link.getStackTrace()).map(String::valueOf).toList();
+            List<String> frames =
+                    Arrays.stream(link.getStackTrace()).map(String::valueOf).toList();
             assertThat(frames).noneMatch(frame -> frame.startsWith("karmi.reference.internal"));
             assertThat(String.join("\n", frames))
                     .containsSubsequence(".fail(", ".throwFromC(", ".exceptionArrivesWithOneStackTraceAcrossNodes(");
@@ -168,7 +147,8 @@ interface FailureContract {
         assertStillUsable();
         assertThatThrownBy(() -> callAtEveryDepth(0)).isInstanceOf(StackOverflowError.class);
         assertStillUsable();
-        assertThat(cluster().<Integer>get(A, B, () -> cluster().get(B, A, () -> 7))).isEqualTo(7);
+        assertThat(cluster().<Integer>get(A, B, () -> cluster().get(B, A, () -> 7)))
+                .isEqualTo(7);
     }
 
     @SuppressWarnings("InfiniteRecursion") // That is the test.
@@ -180,10 +160,12 @@ interface FailureContract {
     @Test
     default void peerThatGoesAwayFailsItsCallsOnce() {
         AtomicInteger runs = new AtomicInteger();
-        CallException lost = catchThrowableOfType(CallException.class, () -> cluster().run(A, B, () -> {
-            runs.incrementAndGet();
-            cluster().endpoint(B).close();
-        }));
+        CallException lost = catchThrowableOfType(
+                CallException.class,
+                () -> cluster().run(A, B, () -> {
+                    runs.incrementAndGet();
+                    cluster().endpoint(B).close();
+                }));
         assertThat(lost.reason()).isEqualTo(Reason.CONNECTION_LOST);
         assertThat(lost.mayHaveRun()).isTrue();
         assertThat(lost).hasMessageContaining(cluster().name(B)).hasMessageContaining("during run");
@@ -200,7 +182,8 @@ interface FailureContract {
     default void closedEndpointMakesNoCall() {
         assertStillUsable();
         cluster().endpoint(A).close();
-        assertThat(catchThrowableOfType(CallException.class, this::assertStillUsable).reason())
+        assertThat(catchThrowableOfType(CallException.class, this::assertStillUsable)
+                        .reason())
                 .isEqualTo(Reason.CLOSED);
     }
 

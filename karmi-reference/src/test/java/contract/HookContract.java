@@ -5,43 +5,10 @@ import static contract.Cluster.B;
 import static contract.Cluster.C;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowable;
-import static org.assertj.core.api.Assertions.catchThrowableOfType;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import contract.Await.Task;
-import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.CyclicBarrier;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.locks.LockSupport;
-import java.util.concurrent.locks.ReentrantLock;
-import karmi.reference.Endpoint;
-import karmi.reference.RemoteReference;
-import karmi.serial.CopyException;
-import karmi.transport.CallException;
-import karmi.transport.CallException.Reason;
-import karmi.transport.InvocationContext;
-import karmi.transport.Link;
-import karmi.transport.Listener;
-import karmi.transport.Operation;
-import karmi.transport.Technology;
-import karmi.transport.internal.Exchange;
 import org.junit.jupiter.api.Test;
 
 /** Calls that are made while another call's message is being written or read. */
@@ -76,7 +43,8 @@ interface HookContract {
 
     private static void assertIntact(Object[] graph, int padding) {
         for (int i = 0; i < 3; i++) {
-            assertThat(Arrays.mismatch((byte[]) graph[2 * i], Hook.noise(padding + i))).isEqualTo(-1);
+            assertThat(Arrays.mismatch((byte[]) graph[2 * i], Hook.noise(padding + i)))
+                    .isEqualTo(-1);
         }
     }
 
@@ -96,8 +64,7 @@ interface HookContract {
         assertThatThrownBy(() -> cluster().call(A, B, request, unused -> null))
                 .hasMessageContaining("java.lang.Thread");
         Object[] reply = {graph(B, A, 1_000_000, calls), Thread.currentThread()};
-        assertThatThrownBy(() -> cluster().call(A, B, null, unused -> reply))
-                .hasMessageContaining("java.lang.Thread");
+        assertThatThrownBy(() -> cluster().call(A, B, null, unused -> reply)).hasMessageContaining("java.lang.Thread");
         calls.set(0);
         callOut(A, B, calls);
         assertThat(calls).hasValue(2);

@@ -6,42 +6,14 @@ import static contract.Cluster.C;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
-import static org.assertj.core.api.Assertions.catchThrowableOfType;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import contract.Await.Task;
-import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.CyclicBarrier;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
-import java.util.concurrent.locks.ReentrantLock;
-import karmi.reference.Endpoint;
-import karmi.reference.RemoteReference;
 import karmi.serial.CopyException;
 import karmi.transport.CallException;
-import karmi.transport.CallException.Reason;
-import karmi.transport.InvocationContext;
-import karmi.transport.Link;
-import karmi.transport.Listener;
-import karmi.transport.Operation;
-import karmi.transport.Technology;
-import karmi.transport.internal.Exchange;
 import org.junit.jupiter.api.Test;
 
 /** Interrupts belong to the logical thread, and harm no connection. */
@@ -51,7 +23,8 @@ interface InterruptContract {
     @Test
     default void flagTravelsBothWays() {
         Thread.currentThread().interrupt();
-        assertThat(cluster().<Boolean>get(A, B, () -> cluster().get(B, C, Thread::interrupted))).isTrue();
+        assertThat(cluster().<Boolean>get(A, B, () -> cluster().get(B, C, Thread::interrupted)))
+                .isTrue();
         assertThat(Thread.interrupted()).isFalse();
 
         cluster().run(A, B, () -> Thread.currentThread().interrupt());
@@ -76,10 +49,14 @@ interface InterruptContract {
     default void interruptReachesTheNodeWhereTheThreadIsBlocked() throws Exception {
         CountDownLatch there = new CountDownLatch(1);
         Task<Boolean> caller = Await.start(() -> {
-            assertThatThrownBy(() -> cluster().run(A, B, () -> cluster().run(B, C, () -> {
-                        there.countDown();
-                        new CountDownLatch(1).await();
-                    })))
+            assertThatThrownBy(() -> cluster()
+                            .run(
+                                    A,
+                                    B,
+                                    () -> cluster().run(B, C, () -> {
+                                        there.countDown();
+                                        new CountDownLatch(1).await();
+                                    })))
                     .isInstanceOf(InterruptedException.class);
             return cluster().get(A, B, Thread::interrupted);
         });

@@ -1,45 +1,18 @@
 package contract;
 
-import static contract.Cluster.A;
-import static contract.Cluster.B;
-import static contract.Cluster.C;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
-import static org.assertj.core.api.Assertions.catchThrowableOfType;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import contract.Await.Task;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.CyclicBarrier;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.locks.LockSupport;
-import java.util.concurrent.locks.ReentrantLock;
-import karmi.reference.Endpoint;
-import karmi.reference.RemoteReference;
-import karmi.serial.CopyException;
-import karmi.transport.CallException;
-import karmi.transport.CallException.Reason;
-import karmi.transport.InvocationContext;
 import karmi.transport.Link;
 import karmi.transport.Listener;
-import karmi.transport.Operation;
 import karmi.transport.Technology;
 import karmi.transport.internal.Exchange;
 import org.junit.jupiter.api.Test;
@@ -68,7 +41,8 @@ interface LinkContract {
                 return null;
             });
             near.send(ByteBuffer.wrap(bytes));
-            assertThat(Arrays.mismatch(near.receive(bytes.length).array(), bytes)).isEqualTo(-1);
+            assertThat(Arrays.mismatch(near.receive(bytes.length).array(), bytes))
+                    .isEqualTo(-1);
             echo.join();
             assertThatThrownBy(() -> near.receive(1)).hasMessageContaining("closed");
         }
@@ -85,8 +59,9 @@ interface LinkContract {
                     return catchThrowable(() -> exchange.receive(1));
                 }
             });
-            Await.until("the reader sleeps", () -> Arrays.toString(reader.thread().getStackTrace())
-                    .contains("Sleeper.sleep("));
+            Await.until(
+                    "the reader sleeps",
+                    () -> Arrays.toString(reader.thread().getStackTrace()).contains("Sleeper.sleep("));
             client.close();
             assertThat(reader.join()).isInstanceOf(IOException.class);
             accepted.take().close();

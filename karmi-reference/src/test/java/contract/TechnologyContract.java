@@ -24,6 +24,8 @@ public abstract class TechnologyContract
     @AfterEach
     void closingLeavesNoThread() throws InterruptedException {
         cluster.close();
-        Await.until("the cluster's threads have ended", () -> cluster.threads("karmi").isEmpty());
+        Await.until(
+                "the cluster's threads have ended",
+                () -> cluster.threads("karmi").isEmpty());
     }
 }

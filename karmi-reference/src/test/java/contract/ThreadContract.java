@@ -4,45 +4,20 @@ import static contract.Cluster.A;
 import static contract.Cluster.B;
 import static contract.Cluster.C;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowable;
-import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import contract.Await.Task;
-import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import karmi.reference.Endpoint;
-import karmi.reference.RemoteReference;
-import karmi.serial.CopyException;
-import karmi.transport.CallException;
-import karmi.transport.CallException.Reason;
-import karmi.transport.InvocationContext;
-import karmi.transport.Link;
-import karmi.transport.Listener;
-import karmi.transport.Operation;
-import karmi.transport.Technology;
-import karmi.transport.internal.Exchange;
 import org.junit.jupiter.api.Test;
 
 /** Logical threads. */
@@ -80,14 +55,20 @@ interface ThreadContract {
     default void shortLivedCallersLeaveNoThreadAndNoState() throws Exception {
         ThreadLocal<Integer> mark = new ThreadLocal<>();
         for (int i = 0; i < 500; i++) {
-            Task<Integer> caller = Await.start(() -> cluster().get(A, B, () -> cluster().get(B, C, () -> {
-                Integer before = mark.get();
-                mark.set(1);
-                return before;
-            })));
+            Task<Integer> caller = Await.start(() -> cluster()
+                    .get(
+                            A,
+                            B,
+                            () -> cluster().get(B, C, () -> {
+                                Integer before = mark.get();
+                                mark.set(1);
+                                return before;
+                            })));
             assertThat(caller.join()).isNull();
         }
-        Await.until("no serving thread is left", () -> cluster().threads("karmi-serve").isEmpty());
+        Await.until(
+                "no serving thread is left",
+                () -> cluster().threads("karmi-serve").isEmpty());
     }
 
     @Test
@@ -113,8 +94,9 @@ interface ThreadContract {
     @Test
     default void threadStartedInACallHasTheCallersDaemonStatus() throws Exception {
         for (boolean daemon : new boolean[] {true, false, true}) {
-            Task<Boolean> caller = Await.start(daemon, () -> cluster()
-                    .get(A, B, () -> cluster().get(B, C, () -> new Thread(() -> {}).isDaemon())));
+            Task<Boolean> caller = Await.start(
+                    daemon,
+                    () -> cluster().get(A, B, () -> cluster().get(B, C, () -> new Thread(() -> {}).isDaemon())));
             assertThat(caller.join()).isEqualTo(daemon);
         }
     }
@@ -147,6 +129,8 @@ interface ThreadContract {
             assertThat(done.get()).isTrue();
         }
         threads.shutdown();
-        Await.until("no serving thread is left", () -> cluster().threads("karmi-serve").isEmpty());
+        Await.until(
+                "no serving thread is left",
+                () -> cluster().threads("karmi-serve").isEmpty());
     }
 }

@@ -46,7 +46,9 @@ class EndpointTest extends TechnologyContract {
                     })
                     .join();
             if (i == 0) {
-                assertThat(pipes.connects).as("a control link and a connection each way").hasValue(4);
+                assertThat(pipes.connects)
+                        .as("a control link and a connection each way")
+                        .hasValue(4);
             }
         }
         // B may hear of a caller's end only after the next one has called back.
@@ -91,7 +93,9 @@ class EndpointTest extends TechnologyContract {
         cluster().run(A, B, () -> cluster().run(B, C, () -> cluster().run(C, B, () -> {})));
         assertThat(cluster().threads("karmi-serve")).hasSize(2);
         cluster().endpoint(A).close();
-        Await.until("no serving thread is left", () -> cluster().threads("karmi-serve").isEmpty());
+        Await.until(
+                "no serving thread is left",
+                () -> cluster().threads("karmi-serve").isEmpty());
     }
 
     @Test
@@ -106,7 +110,10 @@ class EndpointTest extends TechnologyContract {
 
     @Test
     void silentLinksAreClosedInTimeAndKeepNobodyOut() throws Exception {
-        try (Endpoint impatient = cluster().builder().connectTimeout(Duration.ofMillis(50)).build();
+        try (Endpoint impatient = cluster()
+                        .builder()
+                        .connectTimeout(Duration.ofMillis(50))
+                        .build();
                 Link silent = pipes.connect(impatient.addresses().get(0), Duration.ZERO)) {
             Await.until("the server has closed " + silent, () -> pipes.openLinks.get() == 1);
         }
@@ -137,8 +144,8 @@ class EndpointTest extends TechnologyContract {
     @Test
     void skeletonThatForgetsItsReplyFailsTheCall() {
         cluster().skeletons.put("lazy", (target, call) -> {});
-        assertThatThrownBy(() ->
-                        Cluster.call(cluster().peer(A, B).reference(0), new Operation("lazy"), 1, unused -> null))
+        assertThatThrownBy(
+                        () -> Cluster.call(cluster().peer(A, B).reference(0), new Operation("lazy"), 1, unused -> null))
                 .hasMessageContaining("lazy did not finish its reply");
     }
 
@@ -146,7 +153,8 @@ class EndpointTest extends TechnologyContract {
     void peerIsReachedByTheFirstAddressThatWorks() {
         String working = cluster().endpoint(B).addresses().get(0);
         Peer peer = cluster().endpoint(A).peer("far:1", "pipe:0", working);
-        assertThat(Cluster.call(peer.reference(0), Cluster.RUN, 1, argument -> argument)).isEqualTo(1);
+        assertThat(Cluster.call(peer.reference(0), Cluster.RUN, 1, argument -> argument))
+                .isEqualTo(1);
         assertThat(cluster().peer(A, B)).isSameAs(peer);
         assertThat(cluster().peer(A, A)).isSameAs(cluster().endpoint(A).self());
 

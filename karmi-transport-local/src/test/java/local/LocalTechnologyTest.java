@@ -20,7 +20,8 @@ class LocalTechnologyTest extends TechnologyContract {
     @Test
     void callRunsOnTheCallersThread() {
         Thread caller = Thread.currentThread();
-        assertThat(cluster().<Boolean>get(A, B, () -> caller.equals(Thread.currentThread()))).isTrue();
+        assertThat(cluster().<Boolean>get(A, B, () -> caller.equals(Thread.currentThread())))
+                .isTrue();
     }
 
     @Test

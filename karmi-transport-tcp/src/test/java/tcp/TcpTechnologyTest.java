@@ -65,7 +65,9 @@ class TcpTechnologyTest extends TechnologyContract {
         String address = cluster().endpoint(B).addresses().get(0);
         try (Socket socket = new Socket(LOOPBACK, Integer.parseInt(address.substring(address.lastIndexOf(':') + 1)))) {
             socket.getOutputStream().write(new byte[] {'G', 'E', 'T', ' ', '/', ' ', '\r', '\n'});
-            assertThat(socket.getInputStream().readAllBytes()).as("the challenge alone").hasSize(24);
+            assertThat(socket.getInputStream().readAllBytes())
+                    .as("the challenge alone")
+                    .hasSize(24);
         }
         assertThat(cluster().<Integer>get(A, B, () -> 1)).isEqualTo(1);
     }
@@ -73,7 +75,10 @@ class TcpTechnologyTest extends TechnologyContract {
     @Test
     void silentServerFailsTheCallInTime() throws IOException {
         try (ServerSocket silent = new ServerSocket(0, 1, LOOPBACK);
-                Endpoint client = cluster().builder().connectTimeout(Duration.ofMillis(100)).build()) {
+                Endpoint client = cluster()
+                        .builder()
+                        .connectTimeout(Duration.ofMillis(100))
+                        .build()) {
             assertThatThrownBy(() -> client.peer("tcp:127.0.0.1:" + silent.getLocalPort())
                             .reference(0)
                             .getContext(Cluster.RUN))
@@ -85,7 +90,8 @@ class TcpTechnologyTest extends TechnologyContract {
     void busyPortAndBadAddressesAreNamed() throws IOException {
         try (ServerSocket busy = new ServerSocket(0, 1, LOOPBACK)) {
             Technology onBusyPort = new TcpTechnology(new InetSocketAddress(LOOPBACK, busy.getLocalPort()));
-            assertThatThrownBy(() -> cluster().builder().technologies(onBusyPort).build())
+            assertThatThrownBy(
+                            () -> cluster().builder().technologies(onBusyPort).build())
                     .hasMessageContaining("Cannot listen with tcp");
         }
         for (String address : List.of("tcp:127.0.0.1", "tcp:127.0.0.1:x", "tcp:127.0.0.1:70000", "tcp::1")) {

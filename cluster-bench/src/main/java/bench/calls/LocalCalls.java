@@ -66,7 +66,9 @@ public final class LocalCalls {
 
     public static void run(Options options) {
         LocalCalls calls = new LocalCalls(options);
-        calls.print("A call to an object in the same JVM, in ns", result -> result.nanos().format(1));
+        calls.print(
+                "A call to an object in the same JVM, in ns",
+                result -> result.nanos().format(1));
         calls.print("Bytes allocated by that call", result -> Long.toString(result.allocated()));
         calls.printTargets();
     }

@@ -45,7 +45,8 @@ public class StubCalls extends Arguments {
         if (way == Way.LOCAL_TRANSPORT) {
             Access client = open();
             Peer peer = client.endpoint().peer("server", home.endpoint().addresses());
-            service = client.stub(Service.class, peer.reference(Access.referenceOf(service).objectNumber()));
+            service = client.stub(
+                    Service.class, peer.reference(Access.referenceOf(service).objectNumber()));
         }
     }
 

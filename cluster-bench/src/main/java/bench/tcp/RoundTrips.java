@@ -55,7 +55,8 @@ public final class RoundTrips {
 
     public static void run(Options options)
             throws IOException, ClassNotFoundException, InterruptedException, ExecutionException {
-        List<String> rows = ROWS.stream().filter(row -> options.selects("tcp " + row)).toList();
+        List<String> rows =
+                ROWS.stream().filter(row -> options.selects("tcp " + row)).toList();
         if (rows.isEmpty()) {
             return;
         }
@@ -163,7 +164,8 @@ public final class RoundTrips {
             case MANY -> targets.atLeast(faster, speedUp, 1);
             default -> {
                 targets.atMost(row + ": KaRMI / JDK RMI", 1 / speedUp, 1.3);
-                double work = of(turns.neighbours, KARMI).median() / of(turns.neighbours, RMI).median();
+                double work = of(turns.neighbours, KARMI).median()
+                        / of(turns.neighbours, RMI).median();
                 targets.atLeast(row + ": their work beside KaRMI / beside JDK RMI", work, 0.9);
             }
         }

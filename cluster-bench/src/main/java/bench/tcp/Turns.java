@@ -99,7 +99,8 @@ final class Turns implements AutoCloseable {
         }
         Tally sum = new Tally(0, 0);
         for (Future<Tally> done : threads.invokeAll(tasks)) {
-            sum = new Tally(sum.calls() + done.get().calls(), sum.bytes() + done.get().bytes());
+            sum = new Tally(
+                    sum.calls() + done.get().calls(), sum.bytes() + done.get().bytes());
         }
         return sum;
     }

@@ -177,7 +177,8 @@ public final class Endpoint implements AutoCloseable {
                 found.add(place, technology);
             }
             if (found.isEmpty()) {
-                throw new IllegalStateException("No technology is installed: add karmi-transport-tcp to the class path");
+                throw new IllegalStateException(
+                        "No technology is installed: add karmi-transport-tcp to the class path");
             }
             return found;
         }

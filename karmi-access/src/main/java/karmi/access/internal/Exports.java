@@ -71,7 +71,8 @@ public final class Exports implements Dispatcher {
     public <T extends Remote> T stub(Class<T> type, RemoteReference reference) {
         RemoteInterfaces.check(type);
         Stub local = localStub(reference);
-        return type.cast(type.isInstance(local) ? local : StubClass.of(List.of(type)).create(this, reference));
+        return type.cast(
+                type.isInstance(local) ? local : StubClass.of(List.of(type)).create(this, reference));
     }
 
     @Nullable

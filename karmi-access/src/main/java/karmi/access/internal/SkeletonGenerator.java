@@ -46,7 +46,8 @@ final class SkeletonGenerator {
         String descriptor = Bytecode.descriptor(void.class, Object.class, ServerContext.class);
         dispatch(new Bytecode(writer.visitMethod(ACC_PUBLIC, "dispatch", descriptor, null, null)), method);
         try {
-            return new Checked(method, (Skeleton) host.define(writer).getConstructor().newInstance());
+            return new Checked(
+                    method, (Skeleton) host.define(writer).getConstructor().newInstance());
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException("Cannot generate the skeleton of " + method, e);
         }
@@ -80,7 +81,8 @@ final class SkeletonGenerator {
                 throw new CallException(
                         CallException.Reason.NO_SUCH_OPERATION,
                         false,
-                        "The object that was called does not implement " + method.getDeclaringClass().getName(),
+                        "The object that was called does not implement "
+                                + method.getDeclaringClass().getName(),
                         null);
             }
             generated.dispatch(target, call);

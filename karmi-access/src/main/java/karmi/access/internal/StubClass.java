@@ -32,7 +32,8 @@ record StubClass(List<Class<?>> interfaces, Constructor<? extends Stub> construc
             RemoteInterfaces.check(type);
         }
         try {
-            Class<? extends Stub> type = new StubGenerator(interfaces).generate().asSubclass(Stub.class);
+            Class<? extends Stub> type =
+                    new StubGenerator(interfaces).generate().asSubclass(Stub.class);
             return new StubClass(interfaces, type.getConstructor(Exports.class, RemoteReference.class));
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException("Cannot generate a stub for " + interfaces, e);

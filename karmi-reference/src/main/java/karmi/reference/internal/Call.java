@@ -35,6 +35,7 @@ abstract class Call<C extends Connection> extends Values<C> implements ByteSink,
 
     final Strand strand;
     Phase phase = Phase.DONE;
+
     @Nullable
     Call<?> below;
 

@@ -51,7 +51,10 @@ final class ClientConnection extends Connection {
     /** Whether a call of this strand can go on top of those that the connection has open. */
     boolean canNest(Strand strand, int floor) {
         ClientCall open = innermost;
-        return open != null && open.strand == strand && open.phase == Call.Phase.RUNNING && open.depth >= floor
+        return open != null
+                && open.strand == strand
+                && open.phase == Call.Phase.RUNNING
+                && open.depth >= floor
                 && !closed;
     }
 

@@ -111,7 +111,12 @@ final class Session {
     }
 
     private synchronized void send(int kind, int connection, long first, long second) throws IOException {
-        notice.clear().putInt(kind).putInt(connection).putLong(first).putLong(second).flip();
+        notice.clear()
+                .putInt(kind)
+                .putInt(connection)
+                .putLong(first)
+                .putLong(second)
+                .flip();
         try {
             control.write(notice);
             if (notice.hasRemaining()) {

@@ -1,0 +1,90 @@
+package jp.gen;
+
+import java.lang.ref.Reference;
+import jp.internal.objects.Identities;
+import jp.internal.objects.Placement;
+import jp.internal.objects.Traces;
+import jp.lang.RemoteError;
+import jp.lang.RemoteObject;
+import karmi.reference.RemoteReference;
+import karmi.serial.CopyException;
+import karmi.transport.CallException;
+import karmi.transport.InvocationContext;
+import karmi.transport.Operation;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds where a call runs, and does the parts of a remote call that are the same for every signature. A null home means
+ * this node. A label is the operation's name for messages, then a colon and its object parameters, such as
+ * {@code Post.send:job,copy}.
+ */
+public final class Calls {
+    /** Stands between the class and the member in an operation's name. */
+    public static final char SEPARATOR = '#';
+
+    private Calls() {}
+
+    public static @Nullable RemoteReference homeOf(RemoteObject object) {
+        return Identities.homeOf(object);
+    }
+
+    public static @Nullable RemoteReference homeOfStatics() {
+        return Placement.wayTo(0);
+    }
+
+    /** @param at the value of the {@code @at} comment, or null without one */
+    public static @Nullable RemoteReference homeOfNew(@Nullable Object at, Class<?> type) {
+        return Placement.wayTo(Placement.choose(at == null ? -1 : (Integer) at, type));
+    }
+
+    /** Keeps a stand-in reachable until its call has ended, so that its release cannot overtake the call. */
+    public static void keep(Object standIn) {
+        Reference.reachabilityFence(standIn);
+    }
+
+    /** The first phase. */
+    public static InvocationContext open(RemoteReference home, Operation operation, String label) {
+        try {
+            return home.getContext(operation);
+        } catch (CallException e) {
+            throw lost(e, label);
+        }
+    }
+
+    /** Ends the third phase of a call that threw. */
+    public static Throwable thrown(InvocationContext call) {
+        Throwable thrown = call.readException();
+        call.closeReceiveResult();
+        return thrown;
+    }
+
+    /** Gives the exception that {@link #thrown} read the stack trace that the program should see. */
+    public static Throwable arrived(Throwable thrown) {
+        Traces.clean(thrown);
+        return thrown;
+    }
+
+    /** Gives up a call whose second or third phase failed, and gives what to throw. */
+    public static Throwable failed(Throwable failure, InvocationContext call, boolean sent, String label) {
+        call.abandon();
+        if (failure instanceof CopyException copy) {
+            return sent ? Copies.badResult(copy, label) : Copies.badArgument(copy, label);
+        }
+        return failure instanceof CallException broken ? lost(broken, label) : failure;
+    }
+
+    private static RemoteError lost(CallException failure, String label) {
+        return error("The call of " + nameIn(label) + " failed: " + failure.getMessage(), failure.getCause());
+    }
+
+    static RemoteError error(String message, @Nullable Throwable cause) {
+        RemoteError error = new RemoteError(message, cause);
+        Traces.clean(error);
+        return error;
+    }
+
+    static String nameIn(String label) {
+        int colon = label.indexOf(':');
+        return colon < 0 ? label : label.substring(0, colon);
+    }
+}

@@ -1,0 +1,91 @@
+package jp.gen;
+
+import java.util.List;
+import jp.internal.job.Job;
+import jp.internal.objects.ClassInitialization;
+import jp.lang.RemoteError;
+import karmi.reference.Skeleton;
+import karmi.transport.ServerContext;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The superclass of the class that {@code jpc} writes beside a class of the program, its host. The companion holds the
+ * stubs and skeletons of the host's methods, paths and {@code new} expressions. Using it does not initialize the host.
+ */
+public abstract class Companion {
+    /** The format of the class files that this release writes. It reads all formats from 1 up to this one. */
+    public static final int FORMAT = 1;
+
+    /** What a companion's name adds to its host's. */
+    public static final String SUFFIX = "$$Jp";
+
+    /** The static field that holds a companion's only instance. */
+    public static final String INSTANCE = "INSTANCE";
+
+    /** Starts the name of each generated member of a host, other than a body. */
+    public static final String MEMBER_PREFIX = "$jp$";
+
+    /** The method that holds a remote class's static initializer. */
+    public static final String INITIALIZER = "$clinit";
+
+    private final Class<?> host;
+    private final List<String> operations;
+    private final ClassInitialization initialization;
+
+    /** @param operations the names of what {@link #serve} runs, in its order */
+    @SuppressWarnings("this-escape") // The initialization only keeps the reference.
+    protected Companion(int format, Class<?> host, boolean hasInitializer, String[] operations) {
+        if (format > FORMAT) {
+            throw new RemoteError(host.getName() + " has class-file format " + format + ", but this JavaParty reads up"
+                    + " to format " + FORMAT + ". Upgrade JavaParty, or compile the class again.");
+        }
+        this.host = host;
+        this.operations = List.of(operations);
+        this.initialization = new ClassInitialization(this, host, hasInitializer);
+    }
+
+    public final Skeleton skeleton(String operation) {
+        int index = operations.indexOf(operation);
+        if (index < 0) {
+            throw new RemoteError("The class " + host.getName() + " on node "
+                    + Job.current().node() + " has no " + operation + ". All nodes must run the same class files.");
+        }
+        return new Skeleton() {
+            @Override
+            public void dispatch(@Nullable Object target, ServerContext call) throws Throwable {
+                serve(index, target, call);
+            }
+        };
+    }
+
+    public final ClassInitialization initialization() {
+        return initialization;
+    }
+
+    /** Initializes a remote host, once in the job. */
+    public final void initialize() {
+        initialization.ensure();
+    }
+
+    /** Reads a call's arguments, runs the operation and writes its result. */
+    protected abstract void serve(int operation, @Nullable Object target, ServerContext call) throws Throwable;
+
+    /** Makes a copy of the host's lambda with this number. */
+    public Object recreate(int site, @Nullable Object[] captured) {
+        throw new RemoteError("The class " + host.getName() + " has no lambda " + site + " on this node");
+    }
+
+    /** Runs a remote host's static initializer. */
+    public void runInitializer() {}
+
+    /** Reads the static variables of a remote host that every node keeps. */
+    public @Nullable Object[] readReplicated() {
+        return new Object[0];
+    }
+
+    /** Sets what {@link #readReplicated} gave on node 0. */
+    public void writeReplicated(@Nullable Object[] values) {}
+
+    /** Turns those variables into constants of this JVM, and ends the host's checks for initialization. */
+    public void publish() {}
+}

@@ -1,0 +1,63 @@
+package jp.gen;
+
+import jp.internal.objects.ObjectSpace;
+import jp.internal.objects.Traces;
+import jp.lang.RemoteError;
+import karmi.serial.Copier;
+import karmi.serial.CopyException;
+import org.jspecify.annotations.Nullable;
+
+/** Copies what enters and leaves a remote object on the caller's node. {@link Calls} explains the labels. */
+public final class Copies {
+    private static final Copier COPIER = new Copier(ObjectSpace.policy());
+
+    private Copies() {}
+
+    /** Copies a call's only mutable argument. */
+    public static <T extends @Nullable Object> T argument(T value, String label) {
+        try {
+            return COPIER.copy(value);
+        } catch (CopyException e) {
+            throw badArgument(e, label);
+        }
+    }
+
+    /** Copies a call's mutable arguments in place, as one graph. */
+    public static void arguments(@Nullable Object[] values, String label) {
+        try {
+            COPIER.copyAll(values);
+        } catch (CopyException e) {
+            throw badArgument(e, label);
+        }
+    }
+
+    public static @Nullable Object result(@Nullable Object value, String label) {
+        try {
+            return COPIER.copy(value);
+        } catch (CopyException e) {
+            throw badResult(e, label);
+        }
+    }
+
+    public static Throwable thrown(Throwable thrown) {
+        // Copying needs the stack or the heap that has just run out, and these errors hold nothing of the program's.
+        if (thrown.getClass() == StackOverflowError.class || thrown.getClass() == OutOfMemoryError.class) {
+            return thrown;
+        }
+        Throwable copy = COPIER.copyException(thrown);
+        Traces.clean(copy);
+        return copy;
+    }
+
+    static RemoteError badArgument(CopyException failure, String label) {
+        int colon = label.indexOf(':');
+        String[] names = colon < 0 ? new String[0] : label.substring(colon + 1).split(",", -1);
+        int index = failure.rootIndex();
+        String root = index >= 0 && index < names.length ? names[index] : "argument";
+        return Calls.error(Calls.nameIn(label) + " has not run: " + failure.describe(root), failure.getCause());
+    }
+
+    static RemoteError badResult(CopyException failure, String label) {
+        return Calls.error(Calls.nameIn(label) + " has run, but: " + failure.describe("result"), failure.getCause());
+    }
+}

@@ -1,0 +1,54 @@
+package jp.internal.objects;
+
+import java.lang.reflect.Field;
+import java.util.Objects;
+import java.util.Set;
+import jp.gen.Companion;
+import jp.lang.RemoteError;
+
+/** Finds the companion that {@code jpc} wrote beside a class. */
+public final class Companions {
+    /** The remote classes that are written by hand, and have no companion. */
+    private static final Set<String> BUILT_IN =
+            Set.of("jp.lang.RemoteObject", "jp.lang.RemoteThread", "jp.sync.Barrier");
+
+    private static final ClassValue<Companion> OF_CLASS = new ClassValue<>() {
+        @Override
+        protected Companion computeValue(Class<?> type) {
+            try {
+                Field instance = Class.forName(type.getName() + Companion.SUFFIX, true, type.getClassLoader())
+                        .getDeclaredField(Companion.INSTANCE);
+                instance.setAccessible(true);
+                return (Companion) Objects.requireNonNull(instance.get(null));
+            } catch (ReflectiveOperationException e) {
+                throw new RemoteError(
+                        type.getName() + " must be compiled by jpc, with " + type.getName() + Companion.SUFFIX
+                                + " beside it on the class path",
+                        e);
+            }
+        }
+    };
+
+    private static final ClassValue<Boolean> COMPILED = new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+            return isBuiltIn(type) || of(type) != null;
+        }
+    };
+
+    private Companions() {}
+
+    /** Does not initialize the class. */
+    public static Companion of(Class<?> type) {
+        return OF_CLASS.get(type);
+    }
+
+    static boolean isBuiltIn(Class<?> type) {
+        return BUILT_IN.contains(type.getName());
+    }
+
+    /** A subclass from plain javac has no smart handles, so its methods would run on stand-ins. */
+    static void requireCompiled(Class<?> type) {
+        Boolean unused = COMPILED.get(type);
+    }
+}

@@ -1,0 +1,79 @@
+package jp.internal.objects;
+
+import java.io.Serializable;
+import java.lang.reflect.Field;
+import java.util.concurrent.atomic.AtomicReference;
+import jp.lang.RemoteError;
+import org.jspecify.annotations.Nullable;
+
+/** Copies a lambda as its place in the program and what it captured. The copy is outside code. */
+public final class Lambdas {
+    private static final class Site {
+        final Class<?> host;
+        final int index;
+        final int captureCount;
+        volatile Field @Nullable [] captures;
+
+        Site(Class<?> host, int index, int captureCount) {
+            this.host = host;
+            this.index = index;
+            this.captureCount = captureCount;
+        }
+    }
+
+    private record Shipped(
+            Class<?> host, int site, @Nullable Object[] captured) implements Serializable {
+        private Object readResolve() {
+            return Companions.of(host).recreate(site, captured);
+        }
+    }
+
+    private static final ClassValue<AtomicReference<@Nullable Site>> SITES = new ClassValue<>() {
+        @Override
+        protected AtomicReference<@Nullable Site> computeValue(Class<?> type) {
+            return new AtomicReference<>();
+        }
+    };
+
+    private Lambdas() {}
+
+    /** Must come before the program gets an object of the class. */
+    public static void register(Class<?> lambdaClass, Class<?> host, int index, int captureCount) {
+        SITES.get(lambdaClass).set(new Site(host, index, captureCount));
+    }
+
+    static boolean isKnown(Class<?> type) {
+        return type.isHidden() && SITES.get(type).get() != null;
+    }
+
+    static Object ship(Object lambda) {
+        Site site = SITES.get(lambda.getClass()).get();
+        if (site == null) {
+            return lambda;
+        }
+        try {
+            Field[] fields = capturesOf(site, lambda.getClass());
+            @Nullable Object[] captured = new Object[fields.length];
+            for (int i = 0; i < fields.length; i++) {
+                captured[i] = fields[i].get(lambda);
+            }
+            return new Shipped(site.host, site.index, captured);
+        } catch (ReflectiveOperationException e) {
+            throw new RemoteError("This JVM hides what a lambda of " + site.host.getName() + " captured", e);
+        }
+    }
+
+    private static Field[] capturesOf(Site site, Class<?> lambdaClass) throws NoSuchFieldException {
+        Field[] fields = site.captures;
+        if (fields == null) {
+            fields = new Field[site.captureCount];
+            for (int i = 0; i < fields.length; i++) {
+                // The names that the JDK's LambdaMetafactory gives.
+                fields[i] = lambdaClass.getDeclaredField("arg$" + (i + 1));
+                fields[i].setAccessible(true);
+            }
+            site.captures = fields;
+        }
+        return fields;
+    }
+}

@@ -1,0 +1,76 @@
+package jp.internal.objects;
+
+import jp.gen.Calls;
+import jp.internal.job.Job;
+import jp.lang.RemoteError;
+import karmi.reference.Dispatcher;
+import karmi.reference.Skeleton;
+import karmi.serial.CopyException;
+import karmi.serial.ObjectPolicy;
+import karmi.serial.ValueInput;
+import karmi.serial.ValueOutput;
+
+/** What the job's endpoint needs to know about remote classes. */
+public final class ObjectSpace implements ObjectPolicy, Dispatcher {
+    private static final ObjectSpace INSTANCE = new ObjectSpace();
+
+    private ObjectSpace() {}
+
+    public static ObjectPolicy policy() {
+        return INSTANCE;
+    }
+
+    public static Dispatcher dispatcher() {
+        return INSTANCE;
+    }
+
+    /** Gives the exception that a program sees when serving a call failed outside the program's own code. */
+    public static Throwable translate(Throwable failure) {
+        String where = "A call failed on node " + Job.current().node() + ": ";
+        return failure instanceof CopyException copy
+                ? new RemoteError(where + copy.describe("result"), copy.getCause())
+                : new RemoteError(where + failure.getMessage(), failure.getCause());
+    }
+
+    @Override
+    public Treatment treatmentOf(Class<?> type) {
+        if (Handle.class.isAssignableFrom(type)) {
+            return Treatment.REFERENCE;
+        }
+        return Lambdas.isKnown(type) ? Treatment.REPLACE : Treatment.COPY;
+    }
+
+    @Override
+    public void writeReference(Object value, ValueOutput out) {
+        Identities.write((Handle) value, out);
+    }
+
+    @Override
+    public Object readReference(ValueInput in) {
+        return Identities.read(in);
+    }
+
+    @Override
+    public Object replace(Object value) {
+        return Lambdas.ship(value);
+    }
+
+    @Override
+    public Skeleton find(String operationName) {
+        int split = operationName.indexOf(Calls.SEPARATOR);
+        String className = operationName.substring(0, split);
+        ClassLoader loader = ClassLoader.getSystemClassLoader();
+        try {
+            if (className.startsWith("jp.")) {
+                Class.forName(className, true, loader);
+                Builtin<?> builtin = Builtin.named(operationName);
+                if (builtin != null) {
+                    return builtin;
+                }
+            }
+            return Companions.of(Class.forName(className, false, loader)).skeleton(operationName.substring(split + 1));
+        } catch (ClassNotFoundException e) {
+            throw new RemoteError("Node " + Job.current().node() + " has no class " + className, e);
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package jp.internal.objects;
+
+import java.util.concurrent.atomic.AtomicLong;
+import jp.internal.job.Job;
+import jp.lang.Distributor;
+import karmi.reference.RemoteReference;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses the node of a new object: the {@code @at} comment, else the thread's target, else the distributor. */
+public final class Placement {
+    private static final ThreadLocal<@Nullable Integer> TARGET = new ThreadLocal<>();
+    private static final AtomicLong DEALT = new AtomicLong();
+
+    private static volatile @Nullable Distributor distributor;
+
+    private Placement() {}
+
+    public static void setTarget(int node) {
+        if (node < 0) {
+            TARGET.remove();
+        } else {
+            TARGET.set(node);
+        }
+    }
+
+    public static void setDistributor(Distributor chosen) {
+        Job job = Job.current();
+        for (int node = 0; node < job.nodeCount(); node++) {
+            if (node != job.node()) {
+                Broadcast.SET_DISTRIBUTOR.callNode(node, chosen);
+            }
+        }
+        distributor = chosen;
+    }
+
+    /** @param at the {@code @at} comment's value, or a negative number */
+    public static int choose(int at, Class<?> type) {
+        Job job = Job.current();
+        int node = at;
+        if (node < 0) {
+            Integer target = TARGET.get();
+            Distributor chooser = distributor;
+            if (target != null) {
+                node = target;
+            } else if (chooser != null) {
+                node = chooser.getMachineID(type.getName());
+            }
+        }
+        if (node >= 0) {
+            return node % job.nodeCount();
+        }
+        // Each node starts the deal with itself, so that the first objects of all nodes do not meet on node 0.
+        return job.nodeCount() == 1 ? 0 : (int) ((job.node() + DEALT.getAndIncrement()) % job.nodeCount());
+    }
+
+    /** The way to a node's operations that need no object, or null for this node. */
+    public static @Nullable RemoteReference wayTo(int node) {
+        Job job = Job.current();
+        return node == job.node() ? null : job.peer(node).reference(0);
+    }
+
+    /** Apart, so that a job that sets no distributor never links it. */
+    private static final class Broadcast {
+        static final Builtin<Broadcast> SET_DISTRIBUTOR = Builtin.ofStatic(Broadcast.class, "set", args -> {
+            distributor = (Distributor) args.get(0);
+            return null;
+        });
+    }
+}

@@ -1,0 +1,82 @@
+package jp.internal.objects;
+
+import java.lang.reflect.Array;
+import java.util.Objects;
+import jp.gen.Copies;
+import karmi.reference.RemoteReference;
+import org.jspecify.annotations.Nullable;
+
+/** {@code System.arraycopy} between arrays that may be pinned on other nodes. Only the range moves. */
+public final class RangeCopy {
+    private static final class Remote {
+        static final Builtin<Object> SLICE =
+                on("slice", (held, args) -> slice(Pin.open(held, true), (Integer) args.get(0), (Integer) args.get(1)));
+
+        static final Builtin<Object> PASTE = on("paste", (held, args) -> {
+            paste(args.get(0), Pin.open(held, true), (Integer) args.get(1));
+            return null;
+        });
+
+        static final Builtin<Object> WITHIN = on("within", (held, args) -> {
+            Object source = Pin.open(held, true);
+            Object target = Pin.open((Long) args.get(1));
+            System.arraycopy(source, (Integer) args.get(0), target, (Integer) args.get(2), (Integer) args.get(3));
+            return null;
+        });
+
+        private static Builtin<Object> on(String member, Builtin.Body<Object> body) {
+            return Builtin.of(Remote.class, Object.class, member, body);
+        }
+    }
+
+    private RangeCopy() {}
+
+    /** Gives a range as an array of its own, and fails as {@code System.arraycopy} would. */
+    public static Object slice(Object source, int position, int length) {
+        Class<?> element = source.getClass().getComponentType();
+        if (element == null || position < 0 || length < 0 || length > Array.getLength(source) - position) {
+            // For the JVM's own exception, without allocating a bad length.
+            System.arraycopy(source, position, source, 0, length);
+        }
+        Object slice = Array.newInstance(element, length);
+        System.arraycopy(source, position, slice, 0, length);
+        return slice;
+    }
+
+    public static void paste(Object slice, Object target, int position) {
+        System.arraycopy(slice, 0, target, position, Array.getLength(slice));
+    }
+
+    /** Copies between arrays of different owners, so the elements are copied too. */
+    public static void between(Object source, int from, Object target, int to, int length) {
+        Objects.requireNonNull(target);
+        Object slice;
+        if (source instanceof Pin pin) {
+            slice = Objects.requireNonNull(spend(pin, Remote.SLICE, from, length));
+        } else {
+            slice = slice(source, from, length);
+        }
+        if (target instanceof Pin pin) {
+            spend(pin, Remote.PASTE, slice, to);
+        } else {
+            paste(source instanceof Pin ? slice : Copies.argument(slice, "System.arraycopy:src"), target, to);
+        }
+    }
+
+    /** Copies between arrays of one owner, so the elements stay the same objects. */
+    public static void within(Object source, int from, Object target, int to, int length) {
+        if (source instanceof Pin first && target instanceof Pin second) {
+            RemoteReference other = second.reference();
+            spend(first, Remote.WITHIN, from, other.objectNumber(), to, length);
+            second.spent();
+        } else {
+            System.arraycopy(source, from, target, to, length);
+        }
+    }
+
+    private static @Nullable Object spend(Pin pin, Builtin<?> operation, Object... args) {
+        Object result = operation.send(pin.reference(), args);
+        pin.spent();
+        return result;
+    }
+}

@@ -1,0 +1,169 @@
+package jp.compiler.internal.check;
+
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.NewClassTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.VariableTree;
+import com.sun.source.util.TreePath;
+import java.util.Locale;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.NestingKind;
+import javax.lang.model.element.TypeElement;
+import jp.compiler.internal.classfile.ClassFacts;
+import jp.compiler.internal.classfile.FormatAttribute;
+import jp.compiler.internal.text.Problem;
+import jp.gen.Companion;
+import org.jspecify.annotations.Nullable;
+
+/** Checks what may be a remote class and what it may declare, and records the facts about each class. */
+final class ClassRules extends Pass {
+    ClassRules(Unit unit) {
+        super(unit);
+    }
+
+    @Override
+    void visit(Tree tree, TreePath path) {
+        if (tree instanceof ClassTree declaration && unit.element(tree) instanceof TypeElement type) {
+            if (program.isRemote(type)) {
+                checkRemote(declaration, type, path);
+            } else if (Program.isAnnotated(type, "jp.lang.RemoteClass")) {
+                refuse(declaration, type);
+            } else {
+                recordClosure(type, path);
+            }
+        } else if (tree instanceof VariableTree variable) {
+            checkReadOnly(variable);
+        } else if (tree.getKind() == Tree.Kind.IDENTIFIER || tree.getKind() == Tree.Kind.MEMBER_SELECT) {
+            checkFormat(tree, unit.element(tree));
+        }
+        ExpressionTree assigned = assignedBy(tree);
+        if (assigned != null) {
+            checkAssignment(assigned);
+        }
+    }
+
+    private void refuse(ClassTree declaration, TypeElement type) {
+        switch (type.getKind()) {
+            case RECORD ->
+                error(declaration, Problem.NOT_A_CLASS, "a record", "Make it a class, or let it pass by copy.");
+            case ENUM ->
+                error(declaration, Problem.NOT_A_CLASS, "an enum", "Keep its changing state in a remote class.");
+            case INTERFACE, ANNOTATION_TYPE ->
+                error(declaration, Problem.NOT_A_CLASS, "an interface", "A remote class can implement any interface.");
+            default -> {
+                Tree superclass = declaration.getExtendsClause();
+                if (superclass == null) {
+                    error(declaration, Problem.ANNOTATION_NAME, type.getSimpleName());
+                } else {
+                    unit.error(superclass, Problem.LOCAL_SUPERCLASS, type.getSimpleName(), unit.element(superclass));
+                }
+            }
+        }
+    }
+
+    private void checkRemote(ClassTree declaration, TypeElement type, TreePath path) {
+        NestingKind nesting = type.getNestingKind();
+        if (nesting != NestingKind.TOP_LEVEL && !Program.isStatic(type)) {
+            String kind =
+                    nesting == NestingKind.MEMBER ? "inner" : nesting.name().toLowerCase(Locale.ROOT);
+            String why = Program.isAnnotated(type, "jp.lang.RemoteClass") ? "" : ", as its superclass makes it";
+            Tree place = path.getParentPath().getLeaf() instanceof NewClassTree creation ? creation : declaration;
+            error(place, Problem.NOT_TOP_LEVEL_OR_STATIC, (kind.equals("local") ? "a " : "an ") + kind, why);
+            return;
+        }
+        if (unit.outline.assumesJdkThread(type.getSimpleName().toString())) {
+            for (Element neighbour : program.elements.getPackageOf(type).getEnclosedElements()) {
+                if (neighbour.getSimpleName().contentEquals("Thread")) {
+                    error(declaration, Problem.HIDDEN_THREAD, type.getSimpleName(), "this package's Thread");
+                }
+            }
+        }
+        ClassFacts facts = program.facts.of(program.internalName(type));
+        for (Tree member : declaration.getMembers()) {
+            Element element = unit.element(member);
+            if (member instanceof MethodTree && element instanceof ExecutableElement method) {
+                recordMethod(member, method, facts);
+            } else if (member instanceof VariableTree && element != null && program.isRemoteField(element)) {
+                program.immutability.note(element.asType());
+                if (program.isReplicated(element)) {
+                    facts.replicated.add(element.getSimpleName().toString());
+                }
+            }
+        }
+        new StaticMethods(unit, path, type).place(facts);
+    }
+
+    private void recordMethod(Tree declaration, ExecutableElement method, ClassFacts facts) {
+        if (method.getSimpleName().contentEquals("finalize")
+                && method.getParameters().isEmpty()) {
+            error(declaration, Problem.FINALIZER, method.getEnclosingElement().getSimpleName());
+        }
+        program.immutability.note(method.getReturnType());
+        method.getParameters().forEach(parameter -> program.immutability.note(parameter.asType()));
+        facts.parameterNames.put(
+                program.keyOf(method),
+                method.getParameters().stream()
+                        .map(parameter -> parameter.getSimpleName().toString())
+                        .toList());
+    }
+
+    private void recordClosure(TypeElement type, TreePath path) {
+        if (type.getKind() == ElementKind.CLASS && !Program.isStatic(type)) {
+            Code around = Code.at(unit, path.getParentPath());
+            ClassFacts facts = program.facts.of(program.internalName(type));
+            facts.hasOwnOuter = around.hasOwnThis();
+            TypeElement owner = around.ownStatics();
+            facts.staticOwner = owner == null ? null : program.internalName(owner);
+        }
+    }
+
+    private void checkReadOnly(VariableTree variable) {
+        Element field = unit.element(variable);
+        if (field != null
+                && Program.isAnnotated(field, "jp.lang.ReadOnly")
+                && !(program.isRemote(field.getEnclosingElement()) && program.isReplicated(field))) {
+            error(variable, Problem.MISPLACED_READ_ONLY, field.getSimpleName());
+        }
+    }
+
+    /** javac cannot see that a static variable in a class file of jpc's is final. */
+    private void checkAssignment(ExpressionTree variable) {
+        Element field = unit.element(variable);
+        if (field != null
+                && program.isRemoteField(field)
+                && program.formatOf((TypeElement) field.getEnclosingElement()) != null
+                && program.isFinal(field)) {
+            unit.error(variable, Problem.FINAL_ASSIGNED, field.getSimpleName());
+        }
+    }
+
+    private void checkFormat(Tree use, @Nullable Element element) {
+        Element named = element instanceof TypeElement || element == null ? element : element.getEnclosingElement();
+        if (named instanceof TypeElement type && program.isRemote(type) && unit.end(use) >= 0) {
+            FormatAttribute format = program.formatOf(type);
+            if (format != null && format.format() > Companion.FORMAT) {
+                unit.error(use, Problem.NEWER_FORMAT, type, format.format(), Companion.FORMAT);
+            }
+        }
+    }
+
+    /** Reports a declaration after its annotations, which may stand on lines of their own. */
+    private void error(Tree declaration, Problem problem, Object... arguments) {
+        int offset = unit.start(declaration);
+        if (declaration instanceof ClassTree type && unit.end(type.getModifiers()) >= 0) {
+            offset = unit.end(type.getModifiers());
+            while (Character.isWhitespace(unit.text.content().charAt(offset))) {
+                offset++;
+            }
+        } else if (declaration instanceof MethodTree method && method.getReturnType() != null) {
+            offset = unit.start(method.getReturnType());
+        } else if (declaration instanceof VariableTree variable) {
+            offset = unit.start(variable.getType());
+        }
+        unit.report.error(unit.text, offset, problem, arguments);
+    }
+}

@@ -1,0 +1,61 @@
+package jp.compiler.internal.check;
+
+import java.util.HashSet;
+import java.util.Set;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+import karmi.serial.Copier;
+import org.jspecify.annotations.Nullable;
+
+/** Tells the declared types whose values a local call passes as they are, whatever their class turns out to be. */
+final class Immutability {
+    /** The only hooks that Java's serialization calls on a record. */
+    private static final Set<String> RECORD_HOOKS = Set.of("writeReplace", "readResolve");
+
+    private final Program program;
+
+    Immutability(Program program) {
+        this.program = program;
+    }
+
+    /** True for primitives, immutable values and remote objects. */
+    boolean neverCopied(TypeMirror type) {
+        return neverCopied(type, new HashSet<>());
+    }
+
+    /** Tells the weaver, which sees only the type's erasure. */
+    void note(@Nullable TypeMirror type) {
+        TypeElement element = program.classOf(type);
+        if (element != null && neverCopied(element.asType())) {
+            program.facts.addImmutable(program.internalName(element));
+        }
+    }
+
+    private boolean neverCopied(TypeMirror type, Set<TypeElement> assumed) {
+        TypeElement element = program.classOf(type);
+        if (element == null) {
+            return type.getKind() != TypeKind.ARRAY;
+        }
+        if (element.getKind() == ElementKind.ENUM
+                || program.isRemote(type)
+                || program.isSubtype(type, "karmi.Immutable")
+                || Copier.isImmutableJdkClass(
+                        program.elements.getBinaryName(element).toString())) {
+            return true;
+        }
+        if (element.getKind() != ElementKind.RECORD || hasHook(element)) {
+            return false;
+        }
+        // A record that holds its own kind is immutable if all else in it is.
+        return !assumed.add(element)
+                || element.getRecordComponents().stream().allMatch(part -> neverCopied(part.asType(), assumed));
+    }
+
+    private static boolean hasHook(TypeElement record) {
+        return ElementFilter.methodsIn(record.getEnclosedElements()).stream()
+                .anyMatch(method -> RECORD_HOOKS.contains(method.getSimpleName().toString()));
+    }
+}

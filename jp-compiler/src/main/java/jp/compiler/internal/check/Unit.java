@@ -1,0 +1,114 @@
+package jp.compiler.internal.check;
+
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.ParenthesizedTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.TypeCastTree;
+import com.sun.source.util.TreePath;
+import java.util.ArrayList;
+import java.util.List;
+import javax.lang.model.element.Element;
+import javax.lang.model.type.TypeMirror;
+import jp.compiler.internal.scan.Outline;
+import jp.compiler.internal.text.Edit;
+import jp.compiler.internal.text.Problem;
+import jp.compiler.internal.text.Report;
+import jp.compiler.internal.text.Text;
+import org.jspecify.annotations.Nullable;
+
+/** One file in one javac run: what its trees mean, and the marks that the checks want in its text. */
+public final class Unit {
+    private static final String IMPORT = "import static jp.gen.Marks.*; ";
+
+    final Program program;
+    final Outline outline;
+    final Text text;
+    final Report report;
+
+    private final CompilationUnitTree tree;
+    private final TreePath root;
+    private final List<Edit> edits = new ArrayList<>();
+    private final int importOffset;
+
+    public Unit(Program program, CompilationUnitTree tree, Outline outline, Text text, Report report) {
+        this.program = program;
+        this.tree = tree;
+        this.root = new TreePath(tree);
+        this.outline = outline;
+        this.text = text;
+        this.report = report;
+        this.importOffset = tree.getPackage() == null ? 0 : end(tree.getPackage());
+    }
+
+    /** The text with its marks, or null if it needs none. */
+    public @Nullable Text markedText() {
+        if (edits.isEmpty()) {
+            return null;
+        }
+        List<Edit> all = new ArrayList<>(edits);
+        if (!text.content().startsWith(IMPORT, importOffset)) {
+            all.add(Edit.after(importOffset, IMPORT));
+        }
+        return text.edit(all);
+    }
+
+    /** Once javac has analysed a tree, the tree alone holds its element and type, so any path to it will do. */
+    @Nullable
+    Element element(Tree node) {
+        return program.trees.getElement(new TreePath(root, node));
+    }
+
+    @Nullable
+    TypeMirror type(Tree node) {
+        return program.trees.getTypeMirror(new TreePath(root, node));
+    }
+
+    int start(Tree node) {
+        return (int) program.trees.getSourcePositions().getStartPosition(tree, node);
+    }
+
+    /** Negative for a tree that javac made up. */
+    int end(Tree node) {
+        return (int) program.trees.getSourcePositions().getEndPosition(tree, node);
+    }
+
+    void error(Tree node, Problem problem, Object... arguments) {
+        report.error(text, start(node), problem, arguments);
+    }
+
+    void edit(Edit edit) {
+        edits.add(edit);
+    }
+
+    /** Puts an expression into a call of one of {@code jp.gen.Marks}. */
+    void mark(Tree node, String mark) {
+        edit(Edit.before(start(node), end(node), mark + "("));
+        edit(Edit.after(end(node), ")"));
+    }
+
+    static ExpressionTree withoutParentheses(ExpressionTree expression) {
+        return expression instanceof ParenthesizedTree inner ? withoutParentheses(inner.getExpression()) : expression;
+    }
+
+    static ExpressionTree withoutCasts(ExpressionTree expression) {
+        ExpressionTree bare = withoutParentheses(expression);
+        return bare instanceof TypeCastTree cast ? withoutCasts(cast.getExpression()) : bare;
+    }
+
+    /** The name of an identifier or a selected member, and otherwise the empty string. */
+    static String nameOf(Tree node) {
+        if (node instanceof IdentifierTree identifier) {
+            return identifier.getName().toString();
+        }
+        return node instanceof MemberSelectTree select ? select.getIdentifier().toString() : "";
+    }
+
+    /** Whether this is {@code this} or {@code super}, qualified or not. */
+    static boolean isSelf(ExpressionTree expression) {
+        String name = nameOf(withoutParentheses(expression));
+        return name.equals("this") || name.equals("super");
+    }
+}

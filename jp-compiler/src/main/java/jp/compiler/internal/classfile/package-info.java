@@ -1,0 +1,5 @@
+/** What is known about classes: those being compiled and those on the class path, in the same form. */
+@NullMarked
+package jp.compiler.internal.classfile;
+
+import org.jspecify.annotations.NullMarked;

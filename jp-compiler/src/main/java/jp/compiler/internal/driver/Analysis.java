@@ -1,0 +1,102 @@
+package jp.compiler.internal.driver;
+
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.util.JavacTask;
+import com.sun.source.util.TaskEvent;
+import com.sun.source.util.TaskListener;
+import com.sun.source.util.TreePath;
+import com.sun.source.util.Trees;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import javax.lang.model.element.Element;
+import jp.compiler.internal.check.Checker;
+import jp.compiler.internal.check.Program;
+import jp.compiler.internal.check.Unit;
+import jp.compiler.internal.classfile.ClassIndex;
+import jp.compiler.internal.classfile.Facts;
+import jp.compiler.internal.text.Report;
+import jp.compiler.internal.text.Text;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a check on each top-level class of one javac run: after javac has analysed it, and before it lowers the trees. */
+final class Analysis implements TaskListener {
+    private record File(Unit unit, Checker checker) {}
+
+    private final Workspace workspace;
+    private final Report report;
+    private final Program program;
+    private final Trees trees;
+    private final BiConsumer<Checker, TreePath> check;
+    private final Map<Source, File> files = new LinkedHashMap<>();
+
+    /** A check may trip over the trees of a program with errors. That matters only if javac finds none. */
+    private @Nullable RuntimeException failure;
+
+    Analysis(JavacTask task, Workspace workspace, Facts facts, Report report, BiConsumer<Checker, TreePath> check) {
+        this.workspace = workspace;
+        this.report = report;
+        this.program = new Program(task, new ClassIndex(workspace::readClass), facts);
+        this.trees = Trees.instance(task);
+        this.check = check;
+        task.addTaskListener(this);
+    }
+
+    @Override
+    public void finished(TaskEvent event) {
+        try {
+            if (event.getKind() == TaskEvent.Kind.ENTER) {
+                enter(event.getCompilationUnit());
+            } else if (event.getKind() == TaskEvent.Kind.ANALYZE && event.getTypeElement() != null) {
+                TreePath path = trees.getPath(event.getTypeElement());
+                File file = files.get(workspace.sourceOf(event.getSourceFile()));
+                if (file != null && path != null && path.getLeaf() instanceof ClassTree) {
+                    check.accept(file.checker, path);
+                }
+            }
+        } catch (RuntimeException e) {
+            failure = failure == null ? e : failure;
+        }
+    }
+
+    /** Each round of annotation processing enters the files again. */
+    private void enter(CompilationUnitTree tree) {
+        Source source = workspace.sourceOf(tree.getSourceFile());
+        Unit unit = new Unit(program, tree, source.outline(), source.text(), report);
+        files.put(source, new File(unit, new Checker(unit)));
+        for (Tree declaration : tree.getTypeDecls()) {
+            Element type = trees.getElement(new TreePath(new TreePath(tree), declaration));
+            if (type != null) {
+                program.addSource(type);
+            }
+        }
+    }
+
+    /** After a run with errors, whose trees mean nothing. */
+    void discard() {
+        files.clear();
+        failure = null;
+    }
+
+    void reportUnclaimedPlacements() {
+        files.values().forEach(file -> file.checker.finish());
+    }
+
+    /** After a run without errors: puts the marks into the sources, and returns whether there were any. */
+    boolean applyMarks() {
+        if (failure != null) {
+            throw failure;
+        }
+        boolean changed = false;
+        for (Map.Entry<Source, File> entry : files.entrySet()) {
+            Text marked = entry.getValue().unit.markedText();
+            if (marked != null) {
+                entry.getKey().setText(marked);
+                changed = true;
+            }
+        }
+        return changed;
+    }
+}

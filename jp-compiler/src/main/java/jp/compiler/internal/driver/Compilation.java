@@ -1,0 +1,228 @@
+package jp.compiler.internal.driver;
+
+import com.sun.source.util.JavacTask;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.Writer;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import javax.tools.Diagnostic;
+import javax.tools.DiagnosticListener;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileObject;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.StandardLocation;
+import jp.compiler.internal.check.Checker;
+import jp.compiler.internal.classfile.ClassIndex;
+import jp.compiler.internal.classfile.Facts;
+import jp.compiler.internal.text.Problem;
+import jp.compiler.internal.text.Report;
+import jp.compiler.internal.text.Text;
+import jp.compiler.internal.weave.Weaver;
+import jp.lang.RemoteObject;
+import karmi.Immutable;
+import karmi.reference.RemoteReference;
+import karmi.transport.InvocationContext;
+import org.jspecify.annotations.NullMarked;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The phases, in order. javac first compiles the program as written, less {@code remote}, so ordinary mistakes get its
+ * own messages; the checks run inside that. If they want marks in the source, javac compiles again. Then the weaver
+ * rewrites the class files, and only then is anything written.
+ */
+final class Compilation {
+    /** One class from each library that programs or their class files refer to. */
+    private static final List<Class<?>> RUNTIME = List.of(
+            RemoteObject.class, RemoteReference.class, InvocationContext.class, Immutable.class, NullMarked.class);
+
+    private final JavaCompiler javac;
+    private final StandardJavaFileManager files;
+    private final Options options;
+    private final PrintWriter err;
+    private final Report report = new Report();
+    private final Facts facts = new Facts();
+    private final Workspace workspace;
+
+    Compilation(JavaCompiler javac, StandardJavaFileManager files, Options options, PrintWriter err) {
+        this.javac = javac;
+        this.files = files;
+        this.options = options;
+        this.err = err;
+        this.workspace = new Workspace(files, options.encoding, report);
+    }
+
+    /** Returns whether the program is free of errors. */
+    boolean run() throws IOException {
+        setClassPath();
+        boolean compiled = compileAsWritten();
+        if (compiled && report.isEmpty()) {
+            Map<String, Map<String, byte[]>> classes = weave();
+            if (report.isEmpty()) {
+                write(classes);
+                return true;
+            }
+        }
+        if (!report.isEmpty()) {
+            report.print(err);
+        }
+        return false;
+    }
+
+    private void setClassPath() throws IOException {
+        Set<Path> path = new LinkedHashSet<>(options.classPath);
+        for (Class<?> library : RUNTIME) {
+            try {
+                path.add(Path.of(library.getProtectionDomain()
+                        .getCodeSource()
+                        .getLocation()
+                        .toURI()));
+            } catch (URISyntaxException e) {
+                throw new IOException("the library of " + library.getName(), e);
+            }
+        }
+        files.setLocationFromPaths(StandardLocation.CLASS_PATH, path);
+    }
+
+    private boolean compileAsWritten() {
+        Set<Source> named = new LinkedHashSet<>();
+        for (JavaFileObject file : files.getJavaFileObjectsFromPaths(options.files)) {
+            Source source = workspace.sourceOf(file);
+            source.explicit = true;
+            named.add(source);
+        }
+        named.forEach(Source::outline);
+        if (!report.isEmpty()) {
+            return false;
+        }
+        StringWriter printed = new StringWriter();
+        JavacTask task = task(printed, null, options.javac, named);
+        Analysis analysis = new Analysis(task, workspace, facts, report, Checker::check);
+        boolean compiled;
+        try {
+            compiled = task.call();
+        } catch (IllegalStateException badOptions) {
+            throw usageError(badOptions);
+        } finally {
+            JavacMessages.print(printed.toString(), workspace.readSources(), err);
+        }
+        if (!compiled) {
+            report.clear();
+            return false;
+        }
+        if (workspace.outputs.isEmpty()) {
+            // Options such as -proc:only stop javac before it analyses anything.
+            return true;
+        }
+        boolean marked = analysis.applyMarks();
+        analysis.reportUnclaimedPlacements();
+        // The expressions of @at comments are code only in the second run, and may need marks of their own.
+        if (marked && report.isEmpty() && compileMarked().applyMarks()) {
+            compileMarked();
+        }
+        return true;
+    }
+
+    private Analysis compileMarked() {
+        List<String> quiet = new ArrayList<>(options.javac);
+        quiet.removeIf(option -> option.matches("-Werror.*|-proc:.*|-Xplugin:.*|-verbose"));
+        quiet.add("-proc:none");
+        workspace.outputs.clear();
+        List<Source> sources = workspace.readSources().stream()
+                .filter(source -> source.explicit)
+                .toList();
+        JavacTask task = task(Writer.nullWriter(), this::reportInMarkedSource, quiet, sources);
+        Analysis analysis = new Analysis(task, workspace, facts, report, Checker::checkPlacements);
+        if (!task.call()) {
+            if (report.isEmpty()) {
+                throw new IllegalStateException("javac refused the marked sources without a message");
+            }
+            analysis.discard();
+        }
+        return analysis;
+    }
+
+    /** The program compiled without marks, so the error lies in an {@code @at} expression or at a mark. */
+    private void reportInMarkedSource(Diagnostic<? extends JavaFileObject> diagnostic) {
+        if (diagnostic.getKind() == Diagnostic.Kind.ERROR && diagnostic.getSource() != null) {
+            Text text = workspace.sourceOf(diagnostic.getSource()).text();
+            int offset = (int) Math.max(0, diagnostic.getPosition());
+            boolean inComment = text.original().content().startsWith("@at", text.originOf(offset));
+            String message = diagnostic.getMessage(Locale.getDefault()).replace("java.lang.", "");
+            report.error(text, offset, inComment ? Problem.AT_EXPRESSION : Problem.UNSUPPORTED_EXPRESSION, message);
+        }
+    }
+
+    private JavacTask task(
+            Writer out,
+            @Nullable DiagnosticListener<JavaFileObject> listener,
+            List<String> flags,
+            Iterable<Source> sources) {
+        List<String> all = new ArrayList<>(flags);
+        // The weaver knows one form of string concatenation.
+        all.add("-XDstringConcat=indyWithConstants");
+        try {
+            return (JavacTask) javac.getTask(out, workspace, listener, all, null, sources);
+        } catch (IllegalArgumentException badOption) {
+            throw usageError(badOption);
+        }
+    }
+
+    private static RuntimeException usageError(RuntimeException refusal) {
+        String message = refusal.getMessage();
+        if (message == null || (refusal.getCause() != null && refusal instanceof IllegalStateException)) {
+            return refusal;
+        }
+        return new UsageError(message.lines().findFirst().orElse("").replaceFirst("^(error|warning): ", ""));
+    }
+
+    private Map<String, Map<String, byte[]>> weave() {
+        Weaver weaver = new Weaver(new ClassIndex(workspace::readClass), facts, report);
+        workspace
+                .outputs
+                .values()
+                .forEach(output ->
+                        weaver.add(output.bytes().toByteArray(), output.source().text()));
+        return weaver.weave();
+    }
+
+    private void write(Map<String, Map<String, byte[]>> classes) throws IOException {
+        for (Map.Entry<String, Map<String, byte[]>> host : classes.entrySet()) {
+            Source source =
+                    Objects.requireNonNull(workspace.outputs.get(host.getKey())).source();
+            if (!source.explicit && !options.writesImplicitClasses) {
+                continue;
+            }
+            for (Map.Entry<String, byte[]> file : host.getValue().entrySet()) {
+                workspace.writeClass(file.getKey(), source, file.getValue());
+            }
+            if (options.generatedSources != null) {
+                String name = source.getName();
+                Path target = options.generatedSources
+                        .resolve(host.getKey())
+                        .resolveSibling(name.substring(name.lastIndexOf('/') + 1));
+                writeSource(source, target);
+            }
+        }
+    }
+
+    private void writeSource(Source source, Path target) throws IOException {
+        if (Files.exists(target)
+                && files.isSameFile(
+                        source.file(),
+                        files.getJavaFileObjects(target).iterator().next())) {
+            throw new UsageError("-genjpsource would overwrite the source " + target);
+        }
+        Files.createDirectories(Objects.requireNonNull(target.toAbsolutePath().getParent()));
+        Files.writeString(target, source.text().content());
+    }
+}

@@ -1,0 +1,39 @@
+package jp.compiler.internal.driver;
+
+import java.io.PrintWriter;
+import java.util.Collection;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import jp.compiler.internal.text.Text;
+
+/** Prints what javac printed, with the user's own line wherever javac quotes one that the scanner changed. */
+final class JavacMessages {
+    private static final Pattern HEAD = Pattern.compile("(.+?\\.java):(\\d+): .*");
+
+    private JavacMessages() {}
+
+    static void print(String printed, Collection<Source> sources, PrintWriter out) {
+        List<String> lines = printed.lines().toList();
+        int next = 0;
+        while (next < lines.size()) {
+            String line = lines.get(next++);
+            out.println(line);
+            Matcher head = HEAD.matcher(line);
+            if (!head.matches()
+                    || next + 1 >= lines.size()
+                    || !lines.get(next + 1).strip().equals("^")) {
+                continue;
+            }
+            for (Source source : sources) {
+                if (source.getName().equals(head.group(1))) {
+                    Text text = source.text();
+                    int start = text.startOf(Integer.parseInt(head.group(2)));
+                    text.quote(start + lines.get(next + 1).indexOf('^')).forEach(out::println);
+                    next += 2;
+                    break;
+                }
+            }
+        }
+    }
+}

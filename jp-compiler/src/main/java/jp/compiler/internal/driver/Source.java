@@ -1,0 +1,82 @@
+package jp.compiler.internal.driver;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import javax.tools.ForwardingJavaFileObject;
+import javax.tools.JavaFileObject;
+import jp.compiler.internal.scan.Outline;
+import jp.compiler.internal.text.Problem;
+import jp.compiler.internal.text.Report;
+import jp.compiler.internal.text.Text;
+import org.jspecify.annotations.Nullable;
+
+/** A source file as javac sees it: plain Java, and later with marks. It is read and scanned at first use. */
+final class Source extends ForwardingJavaFileObject<JavaFileObject> {
+    private final Charset encoding;
+    private final Report report;
+    private @Nullable Outline outline;
+    private @Nullable Text text;
+
+    /** Whether the user named it or an annotation processor wrote it, as against one that javac looked up. */
+    boolean explicit;
+
+    Source(JavaFileObject file, Charset encoding, Report report) {
+        super(file);
+        this.encoding = encoding;
+        this.report = report;
+    }
+
+    JavaFileObject file() {
+        return fileObject;
+    }
+
+    boolean wasRead() {
+        return outline != null;
+    }
+
+    Outline outline() {
+        if (outline == null) {
+            try (InputStream in = fileObject.openInputStream()) {
+                Decoding decoding = Decoding.of(in.readAllBytes(), encoding);
+                Text original = new Text(getName(), decoding.text());
+                if (decoding.badOffset() >= 0) {
+                    report.error(
+                            original,
+                            decoding.badOffset(),
+                            Problem.UNMAPPABLE_CHARACTER,
+                            decoding.badByte(),
+                            decoding.charset());
+                }
+                if (isNameCompatible("module-info", Kind.SOURCE)) {
+                    report.error(original, 0, Problem.MODULE);
+                }
+                outline = Outline.scan(original, report);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+        return outline;
+    }
+
+    Text text() {
+        if (text == null) {
+            text = outline().plainText();
+        }
+        return text;
+    }
+
+    void setText(Text marked) {
+        text = marked;
+    }
+
+    @Override
+    public CharSequence getCharContent(boolean ignoreEncodingErrors) throws IOException {
+        try {
+            return text().content();
+        } catch (UncheckedIOException e) {
+            throw new IOException(e.getMessage(), e);
+        }
+    }
+}

@@ -1,0 +1,157 @@
+package jp.compiler.internal.driver;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import javax.tools.FileObject;
+import javax.tools.ForwardingJavaFileManager;
+import javax.tools.ForwardingJavaFileObject;
+import javax.tools.JavaFileObject;
+import javax.tools.JavaFileObject.Kind;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.StandardLocation;
+import jp.compiler.internal.text.Report;
+import org.jspecify.annotations.Nullable;
+
+/** Gives javac every source as plain Java, wherever it finds it, and keeps its class files in memory for the weaver. */
+final class Workspace extends ForwardingJavaFileManager<StandardJavaFileManager> {
+    /** A class file that javac wrote. */
+    record Output(Source source, ByteArrayOutputStream bytes) {}
+
+    private final Charset encoding;
+    private final Report report;
+    private final Map<URI, Source> sources = new LinkedHashMap<>();
+
+    /** By internal name. */
+    final Map<String, Output> outputs = new LinkedHashMap<>();
+
+    Workspace(StandardJavaFileManager files, Charset encoding, Report report) {
+        super(files);
+        this.encoding = encoding;
+        this.report = report;
+    }
+
+    Source sourceOf(JavaFileObject file) {
+        return sources.computeIfAbsent(file.toUri().normalize(), unused -> new Source(file, encoding, report));
+    }
+
+    Collection<Source> readSources() {
+        return sources.values().stream().filter(Source::wasRead).toList();
+    }
+
+    /** The class file of a class that is not being compiled, or null. */
+    byte @Nullable [] readClass(String internalName) {
+        try (InputStream in = openClass(internalName)) {
+            return in == null ? null : in.readAllBytes();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private @Nullable InputStream openClass(String internalName) throws IOException {
+        InputStream jdk = ClassLoader.getPlatformClassLoader().getResourceAsStream(internalName + ".class");
+        if (jdk != null) {
+            return jdk;
+        }
+        List<Location> locations = new ArrayList<>(List.of(StandardLocation.CLASS_PATH));
+        fileManager.listLocationsForModules(StandardLocation.MODULE_PATH).forEach(locations::addAll);
+        for (Location location : locations) {
+            JavaFileObject file = fileManager.getJavaFileForInput(location, internalName.replace('/', '.'), Kind.CLASS);
+            if (file != null) {
+                return file.openInputStream();
+            }
+        }
+        return null;
+    }
+
+    void writeClass(String internalName, Source source, byte[] bytes) throws IOException {
+        JavaFileObject file = fileManager.getJavaFileForOutput(
+                StandardLocation.CLASS_OUTPUT, internalName.replace('/', '.'), Kind.CLASS, source.file());
+        try (OutputStream out = file.openOutputStream()) {
+            out.write(bytes);
+        }
+    }
+
+    @Override
+    public Iterable<JavaFileObject> list(Location location, String packageName, Set<Kind> kinds, boolean recurse)
+            throws IOException {
+        List<JavaFileObject> files = new ArrayList<>();
+        super.list(location, packageName, kinds, recurse).forEach(file -> files.add(wrap(file)));
+        return files;
+    }
+
+    @Override
+    public @Nullable JavaFileObject getJavaFileForInput(Location location, String className, Kind kind)
+            throws IOException {
+        JavaFileObject file = super.getJavaFileForInput(location, className, kind);
+        return file == null ? null : wrap(file);
+    }
+
+    @Override
+    public JavaFileObject getJavaFileForOutput(
+            Location location, String className, Kind kind, @Nullable FileObject sibling) throws IOException {
+        JavaFileObject file =
+                super.getJavaFileForOutput(location, className, kind, sibling == null ? null : unwrap(sibling));
+        if (kind == Kind.SOURCE) {
+            Source generated = new Source(file, encoding, report);
+            generated.explicit = true;
+            sources.put(file.toUri().normalize(), generated);
+            return generated;
+        }
+        if (kind != Kind.CLASS || !(sibling instanceof Source source)) {
+            return file;
+        }
+        return new ForwardingJavaFileObject<>(file) {
+            @Override
+            public OutputStream openOutputStream() {
+                Output output = new Output(source, new ByteArrayOutputStream());
+                outputs.put(className.replace('.', '/'), output);
+                return output.bytes;
+            }
+        };
+    }
+
+    @Override
+    public FileObject getFileForOutput(Location location, String packageName, String name, @Nullable FileObject sibling)
+            throws IOException {
+        return super.getFileForOutput(location, packageName, name, sibling == null ? null : unwrap(sibling));
+    }
+
+    @Override
+    public String inferBinaryName(Location location, JavaFileObject file) {
+        return super.inferBinaryName(location, (JavaFileObject) unwrap(file));
+    }
+
+    @Override
+    public boolean isSameFile(FileObject first, FileObject second) {
+        return super.isSameFile(unwrap(first), unwrap(second));
+    }
+
+    @Override
+    public boolean contains(Location location, FileObject file) throws IOException {
+        return super.contains(location, unwrap(file));
+    }
+
+    @Override
+    public Location getLocationForModule(Location location, JavaFileObject file) throws IOException {
+        return super.getLocationForModule(location, (JavaFileObject) unwrap(file));
+    }
+
+    private JavaFileObject wrap(JavaFileObject file) {
+        return file.getKind() == Kind.SOURCE ? sourceOf(file) : file;
+    }
+
+    private static FileObject unwrap(FileObject file) {
+        return file instanceof Source source ? source.file() : file;
+    }
+}

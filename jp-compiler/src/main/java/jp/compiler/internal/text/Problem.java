@@ -1,0 +1,61 @@
+package jp.compiler.internal.text;
+
+/** Every error that {@code jpc} reports about a program, beyond javac's own. The first line is the rule, the second a way out. */
+public enum Problem {
+    UNMAPPABLE_CHARACTER(
+            "unmappable character (0x%02X) for encoding %s",
+            "Name the file's encoding with -encoding, or save it as UTF-8."),
+    MODULE("jpc does not compile named modules", "Leave out module-info.java, and use the class path."),
+    REPLICATED_CLASS(
+            "replicated classes are not supported yet",
+            "Use a remote class, or keep data that never changes in a @ReadOnly static final of one."),
+    REPEATED_REMOTE("repeated modifier", "Write remote or @RemoteClass once."),
+    NOT_A_CLASS("%s cannot be remote", "%s"),
+    NOT_TOP_LEVEL_OR_STATIC("%s class cannot be remote%s", "Declare it as a top-level class or a static nested class."),
+    LOCAL_SUPERCLASS(
+            "remote class %s cannot extend %s, which is not remote",
+            "Make the superclass remote, or keep an object of it in a field."),
+    ANNOTATION_NAME(
+            "jpc cannot tell from this file's imports that %s is a remote class",
+            "Import jp.lang.RemoteClass, or write the modifier remote."),
+    HIDDEN_THREAD("the superclass of %s could be %s or java.lang.Thread", "Write the superclass's qualified name."),
+    FINALIZER("remote class %s cannot have a finalize method", "Release what it holds in a close method."),
+    MISPLACED_READ_ONLY(
+            "@ReadOnly applies only to a static final variable of a remote class",
+            "Remove the annotation, or declare %s static final in a remote class."),
+    FINAL_ASSIGNED("cannot assign a value to final variable %s", "Only its class's initializer sets it."),
+    PARAMETER_CHANGED(
+            "static method %s runs on node 0, so it would change only a copy of its parameter %s",
+            "It runs there because it %s. Return the new value, or move the change to a method that does not."),
+    AT_WITHOUT_NODE("@at needs an int expression", "Write the node after it, as in /** @at 1 */."),
+    AT_WITHOUT_NEW(
+            "@at is not followed by a new of a remote class in the same statement",
+            "Put the comment directly before such a new, or remove it."),
+    AT_REPEATED("this new already has an @at comment", "Remove one of the two."),
+    AT_EXPRESSION("in this @at comment: %s", "The comment must hold an int expression that is valid at the new."),
+    FOREIGN_MONITOR(
+            "%s on %s from outside its own code is not supported yet",
+            "Move it into a method of the remote class, or make that method synchronized."),
+    UNREACHABLE_AT_OWNER(
+            "this remote access needs %s, which is not accessible from another package",
+            "Make it public, or move the access into a method of the remote class."),
+    UNSUPPORTED_EXPRESSION(
+            "jpc cannot give this expression its meaning across nodes: %s",
+            "Split it, with its operands in local variables."),
+    TOO_LARGE("code too large for %s, with what jpc adds to it", "Split it."),
+    NEWER_FORMAT(
+            "class %s has class-file format %d, but this jpc reads up to format %d",
+            "Upgrade JavaParty, or compile the class again.");
+
+    private final String rule;
+    private final String wayOut;
+
+    Problem(String rule, String wayOut) {
+        this.rule = rule;
+        this.wayOut = wayOut;
+    }
+
+    public String describe(Object... arguments) {
+        return (rule + "\n" + wayOut).formatted(arguments);
+    }
+}

@@ -1,0 +1,164 @@
+package jp.compiler.internal.weave;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import jp.compiler.internal.classfile.FormatAttribute;
+import jp.gen.Companion;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/**
+ * Weaves one class in three stages, each of which all classes finish before the next starts. After the second, a class
+ * that is being compiled has the same members as one from a jar, so the code of both is linked alike.
+ */
+final class ClassWeaver {
+    final Host host;
+
+    private final ClassNode node;
+    private final LambdaWeaver lambdas;
+    private final boolean remote;
+
+    /** The user's code, and the scope that it runs in. */
+    private final Map<MethodNode, Scope> code = new LinkedHashMap<>();
+
+    private final List<MethodNode> handles = new ArrayList<>();
+    private @Nullable RemoteStatics statics;
+    private boolean hasInitializer;
+
+    ClassWeaver(Host host) {
+        this.host = host;
+        this.node = host.node;
+        this.lambdas = new LambdaWeaver(host);
+        this.remote = host.linker.index.isRemote(node.name);
+    }
+
+    /** Marks a remote class as jpc's. */
+    void stamp() {
+        if (remote) {
+            Map<String, List<String>> constructors = new HashMap<>(host.facts.parameterNames);
+            constructors.keySet().removeIf(key -> !key.startsWith("<init>"));
+            node.visitAttribute(new FormatAttribute(Companion.FORMAT, RemoteStatics.stripFinal(node), constructors));
+        }
+    }
+
+    /** Adds the members that other classes link to. Superclasses come first. */
+    void declare() {
+        for (MethodNode method : List.copyOf(node.methods)) {
+            code.put(method, Scope.OUTSIDE);
+            FieldInsnNode access =
+                    ProtectedAccess.isAccessor(method.name) ? ProtectedAccess.fieldAccessIn(method, host.linker) : null;
+            if (access != null) {
+                host.linker.fieldAccessors.put(node.name + "." + method.name, access);
+                node.methods.remove(method);
+                code.remove(method);
+            } else if (remote) {
+                declareRemote(method);
+            } else if (host.facts.isClosure() && method.name.equals("<init>")) {
+                declareOwnConstructor(method);
+            }
+        }
+        if (remote) {
+            new RemoteMethods(host).addForwardingBodies();
+            ProtectedAccess.declare(node);
+            statics = new RemoteStatics(host);
+            MethodNode initializer = statics.declare();
+            if (initializer != null) {
+                hasInitializer = true;
+                code.put(initializer, new Scope(Set.of(), node.name));
+            }
+        } else if (host.facts.isClosure()) {
+            int access = Opcodes.ACC_PRIVATE | Opcodes.ACC_FINAL | Opcodes.ACC_TRANSIENT | Opcodes.ACC_SYNTHETIC;
+            node.fields.add(new FieldNode(access, Abi.OWN_FLAG, "Z", null, null));
+        }
+    }
+
+    private void declareRemote(MethodNode method) {
+        RemoteMethods methods = new RemoteMethods(host);
+        if (method.name.equals("<clinit>")) {
+            code.remove(method);
+        } else if (method.name.equals("<init>")) {
+            code.put(method, Scope.THIS);
+        } else if (Linker.has(method.access, Opcodes.ACC_BRIDGE) || ProtectedAccess.isAccessor(method.name)) {
+            // These only pass a call on: as they are to a handle, and as bodies to a body.
+            code.put(methods.addBody(method), Scope.THIS);
+        } else if (!Methods.isStatic(method) || host.facts.onNodeZero.contains(method.name + method.desc)) {
+            code.put(methods.addBody(method), Methods.isStatic(method) ? new Scope(Set.of(), node.name) : Scope.THIS);
+            code.remove(method);
+            handles.add(method);
+        }
+    }
+
+    private void declareOwnConstructor(MethodNode constructor) {
+        MethodNode own = Methods.ownCopy(constructor);
+        node.methods.add(own);
+        code.put(own, new Scope(host.facts.hasOwnOuter ? Set.of(0, 1) : Set.of(0), host.facts.staticOwner));
+    }
+
+    /** Weaves the code. Returns the generated classes that go with this one. */
+    List<ClassNode> weave() {
+        code.forEach(this::weave);
+        handles.forEach(new RemoteMethods(host)::writeHandle);
+        List<ClassNode> generated = new ArrayList<>();
+        if (remote || !host.companion.isEmpty()) {
+            generated.add(host.companion.finish(hasInitializer));
+            ProtectedAccess.legalize(host.companion.node, host.linker);
+        }
+        if (statics != null) {
+            generated.add(statics.replicas);
+        }
+        ProtectedAccess.legalize(node, host.linker);
+        return generated;
+    }
+
+    private void weave(MethodNode method, Scope scope) {
+        boolean constructor = method.name.equals("<init>");
+        boolean inClosure = host.facts.isClosure() && !Methods.isStatic(method);
+        MethodNode own = inClosure && !constructor ? Methods.copy(method) : null;
+        new CodeWeaver(host, lambdas, method, scope).weave();
+        if (own != null && new CodeWeaver(host, lambdas, own, new Scope(Set.of(0), host.facts.staticOwner)).weave()) {
+            addOwnBranch(method, own);
+        }
+        if (inClosure && constructor && !scope.equals(Scope.OUTSIDE)) {
+            Methods.prepend(
+                    method,
+                    new VarInsnNode(Opcodes.ALOAD, 0),
+                    new InsnNode(Opcodes.ICONST_1),
+                    new FieldInsnNode(Opcodes.PUTFIELD, node.name, Abi.OWN_FLAG, "Z"));
+        }
+        boolean plainStatic = Methods.isStatic(method) && !Linker.has(method.access, Opcodes.ACC_SYNTHETIC);
+        if (remote && (constructor || plainStatic) && Methods.hasCode(method)) {
+            Methods.prepend(method, Linker.initialize(node.name, node.name));
+        }
+    }
+
+    /** Makes a closure's method hold its code twice, and choose by who made the object. */
+    private void addOwnBranch(MethodNode method, MethodNode own) {
+        if (host.facts.staticOwner != null) {
+            Methods.prepend(own, Linker.initialize(host.facts.staticOwner, host.facts.staticOwner));
+        }
+        LabelNode ownCode = new LabelNode();
+        Methods.prepend(
+                method,
+                new VarInsnNode(Opcodes.ALOAD, 0),
+                new FieldInsnNode(Opcodes.GETFIELD, node.name, Abi.OWN_FLAG, "Z"),
+                new JumpInsnNode(Opcodes.IFNE, ownCode));
+        method.instructions.add(ownCode);
+        method.instructions.add(own.instructions);
+        method.tryCatchBlocks.addAll(own.tryCatchBlocks);
+        if (method.localVariables != null && own.localVariables != null) {
+            method.localVariables.addAll(own.localVariables);
+        }
+    }
+}

@@ -1,0 +1,176 @@
+package jp.compiler.internal.weave;
+
+import java.util.List;
+import java.util.Objects;
+import jp.compiler.internal.classfile.ClassFacts;
+import jp.compiler.internal.classfile.ClassIndex;
+import jp.compiler.internal.weave.Flow.Step;
+import jp.compiler.internal.weave.Slot.Kind;
+import jp.gen.Companion;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/** Gives one method's code its distributed meaning, in one scope. */
+final class CodeWeaver {
+    private static final List<String> IDENTITY_MARKS = List.of("$pin", "$update", "$outside");
+
+    private final Host host;
+    private final Linker linker;
+    private final LambdaWeaver lambdas;
+    private final MethodNode method;
+    private final Scope scope;
+    private final InsnList code;
+    private boolean usedScope;
+
+    CodeWeaver(Host host, LambdaWeaver lambdas, MethodNode method, Scope scope) {
+        this.host = host;
+        this.linker = host.linker;
+        this.lambdas = lambdas;
+        this.method = method;
+        this.scope = scope;
+        this.code = method.instructions;
+    }
+
+    /** Returns whether the result differs from what outside code would get. */
+    boolean weave() {
+        if (!Methods.hasCode(method)) {
+            return false;
+        }
+        ProtectedAccess.inlineFieldAccessors(method, linker);
+        Flow flow = new Flow(host.node.name, method, linker, scope);
+        List<Segment> segments = new PathFinder(linker, scope, flow).segments();
+        new Creations(host, method, flow).place();
+        for (Step step : flow.steps) {
+            visit(step);
+        }
+        new PathWeaver(host, method).replace(segments);
+        for (Step step : flow.steps) {
+            removeIfSpent(step);
+        }
+        return usedScope;
+    }
+
+    private void visit(Step step) {
+        AbstractInsnNode instruction = step.instruction();
+        if (Linker.usesMonitor(instruction)) {
+            guardMonitor(step);
+        } else if (instruction instanceof FieldInsnNode access) {
+            visitField(step, access);
+        } else if (instruction instanceof InvokeDynamicInsnNode site && LambdaWeaver.isLambda(site)) {
+            usedScope |= lambdas.weave(step, site, scope);
+        } else if (instruction instanceof MethodInsnNode call) {
+            if (call.name.equals("<init>")) {
+                visitConstructor(step, call);
+            } else if (call.getOpcode() == Opcodes.INVOKESTATIC) {
+                visitStaticCall(step, call);
+            } else {
+                visitCall(step, call);
+            }
+        }
+    }
+
+    private void visitField(Step step, FieldInsnNode access) {
+        ClassIndex.Field field = linker.remoteField(access);
+        if (field == null) {
+            return;
+        }
+        if (!Linker.has(field.node().access, Opcodes.ACC_STATIC)) {
+            usedScope |= step.operand(0, Kind.SELF) != null;
+        } else if (!linker.isReplicated(field)) {
+            usedScope |= field.owner().name.equals(scope.statics());
+        } else if (!(method.name.equals(Companion.INITIALIZER) && field.owner() == host.node)) {
+            code.set(
+                    access,
+                    new MethodInsnNode(
+                            Opcodes.INVOKESTATIC, access.owner, Abi.replicaMethod(access.name), "()" + access.desc));
+        }
+    }
+
+    private void visitCall(Step step, MethodInsnNode call) {
+        Slot self = step.operand(0, Kind.SELF);
+        if (self != null && linker.index.isRemote(self.type)) {
+            MethodInsnNode body = linker.bodyOf(call, self.type.getInternalName());
+            if (body != null) {
+                callOwn(call, body);
+            }
+        }
+    }
+
+    private void visitStaticCall(Step step, MethodInsnNode call) {
+        if (Abi.isMark(call, "$arraycopy") || Abi.isMark(call, "$arraycopyWithin")) {
+            boolean pinned = step.operand(0, Kind.CURSOR) != null || step.operand(2, Kind.CURSOR) != null;
+            code.set(
+                    call,
+                    pinned
+                            ? Abi.CURSORS.call(call.name.substring(1))
+                            : new MethodInsnNode(Opcodes.INVOKESTATIC, "java/lang/System", "arraycopy", call.desc));
+        } else if (linker.index.isRemote(call.owner)) {
+            ClassIndex.Method callee = linker.index.method(call.owner, call.name, call.desc);
+            boolean own = ProtectedAccess.isAccessor(call.name)
+                    ? step.operand(0, Kind.SELF) != null
+                    : callee != null && callee.owner().name.equals(scope.statics());
+            MethodInsnNode body = own ? linker.bodyOf(call, call.owner) : null;
+            if (body != null) {
+                callOwn(call, body);
+            }
+        }
+    }
+
+    /** An inner object is own code if own code makes it, for its own enclosing instance. */
+    private void visitConstructor(Step step, MethodInsnNode call) {
+        if (call.owner.startsWith("java/") || linker.index.isRemote(call.owner)) {
+            return;
+        }
+        ClassFacts made = linker.facts.of(call.owner);
+        boolean own = made.isClosure() && !made.hasOwnOuter
+                ? Objects.equals(made.staticOwner, scope.statics())
+                : step.operand(1, Kind.SELF) != null;
+        MethodInsnNode body = own ? linker.bodyOf(call, call.owner) : null;
+        if (body != null) {
+            callOwn(call, body);
+        }
+    }
+
+    private void callOwn(MethodInsnNode call, MethodInsnNode body) {
+        usedScope = true;
+        code.insertBefore(call, new InsnNode(Opcodes.ACONST_NULL));
+        code.set(call, body);
+    }
+
+    private void guardMonitor(Step step) {
+        Slot self = step.operand(0, Kind.SELF);
+        if (self != null) {
+            usedScope |= linker.index.isRemote(self.type);
+            return;
+        }
+        // The time-out of a wait lies on top of the monitor.
+        InsnList set = new InsnList();
+        InsnList restore = new InsnList();
+        for (int position = step.operandCount() - 1; position > 0; position--) {
+            Type type = Objects.requireNonNull(step.operand(position).getType());
+            set.add(new VarInsnNode(type.getOpcode(Opcodes.ISTORE), method.maxLocals));
+            restore.insert(new VarInsnNode(type.getOpcode(Opcodes.ILOAD), method.maxLocals));
+            method.maxLocals += type.getSize();
+        }
+        set.add(Methods.list(new InsnNode(Opcodes.DUP), Abi.MONITORS.call("check")));
+        set.add(restore);
+        code.insertBefore(step.instruction(), set);
+    }
+
+    /** Marks have said what they had to, and a cursor is no longer of the type that javac casts it to. */
+    private void removeIfSpent(Step step) {
+        AbstractInsnNode instruction = step.instruction();
+        if (IDENTITY_MARKS.stream().anyMatch(mark -> Abi.isMark(instruction, mark))
+                || (step.opcode() == Opcodes.CHECKCAST && step.operand(0, Kind.CURSOR) != null)) {
+            code.remove(instruction);
+        }
+    }
+}

@@ -1,0 +1,117 @@
+package jp.compiler.internal.weave;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.IincInsnNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LineNumberNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/** Copies and reshapes whole methods. */
+final class Methods {
+    private Methods() {}
+
+    /** Copies the code, and none of the annotations. */
+    static MethodNode copy(MethodNode original) {
+        MethodNode copy = new MethodNode(original.access, original.name, original.desc, null, null);
+        // Labels cache their nodes; without this the two methods would share them.
+        original.instructions.resetLabels();
+        original.accept(copy);
+        original.instructions.resetLabels();
+        copy.instructions.resetLabels();
+        copy.parameters = null;
+        copy.visibleAnnotations = null;
+        copy.invisibleAnnotations = null;
+        copy.visibleTypeAnnotations = null;
+        copy.invisibleTypeAnnotations = null;
+        copy.visibleParameterAnnotations = null;
+        copy.invisibleParameterAnnotations = null;
+        copy.visibleLocalVariableAnnotations = null;
+        copy.invisibleLocalVariableAnnotations = null;
+        return copy;
+    }
+
+    /** Copies the code into the synthetic overload that own code calls. */
+    static MethodNode ownCopy(MethodNode original) {
+        MethodNode copy = copy(original);
+        copy.access = (copy.access | Opcodes.ACC_SYNTHETIC) & ~Opcodes.ACC_VARARGS;
+        copy.desc = Abi.ownDescriptor(original.desc);
+        int added = (Type.getArgumentsAndReturnSizes(original.desc) >> 2) - (isStatic(original) ? 1 : 0);
+        for (AbstractInsnNode instruction : copy.instructions) {
+            if (instruction instanceof VarInsnNode variable && variable.var >= added) {
+                variable.var++;
+            } else if (instruction instanceof IincInsnNode increment && increment.var >= added) {
+                increment.var++;
+            }
+        }
+        if (copy.localVariables != null) {
+            copy.localVariables.stream().filter(local -> local.index >= added).forEach(local -> local.index++);
+        }
+        copy.maxLocals++;
+        return copy;
+    }
+
+    static void removeCode(MethodNode method) {
+        method.instructions = new InsnList();
+        method.tryCatchBlocks = new ArrayList<>();
+        method.localVariables = new ArrayList<>();
+        method.visibleLocalVariableAnnotations = null;
+        method.invisibleLocalVariableAnnotations = null;
+    }
+
+    /** Puts code before all else in a method, on its first line. */
+    static void prepend(MethodNode method, AbstractInsnNode... instructions) {
+        InsnList prologue = new InsnList();
+        int line = lineOf(next(method.instructions.getFirst()));
+        if (line > 0) {
+            LabelNode start = new LabelNode();
+            prologue.add(start);
+            prologue.add(new LineNumberNode(line, start));
+        }
+        prologue.add(list(instructions));
+        method.instructions.insert(prologue);
+    }
+
+    static InsnList list(AbstractInsnNode... instructions) {
+        InsnList list = new InsnList();
+        List.of(instructions).forEach(list::add);
+        return list;
+    }
+
+    /** This instruction or the first after it that is no label or line number. A method never ends with those alone. */
+    static AbstractInsnNode next(AbstractInsnNode from) {
+        AbstractInsnNode instruction = from;
+        while (instruction.getOpcode() < 0 && instruction.getNext() != null) {
+            instruction = instruction.getNext();
+        }
+        return instruction;
+    }
+
+    /** The real instruction after this one, or this one at the method's end. */
+    static AbstractInsnNode after(AbstractInsnNode instruction) {
+        return instruction.getNext() == null ? instruction : next(instruction.getNext());
+    }
+
+    /** Zero without line numbers. */
+    static int lineOf(AbstractInsnNode instruction) {
+        for (AbstractInsnNode node = instruction; node != null; node = node.getPrevious()) {
+            if (node instanceof LineNumberNode line) {
+                return line.line;
+            }
+        }
+        return 0;
+    }
+
+    static boolean isStatic(MethodNode method) {
+        return Linker.has(method.access, Opcodes.ACC_STATIC);
+    }
+
+    static boolean hasCode(MethodNode method) {
+        return method.instructions.size() > 0;
+    }
+}

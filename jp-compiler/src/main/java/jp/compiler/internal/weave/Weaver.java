@@ -1,0 +1,92 @@
+package jp.compiler.internal.weave;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import jp.compiler.internal.classfile.ClassIndex;
+import jp.compiler.internal.classfile.Facts;
+import jp.compiler.internal.classfile.FormatAttribute;
+import jp.compiler.internal.text.Problem;
+import jp.compiler.internal.text.Report;
+import jp.compiler.internal.text.Text;
+import jp.gen.Companion;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassTooLargeException;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodTooLargeException;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** Weaves all classes of one compilation. */
+public final class Weaver {
+    private final Linker linker;
+    private final Report report;
+    private final List<Host> hosts = new ArrayList<>();
+
+    public Weaver(ClassIndex index, Facts facts, Report report) {
+        this.linker = new Linker(index, facts);
+        this.report = report;
+    }
+
+    /** Adds a class as javac wrote it. */
+    public void add(byte[] classFile, Text source) {
+        ClassNode node = new ClassNode();
+        new ClassReader(classFile).accept(node, ClassReader.SKIP_FRAMES);
+        linker.index.add(node);
+        hosts.add(new Host(node, linker, source, report));
+    }
+
+    /** Gives, for each class that was added, its class files by internal name. They are valid if nothing was reported. */
+    public Map<String, Map<String, byte[]>> weave() {
+        List<ClassWeaver> weavers = hosts.stream()
+                .sorted(Comparator.comparingInt(
+                        host -> linker.index.lineage(host.node.name).size()))
+                .map(ClassWeaver::new)
+                .toList();
+        weavers.forEach(ClassWeaver::stamp);
+        weavers.forEach(ClassWeaver::declare);
+        Map<Host, List<ClassNode>> generated = new HashMap<>();
+        for (ClassWeaver weaver : weavers) {
+            List<ClassNode> nestmates = weaver.weave();
+            for (ClassNode nestmate : nestmates) {
+                Objects.requireNonNull(linker.index.find(nestmate.nestHostClass))
+                        .visitNestMember(nestmate.name);
+            }
+            generated.put(weaver.host, nestmates);
+        }
+        Map<String, Map<String, byte[]>> files = new LinkedHashMap<>();
+        for (Host host : hosts) {
+            if (ClassIndex.formatOf(host.node) == null) {
+                host.node.visitAttribute(new FormatAttribute(Companion.FORMAT, List.of(), Map.of()));
+            }
+            Map<String, byte[]> own = new LinkedHashMap<>();
+            write(host, host.node, own);
+            Objects.requireNonNull(generated.get(host)).forEach(nestmate -> write(host, nestmate, own));
+            files.put(host.node.name, own);
+        }
+        return files;
+    }
+
+    private void write(Host host, ClassNode node, Map<String, byte[]> files) {
+        ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES) {
+            @Override
+            protected String getCommonSuperClass(String first, String second) {
+                return linker.index.commonSuperclass(first, second);
+            }
+        };
+        try {
+            node.accept(writer);
+            files.put(node.name, writer.toByteArray());
+        } catch (MethodTooLargeException e) {
+            MethodNode method = Objects.requireNonNull(ClassIndex.declared(node, e.getMethodName(), e.getDescriptor()));
+            host.error(Methods.next(method.instructions.getFirst()), Problem.TOO_LARGE, "method " + method.name);
+        } catch (ClassTooLargeException e) {
+            host.error(new LabelNode(), Problem.TOO_LARGE, "class " + Linker.shortName(host.node.name));
+        }
+    }
+}

@@ -1,0 +1,136 @@
+package jp.launcher;
+
+import java.io.File;
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.concurrent.TimeUnit;
+import jp.internal.job.Node;
+import jp.internal.job.Ticket;
+
+/** Starts the nodes' JVMs, with the JDK that runs the launcher. */
+final class NodeCommand {
+    /** Options that write files, wait for a debugger or take long, and so must not be tried out. */
+    private static final String NOT_TRIED = "-(D|agent|javaagent|Xrun|Xloggc|Xlog:[^:]*:|verbose).*"
+            + "|-XX:(StartFlightRecording|ArchiveClassesAtExit|DumpLoadedClassList|\\+AlwaysPreTouch).*";
+
+    /** What the JVM says around the cause when it cannot start. */
+    private static final String NOT_THE_CAUSE = "(Error: Could not create the Java Virtual Machine|Error: A fatal"
+            + " exception has occurred|Error occurred during initialization|Picked up |NOTE: Picked up |\\s+at ).*|\\s*";
+
+    private static final int MOST_LINES_OF_CAUSE = 3;
+
+    private final JobPlan plan;
+
+    NodeCommand(JobPlan plan) {
+        this.plan = plan;
+    }
+
+    /** What a program needs beside its own classes: the launcher's class path, less the launcher. */
+    static String libraries() {
+        StringJoiner path = new StringJoiner(File.pathSeparator);
+        for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
+            String name = new File(entry).getName();
+            if (!name.startsWith("picocli") && !name.startsWith("jp-launcher")) {
+                path.add(entry);
+            }
+        }
+        return path.toString();
+    }
+
+    /**
+     * Tries the {@code -J} options on a JVM that runs nothing. Nodes write straight to the launcher's streams, where
+     * each would complain about a bad option in several lines.
+     */
+    void checkJvmOptions(Duration timeout) throws LaunchException, InterruptedException {
+        List<String> tried = new ArrayList<>();
+        for (String option : plan.jvmOptions()) {
+            if (!option.matches(NOT_TRIED)) {
+                tried.add(option);
+            }
+        }
+        if (tried.isEmpty()) {
+            return;
+        }
+        List<String> command = jvm(tried);
+        command.addAll(List.of("--dry-run", "-cp", libraries(), Node.class.getName()));
+        try {
+            Process trial = new ProcessBuilder(command).redirectErrorStream(true).start();
+            trial.getOutputStream().close();
+            CapturedOutput said = new CapturedOutput(trial);
+            if (!trial.waitFor(timeout.toMillis(), TimeUnit.MILLISECONDS)) {
+                // The nodes will be as slow, and the time-out is reported for them.
+                trial.destroyForcibly().waitFor();
+            } else if (trial.exitValue() != 0) {
+                throw LaunchException.failure(
+                        "The nodes' JVMs cannot start with " + String.join(" ", tried) + ": " + cause(said.text()));
+            }
+        } catch (IOException e) {
+            throw LaunchException.failure("Could not start a JVM: " + e.getMessage());
+        }
+    }
+
+    private static String cause(String said) {
+        return String.join(
+                " ",
+                said.lines()
+                        .filter(line -> !line.matches(NOT_THE_CAUSE))
+                        .limit(MOST_LINES_OF_CAUSE)
+                        .toList());
+    }
+
+    Process start(int node, int gatePort, Ticket ticket) throws IOException {
+        List<String> command = jvm(plan.jvmOptions());
+        command.addAll(List.of("-cp", libraries() + File.pathSeparator + plan.classPath(), Node.class.getName()));
+        command.addAll(Node.arguments(node, gatePort, plan.tagOutput(), plan.mainClass()));
+        ProcessBuilder builder = new ProcessBuilder(command).inheritIO();
+        builder.environment().put(Ticket.VARIABLE, ticket.text());
+        if (node == 0) {
+            builder.command().addAll(plan.arguments());
+            return builder.start();
+        }
+        Process process = builder.redirectInput(Redirect.PIPE).start();
+        process.getOutputStream().close();
+        return process;
+    }
+
+    private static List<String> jvm(List<String> options) {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        // Otherwise a JVM that is killed leaves a file in /tmp/hsperfdata_USER. A later option can undo this.
+        command.add("-XX:+PerfDisableSharedMem");
+        command.addAll(options);
+        return command;
+    }
+
+    /** Drains a process's output while it runs, so that it never blocks on a full pipe. */
+    private static final class CapturedOutput extends Thread {
+        private final Process process;
+        private String text = "";
+
+        CapturedOutput(Process process) {
+            this.process = process;
+            setDaemon(true);
+            start();
+        }
+
+        @Override
+        public void run() {
+            try {
+                text = new String(process.getInputStream().readAllBytes(), Charset.defaultCharset());
+            } catch (IOException e) {
+                text = e.toString();
+            }
+        }
+
+        String text() throws InterruptedException {
+            join();
+            return text;
+        }
+    }
+}

@@ -1,0 +1,214 @@
+package jp.launcher;
+
+import java.io.File;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+
+/** The command line. It is declared through picocli's model, which starts faster than its annotations. */
+final class Options {
+    /** Options that the language's definition names, and this version lacks. */
+    private static final Set<String> UNSUPPORTED = Set.of(
+            "--hostfile",
+            "--host",
+            "--interface",
+            "--ports",
+            "--rendezvous",
+            "--node-timeout",
+            "--tls",
+            "--keep-going",
+            "--placement",
+            "--profile");
+
+    /** All on one host, where more is surely a slip of the finger. */
+    private static final int MOST_NODES = 1024;
+
+    private final CommandSpec spec = describe();
+    private final List<String> jvmOptions = new ArrayList<>();
+    private final List<String> program;
+    private final ParseResult parsed;
+
+    Options(String... words) throws LaunchException {
+        // As with java, the options end at the main class or the jar. The program's words never reach picocli.
+        List<String> own = new ArrayList<>();
+        int next = 0;
+        boolean more = true;
+        while (more && next < words.length && words[next].startsWith("-")) {
+            String word = words[next++];
+            if (word.equals("--")) {
+                more = false;
+            } else if (word.startsWith("-J") || word.startsWith("-D")) {
+                jvmOptions.add(jvmOption(word));
+            } else {
+                OptionSpec option = optionOf(word);
+                own.add(word);
+                if (option.arity().max() > 0 && !word.contains("=") && next < words.length) {
+                    own.add(words[next++]);
+                }
+                more = !option.longestName().equals("-jar");
+            }
+        }
+        program = List.of(words).subList(next, words.length);
+        try {
+            parsed = new CommandLine(spec).parseArgs(own.toArray(new String[0]));
+        } catch (ParameterException e) {
+            throw LaunchException.usage(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static CommandSpec describe() {
+        CommandSpec spec = CommandSpec.create().name("javaparty");
+        spec.parser().expandAtFiles(false).overwrittenOptionsAllowed(true).toggleBooleanFlags(false);
+        spec.usageMessage()
+                .customSynopsis("javaparty [options] (MAIN_CLASS | -jar APP.jar) [argument...]")
+                .description("Runs a JavaParty program on several JVMs of this host.")
+                .sortOptions(false);
+        value(spec, "N", "Nodes to start. Default: 1.", "-np");
+        value(
+                spec,
+                "PATH",
+                "The program's class path. Default: CLASSPATH, or the current directory.",
+                "-cp",
+                "-classpath",
+                "--class-path");
+        value(spec, "APP.jar", "Runs the jar's Main-Class.", "-jar");
+        flag(spec, "Passes OPTION to every node's JVM, as in -J-Xmx2g.", "-JOPTION");
+        flag(spec, "Sets a system property on every node.", "-Dname=value");
+        value(spec, "auto|tcp", "How calls travel. Default: auto.", "--transport");
+        value(spec, "DURATION", "How long to wait for all nodes to join. Default: 60s.", "--start-timeout");
+        flag(spec, "Prefixes each line with its node.", "--tag-output");
+        flag(spec, "Shows nodes, addresses and transports.", "--verbose");
+        flag(spec, "Prints the class path of the libraries, for plain javac and java.", "--print-classpath");
+        flag(spec, "Prints this help.", "-h", "--help");
+        flag(spec, "Prints the version.", "-version", "--version");
+        return spec;
+    }
+
+    private static void value(CommandSpec spec, String label, String description, String... names) {
+        spec.addOption(OptionSpec.builder(names)
+                .type(String.class)
+                .paramLabel(label)
+                .description(description)
+                .build());
+    }
+
+    private static void flag(CommandSpec spec, String description, String... names) {
+        spec.addOption(OptionSpec.builder(names)
+                .type(boolean.class)
+                .description(description)
+                .build());
+    }
+
+    private OptionSpec optionOf(String word) throws LaunchException {
+        String name = word.split("=", 2)[0];
+        OptionSpec option = spec.optionsMap().get(name);
+        if (option != null) {
+            return option;
+        }
+        if (UNSUPPORTED.contains(name)) {
+            throw LaunchException.usage("The option " + name + " is not supported in this version.");
+        }
+        boolean forJvm = name.startsWith("-X") || name.equals("-ea") || name.equals("--enable-preview");
+        throw LaunchException.usage(
+                "Unknown option " + word + (forJvm ? ". For the JVMs, write -J" + word : ". See javaparty --help."));
+    }
+
+    private static String jvmOption(String word) throws LaunchException {
+        if (word.equals("-J")) {
+            throw LaunchException.usage("-J needs a JVM option joined to it, as in -J-Xmx2g.");
+        }
+        if (word.equals("-D") || word.startsWith("-D=")) {
+            throw LaunchException.usage("-D needs a property joined to it, as in -Dname=value.");
+        }
+        return word.startsWith("-J") ? word.substring(2) : word;
+    }
+
+    boolean wantsHelp() {
+        return parsed.hasMatchedOption("--help");
+    }
+
+    boolean wantsVersion() {
+        return parsed.hasMatchedOption("--version");
+    }
+
+    boolean wantsClassPath() {
+        return parsed.hasMatchedOption("--print-classpath");
+    }
+
+    String help() {
+        return spec.commandLine().setSeparator(" ").getUsageMessage(CommandLine.Help.Ansi.OFF);
+    }
+
+    JobPlan plan() throws LaunchException {
+        int nodeCount = nodeCount();
+        checkTransport();
+        Duration startTimeout = DurationText.parse("--start-timeout", valueOr("--start-timeout", "60s"));
+        String jar = value("-jar");
+        String classPath = value("-cp");
+        String mainClass;
+        List<String> arguments = program;
+        if (jar != null) {
+            mainClass = ProgramJar.mainClassOf(jar);
+            classPath = classPath == null ? jar : jar + File.pathSeparator + classPath;
+        } else {
+            mainClass = mainClass();
+            arguments = program.subList(1, program.size());
+            classPath = classPath == null ? System.getenv().getOrDefault("CLASSPATH", ".") : classPath;
+        }
+        return new JobPlan(
+                nodeCount,
+                List.copyOf(jvmOptions),
+                classPath,
+                mainClass,
+                arguments,
+                startTimeout,
+                parsed.hasMatchedOption("--tag-output"),
+                parsed.hasMatchedOption("--verbose"));
+    }
+
+    private String mainClass() throws LaunchException {
+        if (program.isEmpty() || program.get(0).isBlank()) {
+            throw LaunchException.usage("Name a main class, or give -jar APP.jar. See javaparty --help.");
+        }
+        String name = program.get(0);
+        if (name.endsWith(".java")) {
+            throw LaunchException.usage(
+                    "Running a source file is not supported in this version. Compile " + name + " with jpc first.");
+        }
+        if (name.endsWith(".jar") && new File(name).isFile()) {
+            throw LaunchException.usage("To run a jar, write -jar " + name);
+        }
+        return name;
+    }
+
+    private int nodeCount() throws LaunchException {
+        String text = valueOr("-np", "1");
+        int count = text.matches("[0-9]{1,9}") ? Integer.parseInt(text) : 0;
+        if (count < 1 || count > MOST_NODES) {
+            throw LaunchException.usage("-np needs a number from 1 to " + MOST_NODES + ", not '" + text + "'.");
+        }
+        return count;
+    }
+
+    private void checkTransport() throws LaunchException {
+        String name = valueOr("--transport", "auto");
+        if (!name.equals("auto") && !name.equals("tcp")) {
+            throw LaunchException.usage("The transport '" + name + "' is not supported: --transport takes auto or tcp.");
+        }
+    }
+
+    private @Nullable String value(String option) {
+        return parsed.hasMatchedOption(option) ? valueOr(option, "") : null;
+    }
+
+    private String valueOr(String option, String fallback) {
+        return parsed.matchedOptionValue(option, fallback);
+    }
+}

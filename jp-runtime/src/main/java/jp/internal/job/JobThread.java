@@ -1,0 +1,31 @@
+package jp.internal.job;
+
+import java.util.Arrays;
+
+/** A daemon thread of the job's machinery. It is kept out of the program's thread groups, and inherits nothing. */
+class JobThread extends Thread {
+    JobThread(String name) {
+        super(rootGroup(), null, name, 0, false);
+        setDaemon(true);
+    }
+
+    static ThreadGroup rootGroup() {
+        ThreadGroup group = Thread.currentThread().getThreadGroup();
+        while (group.getParent() != null) {
+            group = group.getParent();
+        }
+        return group;
+    }
+
+    /** Every live platform thread. One that starts or ends meanwhile may be missing. */
+    static Thread[] all() {
+        ThreadGroup root = rootGroup();
+        for (int room = 64; ; room *= 4) {
+            Thread[] threads = new Thread[room];
+            int count = root.enumerate(threads);
+            if (count < room) {
+                return Arrays.copyOf(threads, count);
+            }
+        }
+    }
+}

@@ -1,0 +1,66 @@
+package jp.internal.job;
+
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.Closeable;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.net.Socket;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A connection that went through a {@link Gate}. Any thread may send, and one receives. They must be platform
+ * threads: an interrupt would close the socket under a virtual one.
+ */
+public final class Link implements Closeable {
+    final DataInputStream in;
+    final DataOutputStream out;
+    private final Socket socket;
+
+    Link(Socket socket) throws IOException {
+        this.socket = socket;
+        socket.setTcpNoDelay(true);
+        in = new DataInputStream(new BufferedInputStream(socket.getInputStream()));
+        out = new DataOutputStream(new BufferedOutputStream(socket.getOutputStream()));
+    }
+
+    /** A broken link drops the message; the thread that receives is the one to notice. */
+    public synchronized void send(Message message) {
+        try {
+            out.writeByte(message.kind().ordinal());
+            out.writeLong(message.number());
+            out.writeInt(message.texts().size());
+            for (String text : message.texts()) {
+                out.writeUTF(text);
+            }
+            out.flush();
+        } catch (IOException e) {
+            close();
+        }
+    }
+
+    public Message receive() throws IOException {
+        Message.Kind kind = Message.Kind.values()[in.readUnsignedByte()];
+        long number = in.readLong();
+        List<String> texts = new ArrayList<>();
+        for (int left = in.readInt(); left > 0; left--) {
+            texts.add(in.readUTF());
+        }
+        return new Message(kind, number, texts);
+    }
+
+    @Override
+    public void close() {
+        closeQuietly(socket);
+    }
+
+    static void closeQuietly(Closeable socket) {
+        try {
+            socket.close();
+        } catch (IOException e) {
+            // The descriptor is released all the same.
+        }
+    }
+}

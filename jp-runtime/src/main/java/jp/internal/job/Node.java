@@ -1,0 +1,184 @@
+package jp.internal.job;
+
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.locks.LockSupport;
+import jp.internal.job.Message.Kind;
+import org.jspecify.annotations.Nullable;
+
+/** The main class of every node's JVM. It joins the job, and then does what the {@link Coordinator} says. */
+public final class Node {
+    private static final String TAGGED = "tagged";
+    private static final int OWN_ARGUMENTS = 4;
+
+    private final int node;
+    private final Ticket ticket;
+    private final Link control;
+    private final LastHook lastHook;
+    private final Semaphore probes = new Semaphore(0);
+
+    private @Nullable MainThread main;
+    private @Nullable Gate terminalGate;
+    private @Nullable Output output;
+
+    private Node(int node, Ticket ticket, Link control) {
+        this.node = node;
+        this.ticket = ticket;
+        this.control = control;
+        lastHook = new LastHook(control);
+    }
+
+    /** What follows this class's name on a node's command line. The program's arguments follow on node 0. */
+    public static List<String> arguments(int node, int gatePort, boolean tagOutput, String mainClass) {
+        return List.of(Integer.toString(node), Integer.toString(gatePort), tagOutput ? TAGGED : "plain", mainClass);
+    }
+
+    public static void main(String[] args) {
+        Thread.currentThread().setName("jp-node");
+        int number = Integer.parseInt(args[0]);
+        Ticket ticket = Ticket.parse(System.getenv(Ticket.VARIABLE));
+        try {
+            Node node = new Node(number, ticket, ticket.enter(Integer.parseInt(args[1]), number));
+            node.live(args[2].equals(TAGGED), args[3], Arrays.copyOfRange(args, OWN_ARGUMENTS, args.length));
+        } catch (IOException e) {
+            haltWithLauncher();
+        }
+    }
+
+    /** The launcher is gone, as after {@code kill -9}. The whole job goes the same way, without shutdown hooks. */
+    private static void haltWithLauncher() {
+        Runtime.getRuntime().halt(1);
+    }
+
+    private void live(boolean tagged, String mainClass, String[] arguments) throws IOException {
+        Network network;
+        try {
+            if (node == 0) {
+                main = MainThread.of(MainMethod.of(mainClass), arguments);
+            }
+            network = join(tagged);
+        } catch (StartException e) {
+            failToStart(String.valueOf(e.getMessage()));
+            return;
+        } catch (IOException | RuntimeException | LinkageError e) {
+            failToStart("Node " + node + " could not start: " + e);
+            return;
+        }
+        new JobThread("jp-control") {
+            @Override
+            public void run() {
+                obey(network);
+            }
+        }.start();
+        answerProbes(new ThreadWatch(network));
+    }
+
+    /** Waits to be killed, so that the launcher has the reason before it sees the process end. */
+    private void failToStart(String reason) throws IOException {
+        control.send(new Message(Kind.FAILED, 0, List.of(reason)));
+        while (true) {
+            control.receive();
+        }
+    }
+
+    private Network join(boolean tagged) throws IOException {
+        Message welcome = control.receive();
+        int nodeCount = (int) welcome.number();
+        Network network = new Network(node, nodeCount, HexFormat.of().parseHex(welcome.texts().get(0)));
+        int terminalPort = 0;
+        if (node == 0 && (nodeCount > 1 || tagged)) {
+            Terminal terminal = new Terminal(tagged);
+            output = terminal;
+            terminalGate = new Gate(ticket, terminal);
+            terminalPort = terminalGate.port();
+        }
+        control.send(new Message(Kind.ADDRESS, terminalPort, List.of(network.address())));
+
+        Message peers = control.receive();
+        network.meet(peers.texts());
+        if (node != 0) {
+            output = new RemoteTerminal(ticket.enter((int) peers.number(), node));
+        }
+        if (output != null) {
+            NodePrintStream.install(output);
+        }
+        Runtime.getRuntime().addShutdownHook(lastHook);
+        control.send(Message.of(Kind.READY));
+        return network;
+    }
+
+    /** Never returns: as a non-daemon thread it keeps the JVM from ending by its own count of threads. */
+    private void answerProbes(ThreadWatch watch) {
+        while (true) {
+            probes.acquireUninterruptibly();
+            try {
+                control.send(watch.awaitIdle());
+            } catch (OutOfMemoryError e) {
+                // The program has filled the heap. It will free it or fail, and then the probe can be answered.
+                probes.release();
+                LockSupport.parkNanos(100_000_000);
+            }
+        }
+    }
+
+    private void obey(Network network) {
+        try {
+            for (Message order = control.receive(); order.kind() != Kind.RELEASE; order = control.receive()) {
+                switch (order.kind()) {
+                    case RUN -> run();
+                    case PROBE -> probes.release();
+                    case EXIT -> exit();
+                    default -> throw new IllegalStateException("Node " + node + " was sent " + order);
+                }
+            }
+            leave(network);
+        } catch (IOException e) {
+            haltWithLauncher();
+        } catch (RuntimeException | Error e) {
+            // Without this thread the job could never end.
+            try {
+                e.printStackTrace();
+            } finally {
+                Runtime.getRuntime().halt(1);
+            }
+        }
+    }
+
+    private void run() {
+        if (terminalGate != null) {
+            terminalGate.close();
+        }
+        if (main != null) {
+            main.start();
+        }
+    }
+
+    /** On another thread, because {@code exit} blocks. If the shutdown has begun already, that is all it does. */
+    private void exit() {
+        int status = main != null && main.threw() ? 1 : 0;
+        new JobThread("jp-exit") {
+            @Override
+            public void run() {
+                Runtime.getRuntime().exit(status);
+            }
+        }.start();
+    }
+
+    /** Closes every socket: a JVM takes 300 ms longer to end while a thread is blocked in one. */
+    private void leave(Network network) {
+        try {
+            if (output != null) {
+                output.close();
+            }
+            if (node == 0) {
+                control.send(Message.of(Kind.SILENT));
+            }
+            network.close();
+        } finally {
+            lastHook.release();
+        }
+    }
+}

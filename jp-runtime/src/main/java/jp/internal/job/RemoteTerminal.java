@@ -1,0 +1,52 @@
+package jp.internal.job;
+
+import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import org.jspecify.annotations.Nullable;
+
+/** Sends a node's prints to the {@link Terminal} on node 0, and waits until each has been written. */
+final class RemoteTerminal implements Output {
+    private final Link link;
+    private @Nullable Executor courier;
+
+    RemoteTerminal(Link link) {
+        this.link = link;
+    }
+
+    @Override
+    public synchronized boolean print(int stream, byte[] bytes, int offset, int length) {
+        if (!Thread.currentThread().getClass().getName().equals("java.lang.VirtualThread")) {
+            return send(stream, bytes, offset, length);
+        }
+        // An interrupt would close the socket under a virtual thread. Joining ignores one, and keeps the flag.
+        if (courier == null) {
+            courier = Executors.newSingleThreadExecutor(task -> new JobThread("jp-print") {
+                @Override
+                public void run() {
+                    task.run();
+                }
+            });
+        }
+        return CompletableFuture.supplyAsync(() -> send(stream, bytes, offset, length), courier)
+                .join();
+    }
+
+    @Override
+    public void close() {
+        link.close();
+    }
+
+    private boolean send(int stream, byte[] bytes, int offset, int length) {
+        try {
+            link.out.writeByte(stream);
+            link.out.writeInt(length);
+            link.out.write(bytes, offset, length);
+            link.out.flush();
+            return link.in.readBoolean();
+        } catch (IOException e) {
+            return false;
+        }
+    }
+}

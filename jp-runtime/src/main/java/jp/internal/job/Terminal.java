@@ -1,0 +1,103 @@
+package jp.internal.job;
+
+import java.io.ByteArrayOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/**
+ * The job's standard output and error, on node 0. It writes node 0's prints directly, and the others' as their {@link
+ * RemoteTerminal}s send them. No code of the program runs under its lock, so printing cannot deadlock.
+ */
+final class Terminal implements Output, Gate.Host {
+    private static final int NOBODY = -1;
+    private static final int USUAL_PRINT_BYTES = 8192;
+
+    private final OutputStream[] streams = {
+        new FileOutputStream(FileDescriptor.out), new FileOutputStream(FileDescriptor.err)
+    };
+    private final boolean tagged;
+    private final List<Link> links = new CopyOnWriteArrayList<>();
+
+    /** For each stream, the node whose tagged line is unfinished. */
+    private final int[] lineOwner = {NOBODY, NOBODY};
+
+    private volatile boolean closed;
+
+    Terminal(boolean tagged) {
+        this.tagged = tagged;
+    }
+
+    @Override
+    public boolean print(int stream, byte[] bytes, int offset, int length) {
+        return print(0, stream, bytes, offset, length);
+    }
+
+    @Override
+    public void serve(int node, Link link) {
+        links.add(link);
+        byte[] usual = new byte[USUAL_PRINT_BYTES];
+        try {
+            while (true) {
+                int stream = link.in.readByte();
+                int length = link.in.readInt();
+                byte[] bytes = length <= usual.length ? usual : new byte[length];
+                link.in.readFully(bytes, 0, length);
+                link.out.writeBoolean(print(node, stream, bytes, 0, length));
+                link.out.flush();
+            }
+        } catch (IOException e) {
+            // The node is gone. The launcher says so; the stack traces of calls that now fail would only bury that.
+            close();
+        } catch (OutOfMemoryError e) {
+            // The node's prints fail from now on, rather than wait for ever.
+            link.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        for (Link link : links) {
+            link.close();
+        }
+    }
+
+    private synchronized boolean print(int node, int stream, byte[] bytes, int offset, int length) {
+        if (closed) {
+            return false;
+        }
+        try {
+            if (tagged) {
+                tag(node, stream, bytes, offset, length).writeTo(streams[stream]);
+            } else {
+                streams[stream].write(bytes, offset, length);
+            }
+            return true;
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    /** Starts each line with its node. Another node's unfinished line is ended first. */
+    private ByteArrayOutputStream tag(int node, int stream, byte[] bytes, int offset, int length) {
+        byte[] tag = ("[" + node + "] ").getBytes(StandardCharsets.US_ASCII);
+        ByteArrayOutputStream lines = new ByteArrayOutputStream();
+        for (int i = offset; i < offset + length; i++) {
+            if (lineOwner[stream] != node) {
+                if (lineOwner[stream] != NOBODY) {
+                    lines.write('\n');
+                }
+                lines.writeBytes(tag);
+            }
+            lines.write(bytes[i]);
+            lineOwner[stream] = bytes[i] == '\n' ? NOBODY : node;
+        }
+        return lines;
+    }
+}

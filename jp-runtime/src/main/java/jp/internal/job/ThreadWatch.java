@@ -1,0 +1,47 @@
+package jp.internal.job;
+
+import java.lang.management.ManagementFactory;
+import jp.internal.job.Message.Kind;
+
+/** A node's side of {@link Quiescence}: it waits for the program's non-daemon threads. */
+final class ThreadWatch {
+    private final Network network;
+
+    ThreadWatch(Network network) {
+        this.network = network;
+    }
+
+    /** Returns the answer to a probe. The calling thread is not counted. */
+    Message awaitIdle() {
+        boolean waited = false;
+        while (true) {
+            // The count is slow to load, so it is first read when nothing seems to be left.
+            waited |= joinAll();
+            long started = threadsStarted();
+            if (!joinAll()) {
+                return Message.of(waited ? Kind.IDLE_AT_LAST : Kind.IDLE, started);
+            }
+            waited = true;
+        }
+    }
+
+    private long threadsStarted() {
+        return network.isUsed() ? ManagementFactory.getThreadMXBean().getTotalStartedThreadCount() : 0;
+    }
+
+    private boolean joinAll() {
+        boolean found = false;
+        for (Thread thread : JobThread.all()) {
+            // A serving thread stands for its caller's, which is counted on the node where it started.
+            if (!thread.isDaemon() && thread != Thread.currentThread() && !network.owns(thread)) {
+                found = true;
+                try {
+                    thread.join();
+                } catch (InterruptedException e) {
+                    // A program that interrupts every thread does not mean this one. The next look finds the thread.
+                }
+            }
+        }
+        return found;
+    }
+}

@@ -15,7 +15,13 @@ build: $(BUILT)
 
 $(BUILT): $(SOURCES) $(JARS)
 	$(MAVEN) -q -DskipTests package
-	@mkdir -p target && touch $@
+	@mkdir -p target
+	@# One run of each command records the classes that it loads, which shortens its start. It works without.
+	@rm -f */target/*.jsa
+	@export JAVAPARTY_ARCHIVE=yes; { bin/jpc -d target/hello examples/Hello.java && \
+		bin/javaparty -cp target/hello Hello; } >target/archives.log 2>&1 || true
+	@for new in */target/*.jsa.new; do [ ! -f "$$new" ] || mv -f "$$new" "$${new%.new}"; done
+	@touch $@
 
 # A jar that is missing forces the build above.
 $(JARS):

@@ -41,5 +41,14 @@ find_module() {
     class_path="$target/$1.jar:$target/lib/*"
 }
 
-# These JVMs run briefly. Without a performance-data file, one that is killed leaves nothing behind.
-quick_start='-XX:TieredStopAtLevel=1 -XX:-UsePerfData'
+# Replaces the script with a JVM that runs briefly. Without a performance-data file, a killed one leaves nothing behind.
+# The class-data archive is made by make, through JAVAPARTY_ARCHIVE. The JVM ignores one that no longer fits the jars.
+run_java() {
+    archive=$target/classes-$version.jsa
+    if [ -n "${JAVAPARTY_ARCHIVE:-}" ]; then
+        set -- "-XX:ArchiveClassesAtExit=$archive.new" "$@"
+    elif [ -f "$archive" ]; then
+        set -- "-XX:SharedArchiveFile=$archive" "$@"
+    fi
+    exec "$java" -XX:TieredStopAtLevel=1 -XX:-UsePerfData '-Xlog:cds*=off' "$@"
+}

@@ -60,7 +60,8 @@ final class NodeCommand {
         List<String> command = jvm(tried);
         command.addAll(List.of("--dry-run", "-cp", libraries(), Node.class.getName()));
         try {
-            Process trial = new ProcessBuilder(command).redirectErrorStream(true).start();
+            Process trial =
+                    new ProcessBuilder(command).redirectErrorStream(true).start();
             trial.getOutputStream().close();
             CapturedOutput said = new CapturedOutput(trial);
             if (!trial.waitFor(timeout.toMillis(), TimeUnit.MILLISECONDS)) {

@@ -200,7 +200,8 @@ final class Options {
     private void checkTransport() throws LaunchException {
         String name = valueOr("--transport", "auto");
         if (!name.equals("auto") && !name.equals("tcp")) {
-            throw LaunchException.usage("The transport '" + name + "' is not supported: --transport takes auto or tcp.");
+            throw LaunchException.usage(
+                    "The transport '" + name + "' is not supported: --transport takes auto or tcp.");
         }
     }
 

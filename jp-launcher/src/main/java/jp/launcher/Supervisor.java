@@ -59,7 +59,8 @@ final class Supervisor implements Coordinator.Actions {
             } finally {
                 endNodes();
             }
-            if (death != null && !signalled.await(isCatchable(jobStatus) ? SIGNAL_DELAY_MILLIS : 0, TimeUnit.MILLISECONDS)) {
+            if (death != null
+                    && !signalled.await(isCatchable(jobStatus) ? SIGNAL_DELAY_MILLIS : 0, TimeUnit.MILLISECONDS)) {
                 Main.report(death);
             }
             return jobStatus;
@@ -134,7 +135,8 @@ final class Supervisor implements Coordinator.Actions {
             long left = plan.startTimeout().toMillis() - TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - begun);
             Runnable event = started ? events.take() : events.poll(left, TimeUnit.MILLISECONDS);
             if (event == null) {
-                String late = coordinator.awaited().stream().mapToObj(this::describe).collect(Collectors.joining(", "));
+                String late =
+                        coordinator.awaited().stream().mapToObj(this::describe).collect(Collectors.joining(", "));
                 throw LaunchException.failure("The job did not start within " + DurationText.format(plan.startTimeout())
                         + ": no word from node " + late + ". If it is only slow, raise --start-timeout.");
             }

@@ -87,7 +87,8 @@ public final class Node {
     private Network join(boolean tagged) throws IOException {
         Message welcome = control.receive();
         int nodeCount = (int) welcome.number();
-        Network network = new Network(node, nodeCount, HexFormat.of().parseHex(welcome.texts().get(0)));
+        Network network = new Network(
+                node, nodeCount, HexFormat.of().parseHex(welcome.texts().get(0)));
         int terminalPort = 0;
         if (node == 0 && (nodeCount > 1 || tagged)) {
             Terminal terminal = new Terminal(tagged);

@@ -37,7 +37,7 @@ public final class Job {
         return Math.max(1, peers.size());
     }
 
-    /** @throws IllegalStateException in a job of one node */
+    /** Where this node exports objects. In a job of one node it throws {@link IllegalStateException}. */
     public Endpoint endpoint() {
         if (endpoint == null) {
             throw new IllegalStateException("A job of one node has no endpoint");
@@ -45,7 +45,7 @@ public final class Job {
         return endpoint;
     }
 
-    /** @throws IllegalStateException in a job of one node */
+    /** The way to a node. In a job of one node it throws {@link IllegalStateException}. */
     public Peer peer(int number) {
         return number == node ? endpoint().self() : peers.get(number);
     }

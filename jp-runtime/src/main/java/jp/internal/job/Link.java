@@ -29,7 +29,7 @@ public final class Link implements Closeable {
     /** A broken link drops the message; the thread that receives is the one to notice. */
     public synchronized void send(Message message) {
         try {
-            out.writeByte(message.kind().ordinal());
+            out.writeUTF(message.kind().name());
             out.writeLong(message.number());
             out.writeInt(message.texts().size());
             for (String text : message.texts()) {
@@ -42,7 +42,7 @@ public final class Link implements Closeable {
     }
 
     public Message receive() throws IOException {
-        Message.Kind kind = Message.Kind.values()[in.readUnsignedByte()];
+        Message.Kind kind = Message.Kind.valueOf(in.readUTF());
         long number = in.readLong();
         List<String> texts = new ArrayList<>();
         for (int left = in.readInt(); left > 0; left--) {

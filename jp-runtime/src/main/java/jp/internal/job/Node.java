@@ -106,6 +106,9 @@ public final class Node {
         if (output != null) {
             NodePrintStream.install(output);
         }
+        if (nodeCount > 1 && Thread.getDefaultUncaughtExceptionHandler() == null) {
+            Thread.setDefaultUncaughtExceptionHandler(new UncaughtExceptions());
+        }
         Runtime.getRuntime().addShutdownHook(lastHook);
         control.send(Message.of(Kind.READY));
         return network;

@@ -29,6 +29,7 @@ final class ThreadWatch {
         return network.isUsed() ? ManagementFactory.getThreadMXBean().getTotalStartedThreadCount() : 0;
     }
 
+    @SuppressWarnings("ThreadJoinLoop") // The caller looks again whenever a thread was found.
     private boolean joinAll() {
         boolean found = false;
         for (Thread thread : JobThread.all()) {
@@ -38,7 +39,7 @@ final class ThreadWatch {
                 try {
                     thread.join();
                 } catch (InterruptedException e) {
-                    // A program that interrupts every thread does not mean this one. The next look finds the thread.
+                    // A program that interrupts every thread does not mean this one.
                 }
             }
         }

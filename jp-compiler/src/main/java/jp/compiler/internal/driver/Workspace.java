@@ -108,9 +108,10 @@ final class Workspace extends ForwardingJavaFileManager<StandardJavaFileManager>
             sources.put(file.toUri().normalize(), generated);
             return generated;
         }
-        if (kind != Kind.CLASS || !(sibling instanceof Source source)) {
+        if (kind != Kind.CLASS || !(sibling instanceof Source || sibling instanceof Found)) {
             return file;
         }
+        Source source = sourceOf((JavaFileObject) sibling);
         return new ForwardingJavaFileObject<>(file) {
             @Override
             public OutputStream openOutputStream() {
@@ -148,10 +149,29 @@ final class Workspace extends ForwardingJavaFileManager<StandardJavaFileManager>
     }
 
     private JavaFileObject wrap(JavaFileObject file) {
-        return file.getKind() == Kind.SOURCE ? sourceOf(file) : file;
+        return file.getKind() == Kind.SOURCE ? new Found(file) : file;
     }
 
     private static FileObject unwrap(FileObject file) {
+        if (file instanceof Found found) {
+            return found.file();
+        }
         return file instanceof Source source ? source.file() : file;
+    }
+
+    /** A source on a search path. It shares its text with any other name of the file, but only it knows its package. */
+    private final class Found extends ForwardingJavaFileObject<JavaFileObject> {
+        Found(JavaFileObject file) {
+            super(file);
+        }
+
+        JavaFileObject file() {
+            return fileObject;
+        }
+
+        @Override
+        public CharSequence getCharContent(boolean ignoreEncodingErrors) throws IOException {
+            return sourceOf(fileObject).getCharContent(ignoreEncodingErrors);
+        }
     }
 }

@@ -12,12 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.FieldNode;
-import org.objectweb.asm.tree.InsnNode;
-import org.objectweb.asm.tree.JumpInsnNode;
-import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.MethodNode;
-import org.objectweb.asm.tree.VarInsnNode;
 
 /**
  * Weaves one class in three stages, each of which all classes finish before the next starts. After the second, a class
@@ -28,6 +23,7 @@ final class ClassWeaver {
 
     private final ClassNode node;
     private final LambdaWeaver lambdas;
+    private final InnerObjects innerObjects;
     private final boolean remote;
 
     /** The user's code, and the scope that it runs in. */
@@ -41,6 +37,7 @@ final class ClassWeaver {
         this.host = host;
         this.node = host.node;
         this.lambdas = new LambdaWeaver(host);
+        this.innerObjects = new InnerObjects(host, lambdas);
         this.remote = host.linker.index.isRemote(node.name);
     }
 
@@ -79,8 +76,7 @@ final class ClassWeaver {
                 code.put(initializer, new Scope(Set.of(), node.name));
             }
         } else if (host.facts.isClosure()) {
-            int access = Opcodes.ACC_PRIVATE | Opcodes.ACC_FINAL | Opcodes.ACC_TRANSIENT | Opcodes.ACC_SYNTHETIC;
-            node.fields.add(new FieldNode(access, Abi.OWN_FLAG, "Z", null, null));
+            innerObjects.declareFlag();
         }
     }
 
@@ -103,7 +99,7 @@ final class ClassWeaver {
     private void declareOwnConstructor(MethodNode constructor) {
         MethodNode own = Methods.ownCopy(constructor);
         node.methods.add(own);
-        code.put(own, new Scope(host.facts.hasOwnOuter ? Set.of(0, 1) : Set.of(0), host.facts.staticOwner));
+        code.put(own, innerObjects.ownConstructorScope());
     }
 
     /** Weaves the code. Returns the generated classes that go with this one. */
@@ -124,41 +120,16 @@ final class ClassWeaver {
 
     private void weave(MethodNode method, Scope scope) {
         boolean constructor = method.name.equals("<init>");
-        boolean inClosure = host.facts.isClosure() && !Methods.isStatic(method);
-        MethodNode own = inClosure && !constructor ? Methods.copy(method) : null;
-        new CodeWeaver(host, lambdas, method, scope).weave();
-        if (own != null && new CodeWeaver(host, lambdas, own, new Scope(Set.of(0), host.facts.staticOwner)).weave()) {
-            addOwnBranch(method, own);
-        }
-        if (inClosure && constructor && !scope.equals(Scope.OUTSIDE)) {
-            Methods.prepend(
-                    method,
-                    new VarInsnNode(Opcodes.ALOAD, 0),
-                    new InsnNode(Opcodes.ICONST_1),
-                    new FieldInsnNode(Opcodes.PUTFIELD, node.name, Abi.OWN_FLAG, "Z"));
+        if (!host.facts.isClosure() || Methods.isStatic(method)) {
+            new CodeWeaver(host, lambdas, method, scope).weave();
+        } else if (constructor) {
+            innerObjects.weaveConstructor(method, scope);
+        } else {
+            innerObjects.weaveMethod(method);
         }
         boolean plainStatic = Methods.isStatic(method) && !Linker.has(method.access, Opcodes.ACC_SYNTHETIC);
         if (remote && (constructor || plainStatic) && Methods.hasCode(method)) {
             Methods.prepend(method, Linker.initialize(node.name, node.name));
-        }
-    }
-
-    /** Makes a closure's method hold its code twice, and choose by who made the object. */
-    private void addOwnBranch(MethodNode method, MethodNode own) {
-        if (host.facts.staticOwner != null) {
-            Methods.prepend(own, Linker.initialize(host.facts.staticOwner, host.facts.staticOwner));
-        }
-        LabelNode ownCode = new LabelNode();
-        Methods.prepend(
-                method,
-                new VarInsnNode(Opcodes.ALOAD, 0),
-                new FieldInsnNode(Opcodes.GETFIELD, node.name, Abi.OWN_FLAG, "Z"),
-                new JumpInsnNode(Opcodes.IFNE, ownCode));
-        method.instructions.add(ownCode);
-        method.instructions.add(own.instructions);
-        method.tryCatchBlocks.addAll(own.tryCatchBlocks);
-        if (method.localVariables != null && own.localVariables != null) {
-            method.localVariables.addAll(own.localVariables);
         }
     }
 }

@@ -65,8 +65,9 @@ final class ServerConnection extends Connection {
     }
 
     /**
-     * Whether the waiting request is for this strand, and nested in the call at the given depth. One of lesser depth is
-     * the start of a message whose sender has since called from a hook, and it must wait its turn.
+     * Whether the waiting request is for this strand, and is nested in the call at the given depth or is that very call,
+     * which a guest serves itself. One of lesser depth is the start of a message whose sender has since called from a
+     * hook, and it must wait its turn.
      */
     boolean isRequestFor(Strand strand, int depth) throws IOException {
         ByteBuffer header = inbox.peek();
@@ -75,7 +76,7 @@ final class ServerConnection extends Connection {
         }
         return header.getLong() == strand.id.origin()
                 && header.getLong() == strand.id.number()
-                && header.getInt() > depth;
+                && header.getInt() >= depth;
     }
 
     int readOperation(ByteBuffer header) {

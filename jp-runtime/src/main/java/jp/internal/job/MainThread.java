@@ -1,110 +1,54 @@
 package jp.internal.job;
 
-import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
-import static org.objectweb.asm.Opcodes.ALOAD;
-import static org.objectweb.asm.Opcodes.DUP;
-import static org.objectweb.asm.Opcodes.GETFIELD;
-import static org.objectweb.asm.Opcodes.ICONST_1;
-import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
-import static org.objectweb.asm.Opcodes.INVOKESTATIC;
-import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
-import static org.objectweb.asm.Opcodes.NEW;
-import static org.objectweb.asm.Opcodes.POP;
-import static org.objectweb.asm.Opcodes.PUTFIELD;
-import static org.objectweb.asm.Opcodes.RETURN;
-import static org.objectweb.asm.Opcodes.V17;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodHandles.Lookup;
-import org.objectweb.asm.ClassWriter;
-import org.objectweb.asm.MethodVisitor;
+/** The program's thread {@code main}. It has a group of its own, so the program does not count the job's threads. */
+final class MainThread {
+    private final MainTask task;
+    private final Thread thread;
 
-/**
- * The thread that runs the program's {@code main}. Its {@code run} method is in a hidden class, whose frames the JVM
- * leaves out of stack traces, so that those end at {@code main} as they do under {@code java}.
- */
-public abstract class MainThread extends Thread {
-    private static final String NAME = "jp/internal/job/MainThread";
-
-    /** Read by the generated {@code run}. */
-    protected String[] arguments = {};
-
-    /** Set by the generated {@code run} unless {@code main} throws. */
-    protected volatile boolean returned;
-
-    protected MainThread() {
-        // A group of its own, so that the program does not count the job's threads among its own.
-        super(new ThreadGroup(JobThread.rootGroup(), "main"), "main");
+    MainThread(MainTask task) {
+        this.task = task;
+        ThreadGroup group = new ThreadGroup(JobThread.rootGroup(), "main") {
+            @Override
+            public void uncaughtException(Thread ending, Throwable thrown) {
+                if (ending == MainThread.this.thread) {
+                    endAtMain(thrown, Collections.newSetFromMap(new IdentityHashMap<>()));
+                }
+                super.uncaughtException(ending, thrown);
+            }
+        };
+        thread = new Thread(group, task, "main");
     }
 
-    static MainThread of(MainMethod main, String[] arguments) throws StartException {
-        try {
-            // The class goes beside the main class, which need not be public. A JDK tool's package is closed, though.
-            Lookup lookup = main.type().getModule().isNamed()
-                    ? MethodHandles.lookup()
-                    : MethodHandles.privateLookupIn(main.type(), MethodHandles.lookup());
-            String name = internalName(lookup.lookupClass()).concat("$Main");
-            Class<?> type = lookup.defineHiddenClass(generate(name, main), true).lookupClass();
-            MainThread thread = (MainThread) type.getConstructor().newInstance();
-            thread.arguments = arguments;
-            return thread;
-        } catch (ReflectiveOperationException | LinkageError e) {
-            throw new StartException("Could not start " + main.type().getName() + ": " + e);
-        }
+    void start() {
+        thread.start();
     }
 
     /** Whether {@code main} has ended with an exception. */
-    final boolean threw() {
-        return getState() == State.TERMINATED && !returned;
+    boolean threw() {
+        return thread.getState() == Thread.State.TERMINATED && !task.returned;
     }
 
-    private static byte[] generate(String name, MainMethod main) {
-        ClassWriter type = new ClassWriter(0);
-        type.visit(V17, ACC_PUBLIC, name, null, NAME, null);
-
-        MethodVisitor constructor = type.visitMethod(ACC_PUBLIC, "<init>", "()V", null, null);
-        constructor.visitVarInsn(ALOAD, 0);
-        constructor.visitMethodInsn(INVOKESPECIAL, NAME, "<init>", "()V", false);
-        constructor.visitInsn(RETURN);
-        constructor.visitMaxs(1, 1);
-
-        MethodVisitor run = type.visitMethod(ACC_PUBLIC, "run", "()V", null, null);
-        callMain(run, main);
-        run.visitVarInsn(ALOAD, 0);
-        run.visitInsn(ICONST_1);
-        run.visitFieldInsn(PUTFIELD, NAME, "returned", "Z");
-        run.visitInsn(RETURN);
-        run.visitMaxs(2, 1);
-        return type.toByteArray();
-    }
-
-    private static void callMain(MethodVisitor run, MainMethod main) {
-        String owner = internalName(main.type());
-        if (!main.isStatic()) {
-            run.visitTypeInsn(NEW, owner);
-            run.visitInsn(DUP);
-            run.visitMethodInsn(INVOKESPECIAL, owner, "<init>", "()V", false);
-        } else if (main.method().getDeclaringClass() != main.type()) {
-            // Calling an inherited static method would not initialize the main class.
-            run.visitLdcInsn(main.type().getName());
-            run.visitMethodInsn(
-                    INVOKESTATIC, "java/lang/Class", "forName", "(Ljava/lang/String;)Ljava/lang/Class;", false);
-            run.visitInsn(POP);
+    /** Drops the frame of {@code Thread.run}, which the main thread of {@code java} does not have. */
+    private static void endAtMain(@Nullable Throwable thrown, Set<Throwable> seen) {
+        if (thrown == null || !seen.add(thrown)) {
+            return;
         }
-        boolean takesArguments = main.method().getParameterCount() == 1;
-        if (takesArguments) {
-            run.visitVarInsn(ALOAD, 0);
-            run.visitFieldInsn(GETFIELD, NAME, "arguments", "[Ljava/lang/String;");
+        StackTraceElement[] frames = thrown.getStackTrace();
+        int last = frames.length - 1;
+        if (last >= 0
+                && frames[last].getClassName().equals(Thread.class.getName())
+                && (last == 0 || frames[last - 1].getMethodName().matches("main|<clinit>|<init>"))) {
+            thrown.setStackTrace(Arrays.copyOf(frames, last));
         }
-        run.visitMethodInsn(
-                main.isStatic() ? INVOKESTATIC : INVOKEVIRTUAL,
-                owner,
-                "main",
-                takesArguments ? "([Ljava/lang/String;)V" : "()V",
-                main.type().isInterface());
-    }
-
-    private static String internalName(Class<?> type) {
-        return type.getName().replace('.', '/');
+        endAtMain(thrown.getCause(), seen);
+        for (Throwable suppressed : thrown.getSuppressed()) {
+            endAtMain(suppressed, seen);
+        }
     }
 }

@@ -57,7 +57,7 @@ public final class Node {
         Network network;
         try {
             if (node == 0) {
-                main = MainThread.of(MainMethod.of(mainClass), arguments);
+                main = new MainThread(MainTask.of(MainMethod.of(mainClass), arguments));
             }
             network = join(tagged);
         } catch (StartException e) {

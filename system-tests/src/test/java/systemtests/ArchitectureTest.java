@@ -1,0 +1,67 @@
+package systemtests;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+    /** From the bottom up. The modules of one layer do not know each other. */
+    private static final List<List<String>> LAYERS = List.of(
+            List.of("karmi-serial"),
+            List.of("karmi-transport"),
+            List.of("karmi-transport-local", "karmi-transport-tcp"),
+            List.of("karmi-reference"),
+            List.of("karmi-access"),
+            List.of("jp-runtime"),
+            List.of("jp-compiler"),
+            List.of("jp-launcher"));
+
+    private static final JavaClasses CLASSES = new ClassFileImporter()
+            .importPaths(LAYERS.stream()
+                    .flatMap(List::stream)
+                    .map(module -> Command.ROOT.resolve(module + "/target/classes"))
+                    .toList());
+
+    private static DescribedPredicate<JavaClass> in(String module) {
+        return DescribedPredicate.describe(
+                "are in " + module,
+                type -> type.getSource()
+                        .map(source -> source.getUri().toString().contains("/" + module + "/target/"))
+                        .orElse(false));
+    }
+
+    @Test
+    void modulesDependOnlyOnThoseBelow() {
+        for (int layer = 0; layer < LAYERS.size(); layer++) {
+            for (String module : LAYERS.get(layer)) {
+                assertThat(CLASSES.that(in(module))).as(module).isNotEmpty();
+                LAYERS.stream()
+                        .skip(layer)
+                        .flatMap(List::stream)
+                        .filter(other -> !other.equals(module))
+                        .forEach(other -> noClasses()
+                                .that(in(module))
+                                .should()
+                                .dependOnClassesThat(in(other))
+                                .check(CLASSES));
+            }
+        }
+    }
+
+    @Test
+    void karmiKnowsNothingOfJavaParty() {
+        noClasses()
+                .that()
+                .resideInAPackage("karmi..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("jp..")
+                .check(CLASSES);
+    }
+}

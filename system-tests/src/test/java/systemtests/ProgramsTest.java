@@ -1,0 +1,111 @@
+package systemtests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * Runs each program under {@code src/test/programs} on 1, 2 and 3 nodes. It must print its {@code .out} file, and
+ * nothing on standard error. Its one argument is the node count. {@code -Dprograms=REGEX} picks some by their path.
+ *
+ * <p>A program is {@code Name.java}, or a folder {@code Name} of sources. Comment lines in it can say:
+ *
+ * <ul>
+ *   <li>{@code // status: N}, its exit status, if that is not 0;
+ *   <li>{@code // main: CLASS}, its main class, if that is not {@code Name};
+ *   <li>{@code // oracle: java}, that it does not depend on copying, so that plain Java must print the same once
+ *       {@code remote} is erased.
+ * </ul>
+ */
+class ProgramsTest {
+    private static final Path PROGRAMS = Path.of("src/test/programs");
+
+    static List<String> programs() throws IOException {
+        Pattern wanted = Pattern.compile(System.getProperty("programs", ""));
+        try (Stream<Path> files = Files.walk(PROGRAMS, 2)) {
+            return files.map(file -> PROGRAMS.relativize(file).toString())
+                    .filter(name -> name.endsWith(".out") || name.endsWith(".java"))
+                    .map(name -> name.substring(0, name.lastIndexOf('.')))
+                    .filter(wanted.asPredicate())
+                    .distinct()
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("programs")
+    @Timeout(300)
+    void printsWhatIsExpected(String program) throws Exception {
+        List<Path> sources = sourcesOf(program);
+        String main = directive(sources, "main", Path.of(program).getFileName().toString());
+        Result expected = Result.ending(
+                Integer.parseInt(directive(sources, "status", "0")),
+                Files.readString(PROGRAMS.resolve(program + ".out")));
+
+        if (directive(sources, "oracle", "").equals("java")) {
+            assertSame(runErased(program, sources, main), expected, "as plain Java");
+        }
+        Path classes = Programs.emptyFolder(program);
+        Programs.jpc(classes, sources);
+        for (int nodes = 1; nodes <= 3; nodes++) {
+            Result result =
+                    Command.javaparty("-np", nodes, "-cp", classes, main, nodes).run();
+            assertSame(result, expected, "on " + nodes + " nodes");
+        }
+    }
+
+    private static void assertSame(Result result, Result expected, String how) {
+        assertThat(result.err()).as(how).isEmpty();
+        assertThat(result.out()).as(how).isEqualTo(expected.out());
+        assertThat(result.status()).as(how).isEqualTo(expected.status());
+    }
+
+    private static Result runErased(String program, List<Path> sources, String main) throws Exception {
+        Path folder = Programs.emptyFolder(program + "-erased");
+        List<Path> erased = new ArrayList<>();
+        for (Path source : sources) {
+            Path copy = folder.resolve(PROGRAMS.relativize(source));
+            Files.createDirectories(copy.getParent());
+            String text = Files.readString(source)
+                    .replaceAll("\\bremote (?=((public|private|static|final|abstract|sealed|non-sealed) )*class )", "");
+            erased.add(Files.writeString(copy, text));
+        }
+        Programs.javac(folder, erased);
+        return Command.java("-cp", Programs.libraries() + File.pathSeparator + folder, main, 1)
+                .run();
+    }
+
+    private static List<Path> sourcesOf(String program) throws IOException {
+        if (!Files.isDirectory(PROGRAMS.resolve(program))) {
+            return List.of(PROGRAMS.resolve(program + ".java"));
+        }
+        try (Stream<Path> files = Files.walk(PROGRAMS.resolve(program))) {
+            return files.filter(file -> file.toString().endsWith(".java"))
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    private static String directive(List<Path> sources, String name, String fallback) throws IOException {
+        Pattern line = Pattern.compile("^// " + name + ": (.*)$", Pattern.MULTILINE);
+        for (Path source : sources) {
+            Matcher found = line.matcher(Files.readString(source));
+            if (found.find()) {
+                return found.group(1).strip();
+            }
+        }
+        return fallback;
+    }
+}

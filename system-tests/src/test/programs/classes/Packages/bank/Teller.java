@@ -1,0 +1,8 @@
+package bank;
+
+public class Teller {
+    public static String inspect(Account account) {
+        account.branch++;
+        return account.fee() + " " + account.kind() + " " + account.balance;
+    }
+}

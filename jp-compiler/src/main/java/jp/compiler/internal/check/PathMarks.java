@@ -9,6 +9,7 @@ import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,7 +60,9 @@ final class PathMarks extends Pass {
     private boolean escapes(TreePath self) {
         TreePath user = user(self);
         return switch (user.getLeaf().getKind()) {
-            case VARIABLE, TYPE_CAST, CONDITIONAL_EXPRESSION, INSTANCE_OF, SWITCH, SWITCH_EXPRESSION, YIELD, CASE ->
+            // A receiver parameter has this as its name.
+            case VARIABLE -> ((VariableTree) user.getLeaf()).getInitializer() != null;
+            case TYPE_CAST, CONDITIONAL_EXPRESSION, INSTANCE_OF, SWITCH, SWITCH_EXPRESSION, YIELD, CASE ->
                 true;
             case ASSIGNMENT -> {
                 Element variable = unit.element(Objects.requireNonNull(assignedBy(user.getLeaf())));

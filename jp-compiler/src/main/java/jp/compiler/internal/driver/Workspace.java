@@ -79,6 +79,8 @@ final class Workspace extends ForwardingJavaFileManager<StandardJavaFileManager>
                 StandardLocation.CLASS_OUTPUT, internalName.replace('/', '.'), Kind.CLASS, source.file());
         try (OutputStream out = file.openOutputStream()) {
             out.write(bytes);
+        } catch (IOException e) {
+            throw new IOException(file.getName() + ": " + e.getMessage(), e);
         }
     }
 

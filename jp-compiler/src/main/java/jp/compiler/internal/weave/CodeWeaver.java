@@ -16,7 +16,6 @@ import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
-import org.objectweb.asm.tree.VarInsnNode;
 
 /** Gives one method's code its distributed meaning, in one scope. */
 final class CodeWeaver {
@@ -152,17 +151,13 @@ final class CodeWeaver {
             return;
         }
         // The time-out of a wait lies on top of the monitor.
-        InsnList set = new InsnList();
-        InsnList restore = new InsnList();
-        for (int position = step.operandCount() - 1; position > 0; position--) {
-            Type type = Objects.requireNonNull(step.operand(position).getType());
-            set.add(new VarInsnNode(type.getOpcode(Opcodes.ISTORE), method.maxLocals));
-            restore.insert(new VarInsnNode(type.getOpcode(Opcodes.ILOAD), method.maxLocals));
-            method.maxLocals += type.getSize();
-        }
-        set.add(Methods.list(new InsnNode(Opcodes.DUP), Abi.MONITORS.call("check")));
-        set.add(restore);
-        code.insertBefore(step.instruction(), set);
+        Spill timeOut = new Spill(
+                method,
+                step.instruction() instanceof MethodInsnNode call ? List.of(Type.getArgumentTypes(call.desc)) : List.of());
+        InsnList check = timeOut.store();
+        check.add(Methods.list(new InsnNode(Opcodes.DUP), Abi.MONITORS.call("check")));
+        check.add(timeOut.load());
+        code.insertBefore(step.instruction(), check);
     }
 
     /** Marks have said what they had to, and a cursor is no longer of the type that javac casts it to. */

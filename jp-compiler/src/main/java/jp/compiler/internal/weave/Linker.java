@@ -37,10 +37,15 @@ final class Linker {
             case Type.ARRAY -> false;
             case Type.OBJECT ->
                 facts.isImmutable(type.getInternalName())
-                        || Copier.isImmutableJdkClass(type.getClassName())
+                        || (Copier.isImmutableJdkClass(type.getClassName()) && isFinal(type))
                         || index.isRemote(type);
             default -> true;
         };
+    }
+
+    private boolean isFinal(Type type) {
+        ClassNode node = index.find(type.getInternalName());
+        return node != null && has(node.access, Opcodes.ACC_FINAL);
     }
 
     /** Whether jpc compiled, or is compiling, this remote class. The runtime's own have no statics to look after. */

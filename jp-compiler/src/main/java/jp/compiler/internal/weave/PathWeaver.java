@@ -15,9 +15,11 @@ import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
-import org.objectweb.asm.tree.VarInsnNode;
+import org.objectweb.asm.tree.TryCatchBlockNode;
 
 /** Replaces each segment of a method's paths by a call of its smart handle. */
 final class PathWeaver {
@@ -52,25 +54,69 @@ final class PathWeaver {
         AbstractInsnNode last = segment.removed.get(segment.removed.size() - 1);
         checkAccess(segment, last);
         code.insertBefore(first, startOf(segment, place));
+        keepOrderOfFailures(segment, place);
         if (segment.locks) {
             code.insertBefore(first, Abi.MONITORS.call("refuseField"));
         }
         MethodInsnNode handle = handleOf(segment, place);
         if (segment.keepsValue) {
             Type value = segment.operands.get(segment.operands.size() - 1).type();
-            int kept = method.maxLocals;
-            method.maxLocals += value.getSize();
-            code.insertBefore(
-                    last,
-                    Methods.list(
-                            new InsnNode(value.getSize() == 2 ? Opcodes.DUP2 : Opcodes.DUP),
-                            new VarInsnNode(value.getOpcode(Opcodes.ISTORE), kept),
-                            handle,
-                            new VarInsnNode(value.getOpcode(Opcodes.ILOAD), kept)));
+            Spill kept = new Spill(method, List.of(value));
+            InsnList call = kept.store();
+            call.add(kept.load());
+            call.add(handle);
+            call.add(kept.load());
+            code.insertBefore(last, call);
         } else {
             code.insertBefore(last, handle);
         }
         segment.removed.forEach(code::remove);
+    }
+
+    /**
+     * An operand is computed before the steps that precede it have run. If it throws, those steps run after all, and an
+     * exception of theirs wins, as it would in Java. The root has been tested already, unless it is a cursor.
+     */
+    private void keepOrderOfFailures(Segment segment, Place place) {
+        if (Abi.isMark(segment.moves.get(segment.moves.size() - 1).instruction(), "$paste")) {
+            return;
+        }
+        for (int done = segment.cursor == null ? 2 : 1; done < segment.moves.size(); done++) {
+            AbstractInsnNode from = segment.moves.get(done - 1).instruction();
+            AbstractInsnNode to = segment.moves.get(done).instruction();
+            if (segment.moves.get(done).operandsBefore() > 0 && canThrowBetween(from, to)) {
+                guard(segment.prefix(done), place == Place.LAST_CURSOR ? Place.CURSOR : place, from, to);
+            }
+        }
+    }
+
+    private static boolean canThrowBetween(AbstractInsnNode from, AbstractInsnNode to) {
+        for (AbstractInsnNode node = from.getNext(); node != to; node = node.getNext()) {
+            int opcode = node.getOpcode();
+            boolean divides = opcode == Opcodes.IDIV || opcode == Opcodes.LDIV || opcode == Opcodes.IREM || opcode == Opcodes.LREM;
+            if (divides || opcode >= Opcodes.GETSTATIC || (opcode >= Opcodes.IALOAD && opcode <= Opcodes.SALOAD)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** A handler finds the stack empty, so the prefix's operands are kept in variables too. */
+    private void guard(Segment prefix, Place place, AbstractInsnNode from, AbstractInsnNode to) {
+        List<Type> types = prefix.operands.stream().map(Operand::type).toList();
+        LabelNode handler = new LabelNode();
+        LabelNode start = new LabelNode();
+        LabelNode end = new LabelNode();
+        Spill kept = new Spill(method, types);
+        InsnList before = kept.store();
+        before.add(kept.load());
+        before.add(Methods.list(new JumpInsnNode(Opcodes.GOTO, start), handler));
+        before.add(kept.load());
+        before.add(Methods.list(handleOf(prefix, place), new InsnNode(Opcodes.ATHROW), start));
+        code.insert(from, before);
+        code.insertBefore(to, end);
+        // Inner ranges must come first, and outer paths are replaced first.
+        method.tryCatchBlocks.add(0, new TryCatchBlockNode(start, end, handler, null));
     }
 
     /** What Java does at the root before it evaluates the next operand: initialize the class, or test for null. */

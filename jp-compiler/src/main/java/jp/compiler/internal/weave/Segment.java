@@ -58,11 +58,21 @@ final class Segment {
         result = leaves;
     }
 
+    /** The first steps alone, run for the exception that they may throw. */
+    Segment prefix(int steps) {
+        Segment prefix = new Segment(root, cursor);
+        prefix.target = target;
+        prefix.moves.addAll(moves.subList(0, steps));
+        int later = moves.stream().skip(steps).mapToInt(Move::operandsBefore).sum();
+        prefix.operands.addAll(operands.subList(0, operands.size() - later));
+        return prefix;
+    }
+
     /** Equal for segments that do the same. */
     String name() {
         return moves.stream()
                 .map(move -> move.operandsBefore + ":" + describe(move.instruction))
-                .collect(Collectors.joining(" ", "path ", pinsResult ? " pin" : ""));
+                .collect(Collectors.joining(" ", "path ", pinsResult ? " pin" : " " + result));
     }
 
     /** As the user would write it, such as {@code Cell.log.add}. */

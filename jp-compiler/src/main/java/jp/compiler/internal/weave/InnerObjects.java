@@ -1,0 +1,96 @@
+package jp.compiler.internal.weave;
+
+import java.util.Set;
+import jp.compiler.internal.classfile.ClassFacts;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.commons.Method;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/**
+ * Weaves an inner, local or anonymous class whose objects are own code if own code made them. Each constructor has a twin
+ * for own code, which sets a flag that no copy keeps. A method whose meaning depends on it holds its code twice.
+ */
+final class InnerObjects {
+    private final Host host;
+    private final ClassFacts facts;
+    private final LambdaWeaver lambdas;
+
+    InnerObjects(Host host, LambdaWeaver lambdas) {
+        this.host = host;
+        this.facts = host.facts;
+        this.lambdas = lambdas;
+    }
+
+    void declareFlag() {
+        int access = Opcodes.ACC_PRIVATE | Opcodes.ACC_FINAL | Opcodes.ACC_TRANSIENT | Opcodes.ACC_SYNTHETIC;
+        host.node.fields.add(new FieldNode(access, Abi.OWN_FLAG, "Z", null, null));
+    }
+
+    Scope ownConstructorScope() {
+        return new Scope(facts.hasOwnOuter ? Set.of(0, 1) : Set.of(0), facts.staticOwner);
+    }
+
+    void weaveConstructor(MethodNode constructor, Scope scope) {
+        new CodeWeaver(host, lambdas, constructor, scope).weave();
+        Type[] parameters = Type.getArgumentTypes(constructor.desc);
+        if (!scope.equals(Scope.OUTSIDE)) {
+            Methods.prepend(
+                    constructor, new VarInsnNode(Opcodes.ALOAD, 0), new InsnNode(Opcodes.ICONST_1), flag(Opcodes.PUTFIELD));
+        } else if (facts.hasOwnOuter
+                && parameters.length > 0
+                && parameters[0].getSort() == Type.OBJECT
+                && host.linker.facts.of(parameters[0].getInternalName()).isClosure()) {
+            followOuter(constructor, parameters[0]);
+        }
+    }
+
+    /** An inner object of an inner object is whatever that one is, whoever makes it. */
+    private void followOuter(MethodNode constructor, Type outer) {
+        MethodNode prologue = new MethodNode(constructor.access, constructor.name, constructor.desc, null, null);
+        Emitter code = new Emitter(host.node, prologue);
+        Label outside = code.newLabel();
+        code.loadArg(0);
+        code.getField(outer, Abi.OWN_FLAG, Type.BOOLEAN_TYPE);
+        code.ifZCmp(Emitter.EQ, outside);
+        code.loadThis();
+        code.loadArgs();
+        code.pushNull();
+        code.invokeConstructor(host.type(), new Method(constructor.name, Abi.ownDescriptor(constructor.desc)));
+        code.returnValue();
+        code.mark(outside);
+        constructor.instructions.insert(prologue.instructions);
+    }
+
+    void weaveMethod(MethodNode method) {
+        MethodNode own = Methods.copy(method);
+        new CodeWeaver(host, lambdas, method, Scope.OUTSIDE).weave();
+        if (!new CodeWeaver(host, lambdas, own, new Scope(Set.of(0), facts.staticOwner)).weave()) {
+            return;
+        }
+        if (facts.staticOwner != null) {
+            Methods.prepend(own, Linker.initialize(facts.staticOwner, facts.staticOwner));
+        }
+        LabelNode ownCode = new LabelNode();
+        Methods.prepend(
+                method, new VarInsnNode(Opcodes.ALOAD, 0), flag(Opcodes.GETFIELD), new JumpInsnNode(Opcodes.IFNE, ownCode));
+        method.instructions.add(ownCode);
+        method.instructions.add(own.instructions);
+        method.tryCatchBlocks.addAll(own.tryCatchBlocks);
+        if (method.localVariables != null && own.localVariables != null) {
+            method.localVariables.addAll(own.localVariables);
+        }
+    }
+
+    private AbstractInsnNode flag(int opcode) {
+        return new FieldInsnNode(opcode, host.node.name, Abi.OWN_FLAG, "Z");
+    }
+}

@@ -1,0 +1,40 @@
+package jp.compiler.internal.weave;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/** New variables for the values on top of the stack. */
+final class Spill {
+    private final List<Type> types;
+    private final List<Integer> variables = new ArrayList<>();
+
+    /** @param types from the deepest value up */
+    Spill(MethodNode method, List<Type> types) {
+        this.types = types;
+        for (Type type : types) {
+            variables.add(method.maxLocals);
+            method.maxLocals += type.getSize();
+        }
+    }
+
+    InsnList store() {
+        InsnList code = new InsnList();
+        for (int i = 0; i < types.size(); i++) {
+            code.insert(new VarInsnNode(types.get(i).getOpcode(Opcodes.ISTORE), variables.get(i)));
+        }
+        return code;
+    }
+
+    InsnList load() {
+        InsnList code = new InsnList();
+        for (int i = 0; i < types.size(); i++) {
+            code.add(new VarInsnNode(types.get(i).getOpcode(Opcodes.ILOAD), variables.get(i)));
+        }
+        return code;
+    }
+}

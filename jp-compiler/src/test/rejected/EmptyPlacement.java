@@ -1,0 +1,3 @@
+remote class EmptyPlacement {
+    Object other = /** @at */ new EmptyPlacement(); // error: int expression
+}

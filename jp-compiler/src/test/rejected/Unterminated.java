@@ -1,0 +1,3 @@
+remote class Unterminated {
+    String text = "no end; // error: unclosed string
+}

@@ -1,0 +1,48 @@
+package systemtests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Seeded random programs print on 1 and 3 nodes what plain Java prints. {@code -Dseeds=N} tries more. */
+class DifferentialTest {
+    private static final int STEPS = 200;
+
+    static LongStream seeds() {
+        return LongStream.rangeClosed(1, Long.getLong("seeds", 3));
+    }
+
+    @ParameterizedTest(name = "seed {0}")
+    @MethodSource("seeds")
+    @Timeout(300)
+    void meansWhatTheErasedProgramMeans(long seed) throws Exception {
+        String program = RandomProgram.write(seed, STEPS);
+        Path plain = Programs.emptyFolder("random-erased-" + seed);
+        Programs.javac(
+                plain, List.of(Files.writeString(plain.resolve("Generated.java"), program.replace("remote class", "class"))));
+        List<String> expected = Command.java("-cp", plain, "Generated").run().assertSuccess().out().lines().toList();
+        assertThat(expected).hasSize(2 * STEPS);
+        assertThat(expected).filteredOn(line -> line.contains("Exception")).hasSizeBetween(1, STEPS / 2);
+
+        Path classes = Programs.emptyFolder("random-" + seed);
+        Programs.jpc(classes, List.of(Files.writeString(classes.resolve("Generated.java"), program)));
+        for (int nodes : new int[] {1, 3}) {
+            List<String> printed = Command.javaparty("-np", nodes, "-cp", classes, "Generated")
+                    .run()
+                    .assertSuccess()
+                    .out()
+                    .lines()
+                    .toList();
+            assertThat(printed).hasSameSizeAs(expected);
+            for (int line = 0; line < expected.size(); line++) {
+                assertThat(printed.get(line)).as("step %d on %d nodes", line / 2, nodes).isEqualTo(expected.get(line));
+            }
+        }
+    }
+}

@@ -52,6 +52,42 @@
   <build>
     <plugins>
       <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <!-- Before javac, which compiles the benchmark against jpc's class files. -->
+          <execution>
+            <id>jpc</id>
+            <phase>process-sources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <classpathScope>compile</classpathScope>
+              <arguments>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>-cp</argument>
+                <classpath/>
+                <argument>jp.compiler.Main</argument>
+                <argument>--release=${maven.compiler.release}</argument>
+                <argument>-proc:none</argument>
+                <argument>-implicit:none</argument>
+                <argument>-Xprefer:source</argument>
+                <argument>-cp</argument>
+                <classpath/>
+                <argument>-sourcepath</argument>
+                <argument>${project.build.sourceDirectory}</argument>
+                <argument>-d</argument>
+                <argument>${project.build.outputDirectory}</argument>
+                <argument>${project.basedir}/src/main/jp/bench/calls/RemoteService.java</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
           <annotationProcessorPaths>

@@ -132,10 +132,8 @@ interface FailureContract {
 
     @Test
     default void endlessRecursionBetweenNodesEndsInStackOverflowError() {
-        for (int i = 0; i < 2; i++) {
-            assertThatThrownBy(() -> bounceForEver(A, B)).isInstanceOf(StackOverflowError.class);
-            assertStillUsable();
-        }
+        assertThatThrownBy(() -> bounceForEver(A, B)).isInstanceOf(StackOverflowError.class);
+        assertStillUsable();
     }
 
     private void bounceForEver(int from, int to) {

@@ -35,12 +35,14 @@ public final class LocalCalls {
     }
 
     private static final Contender SHORTCUT = stub("Stub shortcut (l2)", StubCalls.Way.SHORTCUT, 500);
+    private static final Contender HANDLE = new Contender("Smart handle (l3)", SmartHandleCalls.class, Map.of(), 500);
     private static final Contender PLAIN = new Contender("Plain Java", PlainCalls.class, Map.of(), 500);
     private static final Contender FORY = new Contender("Fory's copy", ForyCopy.class, Map.of(), 1500);
     private static final List<Contender> COLUMNS = List.of(
             stub("JDK RMI", StubCalls.Way.JDK_RMI, 2500),
             stub("Local transport (l1)", StubCalls.Way.LOCAL_TRANSPORT, 1000),
             SHORTCUT,
+            HANDLE,
             PLAIN);
 
     private final List<Signature> rows;
@@ -90,13 +92,17 @@ public final class LocalCalls {
         for (Signature row : rows) {
             String name = row.label() + ": ";
             Measurement shortcut = result(SHORTCUT, row);
+            Measurement handle = result(HANDLE, row);
             if (row.equals(COPIED)) {
                 Measurement fory = result(FORY, row);
                 String yardstick = " / Fory's copy, " + fory.nanos().format(1) + " ns";
                 targets.atMost(name + "stub shortcut" + yardstick, shortcut.times(fory), 1);
+                targets.atMost(name + "smart handle" + yardstick, handle.times(fory), 1);
             } else {
                 Measurement plain = result(PLAIN, row);
                 targets.atMost(name + "stub shortcut / plain Java", shortcut.times(plain), 2);
+                targets.atMost(name + "smart handle / plain Java", handle.times(plain), 1.2);
+                targets.atMost(name + "bytes allocated by the smart handle", (double) handle.allocated(), 0);
             }
         }
         targets.print();

@@ -4,62 +4,92 @@ package karmi.transport.internal;
  * Decides how long one thread polls before it sleeps. Being woken costs more than a whole polled round trip, so it
  * polls briefly, and yields between polls in case the peer needs this core.
  *
- * <p>Beside a thread that computes, a yield gives away a whole time slice, while a sleeper is woken at once. So a yield
- * that takes that long stops all polling in this JVM for a while, and for longer each time that it happens again.
+ * <p>Beside a thread that computes, a yield gives away a whole time slice, while a sleeper is woken at once. So each
+ * thread sets the slices that it lost against what polling gained. Too much debt stops all polling in this JVM for a
+ * while, and for longer each time, until the debt is paid off.
  */
 public final class Patience {
-    private static final int SPINS = 2;
     private static final long WINDOW_NANOS = 200_000;
+
+    /** One yield can outlast the window when many callers share a core, and then the next poll usually succeeds. */
+    private static final int FEWEST_POLLS = 4;
+
     private static final long LOST_SLICE_NANOS = 700_000;
+    private static final long GAIN_NANOS = 20_000;
+    private static final long MOST_DEBT_NANOS = 5_000_000;
     private static final long SHORTEST_PAUSE_NANOS = 2_000_000;
     private static final long LONGEST_PAUSE_NANOS = 250_000_000;
 
-    /** After so many waits in a row that outlasted the window, only every so-manieth wait polls. */
+    /** After so many waits in a row that outlasted the window, only one in so many polls. */
     private static final int MISSES = 8;
 
-    // Races on these two only change how long a pause is.
+    /** A race only changes how long a pause is. */
     private static volatile long pausedUntil = System.nanoTime();
-    private static volatile long pauseNanos = SHORTEST_PAUSE_NANOS;
 
     private long began;
     private int misses;
     private boolean gaveUp;
+    private long debt;
+    private long pause = SHORTEST_PAUSE_NANOS;
 
     /**
-     * Pauses between two polls, or returns false if it is time to sleep.
+     * Yields between two polls, or returns false if it is time to sleep.
      *
      * @param polls how many polls of this wait came to nothing before the last one
      */
+    @SuppressWarnings("ThreadPriorityCheck") // The yield is for speed alone.
     public boolean pollAgain(int polls) {
         long now = System.nanoTime();
         if (polls == 0) {
-            began = now;
-            misses = gaveUp ? misses + 1 : 0;
-            gaveUp = now - pausedUntil < 0 || (misses > MISSES && misses % MISSES != 0);
+            begin(now);
         }
-        if (gaveUp || now - began > WINDOW_NANOS) {
+        if (gaveUp || (polls >= FEWEST_POLLS && now - began > WINDOW_NANOS)) {
             gaveUp = true;
             return false;
         }
-        if (polls < SPINS) {
-            Thread.onSpinWait();
+        Thread.yield();
+        long after = System.nanoTime();
+        if (after - now > LOST_SLICE_NANOS) {
+            lose(after - now, after);
         } else {
-            yieldCore(now);
+            // The core was free, or went to threads that soon waited again.
+            gain(after - now);
         }
         return true;
     }
 
-    @SuppressWarnings("ThreadPriorityCheck") // The yield is for speed alone.
-    private static void yieldCore(long before) {
-        Thread.yield();
-        long after = System.nanoTime();
-        long lastEnd = pausedUntil;
-        if (after - before > LOST_SLICE_NANOS && after - lastEnd > 0) {
-            // Polling that lasted no longer than the slice it then lost was not worth it.
-            boolean again = before - lastEnd < after - before;
-            long pause = again ? Math.min(4 * pauseNanos, LONGEST_PAUSE_NANOS) : SHORTEST_PAUSE_NANOS;
-            pauseNanos = pause;
-            pausedUntil = after + pause;
+    private void begin(long now) {
+        began = now;
+        if (now - pausedUntil < 0) {
+            misses = 0;
+            gaveUp = true;
+            return;
+        }
+        if (gaveUp) {
+            misses++;
+        } else {
+            misses = 0;
+            gain(GAIN_NANOS);
+        }
+        gaveUp = misses > MISSES && misses % MISSES != 0;
+    }
+
+    private void gain(long nanos) {
+        debt = Math.max(0, debt - nanos);
+        if (debt == 0) {
+            pause = SHORTEST_PAUSE_NANOS;
+        }
+    }
+
+    private void lose(long nanos, long now) {
+        gaveUp = true;
+        debt += nanos;
+        if (debt > MOST_DEBT_NANOS) {
+            debt = MOST_DEBT_NANOS;
+            if (now + pause - pausedUntil > 0) {
+                pausedUntil = now + pause;
+            }
+            pause = Math.min(4 * pause, LONGEST_PAUSE_NANOS);
         }
     }
 }

@@ -5,7 +5,7 @@ package karmi.transport.internal;
  * polls briefly, and yields between polls in case the peer needs this core.
  *
  * <p>Beside a thread that computes, a yield gives away a whole time slice, while a sleeper is woken at once. So each
- * thread sets the slices that it lost against what polling gained. Too much debt stops all polling in this JVM for a
+ * thread sets the slices that it lost against what polling gained. Too much debt stops its polling for a
  * while, and for longer each time, until the debt is paid off.
  */
 public final class Patience {
@@ -23,9 +23,10 @@ public final class Patience {
     /** After so many waits in a row that outlasted the window, only one in so many polls. */
     private static final int MISSES = 8;
 
-    /** A race only changes how long a pause is. */
-    private static volatile long pausedUntil = System.nanoTime();
+    /** New threads start with the pause that another last took, since a short life has no time to learn. */
+    private static volatile long latestPauseEnd = System.nanoTime();
 
+    private long pausedUntil = latestPauseEnd;
     private long began;
     private int misses;
     private boolean gaveUp;
@@ -74,6 +75,10 @@ public final class Patience {
         gaveUp = misses > MISSES && misses % MISSES != 0;
     }
 
+    private static void share(long pauseEnd) {
+        latestPauseEnd = pauseEnd;
+    }
+
     private void gain(long nanos) {
         debt = Math.max(0, debt - nanos);
         if (debt == 0) {
@@ -86,9 +91,8 @@ public final class Patience {
         debt += nanos;
         if (debt > MOST_DEBT_NANOS) {
             debt = MOST_DEBT_NANOS;
-            if (now + pause - pausedUntil > 0) {
-                pausedUntil = now + pause;
-            }
+            pausedUntil = now + pause;
+            share(pausedUntil);
             pause = Math.min(4 * pause, LONGEST_PAUSE_NANOS);
         }
     }

@@ -90,12 +90,22 @@ class EndpointTest extends TechnologyContract {
 
     @Test
     void threadsOfAPeerThatHasGoneAreGivenUpOnEveryNode() throws InterruptedException {
-        cluster().run(A, B, () -> cluster().run(B, C, () -> cluster().run(C, B, () -> {})));
+        cluster().run(A, B, () -> cluster().run(B, C, () -> {}));
         assertThat(cluster().threads("karmi-serve")).hasSize(2);
         cluster().endpoint(A).close();
         Await.until(
                 "no serving thread is left",
                 () -> cluster().threads("karmi-serve").isEmpty());
+    }
+
+    @Test
+    void threadOutlivesANodeThatItCameThrough() throws InterruptedException {
+        ThreadLocal<String> mark = new ThreadLocal<>();
+        cluster().run(A, C, () -> cluster().run(C, B, () -> mark.set("kept")));
+        assertThat(cluster().<String>get(A, B, mark::get)).isEqualTo("kept");
+        cluster().endpoint(C).close();
+        Await.until("B has only A's session", () -> cluster().threads("karmi-control").size() == 1);
+        assertThat(cluster().<String>get(A, B, mark::get)).isEqualTo("kept");
     }
 
     @Test

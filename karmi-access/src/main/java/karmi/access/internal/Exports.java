@@ -19,7 +19,7 @@ public final class Exports implements Dispatcher {
     private final Endpoint endpoint;
 
     /** Guarded by this. */
-    private final Map<Object, Stub> stubs = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Stub> stubs = new IdentityHashMap<>();
 
     /** Only the methods of exported objects can be named, so a peer cannot have any other class loaded. */
     private final Map<String, Method> methods = new ConcurrentHashMap<>();

@@ -120,7 +120,7 @@ final class ClientCall extends Call<ClientConnection> implements InvocationConte
     }
 
     @SuppressWarnings("unchecked") // The translator may have made it a checked exception, which the stub declares.
-    private static <T extends Throwable> T sneak(Throwable thrown) throws T {
+    private static <T extends Throwable> RuntimeException sneak(Throwable thrown) throws T {
         throw (T) thrown;
     }
 
@@ -205,6 +205,10 @@ final class ClientCall extends Call<ClientConnection> implements InvocationConte
     @Override
     CallException lost(IOException cause) {
         connection.close();
+        if (!connection.session.isAlive()) {
+            // Each would fail a later call, which could not tell that it had not run.
+            connection.peer.pool.closeIdle(connection.session);
+        }
         String why = connection.peer.node.isClosed() ? "this endpoint was closed" : Session.describe(cause);
         return new CallException(
                 Reason.CONNECTION_LOST,

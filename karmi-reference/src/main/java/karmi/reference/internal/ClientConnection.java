@@ -104,8 +104,8 @@ final class ClientConnection extends Connection {
     void close() {
         boolean first = !closed;
         super.close();
+        peer.pool.remove(this);
         if (first) {
-            peer.pool.remove(this);
             // The server may have no thread reading this connection.
             session.closed(this);
         }

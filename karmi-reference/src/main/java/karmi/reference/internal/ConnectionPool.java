@@ -117,6 +117,15 @@ final class ConnectionPool {
         return new ArrayList<>(connections);
     }
 
+    /** Those that are in use may still hold a reply, and otherwise fail by themselves. */
+    void closeIdle(Session session) {
+        for (ClientConnection connection : snapshot()) {
+            if (connection.session == session && connection.tryTake()) {
+                connection.close();
+            }
+        }
+    }
+
     /** Closes surplus connections that were not used since the last time. */
     void trim() {
         List<ClientConnection> all = snapshot();

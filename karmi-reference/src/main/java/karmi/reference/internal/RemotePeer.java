@@ -79,7 +79,9 @@ final class RemotePeer implements Peer {
         if (failure != null && failures != failuresBefore) {
             throw failure;
         }
-        closeConnections();
+        if (known != null) {
+            pool.closeIdle(known);
+        }
         try {
             Session opened = self ? new Session(this, null, "") : openSession();
             session = opened;
@@ -118,10 +120,6 @@ final class RemotePeer implements Peer {
         if (known != null) {
             known.close();
         }
-        closeConnections();
-    }
-
-    private void closeConnections() {
         for (ClientConnection connection : pool.snapshot()) {
             connection.close();
         }

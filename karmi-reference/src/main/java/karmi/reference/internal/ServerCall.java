@@ -38,8 +38,8 @@ final class ServerCall extends Call<ServerConnection> implements ServerContext {
             floor = chunk.getInt();
             long objectNumber = chunk.getLong();
             int operation = connection.readOperation(chunk);
-            beginReading(chunk);
             try {
+                beginReading(chunk);
                 Skeleton skeleton = connection.skeleton(operation);
                 skeleton.dispatch(target(objectNumber, operation), this);
                 if (phase != Phase.DONE) {

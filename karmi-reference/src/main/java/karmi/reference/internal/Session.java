@@ -34,6 +34,9 @@ final class Session {
     /** The client has closed the connection. */
     static final int CLOSED = 5;
 
+    /** The client has given up this logical thread, which may live on elsewhere. */
+    static final int RELEASED = 6;
+
     /** A peer that reads no notices is treated like one that sends no reply: the caller waits. */
     private static final Duration FOR_EVER = Duration.ofDays(36_500);
 
@@ -94,8 +97,8 @@ final class Session {
         tell(INTERRUPT, connection.number, sequence, 0);
     }
 
-    void ended(LogicalThread thread) {
-        tell(ENDED, 0, thread.origin(), thread.number());
+    void retired(LogicalThread thread, boolean everywhere) {
+        tell(everywhere ? ENDED : RELEASED, 0, thread.origin(), thread.number());
     }
 
     void closed(ClientConnection connection) {

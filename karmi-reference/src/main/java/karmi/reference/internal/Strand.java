@@ -4,7 +4,6 @@ import java.lang.ref.WeakReference;
 import java.util.ArrayDeque;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.Set;
 import karmi.transport.Operation;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +29,7 @@ final class Strand {
     volatile boolean ended;
 
     /** The connection that was last used, for each peer that has heard of this strand. */
-    private final Map<RemotePeer, ClientConnection> connections = new IdentityHashMap<>(2);
+    private final IdentityHashMap<RemotePeer, ClientConnection> connections = new IdentityHashMap<>(2);
 
     private final ArrayDeque<ClientCall> spareClientCalls = new ArrayDeque<>(2);
     private final ArrayDeque<ServerCall> spareServerCalls = new ArrayDeque<>(2);
@@ -139,7 +138,7 @@ final class Strand {
     /**
      * Frees what the strand holds. Its thread calls this last, or another does once that thread has died.
      *
-     * @param everywhere whether the logical thread has ended, which the peers that it called must learn
+     * @param everywhere whether the logical thread has ended, and not only left this node
      */
     void retire(boolean everywhere) {
         ended = true;
@@ -149,10 +148,8 @@ final class Strand {
             }
         }
         waits.close();
-        if (everywhere) {
-            for (ClientConnection connection : connections.values()) {
-                connection.session.ended(id);
-            }
+        for (ClientConnection connection : connections.values()) {
+            connection.session.retired(id, everywhere);
         }
         connections.clear();
     }

@@ -21,7 +21,7 @@ final class Strands {
 
     // Guarded by this.
     private final Map<LogicalThread, Strand> known = new HashMap<>();
-    private final Map<Thread, Strand> origins = new IdentityHashMap<>();
+    private final IdentityHashMap<Thread, Strand> origins = new IdentityHashMap<>();
     private long lastNumber;
     private int newSinceSweep;
     private boolean closed;
@@ -127,17 +127,22 @@ final class Strands {
         }
     }
 
-    /** Gives up the threads that began at a peer that has gone, and those that only it would have reported ended. */
+    /** A peer has gone, and will report no thread's end. */
     synchronized void left(Visit visit) {
         for (Strand strand : List.copyOf(known.values())) {
-            if (strand.home == this && strand.sponsors.remove(visit)) {
-                boolean originGone = strand.id.origin() == visit.endpoint;
-                if (originGone || strand.sponsors.isEmpty()) {
-                    dismiss(strand, originGone);
-                }
+            if (strand.home == this) {
+                released(strand.id, visit);
             } else if (strand.id.origin() == visit.endpoint) {
-                dismiss(strand, true);
+                known.remove(strand.id);
             }
+        }
+    }
+
+    /** A strand stays while any sponsor does, since that may send a request without binding its connection again. */
+    synchronized void released(LogicalThread id, Visit sponsor) {
+        Strand strand = known.get(id);
+        if (strand != null && strand.home == this && strand.sponsors.remove(sponsor) && strand.sponsors.isEmpty()) {
+            dismiss(strand, false);
         }
     }
 

@@ -63,6 +63,10 @@ final class Visit {
             node.strands.ended(new LogicalThread(first, second));
             return;
         }
+        if (kind == Session.RELEASED) {
+            node.strands.released(new LogicalThread(first, second), this);
+            return;
+        }
         ServerConnection connection = connections.get(number);
         if (connection == null) {
             return;

@@ -43,7 +43,7 @@ public final class Sleeper implements Waiter, AutoCloseable {
             if (key == null) {
                 key = channel.register(selector, 0);
             }
-            if (key.attach(Boolean.TRUE) == null) {
+            if (key.attach(true) == null) {
                 keys.add(key);
             }
             key.interestOps(operations);
@@ -132,7 +132,7 @@ public final class Sleeper implements Waiter, AutoCloseable {
     private void dropStaleInterests() {
         for (int i = keys.size() - 1; i >= 0; i--) {
             SelectionKey key = keys.get(i);
-            if (key.attach(Boolean.FALSE).equals(false)) {
+            if (key.attach(false).equals(false)) {
                 keys.remove(i).attach(null);
                 try {
                     key.interestOps(0);

@@ -132,6 +132,14 @@ class EndOfJobTest {
         assertThat(result.err()).startsWith("Exception in thread \"main\" java.lang.IllegalStateException: main");
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1})
+    void heapThatStaysFullEndsTheJob(int node) throws Exception {
+        Result result = Fixtures.job(2, "-J-Xmx32m", "Ends", "fillHeap", node).run();
+        assertThat(result.err()).contains("OutOfMemoryError");
+        assertThat(result.status()).isOne();
+    }
+
     @Test
     void hookCanMarkFilesForDeletion() throws Exception {
         Files.createFile(folder.resolve("early"));

@@ -13,12 +13,15 @@ import org.jspecify.annotations.Nullable;
 public final class Node {
     private static final String TAGGED = "tagged";
     private static final int OWN_ARGUMENTS = 4;
+    private static final int TRIES_WITH_FULL_HEAP = 10;
+    private static final long PAUSE_WITH_FULL_HEAP_NANOS = 100_000_000;
 
     private final int node;
     private final Ticket ticket;
     private final Link control;
     private final LastHook lastHook;
     private final Semaphore probes = new Semaphore(0);
+    private final UncaughtExceptions uncaught = new UncaughtExceptions();
 
     private @Nullable MainThread main;
     private @Nullable Gate terminalGate;
@@ -107,7 +110,7 @@ public final class Node {
             NodePrintStream.install(output);
         }
         if (nodeCount > 1 && Thread.getDefaultUncaughtExceptionHandler() == null) {
-            Thread.setDefaultUncaughtExceptionHandler(new UncaughtExceptions());
+            Thread.setDefaultUncaughtExceptionHandler(uncaught);
         }
         Runtime.getRuntime().addShutdownHook(lastHook);
         control.send(Message.of(Kind.READY));
@@ -116,14 +119,25 @@ public final class Node {
 
     /** Never returns: as a non-daemon thread it keeps the JVM from ending by its own count of threads. */
     private void answerProbes(ThreadWatch watch) {
+        // Called once now, since looking the class up needs memory.
+        LockSupport.parkNanos(0);
+        boolean probed = false;
+        int failures = 0;
         while (true) {
-            probes.acquireUninterruptibly();
             try {
+                if (!probed) {
+                    probes.acquireUninterruptibly();
+                    probed = true;
+                }
                 control.send(watch.awaitIdle());
+                probed = false;
+                failures = 0;
             } catch (OutOfMemoryError e) {
-                // The program has filled the heap. It will free it or fail, and then the probe can be answered.
-                probes.release();
-                LockSupport.parkNanos(100_000_000);
+                // The program has filled the heap, and may yet free it.
+                if (++failures == TRIES_WITH_FULL_HEAP) {
+                    uncaught.haltForLackOfMemory();
+                }
+                LockSupport.parkNanos(PAUSE_WITH_FULL_HEAP_NANOS);
             }
         }
     }

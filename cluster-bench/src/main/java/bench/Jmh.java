@@ -9,6 +9,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.profile.GCProfiler;
+import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
@@ -20,6 +21,9 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 /** Runs JMH benchmarks in turns, each turn in a new JVM, so that a slow minute of the machine hits all alike. */
 public final class Jmh {
     private static final int WARM_UPS = 2;
+
+    /** A turn counts as the median of so many slices, so that one stall of the machine does not decide it. */
+    private static final int SLICES = 5;
 
     private Jmh() {}
 
@@ -39,11 +43,11 @@ public final class Jmh {
             for (Case next : cases) {
                 RunResult result = run(next);
                 Measurement measurement = measurements.computeIfAbsent(next, unused -> new Measurement());
-                measurement.nanos().add(result.getPrimaryResult().getScore());
+                measurement.nanos().add(median(result.getPrimaryResult()));
                 measurement
                         .bytes()
-                        .add(Objects.requireNonNull(result.getSecondaryResults().get("gc.alloc.rate.norm"))
-                                .getScore());
+                        .add(median(Objects.requireNonNull(
+                                result.getSecondaryResults().get("gc.alloc.rate.norm"))));
                 System.err.print('.');
             }
         }
@@ -51,6 +55,10 @@ public final class Jmh {
             System.err.println();
         }
         return measurements;
+    }
+
+    private static double median(Result<?> result) {
+        return result.getStatistics().getPercentile(50);
     }
 
     private static RunResult run(Case turn) {
@@ -62,8 +70,8 @@ public final class Jmh {
                 .forks(1)
                 .warmupIterations(WARM_UPS)
                 .warmupTime(TimeValue.milliseconds(turn.warmUp().toMillis() / WARM_UPS))
-                .measurementIterations(1)
-                .measurementTime(TimeValue.milliseconds(turn.measure().toMillis()))
+                .measurementIterations(SLICES)
+                .measurementTime(TimeValue.milliseconds(turn.measure().toMillis() / SLICES))
                 .addProfiler(GCProfiler.class)
                 .shouldFailOnError(true)
                 .verbosity(VerboseMode.SILENT);

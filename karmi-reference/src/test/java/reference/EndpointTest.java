@@ -104,7 +104,9 @@ class EndpointTest extends TechnologyContract {
         cluster().run(A, C, () -> cluster().run(C, B, () -> mark.set("kept")));
         assertThat(cluster().<String>get(A, B, mark::get)).isEqualTo("kept");
         cluster().endpoint(C).close();
-        Await.until("B has only A's session", () -> cluster().threads("karmi-control").size() == 1);
+        Await.until(
+                "B has only A's session",
+                () -> cluster().threads("karmi-control").size() == 1);
         assertThat(cluster().<String>get(A, B, mark::get)).isEqualTo("kept");
     }
 

@@ -7,6 +7,7 @@ import bench.Table;
 import bench.Targets;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -14,7 +15,8 @@ import java.util.function.Function;
 
 /** Measures and prints the paper's Table 1. */
 public final class LocalCalls {
-    private static final Duration MEASURE = Duration.ofMillis(400);
+    private static final Duration MEASURE = Duration.ofMillis(300);
+    private static final int COPY_WARM_UP_MILLIS = 1200;
 
     private record Signature(String label, String method) {}
 
@@ -30,17 +32,18 @@ public final class LocalCalls {
     /** Deep call paths take longer to be compiled. */
     private record Contender(String label, Class<?> type, Map<String, String> parameters, int warmUpMillis) {
         Jmh.Case calling(Signature signature) {
-            return new Jmh.Case(type, signature.method(), parameters, Duration.ofMillis(warmUpMillis), MEASURE);
+            int millis = signature.equals(COPIED) ? Math.max(warmUpMillis, COPY_WARM_UP_MILLIS) : warmUpMillis;
+            return new Jmh.Case(type, signature.method(), parameters, Duration.ofMillis(millis), MEASURE);
         }
     }
 
-    private static final Contender SHORTCUT = stub("Stub shortcut (l2)", StubCalls.Way.SHORTCUT, 500);
-    private static final Contender HANDLE = new Contender("Smart handle (l3)", SmartHandleCalls.class, Map.of(), 500);
-    private static final Contender PLAIN = new Contender("Plain Java", PlainCalls.class, Map.of(), 500);
-    private static final Contender FORY = new Contender("Fory's copy", ForyCopy.class, Map.of(), 1500);
+    private static final Contender SHORTCUT = stub("Stub shortcut (l2)", StubCalls.Way.SHORTCUT, 300);
+    private static final Contender HANDLE = new Contender("Smart handle (l3)", SmartHandleCalls.class, Map.of(), 300);
+    private static final Contender PLAIN = new Contender("Plain Java", PlainCalls.class, Map.of(), 300);
+    private static final Contender FORY = new Contender("Fory's copy", ForyCopy.class, Map.of(), COPY_WARM_UP_MILLIS);
     private static final List<Contender> COLUMNS = List.of(
             stub("JDK RMI", StubCalls.Way.JDK_RMI, 2500),
-            stub("Local transport (l1)", StubCalls.Way.LOCAL_TRANSPORT, 1000),
+            stub("Local transport (l1)", StubCalls.Way.LOCAL_TRANSPORT, 1500),
             SHORTCUT,
             HANDLE,
             PLAIN);
@@ -52,14 +55,19 @@ public final class LocalCalls {
         rows = SIGNATURES.stream()
                 .filter(signature -> options.selects("local " + signature.label()))
                 .toList();
-        List<Jmh.Case> cases = new ArrayList<>();
+        List<Jmh.Case> judged = new ArrayList<>();
+        List<Jmh.Case> others = new ArrayList<>();
         for (Signature row : rows) {
-            COLUMNS.forEach(contender -> cases.add(contender.calling(row)));
+            for (Contender contender : COLUMNS) {
+                (List.of(SHORTCUT, HANDLE, PLAIN).contains(contender) ? judged : others).add(contender.calling(row));
+            }
         }
         if (rows.contains(COPIED)) {
-            cases.add(FORY.calling(COPIED));
+            judged.add(FORY.calling(COPIED));
         }
-        results = Jmh.takeTurns(cases, options.rounds());
+        // The targets turn on a cycle or two, so their contenders get twice the turns.
+        results = new HashMap<>(Jmh.takeTurns(judged, 2 * options.rounds()));
+        results.putAll(Jmh.takeTurns(others, options.rounds()));
     }
 
     private static Contender stub(String label, StubCalls.Way way, int warmUpMillis) {

@@ -68,7 +68,7 @@ final class ConnectionPool {
                     return idle;
                 }
                 // A crowd of short calls is better served by the connections that come free meanwhile.
-                if (connecting < (full ? 1 : PARALLEL_CONNECTS)) {
+                if (connecting < PARALLEL_CONNECTS) {
                     connecting++;
                     return null;
                 }

@@ -25,8 +25,14 @@ class DifferentialTest {
         String program = RandomProgram.write(seed, STEPS);
         Path plain = Programs.emptyFolder("random-erased-" + seed);
         Programs.javac(
-                plain, List.of(Files.writeString(plain.resolve("Generated.java"), program.replace("remote class", "class"))));
-        List<String> expected = Command.java("-cp", plain, "Generated").run().assertSuccess().out().lines().toList();
+                plain,
+                List.of(Files.writeString(plain.resolve("Generated.java"), program.replace("remote class", "class"))));
+        List<String> expected = Command.java("-cp", plain, "Generated")
+                .run()
+                .assertSuccess()
+                .out()
+                .lines()
+                .toList();
         assertThat(expected).hasSize(2 * STEPS);
         assertThat(expected).filteredOn(line -> line.contains("Exception")).hasSizeBetween(1, STEPS / 2);
 
@@ -41,7 +47,9 @@ class DifferentialTest {
                     .toList();
             assertThat(printed).hasSameSizeAs(expected);
             for (int line = 0; line < expected.size(); line++) {
-                assertThat(printed.get(line)).as("step %d on %d nodes", line / 2, nodes).isEqualTo(expected.get(line));
+                assertThat(printed.get(line))
+                        .as("step %d on %d nodes", line / 2, nodes)
+                        .isEqualTo(expected.get(line));
             }
         }
     }

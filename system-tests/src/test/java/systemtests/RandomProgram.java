@@ -117,24 +117,35 @@ final class RandomProgram {
             String inner = "new Supplier<>() { public Object get() " + body.replace("this.", "Cell.this.") + " }";
             String method = "step" + i + "(r)";
             String declared = "step" + i + "(Cell r) ";
-            main.append("        run(%d, r, %s);\n".formatted(i, switch (kind) {
-                case 0, 1 -> "() -> " + method;
-                case 2 -> "() -> Cell." + method;
-                case 3, 4, 5 -> "() -> r.next." + method;
-                default -> "r.next." + method;
-            }));
-            (place == Place.OUTSIDE ? outside : inside).append("    ").append(switch (kind) {
-                case 0, 1, 2 -> "static Object " + declared + body;
-                case 3 -> "Object " + declared + body;
-                case 4, 5 -> "Object " + declared + "{ Supplier<Object> s = " + (kind == 4 ? lambda : inner) + "; return s.get(); }";
-                default -> "Supplier<Object> " + declared + "{ return " + (kind == 6 ? lambda : inner) + "; }";
-            }).append('\n');
+            main.append("        run(%d, r, %s);\n"
+                    .formatted(
+                            i,
+                            switch (kind) {
+                                case 0, 1 -> "() -> " + method;
+                                case 2 -> "() -> Cell." + method;
+                                case 3, 4, 5 -> "() -> r.next." + method;
+                                default -> "r.next." + method;
+                            }));
+            (place == Place.OUTSIDE ? outside : inside)
+                    .append("    ")
+                    .append(
+                            switch (kind) {
+                                case 0, 1, 2 -> "static Object " + declared + body;
+                                case 3 -> "Object " + declared + body;
+                                case 4, 5 ->
+                                    "Object " + declared + "{ Supplier<Object> s = " + (kind == 4 ? lambda : inner)
+                                            + "; return s.get(); }";
+                                default ->
+                                    "Supplier<Object> " + declared + "{ return " + (kind == 6 ? lambda : inner) + "; }";
+                            })
+                    .append('\n');
         }
         return FRAME.formatted(main, outside, inside);
     }
 
     private String body() {
-        return "{ int k = 1; int[] mine = {2, 0, 1}; " + statement() + " " + statement() + " return \"\" + " + value(3) + " + k + mine[1]; }";
+        return "{ int k = 1; int[] mine = {2, 0, 1}; " + statement() + " " + statement() + " return \"\" + " + value(3)
+                + " + k + mine[1]; }";
     }
 
     private String statement() {
@@ -145,10 +156,12 @@ final class RandomProgram {
                 () -> "if (" + value(1) + " > " + value(1) + ") " + update(1) + ";",
                 () -> object(1) + "text += " + value(2) + ";",
                 // Only here, since javac 17 itself fails on a try statement deep inside some expressions.
-                () -> object(1) + "grid[" + index(0) + "][1] " + word("+=", "^=") + " switch (k) { default -> { try { yield 4 / "
-                        + effect() + "; } catch (ArithmeticException e) { yield 1; } } };",
+                () -> object(1) + "grid[" + index(0) + "][1] " + word("+=", "^=")
+                        + " switch (k) { default -> { try { yield 4 / " + effect()
+                        + "; } catch (ArithmeticException e) { yield 1; } } };",
                 () -> "Arrays.fill(" + array(1) + ", " + number(1) + ");",
-                () -> "System.arraycopy(" + array(1) + ", " + index(1) + ", " + array(1) + ", " + index(0) + ", " + index(1) + ");");
+                () -> "System.arraycopy(" + array(1) + ", " + index(1) + ", " + array(1) + ", " + index(0) + ", "
+                        + index(1) + ");");
     }
 
     private String update(int depth) {
@@ -163,7 +176,9 @@ final class RandomProgram {
     }
 
     private String value(int depth) {
-        return depth <= 0 ? number(0) : pick(() -> number(depth), () -> variable(depth), () -> "(" + update(depth) + ")");
+        return depth <= 0
+                ? number(0)
+                : pick(() -> number(depth), () -> variable(depth), () -> "(" + update(depth) + ")");
     }
 
     private String number(int depth) {
@@ -187,7 +202,8 @@ final class RandomProgram {
 
     /** Mostly within the bounds of every array. */
     private String index(int depth) {
-        return pick(() -> word("0", "1"), () -> word("1", "2", "k"), () -> effect(), () -> "(" + number(depth) + " & 1)");
+        return pick(
+                () -> word("0", "1"), () -> word("1", "2", "k"), () -> effect(), () -> "(" + number(depth) + " & 1)");
     }
 
     private String variable(int depth) {
@@ -220,7 +236,9 @@ final class RandomProgram {
         if (place == Place.INSTANCE && random.nextBoolean()) {
             return word("", "this.", "next.");
         }
-        return depth > 0 && random.nextInt(4) == 0 ? "r.self(" + tags++ + ")." : word("r.", "r.", "r.next.", "(r.next).next.");
+        return depth > 0 && random.nextInt(4) == 0
+                ? "r.self(" + tags++ + ")."
+                : word("r.", "r.", "r.next.", "(r.next).next.");
     }
 
     private String word(String... choices) {

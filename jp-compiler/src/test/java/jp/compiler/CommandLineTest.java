@@ -71,7 +71,8 @@ class CommandLineTest {
 
     @Test
     void takesJavacsOptions() throws Exception {
-        bench.compile("--release=17", "-g", "-parameters", "-Xlint:all", "-Werror", "-Xmaxerrs", 5, "--no-aggregate", source);
+        bench.compile(
+                "--release=17", "-g", "-parameters", "-Xlint:all", "-Werror", "-Xmaxerrs", 5, "--no-aggregate", source);
         assertThat(bench.resultOf("app.Counter")).isEqualTo(7);
     }
 

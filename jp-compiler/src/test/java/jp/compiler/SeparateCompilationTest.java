@@ -103,10 +103,22 @@ class SeparateCompilationTest {
                 }
                 """);
         Path heir = app.write(
-                "Heir.java", "public class Heir extends lib.Base { public static Object result() { return new Heir(); } }");
+                "Heir.java",
+                "public class Heir extends lib.Base { public static Object result() { return new Heir(); } }");
         String path = library.classes() + File.pathSeparator + System.getProperty("java.class.path");
-        String[] arguments = {"-Xlint:classfile", "-Werror", "-proc:none", "-cp", path, "-d", app.classes().toString(), caller.toString(), heir.toString()};
-        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments)).isZero();
+        String[] arguments = {
+            "-Xlint:classfile",
+            "-Werror",
+            "-proc:none",
+            "-cp",
+            path,
+            "-d",
+            app.classes().toString(),
+            caller.toString(),
+            heir.toString()
+        };
+        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments))
+                .isZero();
 
         assertThat(app.resultOf("Caller", library.classes())).isEqualTo(0);
         assertThatThrownBy(() -> app.resultOf("Heir", library.classes()))
@@ -128,7 +140,8 @@ class SeparateCompilationTest {
         Workbench.Outcome outcome =
                 app.jpc("-cp", library.classes(), app.write("User.java", "class User { lib.Base base; }"));
 
-        assertThat(outcome.err()).contains("User.java:1: error: class lib.Base has class-file format " + (Companion.FORMAT + 1));
+        assertThat(outcome.err())
+                .contains("User.java:1: error: class lib.Base has class-file format " + (Companion.FORMAT + 1));
     }
 
     @Test

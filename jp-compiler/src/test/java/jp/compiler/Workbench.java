@@ -37,7 +37,8 @@ record Workbench(Path folder) {
     }
 
     Outcome jpc(Object... arguments) {
-        return run(Stream.concat(Stream.of("-d", classes()), Stream.of(arguments)).toArray());
+        return run(
+                Stream.concat(Stream.of("-d", classes()), Stream.of(arguments)).toArray());
     }
 
     void compile(Object... arguments) {

@@ -32,12 +32,13 @@ public final class Calls {
         return Placement.wayTo(0);
     }
 
-    /** @param at the value of the {@code @at} comment, or null without one */
+    /** Places a new object, given the value of its {@code @at} comment, or null without one. */
     public static @Nullable RemoteReference homeOfNew(@Nullable Object at, Class<?> type) {
         return Placement.wayTo(Placement.choose(at == null ? -1 : (Integer) at, type));
     }
 
     /** Keeps a stand-in reachable until its call has ended, so that its release cannot overtake the call. */
+    @SuppressWarnings("ReachabilityFenceUsage") // A call that throws has ended at its target too.
     public static void keep(Object standIn) {
         Reference.reachabilityFence(standIn);
     }

@@ -16,6 +16,8 @@ public final class Closures {
     private Closures() {}
 
     /**
+     * The bootstrap method of a lambda.
+     *
      * @param site the lambda's number in the host's companion
      * @param args the static arguments of {@code metafactory} or {@code altMetafactory}
      */

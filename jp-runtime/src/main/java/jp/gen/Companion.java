@@ -32,7 +32,7 @@ public abstract class Companion {
     private final List<String> operations;
     private final ClassInitialization initialization;
 
-    /** @param operations the names of what {@link #serve} runs, in its order */
+    /** Takes the names of the operations that {@link #serve} runs, in its order. */
     @SuppressWarnings("this-escape") // The initialization only keeps the reference.
     protected Companion(int format, Class<?> host, boolean hasInitializer, String[] operations) {
         if (format > FORMAT) {

@@ -33,7 +33,7 @@ public final class Copies {
 
     public static @Nullable Object result(@Nullable Object value, String label) {
         try {
-            return COPIER.copy(value);
+            return value == null ? null : COPIER.copy(value);
         } catch (CopyException e) {
             throw badResult(e, label);
         }

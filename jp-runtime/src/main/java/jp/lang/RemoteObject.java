@@ -9,8 +9,7 @@ import jp.internal.objects.Identities;
  * compiled by {@code jpc}.
  */
 public class RemoteObject extends Handle {
-    private static final Builtin<RemoteObject> CLONE =
-            Builtin.of(RemoteObject.class, "clone", (self, args) -> self.cloneHere());
+    private static final Builtin CLONE = Builtin.of(RemoteObject.class, "clone", (self, args) -> self.cloneHere());
 
     public RemoteObject() {}
 

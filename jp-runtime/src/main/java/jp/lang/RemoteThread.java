@@ -19,10 +19,10 @@ public class RemoteThread extends RemoteObject implements Runnable, Resident {
     public static final int MAX_PRIORITY = Thread.MAX_PRIORITY;
 
     /** Node 0 names all threads, so that the default names count up as they do in one JVM. */
-    private static final Builtin<RemoteThread> NEXT_NAME =
+    private static final Builtin NEXT_NAME =
             Builtin.ofStatic(RemoteThread.class, "nextName", args -> new Thread(() -> {}).getName());
 
-    private static final Builtin<RemoteThread> PERFORM = Builtin.of(
+    private static final Builtin PERFORM = Builtin.of(
             RemoteThread.class, "perform", (self, args) -> self.perform((Action) args.get(0), args.orNull(1)));
 
     private enum Action {
@@ -222,7 +222,7 @@ public class RemoteThread extends RemoteObject implements Runnable, Resident {
         TimeUnit.NANOSECONDS.sleep(TimeUnit.NANOSECONDS.convert(duration));
     }
 
-    @SuppressWarnings("ThreadPriorityCheck") // The program asked for it.
+    @SuppressWarnings({"ThreadPriorityCheck", "NamedLikeContextualKeyword"}) // It mirrors Thread.
     public static void yield() {
         Thread.yield();
     }

@@ -6,7 +6,7 @@ import jp.lang.Resident;
 
 /** A meeting point for a fixed number of threads on any nodes. It can be used any number of times. */
 public final class Barrier extends RemoteObject implements Resident {
-    private static final Builtin<Barrier> SYNC = Builtin.of(Barrier.class, "sync", (self, args) -> {
+    private static final Builtin SYNC = Builtin.of(Barrier.class, "sync", (self, args) -> {
         self.arrive();
         return null;
     });

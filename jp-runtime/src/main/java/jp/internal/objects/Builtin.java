@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>An operation is a static constant of its class; a node that is asked for it initializes that class.
  */
-public final class Builtin<T> implements Skeleton {
+public final class Builtin implements Skeleton {
     /** Runs where the target is. */
     public interface Body<T> {
         @Nullable
@@ -53,7 +53,7 @@ public final class Builtin<T> implements Skeleton {
         Object run(@Nullable Object target, Arguments args) throws Exception;
     }
 
-    private static final Map<String, Builtin<?>> BY_NAME = new ConcurrentHashMap<>();
+    private static final Map<String, Builtin> BY_NAME = new ConcurrentHashMap<>();
 
     private final Operation operation;
     private final String label;
@@ -67,20 +67,19 @@ public final class Builtin<T> implements Skeleton {
         BY_NAME.put(name, this);
     }
 
-    public static <T> Builtin<T> of(Class<T> owner, String member, Body<T> body) {
+    public static <T> Builtin of(Class<T> owner, String member, Body<T> body) {
         return of(owner, owner, member, body);
     }
 
-    static <T> Builtin<T> of(Class<?> owner, Class<T> type, String member, Body<T> body) {
-        return new Builtin<>(
-                owner, member, (target, args) -> body.run(type.cast(Objects.requireNonNull(target)), args));
+    static <T> Builtin of(Class<?> owner, Class<T> type, String member, Body<T> body) {
+        return new Builtin(owner, member, (target, args) -> body.run(type.cast(Objects.requireNonNull(target)), args));
     }
 
-    public static <T> Builtin<T> ofStatic(Class<T> owner, String member, StaticBody body) {
-        return new Builtin<>(owner, member, (target, args) -> body.run(args));
+    public static Builtin ofStatic(Class<?> owner, String member, StaticBody body) {
+        return new Builtin(owner, member, (target, args) -> body.run(args));
     }
 
-    static @Nullable Builtin<?> named(String name) {
+    static @Nullable Builtin named(String name) {
         return BY_NAME.get(name);
     }
 

@@ -18,10 +18,11 @@ public final class ClassInitialization {
     }
 
     /** The variables that every node keeps, and whether they have their final values. */
+    @SuppressWarnings("ArrayRecordComponent") // Only carried, never compared.
     private record Snapshot(boolean finished, @Nullable Object[] values) {}
 
     private static final class Remote {
-        static final Builtin<Remote> INITIALIZE = Builtin.ofStatic(Remote.class, "initialize", args -> {
+        static final Builtin INITIALIZE = Builtin.ofStatic(Remote.class, "initialize", args -> {
             Companion companion = Companions.of((Class<?>) args.get(0));
             return new Snapshot(companion.initialization().initializeHere(), companion.readReplicated());
         });

@@ -21,6 +21,7 @@ public final class Lambdas {
         }
     }
 
+    @SuppressWarnings("ArrayRecordComponent") // Only carried, never compared.
     private record Shipped(
             Class<?> host, int site, @Nullable Object[] captured) implements Serializable {
         private Object readResolve() {

@@ -63,7 +63,7 @@ public final class ObjectSpace implements ObjectPolicy, Dispatcher {
         try {
             if (className.startsWith("jp.")) {
                 Class.forName(className, true, loader);
-                Builtin<?> builtin = Builtin.named(operationName);
+                Builtin builtin = Builtin.named(operationName);
                 if (builtin != null) {
                     return builtin;
                 }

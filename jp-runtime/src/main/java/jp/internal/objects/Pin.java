@@ -24,7 +24,7 @@ public final class Pin {
 
     private static final class Release implements Runnable {
         private static final Cleaner CLEANER = Cleaner.create();
-        private static final Builtin<Release> RELEASE = Builtin.ofStatic(Release.class, "release", args -> {
+        private static final Builtin RELEASE = Builtin.ofStatic(Release.class, "release", args -> {
             Job.current().endpoint().unexport((Long) args.get(0));
             return null;
         });
@@ -51,7 +51,7 @@ public final class Pin {
     private final Release release;
     private final Cleaner.Cleanable registration;
 
-    /** @param owner any reference to the node that gave out the number */
+    /** Takes over a number, given any reference to the node that gave it out. */
     public Pin(RemoteReference owner, long number) {
         release = new Release(owner.peer().reference(number));
         registration = Release.CLEANER.register(this, release);

@@ -33,7 +33,7 @@ public final class Placement {
         distributor = chosen;
     }
 
-    /** @param at the {@code @at} comment's value, or a negative number */
+    /** Gives a node, given the {@code @at} comment's value, or a negative number without one. */
     public static int choose(int at, Class<?> type) {
         Job job = Job.current();
         int node = at;
@@ -61,7 +61,7 @@ public final class Placement {
 
     /** Apart, so that a job that sets no distributor never links it. */
     private static final class Broadcast {
-        static final Builtin<Broadcast> SET_DISTRIBUTOR = Builtin.ofStatic(Broadcast.class, "set", args -> {
+        static final Builtin SET_DISTRIBUTOR = Builtin.ofStatic(Broadcast.class, "set", args -> {
             distributor = (Distributor) args.get(0);
             return null;
         });

@@ -9,22 +9,22 @@ import org.jspecify.annotations.Nullable;
 /** {@code System.arraycopy} between arrays that may be pinned on other nodes. Only the range moves. */
 public final class RangeCopy {
     private static final class Remote {
-        static final Builtin<Object> SLICE =
+        static final Builtin SLICE =
                 on("slice", (held, args) -> slice(Pin.open(held, true), (Integer) args.get(0), (Integer) args.get(1)));
 
-        static final Builtin<Object> PASTE = on("paste", (held, args) -> {
+        static final Builtin PASTE = on("paste", (held, args) -> {
             paste(args.get(0), Pin.open(held, true), (Integer) args.get(1));
             return null;
         });
 
-        static final Builtin<Object> WITHIN = on("within", (held, args) -> {
+        static final Builtin WITHIN = on("within", (held, args) -> {
             Object source = Pin.open(held, true);
             Object target = Pin.open((Long) args.get(1));
             System.arraycopy(source, (Integer) args.get(0), target, (Integer) args.get(2), (Integer) args.get(3));
             return null;
         });
 
-        private static Builtin<Object> on(String member, Builtin.Body<Object> body) {
+        private static Builtin on(String member, Builtin.Body<Object> body) {
             return Builtin.of(Remote.class, Object.class, member, body);
         }
     }
@@ -74,7 +74,7 @@ public final class RangeCopy {
         }
     }
 
-    private static @Nullable Object spend(Pin pin, Builtin<?> operation, Object... args) {
+    private static @Nullable Object spend(Pin pin, Builtin operation, Object... args) {
         Object result = operation.send(pin.reference(), args);
         pin.spent();
         return result;

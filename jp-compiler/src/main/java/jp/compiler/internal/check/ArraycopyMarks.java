@@ -34,8 +34,8 @@ final class ArraycopyMarks {
         } else if (isOneTrip(arguments, source, target)) {
             // The length moves forward, so that each half has all its operands: $paste($slice(a, i, n), b, j)
             unit.edit(Edit.replace(start, first, "$paste($slice("));
-            unit.edit(Edit.replace(
-                    unit.end(arguments.get(1)), unit.start(arguments.get(2)), ", " + arguments.get(4) + "), "));
+            int afterSource = unit.end(arguments.get(1));
+            unit.edit(Edit.replace(afterSource, unit.start(arguments.get(2)), ", " + arguments.get(4) + "), "));
             unit.edit(Edit.replace(unit.end(arguments.get(3)), unit.end(call), ")"));
         } else {
             boolean within = source != null && target != null && isSameOwner(source, target);
@@ -68,9 +68,7 @@ final class ArraycopyMarks {
         if (Program.isStatic(source.field()) || Program.isStatic(target.field())) {
             return Program.isStatic(source.field())
                     && Program.isStatic(target.field())
-                    && source.field()
-                            .getEnclosingElement()
-                            .equals(target.field().getEnclosingElement());
+                    && Program.ownerOf(source.field()).equals(target.field().getEnclosingElement());
         }
         ExpressionTree first = source.receiver();
         ExpressionTree second = target.receiver();

@@ -37,7 +37,7 @@ final class ClassRules extends Pass {
             }
         } else if (tree instanceof VariableTree variable) {
             checkReadOnly(variable);
-        } else if (tree.getKind() == Tree.Kind.IDENTIFIER || tree.getKind() == Tree.Kind.MEMBER_SELECT) {
+        } else if (!Unit.nameOf(tree).isEmpty()) {
             checkFormat(tree, unit.element(tree));
         }
         ExpressionTree assigned = assignedBy(tree);
@@ -59,7 +59,11 @@ final class ClassRules extends Pass {
                 if (superclass == null) {
                     error(declaration, Problem.ANNOTATION_NAME, type.getSimpleName());
                 } else {
-                    unit.error(superclass, Problem.LOCAL_SUPERCLASS, type.getSimpleName(), unit.element(superclass));
+                    unit.error(
+                            superclass,
+                            Problem.LOCAL_SUPERCLASS,
+                            type.getSimpleName(),
+                            String.valueOf(unit.element(superclass)));
                 }
             }
         }
@@ -100,7 +104,7 @@ final class ClassRules extends Pass {
     private void recordMethod(Tree declaration, ExecutableElement method, ClassFacts facts) {
         if (method.getSimpleName().contentEquals("finalize")
                 && method.getParameters().isEmpty()) {
-            error(declaration, Problem.FINALIZER, method.getEnclosingElement().getSimpleName());
+            error(declaration, Problem.FINALIZER, Program.ownerOf(method).getSimpleName());
         }
         program.immutability.note(method.getReturnType());
         method.getParameters().forEach(parameter -> program.immutability.note(parameter.asType()));
@@ -135,7 +139,7 @@ final class ClassRules extends Pass {
         Element field = unit.element(variable);
         if (field != null
                 && program.isRemoteField(field)
-                && program.formatOf((TypeElement) field.getEnclosingElement()) != null
+                && program.formatOf(Program.ownerOf(field)) != null
                 && program.isFinal(field)) {
             unit.error(variable, Problem.FINAL_ASSIGNED, field.getSimpleName());
         }

@@ -5,6 +5,7 @@ import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.InstanceOfTree;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.SwitchExpressionTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreeScanner;
 import java.util.List;
@@ -70,7 +71,7 @@ enum Effects {
             if (tree == null || tree instanceof LambdaExpressionTree) {
                 return null;
             }
-            if (tree.getKind() == Tree.Kind.SWITCH_EXPRESSION
+            if (tree instanceof SwitchExpressionTree
                     || (tree instanceof InstanceOfTree test && test.getPattern() != null)) {
                 found = STATEMENTS;
             } else if (found == NONE && acts(tree)) {

@@ -62,7 +62,7 @@ final class MonitorRules extends Pass {
         }
         Element field = unit.element(monitor);
         if (field != null && program.isRemoteField(field) && Program.isStatic(field)) {
-            return field.getEnclosingElement().equals(ownStatics) ? null : "a remote class's static variable";
+            return Program.ownerOf(field).equals(ownStatics) ? null : "a remote class's static variable";
         }
         Paths.Root root = new Paths(unit).rootOf(monitor, path);
         return root == null || root.own() ? null : "a remote object's field";

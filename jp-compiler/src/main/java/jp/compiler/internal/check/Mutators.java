@@ -34,7 +34,7 @@ final class Mutators {
                 && OF_CONTAINERS.matcher(method.getSimpleName()).matches()
                 && CONTAINERS.stream()
                         .anyMatch(name ->
-                                program.isSubtype(method.getEnclosingElement().asType(), name));
+                                program.isSubtype(Program.ownerOf(method).asType(), name));
     }
 
     static boolean changesArgument(ExecutableElement method, int index) {

@@ -62,8 +62,7 @@ final class PathMarks extends Pass {
         return switch (user.getLeaf().getKind()) {
             // A receiver parameter has this as its name.
             case VARIABLE -> ((VariableTree) user.getLeaf()).getInitializer() != null;
-            case TYPE_CAST, CONDITIONAL_EXPRESSION, INSTANCE_OF, SWITCH, SWITCH_EXPRESSION, YIELD, CASE ->
-                true;
+            case TYPE_CAST, CONDITIONAL_EXPRESSION, INSTANCE_OF, SWITCH, SWITCH_EXPRESSION, YIELD, CASE -> true;
             case ASSIGNMENT -> {
                 Element variable = unit.element(Objects.requireNonNull(assignedBy(user.getLeaf())));
                 boolean local = variable != null && variable.getKind() != ElementKind.FIELD;
@@ -113,7 +112,7 @@ final class PathMarks extends Pass {
 
     private void visitCall(MethodInvocationTree call, ExecutableElement callee, TreePath path) {
         List<? extends ExpressionTree> arguments = call.getArguments();
-        String owner = callee.getEnclosingElement().toString();
+        String owner = Program.ownerOf(callee).toString();
         String name = callee.getSimpleName().toString();
         if (owner.equals("java.lang.System") && name.equals("arraycopy")) {
             new ArraycopyMarks(unit).mark(call, path);

@@ -49,7 +49,7 @@ final class Paths {
         }
         Code code = Code.at(unit, place);
         boolean own = Program.isStatic(field)
-                ? field.getEnclosingElement().equals(code.ownStatics())
+                ? Program.ownerOf(field).equals(code.ownStatics())
                 : receiver == null || Unit.isSelf(receiver);
         return own && !code.inClosure() ? null : new Root(bare, field, own ? null : receiver, own);
     }

@@ -3,6 +3,7 @@ package jp.compiler.internal.check;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.Trees;
 import java.util.HashSet;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import javax.lang.model.element.Element;
@@ -74,6 +75,11 @@ public final class Program {
         return element instanceof TypeElement && isRemote(element.asType());
     }
 
+    /** The class that declares a field or a method. */
+    static TypeElement ownerOf(Element member) {
+        return (TypeElement) Objects.requireNonNull(member.getEnclosingElement());
+    }
+
     static boolean isStatic(Element element) {
         return element.getModifiers().contains(Modifier.STATIC);
     }
@@ -103,7 +109,7 @@ public final class Program {
         if (field.getModifiers().contains(Modifier.FINAL)) {
             return true;
         }
-        FormatAttribute format = formatOf((TypeElement) field.getEnclosingElement());
+        FormatAttribute format = formatOf(ownerOf(field));
         return format != null && format.wasFinal(field.getSimpleName().toString());
     }
 

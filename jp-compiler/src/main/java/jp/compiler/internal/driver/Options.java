@@ -53,7 +53,7 @@ final class Options {
             } else if (word.equals("--explain-aggregation")) {
                 throw new UsageError(word + " is not supported yet: every call travels by itself");
             } else if (word.equals("--no-aggregate")) {
-                continue;
+                // Every call travels by itself anyway.
             } else if (!word.startsWith("-")) {
                 addFile(word);
             } else if (arity(word, checkers) == 0 || (equals < 0 && word.contains(":"))) {

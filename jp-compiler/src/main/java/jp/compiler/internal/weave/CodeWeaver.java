@@ -129,7 +129,7 @@ final class CodeWeaver {
             return;
         }
         ClassFacts made = linker.facts.of(call.owner);
-        boolean own = made.isClosure() && !made.hasOwnOuter
+        boolean own = (made.isClosure() && !made.hasOwnOuter)
                 ? Objects.equals(made.staticOwner, scope.statics())
                 : step.operand(1, Kind.SELF) != null;
         MethodInsnNode body = own ? linker.bodyOf(call, call.owner) : null;
@@ -153,7 +153,9 @@ final class CodeWeaver {
         // The time-out of a wait lies on top of the monitor.
         Spill timeOut = new Spill(
                 method,
-                step.instruction() instanceof MethodInsnNode call ? List.of(Type.getArgumentTypes(call.desc)) : List.of());
+                step.instruction() instanceof MethodInsnNode call
+                        ? List.of(Type.getArgumentTypes(call.desc))
+                        : List.of());
         InsnList check = timeOut.store();
         check.add(Methods.list(new InsnNode(Opcodes.DUP), Abi.MONITORS.call("check")));
         check.add(timeOut.load());

@@ -44,7 +44,10 @@ final class InnerObjects {
         Type[] parameters = Type.getArgumentTypes(constructor.desc);
         if (!scope.equals(Scope.OUTSIDE)) {
             Methods.prepend(
-                    constructor, new VarInsnNode(Opcodes.ALOAD, 0), new InsnNode(Opcodes.ICONST_1), flag(Opcodes.PUTFIELD));
+                    constructor,
+                    new VarInsnNode(Opcodes.ALOAD, 0),
+                    new InsnNode(Opcodes.ICONST_1),
+                    flag(Opcodes.PUTFIELD));
         } else if (facts.hasOwnOuter
                 && parameters.length > 0
                 && parameters[0].getSort() == Type.OBJECT
@@ -81,7 +84,10 @@ final class InnerObjects {
         }
         LabelNode ownCode = new LabelNode();
         Methods.prepend(
-                method, new VarInsnNode(Opcodes.ALOAD, 0), flag(Opcodes.GETFIELD), new JumpInsnNode(Opcodes.IFNE, ownCode));
+                method,
+                new VarInsnNode(Opcodes.ALOAD, 0),
+                flag(Opcodes.GETFIELD),
+                new JumpInsnNode(Opcodes.IFNE, ownCode));
         method.instructions.add(ownCode);
         method.instructions.add(own.instructions);
         method.tryCatchBlocks.addAll(own.tryCatchBlocks);

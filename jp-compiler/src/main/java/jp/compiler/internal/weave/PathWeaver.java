@@ -93,7 +93,10 @@ final class PathWeaver {
     private static boolean canThrowBetween(AbstractInsnNode from, AbstractInsnNode to) {
         for (AbstractInsnNode node = from.getNext(); node != to; node = node.getNext()) {
             int opcode = node.getOpcode();
-            boolean divides = opcode == Opcodes.IDIV || opcode == Opcodes.LDIV || opcode == Opcodes.IREM || opcode == Opcodes.LREM;
+            boolean divides = opcode == Opcodes.IDIV
+                    || opcode == Opcodes.LDIV
+                    || opcode == Opcodes.IREM
+                    || opcode == Opcodes.LREM;
             if (divides || opcode >= Opcodes.GETSTATIC || (opcode >= Opcodes.IALOAD && opcode <= Opcodes.SALOAD)) {
                 return true;
             }

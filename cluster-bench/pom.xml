@@ -90,6 +90,10 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
+          <compilerArgs>
+            <!-- JSpecify's annotations are not for JMH's processor to claim. -->
+            <arg>-Xlint:-processing</arg>
+          </compilerArgs>
           <annotationProcessorPaths>
             <path>
               <groupId>org.openjdk.jmh</groupId>

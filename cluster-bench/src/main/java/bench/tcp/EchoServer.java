@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.lang.management.ManagementFactory;
-import java.lang.ref.Reference;
 import java.util.Arrays;
 import karmi.access.Access;
 import karmi.reference.Endpoint;
@@ -34,7 +33,6 @@ public final class EchoServer implements Echo {
                     RawSocket.listen(true)));
             out.flush();
             System.in.readAllBytes();
-            Reference.reachabilityFence(server);
         } catch (IOException | RuntimeException e) {
             System.err.println("bench: the second JVM failed: " + e);
         }

@@ -24,8 +24,9 @@ public final class Calls {
 
     private Calls() {}
 
-    public static @Nullable RemoteReference homeOf(RemoteObject object) {
-        return Identities.homeOf(object);
+    /** A null target counts as local, so that the access itself fails, with the JVM's own message. */
+    public static @Nullable RemoteReference homeOf(@Nullable RemoteObject object) {
+        return object == null ? null : Identities.homeOf(object);
     }
 
     public static @Nullable RemoteReference homeOfStatics() {

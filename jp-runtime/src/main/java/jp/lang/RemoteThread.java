@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A thread that is a remote object: {@link #run} executes on the node where the object is, and any node can start, join
  * and interrupt it. The constructors and methods mean what {@link Thread}'s do. The static methods act on the calling
- * thread.
+ * thread, or its node.
  */
 public class RemoteThread extends RemoteObject implements Runnable, Resident {
     public static final int MIN_PRIORITY = Thread.MIN_PRIORITY;
@@ -201,6 +201,21 @@ public class RemoteThread extends RemoteObject implements Runnable, Resident {
         thread.setUncaughtExceptionHandler(handler);
     }
 
+    /** Works only on this thread's node, as in its own code, because a group cannot be copied. */
+    public final @Nullable ThreadGroup getThreadGroup() {
+        return here("getThreadGroup").getThreadGroup();
+    }
+
+    /** Works only on this thread's node. */
+    public @Nullable ClassLoader getContextClassLoader() {
+        return here("getContextClassLoader").getContextClassLoader();
+    }
+
+    /** Works only on this thread's node. */
+    public void setContextClassLoader(@Nullable ClassLoader loader) {
+        here("setContextClassLoader").setContextClassLoader(loader);
+    }
+
     @Override
     public String toString() {
         return get(Action.TO_STRING, String.class);
@@ -241,6 +256,25 @@ public class RemoteThread extends RemoteObject implements Runnable, Resident {
 
     public static void dumpStack() {
         Thread.dumpStack();
+    }
+
+    public static int activeCount() {
+        return Thread.activeCount();
+    }
+
+    public static @Nullable UncaughtExceptionHandler getDefaultUncaughtExceptionHandler() {
+        return Thread.getDefaultUncaughtExceptionHandler();
+    }
+
+    public static void setDefaultUncaughtExceptionHandler(@Nullable UncaughtExceptionHandler handler) {
+        Thread.setDefaultUncaughtExceptionHandler(handler);
+    }
+
+    private Thread here(String method) {
+        if (Identities.homeOf(this) != null) {
+            throw new RemoteError("RemoteThread." + method + " works only on the thread's node, " + Identities.nodeOf(this));
+        }
+        return thread;
     }
 
     private <T> T get(Action action, Class<T> type) {

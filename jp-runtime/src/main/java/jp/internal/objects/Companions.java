@@ -43,7 +43,7 @@ public final class Companions {
         return OF_CLASS.get(type);
     }
 
-    static boolean isBuiltIn(Class<?> type) {
+    public static boolean isBuiltIn(Class<?> type) {
         return BUILT_IN.contains(type.getName());
     }
 

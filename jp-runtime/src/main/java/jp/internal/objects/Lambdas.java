@@ -21,10 +21,21 @@ public final class Lambdas {
         }
     }
 
+    /** Stands for the receiver's own standard stream, so that {@code System.out::println} can be copied. */
+    private enum Stream {
+        OUT,
+        ERR
+    }
+
     @SuppressWarnings("ArrayRecordComponent") // Only carried, never compared.
     private record Shipped(
             Class<?> host, int site, @Nullable Object[] captured) implements Serializable {
         private Object readResolve() {
+            for (int i = 0; i < captured.length; i++) {
+                if (captured[i] instanceof Stream stream) {
+                    captured[i] = stream == Stream.OUT ? System.out : System.err;
+                }
+            }
             return Companions.of(host).recreate(site, captured);
         }
     }
@@ -56,7 +67,8 @@ public final class Lambdas {
             Field[] fields = capturesOf(site, lambda.getClass());
             @Nullable Object[] captured = new Object[fields.length];
             for (int i = 0; i < fields.length; i++) {
-                captured[i] = fields[i].get(lambda);
+                Object value = fields[i].get(lambda);
+                captured[i] = value == System.out ? Stream.OUT : value == System.err ? Stream.ERR : value;
             }
             return new Shipped(site.host, site.index, captured);
         } catch (ReflectiveOperationException e) {

@@ -32,8 +32,13 @@ public final class Traces {
 
     private static StackTraceElement[] clean(StackTraceElement[] frames) {
         List<StackTraceElement> kept = new ArrayList<>(frames.length);
+        boolean serving = false;
         for (StackTraceElement frame : frames) {
-            if (!isMachinery(frame) && (kept.isEmpty() || !isHandleOf(frame, kept.get(kept.size() - 1)))) {
+            // From where this node began to serve a call, the reference layer puts the caller's frames in their place.
+            serving |= frame.getClassName().startsWith("karmi.") && frame.getMethodName().equals("serve");
+            if (serving) {
+                kept.add(frame);
+            } else if (!isMachinery(frame) && (kept.isEmpty() || !isHandleOf(frame, kept.get(kept.size() - 1)))) {
                 kept.add(frame.getMethodName().equals(Companion.INITIALIZER) ? asInitializer(frame) : frame);
             }
         }

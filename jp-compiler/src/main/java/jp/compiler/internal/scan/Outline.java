@@ -56,6 +56,8 @@ public final class Outline {
     private final List<At> placements = new ArrayList<>();
     private final Set<String> threads = new HashSet<>();
     private final List<Edit> edits = new ArrayList<>();
+    private int importOffset;
+    private boolean extendsThread;
 
     private Outline(Text source, Report report) {
         this.source = source;
@@ -71,6 +73,10 @@ public final class Outline {
             throw new IllegalStateException("The outline grammar refused " + source.name(), e);
         }
         outline.declarations.forEach(outline::erase);
+        if (outline.extendsThread) {
+            // A subclass of Thread inherits member types, such as State, which RemoteThread cannot pass on.
+            outline.edits.add(Edit.after(outline.importOffset, "import java.lang.Thread.*; "));
+        }
         return outline;
     }
 
@@ -85,6 +91,10 @@ public final class Outline {
     /** Whether a class's {@code extends Thread}, unqualified, was taken to name the JDK's class. */
     public boolean assumesJdkThread(String simpleName) {
         return threads.contains(simpleName);
+    }
+
+    void packageEnds(int end) {
+        importOffset = unescaped.rawOffset(end);
     }
 
     void imported(String name) {
@@ -133,6 +143,7 @@ public final class Outline {
             replace(declaration.superclassSpan, "jp.lang.RemoteObject");
         } else if (namesJdkClass(declaration.superclass, "Thread")) {
             replace(declaration.superclassSpan, "jp.lang.RemoteThread");
+            extendsThread = true;
             if ("Thread".equals(declaration.superclass)) {
                 threads.add(head.name);
             }

@@ -10,6 +10,7 @@ import jp.gen.Cursors;
 import jp.gen.Marks;
 import jp.gen.Monitors;
 import jp.gen.Own;
+import jp.gen.Reflection;
 import karmi.reference.RemoteReference;
 import karmi.transport.InvocationContext;
 import karmi.transport.Operation;
@@ -36,6 +37,7 @@ final class Abi {
     static final Target COPIES = new Target(Copies.class);
     static final Target CURSORS = new Target(Cursors.class);
     static final Target MONITORS = new Target(Monitors.class);
+    static final Target REFLECTION = new Target(Reflection.class);
     static final Target CLOSURES = new Target(Closures.class);
     static final Target CLIENT = new Target(InvocationContext.class);
     static final Target SERVED = new Target(ServerContext.class);

@@ -84,7 +84,7 @@ final class ClassWeaver {
         RemoteMethods methods = new RemoteMethods(host);
         if (method.name.equals("<clinit>")) {
             code.remove(method);
-        } else if (method.name.equals("<init>")) {
+        } else if (method.name.equals("<init>") || SerializationHooks.isHook(method)) {
             code.put(method, Scope.THIS);
         } else if (Linker.has(method.access, Opcodes.ACC_BRIDGE) || ProtectedAccess.isAccessor(method.name)) {
             // These only pass a call on: as they are to a handle, and as bodies to a body.
@@ -113,6 +113,7 @@ final class ClassWeaver {
         }
         if (statics != null) {
             generated.add(statics.replicas);
+            SerializationHooks.guard(host);
         }
         ProtectedAccess.legalize(node, host.linker);
         return generated;

@@ -111,6 +111,8 @@ final class CodeWeaver {
                     pinned
                             ? Abi.CURSORS.call(call.name.substring(1))
                             : new MethodInsnNode(Opcodes.INVOKESTATIC, "java/lang/System", "arraycopy", call.desc));
+        } else if (call.owner.equals("java/lang/Class") && call.name.equals("forName")) {
+            followForName(call);
         } else if (linker.index.isRemote(call.owner)) {
             ClassIndex.Method callee = linker.index.method(call.owner, call.name, call.desc);
             boolean own = ProtectedAccess.isAccessor(call.name)
@@ -121,6 +123,25 @@ final class CodeWeaver {
                 callOwn(call, body);
             }
         }
+    }
+
+    /** The form with a module never initializes, and the one with a class loader is told whether to. */
+    private void followForName(MethodInsnNode call) {
+        List<Type> parameters = List.of(Type.getArgumentTypes(call.desc));
+        InsnList after = new InsnList();
+        if (parameters.size() == 1) {
+            after.add(new InsnNode(Opcodes.ICONST_1));
+        } else if (parameters.size() == 3) {
+            Spill flagAndLoader = new Spill(method, parameters.subList(1, 3));
+            code.insertBefore(call, flagAndLoader.store());
+            code.insertBefore(call, flagAndLoader.load());
+            after.add(flagAndLoader.load());
+            after.add(new InsnNode(Opcodes.POP));
+        } else {
+            return;
+        }
+        after.add(Abi.REFLECTION.call("loaded"));
+        code.insert(call, after);
     }
 
     /** An inner object is own code if own code makes it, for its own enclosing instance. */

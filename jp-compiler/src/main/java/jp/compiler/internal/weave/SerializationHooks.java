@@ -1,0 +1,45 @@
+package jp.compiler.internal.weave;
+
+import jp.compiler.internal.classfile.ClassIndex;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.commons.Method;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/**
+ * Lets the program's own {@code ObjectOutputStream} write a {@code Serializable} remote object on its node, and keeps it
+ * from writing a stand-in's empty fields elsewhere. Calls never serialize a remote object.
+ */
+final class SerializationHooks {
+    private static final Method WRITE = Method.getMethod("void writeObject(java.io.ObjectOutputStream)");
+    private static final Method READ = Method.getMethod("void readObject(java.io.ObjectInputStream)");
+
+    private SerializationHooks() {}
+
+    /** These get no smart handle, which would try to copy the stream. */
+    static boolean isHook(MethodNode method) {
+        Method signature = new Method(method.name, method.desc);
+        return Linker.has(method.access, Opcodes.ACC_PRIVATE)
+                && !Methods.isStatic(method)
+                && (signature.equals(WRITE) || signature.equals(READ));
+    }
+
+    static void guard(Host host) {
+        if (host.linker.index.supertypes(host.node.name).stream().noneMatch(type -> type.name.equals("java/io/Serializable"))) {
+            return;
+        }
+        if (ClassIndex.declared(host.node, WRITE.getName(), WRITE.getDescriptor()) == null) {
+            Emitter code = Emitter.add(
+                    host.node, Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC, WRITE.getName(), WRITE.getDescriptor());
+            code.loadArg(0);
+            code.invokeVirtual(Type.getObjectType("java/io/ObjectOutputStream"), Method.getMethod("void defaultWriteObject()"));
+            code.returnValue();
+        }
+        for (MethodNode method : host.node.methods) {
+            if (isHook(method) && method.name.equals(WRITE.getName())) {
+                Methods.prepend(method, new VarInsnNode(Opcodes.ALOAD, 0), Abi.REFLECTION.call("writing"));
+            }
+        }
+    }
+}

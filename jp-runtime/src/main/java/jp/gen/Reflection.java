@@ -1,0 +1,27 @@
+package jp.gen;
+
+import java.io.NotSerializableException;
+import jp.internal.objects.Companions;
+import jp.internal.objects.Identities;
+import jp.lang.RemoteObject;
+
+/** Where the JDK reaches a remote class or object by reflection, and so would bypass the runtime. */
+public final class Reflection {
+    private Reflection() {}
+
+    /** Follows a {@code Class.forName}, since the JVM's initialization of a remote class runs none of its code. */
+    public static Class<?> loaded(Class<?> type, boolean initialize) {
+        if (initialize && RemoteObject.class.isAssignableFrom(type) && !Companions.isBuiltIn(type)) {
+            Companions.of(type).initialize();
+        }
+        return type;
+    }
+
+    /** Starts the {@code writeObject} of a remote class, since a stand-in's fields are empty. */
+    public static void writing(RemoteObject object) throws NotSerializableException {
+        if (Identities.homeOf(object) != null) {
+            throw new NotSerializableException(object.getClass().getName() + " is on node " + Identities.nodeOf(object)
+                    + ", and only there can an ObjectOutputStream write it");
+        }
+    }
+}

@@ -1,6 +1,7 @@
 package systemtests;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.File;
 import java.io.IOException;
@@ -24,6 +25,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * <ul>
  *   <li>{@code // status: N}, its exit status, if that is not 0;
  *   <li>{@code // main: CLASS}, its main class, if that is not {@code Name};
+ *   <li>{@code // jdk: N}, the oldest JDK that has its syntax;
  *   <li>{@code // oracle: java}, that it does not depend on copying, so that plain Java must print the same once
  *       {@code remote} is erased.
  * </ul>
@@ -49,6 +51,8 @@ class ProgramsTest {
     @Timeout(300)
     void printsWhatIsExpected(String program) throws Exception {
         List<Path> sources = sourcesOf(program);
+        int jdk = Integer.parseInt(directive(sources, "jdk", "17"));
+        assumeTrue(Runtime.version().feature() >= jdk, "needs JDK " + jdk);
         String main = directive(sources, "main", Path.of(program).getFileName().toString());
         Result expected = Result.ending(
                 Integer.parseInt(directive(sources, "status", "0")),

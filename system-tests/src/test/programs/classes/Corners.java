@@ -1,4 +1,5 @@
 import java.math.BigDecimal;
+import jp.lang.DistributedRuntime;
 
 /** Declarations that few programs have. */
 public class Corners {
@@ -27,6 +28,46 @@ public class Corners {
         }
     }
 
+    static class Base {
+        final Runnable action;
+
+        Base(Runnable action) {
+            this.action = action;
+        }
+    }
+
+    static remote class Cells {
+        int[] a = {1};
+        int[] b = {0};
+
+        class Inner extends Base {
+            Inner() {
+                super(new Runnable() {
+                    final int[] early = a;
+
+                    @Override
+                    public void run() {
+                        int[] late = a;
+                        late[0] += 10;
+                        early[0] += 100;
+                    }
+                });
+            }
+        }
+
+        int changed() {
+            new Inner().action.run();
+            return a[0];
+        }
+    }
+
+    static Cells current;
+
+    static int moveTo(Cells next) {
+        current = next;
+        return 0;
+    }
+
     public static void main(String[] args) {
         Shop shop = /** @at 0 */ new Shop();
         System.out.println("receiver parameter: " + shop.twice(2));
@@ -35,5 +76,15 @@ public class Corners {
         shop.use(new Priced(counting));
         System.out.println("a mutable subclass is copied: " + counting.uses);
         System.out.println("the class itself is not: " + (shop.use(BigDecimal.TEN) == BigDecimal.TEN));
+
+        System.out.println("a class in super(...) is own code: " + new Cells().changed());
+
+        current = /** @at 1 */ new Cells();
+        System.arraycopy(current.a, moveTo(/** @at 2 */ new Cells()), current.b, 0, 1);
+        System.out.println("one name, two owners: " + current.b[0]);
+
+        Integer last = DistributedRuntime.getMachineCnt() - 1;
+        DistributedRuntime.setTarget(last);
+        System.out.println("a boxed target: " + (DistributedRuntime.getLocation(new Cells()) == last));
     }
 }

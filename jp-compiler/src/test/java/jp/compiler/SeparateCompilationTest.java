@@ -96,6 +96,16 @@ class SeparateCompilationTest {
     }
 
     @Test
+    void looksAtNoNeighbourButOneNamedThread() throws IOException {
+        app.write("work/Broken.java", "package work; class Broken { oops }");
+        Path worker = app.write("work/Worker.java", "package work; remote class Worker extends Thread {}");
+        app.compile("-cp", app.folder(), worker);
+
+        app.write("work/Thread.java", "package work; class Thread {}");
+        assertThat(app.jpc("-cp", app.folder(), worker).err()).contains("Worker.java:1: error:", "package's Thread");
+    }
+
+    @Test
     void plainJavaCanCallARemoteClassButNotExtendIt() throws Exception {
         Path caller = app.write("Caller.java", """
                 public class Caller {

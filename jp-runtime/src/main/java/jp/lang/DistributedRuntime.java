@@ -38,9 +38,10 @@ public final class DistributedRuntime {
         Placement.setTarget(node);
     }
 
-    /** Places the objects that this thread makes beside another object, until {@link #resetTarget}. */
+    /** Places the objects that this thread makes beside another object, until {@link #resetTarget}. A number names a node. */
     public static void setTarget(Object neighbour) {
-        setTarget(getLocation(neighbour));
+        // Java picks this overload for an Integer or a long, which can only mean a node.
+        setTarget(neighbour instanceof Number node ? node.intValue() : getLocation(neighbour));
     }
 
     /** Leaves the placement of this thread's new objects to the distributor again. */

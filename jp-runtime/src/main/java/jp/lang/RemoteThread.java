@@ -272,7 +272,8 @@ public class RemoteThread extends RemoteObject implements Runnable, Resident {
 
     private Thread here(String method) {
         if (Identities.homeOf(this) != null) {
-            throw new RemoteError("RemoteThread." + method + " works only on the thread's node, " + Identities.nodeOf(this));
+            throw new RemoteError(
+                    "RemoteThread." + method + " works only on the thread's node, " + Identities.nodeOf(this));
         }
         return thread;
     }

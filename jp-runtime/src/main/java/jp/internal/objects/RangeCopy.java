@@ -65,10 +65,15 @@ public final class RangeCopy {
 
     /** Copies between arrays of one owner, so the elements stay the same objects. */
     public static void within(Object source, int from, Object target, int to, int length) {
-        if (source instanceof Pin first && target instanceof Pin second) {
+        if (source instanceof Pin first
+                && target instanceof Pin second
+                && first.reference().peer() == second.reference().peer()) {
             RemoteReference other = second.reference();
             spend(first, Remote.WITHIN, from, other.objectNumber(), to, length);
             second.spent();
+        } else if (source instanceof Pin || target instanceof Pin) {
+            // One array is null, or another thread changed the variable that named the owner.
+            between(source, from, target, to, length);
         } else {
             System.arraycopy(source, from, target, to, length);
         }

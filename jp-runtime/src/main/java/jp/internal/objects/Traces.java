@@ -35,7 +35,8 @@ public final class Traces {
         boolean serving = false;
         for (StackTraceElement frame : frames) {
             // From where this node began to serve a call, the reference layer puts the caller's frames in their place.
-            serving |= frame.getClassName().startsWith("karmi.") && frame.getMethodName().equals("serve");
+            serving |= frame.getClassName().startsWith("karmi.")
+                    && frame.getMethodName().equals("serve");
             if (serving) {
                 kept.add(frame);
             } else if (!isMachinery(frame) && (kept.isEmpty() || !isHandleOf(frame, kept.get(kept.size() - 1)))) {

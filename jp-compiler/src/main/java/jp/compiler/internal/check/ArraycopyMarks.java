@@ -38,7 +38,7 @@ final class ArraycopyMarks {
             unit.edit(Edit.replace(afterSource, unit.start(arguments.get(2)), ", " + arguments.get(4) + "), "));
             unit.edit(Edit.replace(unit.end(arguments.get(3)), unit.end(call), ")"));
         } else {
-            boolean within = source != null && target != null && isSameOwner(source, target);
+            boolean within = source != null && target != null && isSameOwner(source, target, arguments);
             unit.edit(Edit.replace(start, first, within ? "$arraycopyWithin(" : "$arraycopy("));
             if (source != null) {
                 unit.mark(arguments.get(0), "$pin");
@@ -64,7 +64,7 @@ final class ArraycopyMarks {
                 && !arguments.get(4).toString().matches("(?s).*(\\R|\\bthis\\b(?!\\.)).*");
     }
 
-    private boolean isSameOwner(Paths.Root source, Paths.Root target) {
+    private boolean isSameOwner(Paths.Root source, Paths.Root target, List<? extends ExpressionTree> arguments) {
         if (Program.isStatic(source.field()) || Program.isStatic(target.field())) {
             return Program.isStatic(source.field())
                     && Program.isStatic(target.field())
@@ -75,6 +75,6 @@ final class ArraycopyMarks {
         if (first == null || second == null) {
             return first == null && second == null;
         }
-        return first.toString().equals(second.toString()) && Effects.of(unit, List.of(first)) == Effects.NONE;
+        return first.toString().equals(second.toString()) && Effects.of(unit, arguments.subList(0, 3)) == Effects.NONE;
     }
 }

@@ -12,6 +12,7 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.NestingKind;
+import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.TypeElement;
 import jp.compiler.internal.classfile.ClassFacts;
 import jp.compiler.internal.classfile.FormatAttribute;
@@ -80,10 +81,10 @@ final class ClassRules extends Pass {
             return;
         }
         if (unit.outline.assumesJdkThread(type.getSimpleName().toString())) {
-            for (Element neighbour : program.elements.getPackageOf(type).getEnclosedElements()) {
-                if (neighbour.getSimpleName().contentEquals("Thread")) {
-                    error(declaration, Problem.HIDDEN_THREAD, type.getSimpleName(), "this package's Thread");
-                }
+            PackageElement own = program.elements.getPackageOf(type);
+            if (program.elements.getTypeElement(own.isUnnamed() ? "Thread" : own.getQualifiedName() + ".Thread")
+                    != null) {
+                error(declaration, Problem.HIDDEN_THREAD, type.getSimpleName());
             }
         }
         ClassFacts facts = program.facts.of(program.internalName(type));

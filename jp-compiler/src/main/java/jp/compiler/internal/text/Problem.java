@@ -18,7 +18,9 @@ public enum Problem {
     ANNOTATION_NAME(
             "jpc cannot tell from this file's imports that %s is a remote class",
             "Import jp.lang.RemoteClass, or write the modifier remote."),
-    HIDDEN_THREAD("the superclass of %s could be %s or java.lang.Thread", "Write the superclass's qualified name."),
+    HIDDEN_THREAD(
+            "the superclass of %s could be this package's Thread or java.lang.Thread",
+            "Write the superclass's qualified name."),
     FINALIZER("remote class %s cannot have a finalize method", "Release what it holds in a close method."),
     MISPLACED_READ_ONLY(
             "@ReadOnly applies only to a static final variable of a remote class",

@@ -99,7 +99,7 @@ final class ClassWeaver {
     private void declareOwnConstructor(MethodNode constructor) {
         MethodNode own = Methods.ownCopy(constructor);
         node.methods.add(own);
-        code.put(own, innerObjects.ownConstructorScope());
+        code.put(own, innerObjects.scopeOf(own));
     }
 
     /** Weaves the code. Returns the generated classes that go with this one. */

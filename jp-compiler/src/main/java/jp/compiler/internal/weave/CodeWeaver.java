@@ -152,7 +152,7 @@ final class CodeWeaver {
         ClassFacts made = linker.facts.of(call.owner);
         boolean own = (made.isClosure() && !made.hasOwnOuter)
                 ? Objects.equals(made.staticOwner, scope.statics())
-                : step.operand(1, Kind.SELF) != null;
+                : InnerObjects.passesOwnOuter(step, linker.index.find(call.owner));
         MethodInsnNode body = own ? linker.bodyOf(call, call.owner) : null;
         if (body != null) {
             callOwn(call, body);

@@ -1,12 +1,16 @@
 package jp.compiler.internal.weave;
 
+import java.util.HashSet;
 import java.util.Set;
+import java.util.stream.IntStream;
 import jp.compiler.internal.classfile.ClassFacts;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.Method;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.InsnNode;
@@ -20,6 +24,8 @@ import org.objectweb.asm.tree.VarInsnNode;
  * for own code, which sets a flag that no copy keeps. A method whose meaning depends on it holds its code twice.
  */
 final class InnerObjects {
+    private static final String CAPTURED_OUTER = "val$this$";
+
     private final Host host;
     private final ClassFacts facts;
     private final LambdaWeaver lambdas;
@@ -35,8 +41,30 @@ final class InnerObjects {
         host.node.fields.add(new FieldNode(access, Abi.OWN_FLAG, "Z", null, null));
     }
 
-    Scope ownConstructorScope() {
-        return new Scope(facts.hasOwnOuter ? Set.of(0, 1) : Set.of(0), facts.staticOwner);
+    /** javac 17 lets a class in the arguments of {@code super(...)} capture an enclosing instance like a variable. */
+    static boolean holdsOuter(String field) {
+        return field.startsWith("this$") || field.startsWith(CAPTURED_OUTER);
+    }
+
+    /** Whether a constructor call gives the new object own code's object as an enclosing instance. */
+    static boolean passesOwnOuter(Flow.Step call, @Nullable ClassNode made) {
+        boolean captures =
+                made != null && made.fields.stream().anyMatch(field -> field.name.startsWith(CAPTURED_OUTER));
+        return IntStream.range(1, captures ? call.operandCount() : 2)
+                .anyMatch(position -> call.operand(position, Slot.Kind.SELF) != null);
+    }
+
+    Scope scopeOf(MethodNode ownConstructor) {
+        Set<Integer> selves = new HashSet<>(facts.hasOwnOuter ? Set.of(0, 1) : Set.of(0));
+        for (AbstractInsnNode instruction : ownConstructor.instructions) {
+            if (instruction instanceof VarInsnNode parameter
+                    && parameter.getNext() instanceof FieldInsnNode store
+                    && store.getOpcode() == Opcodes.PUTFIELD
+                    && store.name.startsWith(CAPTURED_OUTER)) {
+                selves.add(parameter.var);
+            }
+        }
+        return new Scope(selves, facts.staticOwner);
     }
 
     void weaveConstructor(MethodNode constructor, Scope scope) {

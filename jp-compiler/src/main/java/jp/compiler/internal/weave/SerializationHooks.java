@@ -26,14 +26,16 @@ final class SerializationHooks {
     }
 
     static void guard(Host host) {
-        if (host.linker.index.supertypes(host.node.name).stream().noneMatch(type -> type.name.equals("java/io/Serializable"))) {
+        if (host.linker.index.supertypes(host.node.name).stream()
+                .noneMatch(type -> type.name.equals("java/io/Serializable"))) {
             return;
         }
         if (ClassIndex.declared(host.node, WRITE.getName(), WRITE.getDescriptor()) == null) {
             Emitter code = Emitter.add(
                     host.node, Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC, WRITE.getName(), WRITE.getDescriptor());
             code.loadArg(0);
-            code.invokeVirtual(Type.getObjectType("java/io/ObjectOutputStream"), Method.getMethod("void defaultWriteObject()"));
+            code.invokeVirtual(
+                    Type.getObjectType("java/io/ObjectOutputStream"), Method.getMethod("void defaultWriteObject()"));
             code.returnValue();
         }
         for (MethodNode method : host.node.methods) {

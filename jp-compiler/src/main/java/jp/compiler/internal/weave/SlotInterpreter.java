@@ -64,7 +64,7 @@ final class SlotInterpreter extends BasicInterpreter {
     }
 
     private boolean isEnclosingInstance(FieldInsnNode access) {
-        return access.name.startsWith("this$") && linker.facts.of(access.owner).hasOwnOuter;
+        return InnerObjects.holdsOuter(access.name) && linker.facts.of(access.owner).hasOwnOuter;
     }
 
     @Override

@@ -99,7 +99,8 @@ public final class RoundTrips {
             for (int i = 0; i < trips.size(); i++) {
                 contenders.put(CONTENDERS.get(i), trips.get(i));
             }
-            Map<String, Measurement> results = turns.measure(contenders, rounds);
+            // On a crowded machine, where the scheduler puts the two ends changes a turn's time fivefold.
+            Map<String, Measurement> results = turns.measure(contenders, busy > 0 ? 4 * rounds : rounds);
             List<String> timeCells = new ArrayList<>(List.of(row));
             List<String> byteCells = new ArrayList<>(List.of(row));
             for (String contender : CONTENDERS) {

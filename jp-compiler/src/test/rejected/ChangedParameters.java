@@ -7,7 +7,7 @@ remote class ChangedParameters {
 
     static void element(int[] a) { calls++; a[0] = 1; } // error: parameter a
     static synchronized void field(Point p) { p.next.x++; } // error: parameter p
-    static void list(List<String> names) { names.add("" + calls); } // error: calls
+    static void list(List<String> names) { names.add("" + calls); } // error: parameter names
     static void filled(int[] a) { Arrays.fill(a, calls); } // error: parameter a
     static void target(int[] from, int[] to) { System.arraycopy(from, 0, to, 0, calls); } // error: parameter to
     static void alias(int[][] grid) { for (int[] row : grid) row[0] = calls; } // error: parameter grid

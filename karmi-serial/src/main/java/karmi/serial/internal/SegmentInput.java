@@ -87,11 +87,15 @@ public final class SegmentInput extends WireInput {
     @Override
     void fill(int count) {
         while (limit - position < count) {
-            if (unstaged == 0) {
-                openData();
-            } else {
-                stage();
-            }
+            pull();
+        }
+    }
+
+    private void pull() {
+        if (unstaged == 0) {
+            openData();
+        } else {
+            stage();
         }
     }
 
@@ -109,7 +113,7 @@ public final class SegmentInput extends WireInput {
 
     private void awaitBacking(long count) {
         while (!last && claimed <= settings.maxMessageBytes() && claimed > TRUSTED_BYTES + TRUST_FACTOR * received) {
-            fill(limit - position + unstaged + 1);
+            pull();
         }
         checkNotAborted();
         if (claimed > (last ? received : settings.maxMessageBytes())) {
@@ -131,10 +135,8 @@ public final class SegmentInput extends WireInput {
                 type.getAll(array, from, count, chunk.slice());
                 chunk.position(chunk.position() + size);
                 unstaged -= size;
-            } else if (unstaged == 0) {
-                openData();
             } else {
-                stage();
+                pull();
             }
             from += count;
         }

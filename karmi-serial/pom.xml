@@ -40,6 +40,29 @@
           </compilerArgs>
         </configuration>
       </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <!-- A class starts with a reflective codec, so small tests must run again to reach the generated one. -->
+          <execution>
+            <id>generated-codecs</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <excludes>
+                <exclude>DepthTest</exclude>
+                <exclude>GraphPropertiesTest</exclude>
+                <exclude>MutationTest</exclude>
+              </excludes>
+              <reportNameSuffix>generated</reportNameSuffix>
+              <systemPropertyVariables>
+                <karmi.serial.compileAfter>0</karmi.serial.compileAfter>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 </project>

@@ -285,8 +285,12 @@ class ContractTest {
             assertThat(copy[2]).isSameAs(remote);
         }
         Object[] bad = {"fine", new Pair(1, Thread.currentThread())};
-        assertThat(catchThrowableOfType(CopyException.class, () -> Route.COPIER.copyAll(bad)).rootIndex()).isEqualTo(1);
-        assertThat(catchThrowableOfType(CopyException.class, () -> link.send(bad)).rootIndex()).isEqualTo(1);
+        assertThat(catchThrowableOfType(CopyException.class, () -> Route.COPIER.copyAll(bad))
+                        .rootIndex())
+                .isEqualTo(1);
+        assertThat(catchThrowableOfType(CopyException.class, () -> link.send(bad))
+                        .rootIndex())
+                .isEqualTo(1);
     }
 
     static final class Reentrant implements Serializable {

@@ -94,9 +94,11 @@ class CycleTest {
     private static void checkRing(
             Route route, Function<String, Town> maker, Function<List<Town>, Collection<Town>> kind) {
         int size = 20;
-        List<Town> towns = IntStream.range(0, size).mapToObj(i -> maker.apply("t" + i)).toList();
+        List<Town> towns =
+                IntStream.range(0, size).mapToObj(i -> maker.apply("t" + i)).toList();
         for (int i = 0; i < size; i++) {
-            towns.get(i).roads = kind.apply(List.of(towns.get((i + 1) % size), towns.get((i + 2) % size), towns.get((i + size - 1) % size)));
+            towns.get(i).roads = kind.apply(
+                    List.of(towns.get((i + 1) % size), towns.get((i + 2) % size), towns.get((i + size - 1) % size)));
         }
         List<Town> copy = route.pass(towns);
         for (int i = 0; i < size; i++) {
@@ -133,7 +135,8 @@ class CycleTest {
         Wrap outer = new Wrap(holder);
         holder.content = Collections.singletonList(outer);
         Wrap viaJdk = route.pass(outer);
-        assertThat(((List<?>) ((Holder) viaJdk.content()).content).get(0) == viaJdk).isTrue();
+        assertThat(((List<?>) ((Holder) viaJdk.content()).content).get(0) == viaJdk)
+                .isTrue();
     }
 
     @ParameterizedTest
@@ -143,7 +146,8 @@ class CycleTest {
         TestPolicy.Closure outer = new TestPolicy.Closure(holder);
         holder.content = new TestPolicy.Closure(outer);
         TestPolicy.Closure copy = route.pass(outer);
-        assertThat(((TestPolicy.Closure) ((Holder) copy.captured).content).captured).isSameAs(copy);
+        assertThat(((TestPolicy.Closure) ((Holder) copy.captured).content).captured)
+                .isSameAs(copy);
     }
 
     static final class Ranking implements Comparator<String> {

@@ -109,6 +109,7 @@ class DepthTest {
 
     @ParameterizedTest
     @EnumSource
+    @SuppressWarnings("ReferenceEquality") // Identity is what is tested.
     void deepCyclesThroughSubclassesOfCollections(Route route) {
         Branch root = new Branch();
         for (int i = 0; i < 30_000; i++) {
@@ -117,7 +118,9 @@ class DepthTest {
             root = root.parent;
         }
         int linked = 0;
-        for (Branch at = route.pass(root); !at.isEmpty() && ((Branch) at.get(0)).parent == at; at = (Branch) at.get(0)) {
+        for (Branch at = route.pass(root);
+                !at.isEmpty() && ((Branch) at.get(0)).parent == at;
+                at = (Branch) at.get(0)) {
             linked++;
         }
         assertThat(linked).isEqualTo(30_000);

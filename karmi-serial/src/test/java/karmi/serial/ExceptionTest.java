@@ -70,8 +70,12 @@ class ExceptionTest {
     @ParameterizedTest
     @EnumSource
     void fieldsThatCannotBeCopiedAreNull(Route route) {
-        for (Object bad : List.of(Thread.currentThread(), List.of(new Plain(), Thread.currentThread()), new ArrayList<>(List.of(new Unreadable())))) {
-            Failure copy = (Failure) route.pass(new RuntimeException(new Failure(bad, new Plain()))).getCause();
+        for (Object bad : List.of(
+                Thread.currentThread(),
+                List.of(new Plain(), Thread.currentThread()),
+                new ArrayList<>(List.of(new Unreadable())))) {
+            Failure copy = (Failure) route.pass(new RuntimeException(new Failure(bad, new Plain())))
+                    .getCause();
             assertThat(copy.first).isNull();
             assertThat(copy.second).isInstanceOf(Plain.class);
             assertThat(copy).hasMessage("prefix detail");
@@ -89,7 +93,8 @@ class ExceptionTest {
     @EnumSource
     void keepsAHelpfulNullPointerMessage(Route route) {
         String[] texts = new String[1];
-        NullPointerException thrown = catchThrowableOfType(NullPointerException.class, () -> texts[0] = texts[0].trim());
+        NullPointerException thrown =
+                catchThrowableOfType(NullPointerException.class, () -> texts[0] = texts[0].trim());
         NullPointerException copy = route.pass(thrown);
         assertThat(printed(copy)).contains("String.trim()").isEqualTo(printed(thrown));
         assertThat(route.pass(new NullPointerException()).getMessage()).isNull();

@@ -200,6 +200,20 @@ class JdkValuesTest {
 
     @ParameterizedTest
     @EnumSource
+    void mapOfStringsMayTurnMixedAtAnyEntry(Route route) {
+        for (int odd = 0; odd < 5; odd++) {
+            for (Object other : Arrays.asList(null, "again", "\u20ac".repeat(100), List.of(1))) {
+                Map<Object, Object> map = new HashMap<>(Map.of(0, "again", 1, 1, 2, "two", 3, 3, 4, "x".repeat(70)));
+                map.put(odd, other);
+                assertThat(route.pass(map)).isEqualTo(map);
+                map.put(other, odd);
+                assertThat(route.pass(map)).isEqualTo(map);
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
     void identityIsSharedWithJdkContainers(Route route) {
         // The JDK serializes an EnumSet through a proxy, which must not split it in two.
         for (Object shared : List.of(new Box(1), EnumSet.of(DayOfWeek.MONDAY))) {
@@ -238,7 +252,8 @@ class JdkValuesTest {
         assertThat(route.pass(new HashMap<>(map).entrySet())).isEqualTo(map.entrySet());
         assertThat(route.pass(Collections.unmodifiableMap(map).entrySet())).isEqualTo(map.entrySet());
         assertThat(route.pass(new ArrayList<>(List.of(1, 2, 3)).subList(1, 3))).containsExactly(2, 3);
-        Map<Object, Integer> byIdentity = new IdentityHashMap<>(Map.of(new ArrayList<>(), 1));
+        IdentityHashMap<Object, Integer> byIdentity = new IdentityHashMap<>();
+        byIdentity.put(new ArrayList<>(), 1);
         byIdentity.put(new ArrayList<>(), 2);
         assertThat(route.pass(byIdentity.keySet())).hasSize(2);
     }

@@ -16,7 +16,6 @@ final class Link {
     final Encoder encoder;
     final Decoder decoder;
     final Deque<byte[]> chunks = new ArrayDeque<>();
-    Runnable onFlush = () -> {};
 
     private final ByteBuffer buffer;
 
@@ -75,11 +74,9 @@ final class Link {
     }
 
     void queue(ByteBuffer full) {
-        chunks.add(Arrays.copyOf(full.array(), full.position()));
-    }
-
-    ByteSink sink() {
-        return new Sink();
+        byte[] chunk = new byte[full.position()];
+        full.get(0, chunk);
+        chunks.add(chunk);
     }
 
     ByteSource source() {
@@ -108,7 +105,6 @@ final class Link {
         @Override
         public ByteBuffer flush(ByteBuffer full) {
             queue(full);
-            onFlush.run();
             return open();
         }
     }

@@ -89,7 +89,9 @@ class MessageTest {
     @ParameterizedTest
     @ValueSource(ints = {64, 101, 4096, 1 << 20})
     void anyChunkSizeServes(int chunkSize) {
-        Object[] values = {"x", new Random(1).doubles(30_000).toArray(), "\u20ac".repeat(40_000), new First(1), new char[999]};
+        Object[] values = {
+            "x", new Random(1).doubles(30_000).toArray(), "\u20ac".repeat(40_000), new First(1), new char[999]
+        };
         for (Compression mode : Compression.values()) {
             Link link = new Link(chunkSize, TestPolicy.INSTANCE, Link.SENDER.withCompression(mode), Link.RECEIVER);
             assertThat(link.pass(values)).isEqualTo(values);
@@ -120,7 +122,9 @@ class MessageTest {
         Link link = new Link(128);
         assertThatThrownBy(() -> link.send(new First(1), new byte[5000], new Second(2), Thread.currentThread()))
                 .isInstanceOf(CopyException.class);
-        assertThat(catchThrowableOfType(CopyException.class, () -> link.receive(4)).kind()).isEqualTo(Kind.ABORTED);
+        assertThat(catchThrowableOfType(CopyException.class, () -> link.receive(4))
+                        .kind())
+                .isEqualTo(Kind.ABORTED);
         assertThat(link.decoder.wasAborted()).isTrue();
         assertThat(link.pass(List.of(new Second(2), new First(1)))).containsExactly(new Second(2), new First(1));
     }
@@ -162,8 +166,10 @@ class MessageTest {
     @Test
     void compressionFollowsTheSetting() {
         int[] zeros = new int[1_000_000];
-        assertThat(link(Link.SENDER.withCompression(Compression.ON)).send(zeros)).isLessThan(100_000);
-        assertThat(link(Link.SENDER.withCompression(Compression.OFF)).send(zeros)).isGreaterThan(4_000_000);
+        assertThat(link(Link.SENDER.withCompression(Compression.ON)).send(zeros))
+                .isLessThan(100_000);
+        assertThat(link(Link.SENDER.withCompression(Compression.OFF)).send(zeros))
+                .isGreaterThan(4_000_000);
     }
 
     @Test

@@ -21,7 +21,11 @@ class MutationTest {
         for (int round = 0; round < ROUNDS; round++) {
             Object graph = RandomGraph.build(round / 10, 30, true);
             Compression mode = round % 5 == 0 ? Compression.ON : Compression.OFF;
-            Link link = new Link(round % 3 == 0 ? 300 : 65536, TestPolicy.INSTANCE, Link.SENDER.withCompression(mode), Link.RECEIVER);
+            Link link = new Link(
+                    round % 3 == 0 ? 300 : 65536,
+                    TestPolicy.INSTANCE,
+                    Link.SENDER.withCompression(mode),
+                    Link.RECEIVER);
             Object[] message = {graph, new int[mode == Compression.ON ? 3000 : 0]};
             boolean described = round % 2 == 0;
             if (described) {
@@ -39,7 +43,9 @@ class MutationTest {
             }
             assertThat(MessageTest.allocated() - before).as("round %d", round).isLessThan(32 << 20);
             if (described && link.chunks.isEmpty() && link.decoder.discard()) {
-                assertThat(Outline.of(link.pass(graph), 1)).as("round %d", round).isEqualTo(Outline.of(graph, 0));
+                assertThat(Outline.of(link.pass(graph), 1))
+                        .as("round %d", round)
+                        .isEqualTo(Outline.of(graph, 0));
             }
         }
         assertThat(refused).isBetween(ROUNDS / 4, ROUNDS - 1);

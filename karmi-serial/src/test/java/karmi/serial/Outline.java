@@ -39,7 +39,9 @@ final class Outline {
             if (value == null
                     || value instanceof Comparable<?>
                     || value instanceof Class<?>
-                    || (value instanceof Collection<?> c && c.isEmpty() && c.getClass().getName().contains("Immutable"))) {
+                    || (value instanceof Collection<?> c
+                            && c.isEmpty()
+                            && c.getClass().getName().contains("Immutable"))) {
                 text.append(value == null ? "null" : value.getClass().getSimpleName() + ":" + value);
             } else {
                 if (numbers.putIfAbsent(value, numbers.size()) == null) {

@@ -33,7 +33,8 @@ class VersionTest {
     }
 
     private Object pass(String value, String sender, String receiver) throws Exception {
-        ClassLoader sending = compile("sender", sender + " public class Make { public static Object it = " + value + "; }");
+        ClassLoader sending =
+                compile("sender", sender + " public class Make { public static Object it = " + value + "; }");
         ClassLoader receiving = compile("receiver", receiver);
         link = new Link(256, TestPolicy.INSTANCE, Link.SENDER, Link.RECEIVER.withClassLoader(receiving));
         return link.pass(sending.loadClass("Make").getField("it").get(null));
@@ -49,7 +50,8 @@ class VersionTest {
     @Test
     void differenceIsNamed() {
         assertThat(failure("new A()", "class A { int x; }", "class A { long x; }"))
-                .hasMessageContaining("Class A differs between node 0 and node 1: field x is int on node 0 but long on node 1");
+                .hasMessageContaining(
+                        "Class A differs between node 0 and node 1: field x is int on node 0 but long on node 1");
         assertThat(failure("new A()", "class A { int x, y; }", "class A { int x; }"))
                 .hasMessageContaining("field y exists on node 0 but not on node 1");
         assertThat(failure("new A(1)", "record A(int x) {}", "record A(int x, int z) {}"))
@@ -76,7 +78,8 @@ class VersionTest {
         String show = "public String toString() { return kept + \" \" + added; } }";
         assertThat(pass(
                         "new A()",
-                        gone + "class A " + SERIAL + "int old = 1; Object dropped = List.of(new Gone()); String kept = \"k\"; }",
+                        gone + "class A " + SERIAL
+                                + "int old = 1; Object dropped = List.of(new Gone()); String kept = \"k\"; }",
                         "class A " + SERIAL + "String kept; int added = 5;" + show))
                 .hasToString("k 0");
         assertThat(pass(
@@ -86,14 +89,18 @@ class VersionTest {
                 .hasToString("k 0");
         assertThat(pass(
                         "new A()",
-                        gone + "class A " + SERIAL + "String kept = \"k\"; private void writeObject(ObjectOutputStream o)"
+                        gone + "class A " + SERIAL
+                                + "String kept = \"k\"; private void writeObject(ObjectOutputStream o)"
                                 + " throws IOException { o.defaultWriteObject(); o.writeObject(new Gone()); } }",
                         "class B " + SERIAL + "int added; private void readObjectNoData() { added = 9; } }"
                                 + "class A extends B " + SERIAL + "String kept;" + show))
                 .hasToString("k 9");
         for (String parent : List.of("ArrayList<String>", "Exception")) {
             String head = "class A extends " + parent + " " + SERIAL;
-            assertThat(pass("new A()", head + "int old; String kept = \"k\"; }", head + "String kept; int added;" + show))
+            assertThat(pass(
+                            "new A()",
+                            head + "int old; String kept = \"k\"; }",
+                            head + "String kept; int added;" + show))
                     .hasToString("k 0");
         }
     }

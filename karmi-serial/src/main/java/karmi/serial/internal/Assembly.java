@@ -40,15 +40,28 @@ final class Assembly {
 
     int reserve() {
         if (count == made.length) {
-            int capacity = IdentityTable.capacityAfter(count, lastCount);
-            made = count == 0 ? new Object[capacity] : Arrays.copyOf(made, capacity);
+            grow();
         }
         return count++;
+    }
+
+    private void grow() {
+        int capacity = IdentityTable.capacityAfter(count, lastCount);
+        made = count == 0 ? new Object[capacity] : Arrays.copyOf(made, capacity);
     }
 
     /** Sets or changes the object at a handle. */
     @Nullable
     Object define(int handle, @Nullable Object value) {
+        if (made[handle] == null && value != null) {
+            made[handle] = value;
+        } else {
+            redefine(handle, value);
+        }
+        return value;
+    }
+
+    private void redefine(int handle, @Nullable Object value) {
         Object before = made[handle];
         if (!(before instanceof Lost)) {
             made[handle] = value == null ? Marker.NULL : value;
@@ -56,7 +69,6 @@ final class Assembly {
         if (before instanceof Pending pending) {
             backlog().resolve(pending, value);
         }
-        return value;
     }
 
     @Nullable

@@ -8,7 +8,7 @@ final class BoxCodec extends Codec {
     private final Primitive primitive;
 
     BoxCodec(Primitive primitive) {
-        super(primitive.box, Tag.BOX + primitive.ordinal());
+        super(primitive.box, primitive.tagFrom(Tag.BOX));
         this.primitive = primitive;
         hasIdentity = false;
     }

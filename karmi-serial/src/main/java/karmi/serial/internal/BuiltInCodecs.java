@@ -89,7 +89,7 @@ final class BuiltInCodecs {
         private final Primitive element;
 
         PrimitiveArrayCodec(Primitive element) {
-            super(element.type.arrayType(), Tag.PRIMITIVE_ARRAY + element.ordinal());
+            super(element.type.arrayType(), element.tagFrom(Tag.PRIMITIVE_ARRAY));
             this.element = element;
             leaf = true;
         }

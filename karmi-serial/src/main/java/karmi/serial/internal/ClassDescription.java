@@ -69,6 +69,7 @@ record ClassDescription(String name, Form form, List<Level> levels, List<String>
         return count;
     }
 
+    @SuppressWarnings("EnumOrdinal") // The order is the wire format.
     void write(WireOutput out) {
         out.writeString(name);
         out.writeByte(form.ordinal());

@@ -27,7 +27,12 @@ abstract class Codec {
     @Nullable
     CompiledCodec compiled;
 
+    /** The type, or null once a {@link ReplacingCodec} stands in front of this one under any policy. */
+    @Nullable
+    Class<?> unreplacedType;
+
     Codec(Class<?> type, int tag) {
+        this.unreplacedType = type;
         this.type = type;
         this.tag = tag;
     }

@@ -115,8 +115,7 @@ abstract class CodecCompiler {
             code.load(TRAVERSAL);
             get(code, field, ORIGINAL);
             if (field.type == String.class) {
-                code.visitTypeInsn(CHECKCAST, "java/lang/String");
-                code.call(GraphWriter.class, "writeString", void.class, String.class);
+                code.call(GraphWriter.class, "writePlain", void.class, Object.class);
                 continue;
             }
             Label done = new Label();
@@ -171,6 +170,18 @@ abstract class CodecCompiler {
         Class<?> type = layout.primitives[index].type;
         code.loadOffset(bytes, offset, at);
         code.callStatic(Bytes.class, type.getName() + "At", type, byte[].class, int.class);
+    }
+
+    /** Calls the traversal, which is on the stack with the original if there is one, in the way that suits a field. */
+    final void nextChild(Code code, SerialField field, boolean copying) {
+        if (!copying) {
+            code.call(GraphReader.class, field.type == String.class ? "readText" : "read", Object.class);
+        } else if (field.type.isAssignableFrom(layout.model.type) && field.type != Object.class) {
+            code.load(0);
+            code.call(GraphCopier.class, "nextLike", Object.class, Object.class, CompiledCodec.class);
+        } else {
+            code.call(GraphCopier.class, "next", Object.class, Object.class);
+        }
     }
 
     private static int sizeOf(SerialField field) {

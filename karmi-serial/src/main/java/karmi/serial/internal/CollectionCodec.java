@@ -45,6 +45,9 @@ class CollectionCodec extends CompositeCodec {
     }
 
     static @Nullable Codec of(Class<?> type) {
+        if (type == HashMap.class) {
+            return new HashMapCodec();
+        }
         Order order = orderOf(type);
         return order == null ? null : new CollectionCodec(type, type, order, 0);
     }
@@ -120,6 +123,7 @@ class CollectionCodec extends CompositeCodec {
     }
 
     /** No method tells the order, so an emptied clone is tried out. */
+    @SuppressWarnings("NonApiType") // Only this class has the order, and clone.
     private static boolean isAccessOrdered(LinkedHashMap<?, ?> map) {
         Map<@Nullable Object, @Nullable Object> probe = asMap(map.clone());
         probe.clear();

@@ -74,7 +74,7 @@ abstract class CompositeCodec extends Codec {
         return gather(copier, build, copier.skipImmutable(build.parts, 0));
     }
 
-    private @Nullable Object[] splitOrRefuse(Object value) {
+    final @Nullable Object[] splitOrRefuse(Object value) {
         try {
             return split(value);
         } catch (Refusal e) {
@@ -107,17 +107,18 @@ abstract class CompositeCodec extends Codec {
                 builder.assembly.fail(e);
             }
         }
-        for (; i < parts.length; i++) {
-            if (!accept(builder, build, i, nextPart(builder, build, i))) {
+        while (i < parts.length) {
+            i = nextParts(builder, build, i);
+            if (parts[i - 1] instanceof Marker marker && !accept(builder, build, i - 1, marker)) {
                 return Marker.SUSPENDED;
             }
         }
         return finish(builder.assembly, build);
     }
 
-    @Nullable
-    Object nextPart(GraphBuilder builder, Build build, int index) {
-        return builder.next(build.parts[index]);
+    /** See {@link GraphBuilder#nextRun}. */
+    int nextParts(GraphBuilder builder, Build build, int from) {
+        return builder.nextRun(build.parts, from);
     }
 
     private boolean accept(GraphBuilder builder, Build build, int index, @Nullable Object child) {

@@ -29,6 +29,7 @@ final class EnumCodec extends Codec {
     }
 
     @Override
+    @SuppressWarnings("EnumOrdinal") // The description gives the receiver the names.
     boolean write(GraphWriter writer, Object value) {
         writer.out.writeVarint(((Enum<?>) value).ordinal());
         return true;

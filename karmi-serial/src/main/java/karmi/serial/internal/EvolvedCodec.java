@@ -37,10 +37,10 @@ abstract class EvolvedCodec extends CompositeCodec {
     }
 
     @Override
-    final @Nullable Object nextPart(GraphBuilder builder, Build build, int index) {
-        return dropped[index] && !builder.assembly.isTolerating()
-                ? ((GraphReader) builder).readOrNull()
-                : builder.next(null);
+    final int nextParts(GraphBuilder builder, Build build, int from) {
+        boolean tolerant = dropped[from] && !builder.assembly.isTolerating();
+        build.parts[from] = tolerant ? ((GraphReader) builder).readOrNull() : builder.next(null);
+        return from + 1;
     }
 
     @Override

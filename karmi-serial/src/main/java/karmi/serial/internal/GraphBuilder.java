@@ -18,31 +18,33 @@ abstract class GraphBuilder {
     /** Gives the next child or a {@link Marker}: a copier copies the original, and a reader ignores it. */
     abstract @Nullable Object next(@Nullable Object original);
 
+    /**
+     * Replaces one or more parts by what {@link #next} gives for them. Only the last can be a marker.
+     *
+     * @return the index after the last
+     */
+    int nextRun(@Nullable Object[] parts, int from) {
+        parts[from] = next(parts[from]);
+        return from + 1;
+    }
+
     /** Runs a codec on an object whose tag is read, or whose handle is taken. */
     abstract @Nullable Object start(Codec codec, @Nullable Object original);
 
     /** Like {@link #next}, but goes to the value's end whatever its depth. May still give a pending object. */
     final @Nullable Object whole(@Nullable Object original) {
-        int base = frames.size();
         Object result = next(original);
-        return result == Marker.SUSPENDED ? drive(base) : result;
+        return result == Marker.SUSPENDED ? drive() : result;
     }
 
-    private @Nullable Object drive(int base) {
+    private @Nullable Object drive() {
         int before = budget;
         budget = Math.max(before, 2);
-        frames.reverseFrom(base);
         Object result = null;
-        while (frames.size() > base) {
-            int top = frames.pop();
-            Codec codec = frames.codec(top);
-            int index = frames.index(top);
-            result = index == Frames.START
-                    ? start(codec, frames.source(top))
-                    : codec.resume(this, Objects.requireNonNull(frames.holder(top)), frames.source(top), index, result);
-            if (result == Marker.SUSPENDED) {
-                frames.reverseFrom(top);
-            }
+        for (Frames.Frame frame = frames.after(null); frame != null; frame = frames.after(frame)) {
+            result = frame.index == Frames.START
+                    ? start(frame.codec, frame.source)
+                    : frame.codec.resume(this, Objects.requireNonNull(frame.holder), frame.source, frame.index, result);
         }
         budget = before;
         return result;

@@ -62,6 +62,29 @@ public final class GraphCopier extends GraphBuilder {
         return original == null ? null : copyObject(original);
     }
 
+    /**
+     * Like {@link #next}, for a child that may well be of its parent's class, as in trees and lists. Once this is inlined
+     * into generated code, that code calls itself directly.
+     */
+    @Nullable
+    Object nextLike(@Nullable Object original, CompiledCodec parent) {
+        if (original == null) {
+            return null;
+        }
+        int left = budget;
+        if (original.getClass() != parent.owner.unreplacedType || left == 0) {
+            return copyObject(original);
+        }
+        int handle = seen.findOrAdd(original);
+        if (handle >= 0) {
+            return assembly.lookUp(handle);
+        }
+        budget = left - 1;
+        Object result = parent.copy(this, original);
+        budget = left;
+        return result;
+    }
+
     private @Nullable Object copyObject(Object original) {
         Codec codec = cache.get(original.getClass()).codec;
         if (codec.immutable) {

@@ -93,6 +93,74 @@ public final class GraphReader extends GraphBuilder {
         return tag == Tag.NULL ? null : readTagged(tag);
     }
 
+    /** Reads a new short string or an integer that lies whole in the buffer. Otherwise reads nothing, and gives null. */
+    @Nullable
+    @SuppressWarnings("deprecation") // This constructor is Latin-1, and small enough to be inlined.
+    private Object readPlain() {
+        byte[] bytes = in.bytes;
+        int at = in.position;
+        int left = in.limit - at;
+        if (left > Integer.BYTES) {
+            int tag = bytes[at];
+            if (tag == Tag.STRING) {
+                int header = bytes[at + 1];
+                int length = header >> 1;
+                if ((header & 0x81) == 0 && length + 2 <= left) {
+                    in.position = at + 2 + length;
+                    return assembly.add(new String(bytes, 0, at + 2, length));
+                }
+            } else if (tag == BoxCodec.INT_TAG) {
+                in.position = at + 1 + Integer.BYTES;
+                return Bytes.intAt(bytes, at + 1);
+            }
+        }
+        return null;
+    }
+
+    /** Reads the next value if it is a new string or an integer. Otherwise reads nothing, and gives null. */
+    @Nullable
+    Object readIfPlain() {
+        Object plain = readPlain();
+        if (plain != null) {
+            return plain;
+        }
+        int tag = in.peek();
+        return tag == Tag.STRING || tag == BoxCodec.INT_TAG ? read() : null;
+    }
+
+    /** Like {@link #read}, where a string is likely. */
+    @Nullable
+    Object readText() {
+        Object plain = readPlain();
+        return plain != null ? plain : read();
+    }
+
+    /** Reads elements for as long as they are of one class that has generated code, and stops after a marker. */
+    @Override
+    int nextRun(@Nullable Object[] into, int from) {
+        int tag = in.position < in.limit ? in.bytes[in.position] : 0;
+        Codec codec = tag > 0 && tag < byTag.length ? byTag[tag] : null;
+        CompiledCodec compiled = codec == null ? null : codec.compiled;
+        int left = budget;
+        if (compiled == null || left == 0) {
+            into[from] = readText();
+            return from + 1;
+        }
+        budget = left - 1;
+        int i = from;
+        Object child;
+        do {
+            in.position++;
+            child = compiled.read(this);
+            into[i++] = child;
+        } while (i < into.length
+                && !(child instanceof Marker)
+                && in.position < in.limit
+                && in.bytes[in.position] == tag);
+        budget = left;
+        return i;
+    }
+
     private @Nullable Object readTagged(int tag) {
         if (tag < Tag.FIRST_DESCRIBED) {
             if (tag == Tag.STRING) {

@@ -82,31 +82,27 @@ public final class GraphWriter {
 
     /** Writes a value to its end, whatever its depth. */
     void writeWhole(@Nullable Object value) {
-        int base = frames.size();
         if (!write(value)) {
-            drive(base);
+            drive();
         }
     }
 
     /** Like {@link #writeWhole}, for an object that has its handle. */
     void writeWhole(Codec codec, Object value) {
-        int base = frames.size();
         if (!writeAs(codec, value)) {
-            drive(base);
+            drive();
         }
     }
 
-    private void drive(int base) {
+    private void drive() {
         int before = budget;
         budget = Math.max(before, 2);
-        frames.reverseFrom(base);
-        while (frames.size() > base) {
-            int top = frames.pop();
-            Codec codec = frames.codec(top);
-            Object holder = Objects.requireNonNull(frames.holder(top));
-            int index = frames.index(top);
-            if (!(index == Frames.START ? start(codec, holder) : codec.resumeWrite(this, holder, index))) {
-                frames.reverseFrom(top);
+        for (Frames.Frame frame = frames.after(null); frame != null; frame = frames.after(frame)) {
+            Object holder = Objects.requireNonNull(frame.holder);
+            if (frame.index == Frames.START) {
+                start(frame.codec, holder);
+            } else {
+                frame.codec.resumeWrite(this, holder, frame.index);
             }
         }
         budget = before;
@@ -118,11 +114,10 @@ public final class GraphWriter {
             out.writeByte(Tag.NULL);
             return true;
         }
-        return writeObject(value);
+        return writeObject(value, cache.get(value.getClass()));
     }
 
-    private boolean writeObject(Object value) {
-        Entry entry = cache.get(value.getClass());
+    private boolean writeObject(Object value, Entry entry) {
         Codec codec = entry.codec;
         if (codec.hasIdentity) {
             if (purpose == Purpose.LOCAL && codecs.isImmutable(value)) {
@@ -131,8 +126,7 @@ public final class GraphWriter {
             }
             int handle = seen.findOrAdd(value);
             if (handle >= 0) {
-                out.writeByte(Tag.SEEN);
-                out.writeVarint(handle);
+                writeSeen(handle);
                 return true;
             }
         } else if (purpose == Purpose.LOCAL && codec.immutable) {
@@ -161,7 +155,7 @@ public final class GraphWriter {
     boolean writeUnshared(Object value) {
         Codec codec = cache.get(value.getClass()).codec;
         if (!codec.hasIdentity || (purpose == Purpose.LOCAL && codec.immutable)) {
-            return writeObject(value);
+            return write(value);
         }
         seen.skip();
         return writeAs(codec, value);
@@ -181,34 +175,65 @@ public final class GraphWriter {
 
     /** Writes the values from an index on, and suspends the codec with the array as its holder if need be. */
     boolean writeAll(Codec codec, @Nullable Object[] values, int from) {
+        Entry entry = null;
         for (int i = from; i < values.length; i++) {
             Object value = values[i];
-            if (value instanceof String text && purpose != Purpose.LOCAL) {
-                writeString(text);
-            } else if (value instanceof Integer number && purpose != Purpose.LOCAL) {
-                out.writeByte(BoxCodec.INT_TAG);
-                out.writeInt(number);
-            } else if (!write(value)) {
+            if (value == null || value instanceof String || value instanceof Integer) {
+                writePlain(value);
+                continue;
+            }
+            if (entry == null || entry.type != value.getClass()) {
+                entry = cache.get(value.getClass());
+            }
+            if (!writeElement(value, entry)) {
                 return i + 1 < values.length && suspend(codec, values, i + 1);
             }
         }
         return true;
     }
 
-    /** A short cut of {@link #write} for what is known to be a string. */
-    void writeString(@Nullable String text) {
-        if (text == null || purpose == Purpose.LOCAL) {
-            write(text);
-            return;
+    /** The common case of {@link #writeObject}, small enough to be inlined into a loop. */
+    private boolean writeElement(Object value, Entry entry) {
+        CompiledCodec compiled = entry.codec.compiled;
+        int left = budget;
+        if (compiled == null || entry.tag < 0 || left == 0 || purpose == Purpose.LOCAL) {
+            return writeObject(value, entry);
         }
-        int handle = seen.findOrAdd(text);
+        int handle = seen.findOrAdd(value);
         if (handle >= 0) {
-            out.writeByte(Tag.SEEN);
-            out.writeVarint(handle);
-        } else {
-            out.writeByte(Tag.STRING);
-            out.writeString(text);
+            writeSeen(handle);
+            return true;
         }
+        out.writeVarint(entry.tag);
+        budget = left - 1;
+        boolean done = compiled.write(this, value);
+        budget = left;
+        return done;
+    }
+
+    /** A short cut of {@link #write} for what is known to be null, a string or an integer. */
+    void writePlain(@Nullable Object value) {
+        if (value == null) {
+            out.writeByte(Tag.NULL);
+        } else if (purpose == Purpose.LOCAL) {
+            pass(value);
+        } else if (value instanceof String text) {
+            int handle = seen.findOrAdd(text);
+            if (handle >= 0) {
+                writeSeen(handle);
+            } else {
+                out.writeTaggedString(text);
+            }
+        } else {
+            int at = out.claim(1 + Integer.BYTES);
+            out.bytes[at] = BoxCodec.INT_TAG;
+            Bytes.put(out.bytes, at + 1, (int) (Integer) value);
+        }
+    }
+
+    private void writeSeen(int handle) {
+        out.writeByte(Tag.SEEN);
+        out.writeVarint(handle);
     }
 
     /** Notes the child to go on with. Always returns false. */

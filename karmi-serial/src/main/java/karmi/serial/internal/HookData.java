@@ -38,9 +38,7 @@ abstract class HookData {
                 return peeked;
             }
             try {
-                int at = reader.in.take(1);
-                reader.in.position = at;
-                if (reader.in.bytes[at] == Tag.TOKEN) {
+                if (reader.in.peek() == Tag.TOKEN) {
                     peeked = (Token) next(true);
                 }
                 return peeked;

@@ -18,6 +18,7 @@ final class IdentityTable {
     private static final int MIN_SLOTS = 64;
     private static final int MAX_KEPT_SLOTS = 1 << 18;
     private static final int MAX_SLOTS = 1 << 30;
+    private static final int MAX_SPARSE = 1 << 12;
     private static final int MAX_GUESS = 1 << 16;
 
     /** A slot is in use if it is at least {@code base}, and then holds {@code base} plus a handle. */
@@ -81,7 +82,7 @@ final class IdentityTable {
         int capacity = Math.min(capacityAfter(count, lastCount), MAX_SLOTS / 2);
         objects = count == 0 ? new Object[capacity] : Arrays.copyOf(objects, capacity);
         // A sparse table avoids mispredicted probes; a large one is kept dense, since cache misses cost more.
-        int wanted = capacity * (capacity <= MAX_GUESS / 16 ? 8 : capacity <= MAX_GUESS ? 4 : 2);
+        int wanted = capacity * (capacity <= MAX_SPARSE ? 8 : 2);
         if (wanted > slots.length) {
             rehash(Integer.highestOneBit(wanted - 1) << 1);
         }

@@ -107,7 +107,7 @@ final class JdkValueCodec extends CompositeCodec {
             case ID -> parts(((UUID) value).getMostSignificantBits(), ((UUID) value).getLeastSignificantBits());
             case DATE -> parts(((Date) value).getTime());
             case INSTANT -> parts(((Instant) value).getEpochSecond(), (long) ((Instant) value).getNano());
-            case DURATION -> parts(((Duration) value).getSeconds(), (long) ((Duration) value).getNano());
+            case DURATION -> parts(((Duration) value).toSeconds(), (long) ((Duration) value).getNano());
             case LOCAL_DATE -> parts(((LocalDate) value).toEpochDay());
         };
     }

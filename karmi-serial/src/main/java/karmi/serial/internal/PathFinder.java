@@ -34,7 +34,6 @@ final class PathFinder {
                 codecs.get(step.value.getClass()).listChildren(step.value, finder);
             } catch (RuntimeException | LinkageError e) {
                 // The failure being reported matters more than a second one elsewhere in the graph.
-                continue;
             }
         }
         return "...";

@@ -64,10 +64,8 @@ final class PlainCompiler extends CodecCompiler {
         code.load(TRAVERSAL);
         if (copying) {
             get(code, field, ORIGINAL);
-            code.call(GraphCopier.class, "next", Object.class, Object.class);
-        } else {
-            code.call(GraphReader.class, "read", Object.class);
         }
+        nextChild(code, field, copying);
         code.store(Object.class, CHILD);
         Label present = new Label();
         code.jumpUnlessMarker(CHILD, present);

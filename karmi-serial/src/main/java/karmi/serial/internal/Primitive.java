@@ -32,6 +32,12 @@ enum Primitive {
         this.zero = zero;
     }
 
+    /** The tag of this type in a group of eight. */
+    @SuppressWarnings("EnumOrdinal") // The order is the wire format.
+    int tagFrom(int first) {
+        return first + ordinal();
+    }
+
     static @Nullable Primitive named(String typeName) {
         for (Primitive primitive : ALL) {
             if (primitive.type.getName().equals(typeName)) {

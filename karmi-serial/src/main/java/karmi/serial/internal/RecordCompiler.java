@@ -83,10 +83,8 @@ final class RecordCompiler extends CodecCompiler {
         code.load(TRAVERSAL);
         if (copying) {
             code.load(localOf(part));
-            code.call(GraphCopier.class, "next", Object.class, Object.class);
-        } else {
-            code.call(GraphReader.class, "read", Object.class);
         }
+        nextChild(code, layout.field(part), copying);
         code.store(Object.class, CHILD);
         Label present = new Label();
         code.jumpUnlessMarker(CHILD, present);

@@ -12,6 +12,7 @@ abstract class ReplacingCodec extends Codec {
     private ReplacingCodec(Codec own, Class<?> type) {
         super(type, Tag.OWN);
         this.own = own;
+        own.unreplacedType = null;
     }
 
     static Codec byPolicy(Codec own, ObjectPolicy policy) {
@@ -72,7 +73,7 @@ abstract class ReplacingCodec extends Codec {
     @Override
     boolean write(GraphWriter writer, Object value) {
         Object other = replace(value);
-        return other != null && other.getClass() == value.getClass()
+        return (other != null && other.getClass() == value.getClass())
                 ? writer.writeAs(own, other)
                 : writer.writeAs(BuiltInCodecs.replaced(), new Object[] {other});
     }
@@ -81,7 +82,7 @@ abstract class ReplacingCodec extends Codec {
     @Nullable
     Object copy(GraphCopier copier, Object value) {
         Object other = replace(value);
-        return other != null && other.getClass() == value.getClass()
+        return (other != null && other.getClass() == value.getClass())
                 ? copier.start(own, other)
                 : copier.start(BuiltInCodecs.replaced(), new Object[] {other});
     }

@@ -45,6 +45,12 @@ public class WireInput {
         return bytes[at];
     }
 
+    final byte peek() {
+        byte next = readByte();
+        position--;
+        return next;
+    }
+
     public final short readShort() {
         int at = take(2);
         return Bytes.shortAt(bytes, at);

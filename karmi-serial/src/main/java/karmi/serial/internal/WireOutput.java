@@ -10,6 +10,7 @@ public class WireOutput {
     /** The most that is asked of {@link #claim} at once for data that can be cut. */
     static final int BLOCK = 32 * 1024;
 
+    private static final int SHORT_STRING = 64;
     private static final int MAX_ARRAY = Integer.MAX_VALUE - 16;
 
     byte[] bytes = new byte[256];
@@ -110,15 +111,37 @@ public class WireOutput {
         writeElements(Primitive.BYTE, data, data.length);
     }
 
+    /** Writes {@link Tag#STRING} and the text, in one step if that is short and Latin-1. */
+    @SuppressWarnings("deprecation") // As in writeString.
+    final void writeTaggedString(String text) {
+        int length = text.length();
+        if (length < SHORT_STRING && isLatin1(text)) {
+            int at = claim(2 + length);
+            byte[] to = bytes;
+            to[at] = Tag.STRING;
+            to[at + 1] = (byte) (length << 1);
+            text.getBytes(0, length, to, at + 2);
+        } else {
+            writeByte(Tag.STRING);
+            writeString(text);
+        }
+    }
+
+    /** For a string that the JVM stores in Latin-1, the JIT sees that the test never holds, and drops the loop. */
+    private static boolean isLatin1(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) > 0xff) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** Writes Latin-1 where that holds the text, else UTF-16 code units, so that lone surrogates survive. */
     @SuppressWarnings("deprecation") // getBytes drops the high bytes, which are zero here, and does not allocate.
     final void writeString(String text) {
         int length = text.length();
-        int bits = 0;
-        for (int i = 0; i < length; i++) {
-            bits |= text.charAt(i);
-        }
-        boolean wide = bits > 0xff;
+        boolean wide = !isLatin1(text);
         writeVarint(length << 1 | (wide ? 1 : 0));
         for (int from = 0; from < length; ) {
             int count = Math.min(length - from, BLOCK / 2);

@@ -1,0 +1,13 @@
+package bench.serial;
+
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/** A node of a doubly linked list. */
+public final class Link implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    public int value;
+    public @Nullable Link next;
+    public @Nullable Link previous;
+}

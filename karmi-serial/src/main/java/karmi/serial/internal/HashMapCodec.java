@@ -1,0 +1,101 @@
+package karmi.serial.internal;
+
+import java.util.Arrays;
+import java.util.ConcurrentModificationException;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A short cut for the commonest map. While its entries are strings and integers, which are complete at once, they go
+ * straight between the map and the bytes. At the first other entry, the general code takes over.
+ */
+final class HashMapCodec extends CollectionCodec {
+    HashMapCodec() {
+        super(HashMap.class, HashMap.class, Order.HASH, 0);
+    }
+
+    private static boolean isPlain(@Nullable Object value) {
+        return value instanceof String || value instanceof Integer;
+    }
+
+    @Override
+    boolean write(GraphWriter writer, Object value) {
+        HashMap<?, ?> map = (HashMap<?, ?>) value;
+        int count = 2 * map.size();
+        int written = 0;
+        writer.out.writeVarint(count);
+        try {
+            for (Map.Entry<?, ?> entry : map.entrySet()) {
+                if (!isPlain(entry.getKey()) || !isPlain(entry.getValue())) {
+                    break;
+                }
+                writer.writePlain(entry.getKey());
+                writer.writePlain(entry.getValue());
+                written += 2;
+            }
+        } catch (ConcurrentModificationException e) {
+            throw changed(value);
+        }
+        if (written == count) {
+            return true;
+        }
+        Object[] parts = splitOrRefuse(value);
+        if (parts.length != count || written > count) {
+            throw changed(value);
+        }
+        return writer.writeAll(this, parts, written);
+    }
+
+    private static Refusal changed(Object map) {
+        return new Refusal(map, "another thread changed it meanwhile");
+    }
+
+    @Override
+    @Nullable
+    Object read(GraphReader reader) {
+        int count = reader.in.readLength(1);
+        HashMap<@Nullable Object, @Nullable Object> map = new HashMap<>(capacityFor(count / 2));
+        int handle = reader.assembly.count();
+        int mark = reader.assembly.deferrals;
+        reader.assembly.add(map);
+        int done = 0;
+        Object key = null;
+        while (done < count && (key = reader.readIfPlain()) != null) {
+            Object value = reader.readIfPlain();
+            if (value == null) {
+                break;
+            }
+            map.put(key, value);
+            key = null;
+            done += 2;
+        }
+        if (done == count) {
+            return map;
+        }
+        Object[] parts = Arrays.copyOf(contents(map, 0), Math.max(count, done + 1));
+        parts[done] = key;
+        map.clear();
+        Build build = new Build(this, parts, handle, mark, null);
+        build.shell = map;
+        return gather(reader, build, key == null ? done : done + 1);
+    }
+
+    @Override
+    @Nullable
+    Object copy(GraphCopier copier, Object value) {
+        HashMap<?, ?> map = (HashMap<?, ?>) value;
+        HashMap<Object, Object> copy = new HashMap<>(capacityFor(map.size()));
+        try {
+            for (Map.Entry<?, ?> entry : map.entrySet()) {
+                if (!isPlain(entry.getKey()) || !isPlain(entry.getValue())) {
+                    break;
+                }
+                copy.put(entry.getKey(), entry.getValue());
+            }
+        } catch (ConcurrentModificationException e) {
+            throw changed(value);
+        }
+        return copy.size() == map.size() ? copier.assembly.add(copy) : super.copy(copier, value);
+    }
+}

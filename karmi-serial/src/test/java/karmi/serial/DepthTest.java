@@ -78,7 +78,8 @@ class DepthTest {
     @ParameterizedTest
     @EnumSource
     void longChainArrives(Chain chain) {
-        int length = 30_000;
+        // Both are far beyond any stack. The JDK serializes nine objects for each link of its queue.
+        int length = chain == Chain.JDK_HOOKS ? 5_000 : 30_000;
         Object head = new int[] {42};
         for (int i = 0; i < length; i++) {
             head = chain.prepend.apply(head);

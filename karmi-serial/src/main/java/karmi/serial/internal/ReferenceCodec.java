@@ -1,5 +1,7 @@
 package karmi.serial.internal;
 
+import karmi.serial.CopyException;
+import karmi.serial.CopyException.Kind;
 import karmi.serial.ObjectPolicy;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +33,17 @@ final class ReferenceCodec extends Codec {
         }
         reader.sawReference = true;
         reader.enterHook();
-        Object reference = reader.codecs.policy.readReference(reader.values());
+        Object reference;
+        try {
+            reference = reader.codecs.policy.readReference(reader.values());
+        } catch (CopyException e) {
+            throw e;
+        } catch (RuntimeException e) {
+            // What the transport throws must reach the transport unchanged.
+            throw reader.in.isOutOfStep()
+                    ? e
+                    : new CopyException(Kind.CORRUPT, "A remote reference in the message is of no use here: " + e, e);
+        }
         reader.nestedHooks--;
         return reader.assembly.define(handle, reference);
     }

@@ -74,6 +74,11 @@ public final class SegmentInput extends WireInput {
         }
     }
 
+    @Override
+    boolean isOutOfStep() {
+        return outOfStep;
+    }
+
     public boolean wasAborted() {
         return aborted;
     }

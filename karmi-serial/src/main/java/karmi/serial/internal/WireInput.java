@@ -26,6 +26,11 @@ public class WireInput {
         }
     }
 
+    /** Whether the source of the bytes has failed, or their framing has. */
+    boolean isOutOfStep() {
+        return false;
+    }
+
     /** Consumes bytes and gives their offset. Read {@code bytes} only afterwards. */
     final int take(int count) {
         if (limit - position < count) {

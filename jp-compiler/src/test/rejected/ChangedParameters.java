@@ -11,6 +11,9 @@ remote class ChangedParameters {
     static void filled(int[] a) { Arrays.fill(a, calls); } // error: parameter a
     static void target(int[] from, int[] to) { System.arraycopy(from, 0, to, 0, calls); } // error: parameter to
     static void alias(int[][] grid) { for (int[] row : grid) row[0] = calls; } // error: parameter grid
+    static void assigned(int[] a) { int[] b; b = a; b[0] = calls; } // error: parameter a
+    static void perhaps(int[] a) { if (calls > 0) a = a.clone(); a[0] = 1; } // error: parameter a
+    static void inList(List<int[]> rows) { rows.get(0)[0] = calls; } // error: parameter rows
     static void through(int[] a) { count(); plain(a); } // error: parameter a
 
     static void count() { calls++; }

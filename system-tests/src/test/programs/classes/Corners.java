@@ -61,6 +61,42 @@ public class Corners {
         }
     }
 
+    static remote class Starter extends Thread {
+        Thread helper = new Thread();
+        Starter next;
+
+        Starter(Runnable action) {
+            super(action);
+        }
+
+        int length() {
+            return next == null ? 1 : 1 + next.length();
+        }
+
+        class Setup {
+            void apply() {
+                setUncaughtExceptionHandler((thread, thrown) -> {});
+            }
+        }
+
+        @Override
+        public void run() {
+            new Setup().apply();
+            super.run();
+        }
+    }
+
+    static remote class Capturer extends Starter {
+        Capturer(Cells.Inner captured) {
+            super(new Runnable() {
+                @Override
+                public void run() {
+                    System.out.println("captured in super(...): " + captured);
+                }
+            });
+        }
+    }
+
     static Cells current;
 
     static int moveTo(Cells next) {
@@ -82,6 +118,16 @@ public class Corners {
         current = /** @at 1 */ new Cells();
         System.arraycopy(current.a, moveTo(/** @at 2 */ new Cells()), current.b, 0, 1);
         System.out.println("one name, two owners: " + current.b[0]);
+
+        Starter chain = new Capturer(null);
+        chain.run();
+        System.out.println("null on the left: " + (null != chain.helper) + " " + (null == chain.helper));
+        for (int i = 1; i < 3000; i++) {
+            Starter head = new Starter(null);
+            head.next = chain;
+            chain = head;
+        }
+        System.out.println("a recursion from node to node: " + chain.length());
 
         Integer last = DistributedRuntime.getMachineCnt() - 1;
         DistributedRuntime.setTarget(last);

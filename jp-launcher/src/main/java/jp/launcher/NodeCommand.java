@@ -105,6 +105,8 @@ final class NodeCommand {
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         // Otherwise a JVM that is killed leaves a file in /tmp/hsperfdata_USER. A later option can undo this.
         command.add("-XX:+PerfDisableSharedMem");
+        // A call that comes back to a waiting thread takes a dozen frames there, where the plain program takes one.
+        command.add("-Xss4m");
         command.addAll(options);
         return command;
     }

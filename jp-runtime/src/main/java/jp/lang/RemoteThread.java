@@ -197,7 +197,7 @@ public class RemoteThread extends RemoteObject implements Runnable, Resident {
     }
 
     /** What {@code jpc} calls in a subclass's own code, which copies nothing. */
-    protected void setUncaughtExceptionHandler(@Nullable UncaughtExceptionHandler handler, @Nullable Own own) {
+    public void setUncaughtExceptionHandler(@Nullable UncaughtExceptionHandler handler, @Nullable Own own) {
         thread.setUncaughtExceptionHandler(handler);
     }
 

@@ -44,7 +44,11 @@ public final class Companions {
     }
 
     public static boolean isBuiltIn(Class<?> type) {
-        return BUILT_IN.contains(type.getName());
+        return isBuiltIn(type.getName());
+    }
+
+    static boolean isBuiltIn(String className) {
+        return BUILT_IN.contains(className);
     }
 
     /** A subclass from plain javac has no smart handles, so its methods would run on stand-ins. */

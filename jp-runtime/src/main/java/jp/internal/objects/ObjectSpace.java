@@ -61,7 +61,7 @@ public final class ObjectSpace implements ObjectPolicy, Dispatcher {
         String className = operationName.substring(0, split);
         ClassLoader loader = ClassLoader.getSystemClassLoader();
         try {
-            if (className.startsWith("jp.")) {
+            if (className.startsWith("jp.internal.") || Companions.isBuiltIn(className)) {
                 Class.forName(className, true, loader);
                 Builtin builtin = Builtin.named(operationName);
                 if (builtin != null) {

@@ -27,11 +27,21 @@ final class Mutators {
     private static final Pattern OF_COLLECTIONS =
             Pattern.compile("addAll|copy|fill|replaceAll|reverse|rotate|shuffle|sort|swap");
 
+    private static final Pattern PARTS = Pattern.compile("get|getFirst|getLast|peek|subList|keySet|values|entrySet");
+
     private Mutators() {}
 
     static boolean changesReceiver(Program program, ExecutableElement method) {
+        return OF_CONTAINERS.matcher(method.getSimpleName()).matches() && isOfContainer(program, method);
+    }
+
+    /** Whether the result is an element or a view of the receiver, so that changing it changes that. */
+    static boolean givesPart(Program program, ExecutableElement method) {
+        return PARTS.matcher(method.getSimpleName()).matches() && isOfContainer(program, method);
+    }
+
+    private static boolean isOfContainer(Program program, ExecutableElement method) {
         return !Program.isStatic(method)
-                && OF_CONTAINERS.matcher(method.getSimpleName()).matches()
                 && CONTAINERS.stream()
                         .anyMatch(name ->
                                 program.isSubtype(Program.ownerOf(method).asType(), name));

@@ -1,11 +1,13 @@
 package jp.compiler.internal.check;
 
 import com.sun.source.tree.ArrayAccessTree;
+import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.EnhancedForLoopTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
@@ -64,15 +66,17 @@ final class ParameterChanges {
         void visit(Tree tree, TreePath path) {
             ExpressionTree assigned = assignedBy(tree);
             if (assigned instanceof IdentifierTree) {
-                aliases.remove(unit.element(assigned));
+                if (tree instanceof AssignmentTree assignment) {
+                    alias(assigned, assignment.getExpression(), isUnconditional(path));
+                }
             } else if (assigned instanceof ArrayAccessTree access) {
                 changed(access.getExpression(), tree);
             } else if (assigned instanceof MemberSelectTree select) {
                 changed(select.getExpression(), tree);
             } else if (tree instanceof VariableTree variable && variable.getInitializer() != null) {
-                alias(variable, variable.getInitializer());
+                alias(variable, variable.getInitializer(), true);
             } else if (tree instanceof EnhancedForLoopTree loop) {
-                alias(loop.getVariable(), loop.getExpression());
+                alias(loop.getVariable(), loop.getExpression(), true);
             } else if (tree instanceof MethodInvocationTree call
                     && unit.element(call) instanceof ExecutableElement callee) {
                 visitCall(call, callee);
@@ -95,12 +99,19 @@ final class ParameterChanges {
             }
         }
 
-        private void alias(VariableTree variable, ExpressionTree value) {
+        private void alias(Tree variable, ExpressionTree value, boolean replaces) {
             Element parameter = parameterBehind(value);
             Element local = unit.element(variable);
-            if (parameter != null && local != null) {
+            if (parameter != null && local != null && local.getKind() != ElementKind.FIELD) {
                 aliases.put(local, parameter);
+            } else if (replaces) {
+                aliases.remove(local);
             }
+        }
+
+        /** Whether an expression is a statement of the method's outermost block. */
+        private static boolean isUnconditional(TreePath expression) {
+            return expression.getParentPath().getParentPath().getParentPath().getLeaf() instanceof MethodTree;
         }
 
         private void changed(ExpressionTree object, Tree place) {
@@ -120,6 +131,11 @@ final class ParameterChanges {
                 return parameterBehind(access.getExpression());
             }
             Element element = unit.element(bare);
+            if (bare instanceof MethodInvocationTree call
+                    && call.getMethodSelect() instanceof MemberSelectTree select) {
+                boolean inside = element instanceof ExecutableElement getter && Mutators.givesPart(program, getter);
+                return inside ? parameterBehind(select.getExpression()) : null;
+            }
             if (bare instanceof MemberSelectTree select && element != null && element.getKind() == ElementKind.FIELD) {
                 return Program.isStatic(element) ? null : parameterBehind(select.getExpression());
             }

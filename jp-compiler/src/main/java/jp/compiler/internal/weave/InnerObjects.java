@@ -76,12 +76,17 @@ final class InnerObjects {
                     new VarInsnNode(Opcodes.ALOAD, 0),
                     new InsnNode(Opcodes.ICONST_1),
                     flag(Opcodes.PUTFIELD));
-        } else if (facts.hasOwnOuter
-                && parameters.length > 0
-                && parameters[0].getSort() == Type.OBJECT
+        } else if (parameters.length > 0
+                && facts.hasOwnOuter
+                && isEnclosingClass(parameters[0])
                 && host.linker.facts.of(parameters[0].getInternalName()).isClosure()) {
             followOuter(constructor, parameters[0]);
         }
+    }
+
+    /** A class in the arguments of {@code super(...)} has no enclosing instance, and starts with what it captured. */
+    private boolean isEnclosingClass(Type type) {
+        return type.getSort() == Type.OBJECT && host.node.name.startsWith(type.getInternalName() + "$");
     }
 
     /** An inner object of an inner object is whatever that one is, whoever makes it. */

@@ -92,11 +92,6 @@ final class Methods {
         return instruction;
     }
 
-    /** The real instruction after this one, or this one at the method's end. */
-    static AbstractInsnNode after(AbstractInsnNode instruction) {
-        return instruction.getNext() == null ? instruction : next(instruction.getNext());
-    }
-
     /** Zero without line numbers. */
     static int lineOf(AbstractInsnNode instruction) {
         for (AbstractInsnNode node = instruction; node != null; node = node.getPrevious()) {

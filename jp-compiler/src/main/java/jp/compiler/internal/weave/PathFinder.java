@@ -1,5 +1,6 @@
 package jp.compiler.internal.weave;
 
+import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.ARRAYLENGTH;
 import static org.objectweb.asm.Opcodes.ASTORE;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
@@ -15,6 +16,8 @@ import static org.objectweb.asm.Opcodes.IALOAD;
 import static org.objectweb.asm.Opcodes.IASTORE;
 import static org.objectweb.asm.Opcodes.IFNONNULL;
 import static org.objectweb.asm.Opcodes.IFNULL;
+import static org.objectweb.asm.Opcodes.IF_ACMPEQ;
+import static org.objectweb.asm.Opcodes.IF_ACMPNE;
 import static org.objectweb.asm.Opcodes.INSTANCEOF;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.MONITORENTER;
@@ -135,6 +138,10 @@ final class PathFinder {
         Step next = flow.next(user);
         if (position == 1 && Abi.isMark(user.instruction(), "$paste")) {
             paste(segment, user);
+        } else if (position == 1
+                && (user.opcode() == IF_ACMPEQ || user.opcode() == IF_ACMPNE)
+                && isNullOnTheLeft(user)) {
+            testPresence(segment);
         } else if (position != 0) {
             return;
         } else if (Linker.usesMonitor(user.instruction())
@@ -165,8 +172,7 @@ final class PathFinder {
             case ARRAYLENGTH -> segment.move(user, List.of(), Type.INT_TYPE);
             case INSTANCEOF -> segment.move(user, List.of(), Type.BOOLEAN_TYPE);
             case POP -> segment.move(user, List.of(), Type.VOID_TYPE);
-            case IFNULL, IFNONNULL ->
-                segment.append(Abi.CURSORS.call("presence"), List.of(), Type.getType(String.class));
+            case IFNULL, IFNONNULL -> testPresence(segment);
             default -> {
                 if (Abi.isMark(user.instruction(), "$pin")) {
                     segment.pinsResult = true;
@@ -174,6 +180,17 @@ final class PathFinder {
                 }
             }
         }
+    }
+
+    private static void testPresence(Segment segment) {
+        segment.append(Abi.CURSORS.call("presence"), List.of(), Type.getType(String.class));
+    }
+
+    private boolean isNullOnTheLeft(Step comparison) {
+        return flow.steps.subList(0, comparison.index()).stream()
+                .anyMatch(step -> step.opcode() == ACONST_NULL
+                        && step.low() == comparison.low()
+                        && comparison.equals(flow.userOf(step)));
     }
 
     private boolean update(Segment segment, Step duplication, Step load, Type holder) {

@@ -32,7 +32,8 @@ public final class Main {
             return;
         }
         System.out.printf(
-                "Java %s, %d processors. Medians, with the least and greatest of the turns.%n%n",
+                "Java %s, %d processors. Medians, with the least and greatest of the turns;"
+                        + " ratios are medians over the rounds.%n%n",
                 Runtime.version(), Runtime.getRuntime().availableProcessors());
         if (named && args[0].equals("serial")) {
             Class.forName("bench.serial.SerialSuite")

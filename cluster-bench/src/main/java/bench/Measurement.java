@@ -6,9 +6,9 @@ public record Measurement(Samples nanos, Samples bytes) {
         this(new Samples(), new Samples());
     }
 
-    /** This median time as a multiple of another's. */
+    /** The median of the rounds' ratios, since the machine's speed drifts more between rounds than within one. */
     public double times(Measurement other) {
-        return nanos.median() / other.nanos.median();
+        return nanos.over(other.nanos).median();
     }
 
     /** Rounded, since the harness's own few allocations are spread over all the operations. */

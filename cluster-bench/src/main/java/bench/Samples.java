@@ -8,24 +8,34 @@ import java.util.List;
 
 /** The figures that the turns of one contender gave. */
 public final class Samples {
-    private final List<Double> sorted = new ArrayList<>();
+    private final List<Double> turns = new ArrayList<>();
 
     public void add(double value) {
-        sorted.add(value);
-        Collections.sort(sorted);
+        turns.add(value);
+    }
+
+    /** Each turn's figure divided by the other contender's in the same round. */
+    public Samples over(Samples other) {
+        Samples ratios = new Samples();
+        for (int round = 0; round < Math.min(turns.size(), other.turns.size()); round++) {
+            ratios.add(turns.get(round) / other.turns.get(round));
+        }
+        return ratios;
     }
 
     public double median() {
+        List<Double> sorted = turns.stream().sorted().toList();
         return (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
     }
 
     /** The median and the range, each divided by the unit: {@code 12.3 (11.9-14)}. */
     public String format(double unit) {
         String median = figure(median() / unit);
-        if (sorted.size() == 1) {
+        if (turns.size() == 1) {
             return median;
         }
-        return median + " (" + figure(sorted.get(0) / unit) + "-" + figure(sorted.get(sorted.size() - 1) / unit) + ")";
+        return median + " (" + figure(Collections.min(turns) / unit) + "-" + figure(Collections.max(turns) / unit)
+                + ")";
     }
 
     /** Three significant digits, without an exponent. */

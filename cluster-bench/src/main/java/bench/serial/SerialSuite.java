@@ -14,7 +14,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 
 /** Runs the serialization benchmarks, and prints their tables and targets. */
@@ -32,12 +31,12 @@ public final class SerialSuite {
         this.options = options;
     }
 
-    public static void run(Options options) throws IOException, ReflectiveOperationException, InterruptedException {
+    public static void run(Options options) throws IOException, InterruptedException {
         SerialSuite suite = new SerialSuite(options);
         try (NodeClasses nodeClasses = new NodeClasses()) {
             for (Shape shape : Shape.values()) {
-                suite.writeAndRead(shape, nodeClasses.loader());
-                suite.copy(shape, nodeClasses.loader());
+                suite.writeAndRead(shape, nodeClasses);
+                suite.copy(shape, nodeClasses);
             }
             suite.times.print();
             suite.sizes.print();
@@ -52,20 +51,14 @@ public final class SerialSuite {
         return Stream.concat(Stream.of("Graph"), contenders.stream()).toList();
     }
 
-    private void writeAndRead(Shape shape, ClassLoader loader) throws IOException, ReflectiveOperationException {
+    private void writeAndRead(Shape shape, NodeClasses nodeClasses) throws IOException, InterruptedException {
         String row = "write and read " + shape.title;
         if (!options.selects(row)) {
             return;
         }
         Map<String, Long> bytes = new LinkedHashMap<>();
         for (String name : Contender.NAMES) {
-            List<Class<?>> classes = new ArrayList<>();
-            Object graph = shape.build(loader, classes);
-            Contender contender = Contender.named(name, loader, classes);
-            // The size is that of a later message, when the connection knows the classes.
-            if (!overflows(() -> contender.write(graph) + Shape.digest(contender.read()))) {
-                bytes.put(name, contender.write(graph));
-            }
+            Trial.size(nodeClasses, shape, name, false).ifPresent(size -> bytes.put(name, size));
         }
         Map<String, Measurement> results = measure(shape, "writeAndRead", bytes.keySet());
         List<String> timeCells = new ArrayList<>(List.of(shape.title));
@@ -80,17 +73,15 @@ public final class SerialSuite {
         judge(row, results, 1);
     }
 
-    private void copy(Shape shape, ClassLoader loader) throws ReflectiveOperationException {
+    private void copy(Shape shape, NodeClasses nodeClasses) throws IOException, InterruptedException {
         String row = "copy " + shape.title;
         if (!options.selects(row)) {
             return;
         }
         List<String> able = new ArrayList<>();
         for (String name : COPIERS) {
-            List<Class<?>> classes = new ArrayList<>();
-            Object graph = shape.build(loader, classes);
             if (shape != Shape.LIST
-                    || !overflows(() -> Contender.named(name, loader, classes).copy(graph))) {
+                    || Trial.size(nodeClasses, shape, name, true).isPresent()) {
                 able.add(name);
             }
         }
@@ -112,8 +103,26 @@ public final class SerialSuite {
         }
     }
 
-    /** No target depends on the JDK or Kryo, so they get one turn. */
+    /** Whether a recursive peer overflows on the list depends on what the JIT has compiled, so it can happen late. */
     private Map<String, Measurement> measure(Shape shape, String method, Collection<String> contenders) {
+        if (shape != Shape.LIST) {
+            return takeTurns(shape, method, contenders);
+        }
+        Map<String, Measurement> results = new HashMap<>();
+        for (String name : contenders) {
+            try {
+                results.putAll(takeTurns(shape, method, List.of(name)));
+            } catch (IllegalStateException e) {
+                if (!Trial.isOverflow(e)) {
+                    throw e;
+                }
+            }
+        }
+        return results;
+    }
+
+    /** No target depends on the JDK or Kryo, so they get one turn. */
+    private Map<String, Measurement> takeTurns(Shape shape, String method, Collection<String> contenders) {
         // With 500 classes there are a thousand methods for the JIT to compile.
         Duration warmUp = Duration.ofMillis(shape == Shape.MIXED ? 12_000 : shape == Shape.PARTLY_MIXED ? 3000 : 1400);
         Map<String, Measurement> results = new HashMap<>();
@@ -127,20 +136,5 @@ public final class SerialSuite {
                     .forEach((turn, result) -> results.put(turn.parameters().get("contender"), result));
         }
         return results;
-    }
-
-    /** Some peers wrap the overflow in an exception of their own. */
-    private static boolean overflows(Callable<Object> operation) {
-        try {
-            operation.call();
-            return false;
-        } catch (Exception | StackOverflowError e) {
-            for (Throwable cause = e; cause != null; cause = cause.getCause()) {
-                if (cause instanceof StackOverflowError) {
-                    return true;
-                }
-            }
-            throw new IllegalStateException(e);
-        }
     }
 }

@@ -71,7 +71,11 @@ final class IdentityTable {
 
     /** The next capacity of an array with one element a handle. A connection's graphs tend to be alike. */
     static int capacityAfter(int count, int lastCount) {
-        return count == 0 ? Math.min(lastCount, MAX_GUESS) + 2 : count + Math.max(16, count);
+        if (count == 0) {
+            return Math.min(lastCount, MAX_GUESS) + 2;
+        }
+        // Only a graph that has proved large is taken to be as large as the last.
+        return count < lastCount ? lastCount + 2 : count + Math.max(16, count);
     }
 
     private void grow() {

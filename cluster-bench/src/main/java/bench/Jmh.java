@@ -68,6 +68,8 @@ public final class Jmh {
                 .mode(Mode.AverageTime)
                 .timeUnit(TimeUnit.NANOSECONDS)
                 .forks(1)
+                // A growing heap would charge the contender that allocates fastest for the kernel's page faults.
+                .jvmArgsAppend("-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch")
                 .warmupIterations(WARM_UPS)
                 .warmupTime(TimeValue.milliseconds(turn.warmUp().toMillis() / WARM_UPS))
                 .measurementIterations(SLICES)

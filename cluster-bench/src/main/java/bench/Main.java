@@ -1,6 +1,7 @@
 package bench;
 
 import bench.calls.LocalCalls;
+import bench.serial.SerialSuite;
 import bench.tcp.RoundTrips;
 import java.util.List;
 
@@ -36,9 +37,7 @@ public final class Main {
                         + " ratios are medians over the rounds.%n%n",
                 Runtime.version(), Runtime.getRuntime().availableProcessors());
         if (named && args[0].equals("serial")) {
-            Class.forName("bench.serial.SerialSuite")
-                    .getMethod("run", Options.class)
-                    .invoke(null, options);
+            SerialSuite.run(options);
         } else {
             LocalCalls.run(options);
             RoundTrips.run(options);

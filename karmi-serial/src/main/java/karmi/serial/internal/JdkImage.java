@@ -10,9 +10,11 @@ import java.io.ObjectStreamClass;
 import java.io.OutputStream;
 import java.io.Serializable;
 import java.io.StreamCorruptedException;
+import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.PriorityQueue;
 import karmi.serial.CopyException;
 import org.jspecify.annotations.Nullable;
 
@@ -173,6 +175,9 @@ final class JdkImage {
         private final Slots slots;
         private int nextDescriptor;
 
+        /** The most elements in a slot's value. They have arrived already, so they back an array of that length. */
+        private int arrived;
+
         Input(Slots slots) throws IOException {
             super(new ByteArrayInputStream(bytes));
             this.slots = slots;
@@ -198,13 +203,25 @@ final class JdkImage {
 
         @Override
         protected @Nullable Object resolveObject(@Nullable Object object) throws IOException {
-            return object instanceof Slot slot ? slots.fill(slot.owner) : object;
+            if (!(object instanceof Slot slot)) {
+                return object;
+            }
+            Object value = slots.fill(slot.owner);
+            if (value != null && value.getClass().isArray()) {
+                // The JDK shows the filter what this method returns, too.
+                arrived = Math.max(arrived, Array.getLength(value));
+            } else if (value != null && value.getClass() == PriorityQueue.class) {
+                // A PriorityBlockingQueue sizes its array by the queue that it is written as.
+                arrived = Math.max(arrived, ((PriorityQueue<?>) value).size());
+            }
+            return value;
         }
 
-        /** Refuses sizes that the image cannot back. {@code nCopies} reports its size without allocating it. */
+        /** Refuses sizes that the message cannot back. {@code nCopies} reports its size without allocating it. */
         @Override
         public Status checkInput(FilterInfo info) {
-            boolean backed = info.arrayLength() <= (1 << 16) + (long) ELEMENTS_PER_BYTE * bytes.length;
+            boolean backed =
+                    info.arrayLength() <= Math.max(arrived, (1 << 16) + (long) ELEMENTS_PER_BYTE * bytes.length);
             return backed || descriptors.get(0).getName().equals("java.util.Collections$CopiesList")
                     ? Status.ALLOWED
                     : Status.REJECTED;

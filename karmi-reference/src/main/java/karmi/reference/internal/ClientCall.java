@@ -209,6 +209,8 @@ final class ClientCall extends Call<ClientConnection> implements InvocationConte
             // Each would fail a later call, which could not tell that it had not run.
             connection.peer.pool.closeIdle(connection.session);
         }
+        // A server that runs on this very stack closes the connection if it has no room to reply. Name that cause.
+        StackRoom.checkAmple();
         String why = connection.peer.node.isClosed() ? "this endpoint was closed" : Session.describe(cause);
         return new CallException(
                 Reason.CONNECTION_LOST,

@@ -20,7 +20,16 @@ final class StackRoom {
     private StackRoom() {}
 
     static void check(int openCalls) {
-        if (descend(OPAQUE, openCalls < RECURSION ? LITTLE : AMPLE) != 0) {
+        require(openCalls < RECURSION ? LITTLE : AMPLE);
+    }
+
+    /** Overflows unless there is room to serve a call on this stack. */
+    static void checkAmple() {
+        require(AMPLE);
+    }
+
+    private static void require(int levels) {
+        if (descend(OPAQUE, levels) != 0) {
             throw new AssertionError();
         }
     }

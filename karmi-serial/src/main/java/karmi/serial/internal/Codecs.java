@@ -135,7 +135,7 @@ public final class Codecs extends ClassValue<Codec> {
             return codec;
         }
         if (serializable) {
-            return new OpaqueCodec(type);
+            return new OpaqueCodec(type, true);
         }
         String reason = isJdk(type)
                 ? "it is a JDK class that is not Serializable"
@@ -149,7 +149,7 @@ public final class Codecs extends ClassValue<Codec> {
         Class<?> closed = external ? null : SerialClass.closedSuperclassWithState(type);
         if (closed != null && serializable) {
             Codec collection = CollectionSubclassCodec.ofSubclass(type, closed);
-            return collection != null ? collection : new OpaqueCodec(type);
+            return collection != null ? collection : new OpaqueCodec(type, true);
         }
         if (closed != null) {
             return new RefusingCodec(type, "its superclass " + closed.getName() + " is not Serializable");

@@ -3,8 +3,11 @@ package karmi.serial.internal;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InvalidObjectException;
+import java.io.NotActiveException;
 import java.io.ObjectInputFilter;
 import java.io.ObjectInputStream;
+import java.io.ObjectInputValidation;
 import java.io.ObjectOutputStream;
 import java.io.ObjectStreamClass;
 import java.io.OutputStream;
@@ -12,6 +15,7 @@ import java.io.Serializable;
 import java.io.StreamCorruptedException;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.PriorityQueue;
@@ -24,6 +28,11 @@ import org.jspecify.annotations.Nullable;
  * the surrounding graph, with its sharing and its rules.
  */
 final class JdkImage {
+    static final String COPIES_LIST = "java.util.Collections$CopiesList";
+
+    /** What a hook registered while the object was built. */
+    record Validation(ObjectInputValidation callback, int priority) {}
+
     /** Gives the objects for the slots, in order. */
     interface Slots {
         /** The owner is the object under construction, unless the JDK builds that through a proxy. */
@@ -64,15 +73,20 @@ final class JdkImage {
      * Serializes an object.
      *
      * @param slots gets the objects that it refers to; if null, they are part of the image
-     * @param replaceable objects that it may refer to and that have a {@code writeReplace}
+     * @param named objects that it may refer to, whose slots must hold them and not what their {@code writeReplace} gives
      */
-    static JdkImage of(Object root, @Nullable List<Object> slots, List<Object> replaceable) throws IOException {
+    static JdkImage of(Object root, @Nullable List<@Nullable Object> slots, List<Object> named) throws IOException {
         ByteArrayOutputStream image = new ByteArrayOutputStream(128);
         List<ObjectStreamClass> classes = new ArrayList<>();
         try (Output out = new Output(image, classes, root, slots)) {
-            out.writeInt(replaceable.size());
-            for (Object original : replaceable) {
-                out.writeAhead(original);
+            out.writeInt(named.size());
+            try {
+                for (Object original : named) {
+                    out.writeAhead(original);
+                }
+            } catch (IOException | RuntimeException e) {
+                // A writeReplace that fails matters only if the root does write that object, and then fails again.
+                return of(root, slots, List.of());
             }
             out.writeObject(root);
         }
@@ -110,10 +124,16 @@ final class JdkImage {
 
     @Nullable
     Object build(Slots slots) throws IOException, ClassNotFoundException {
+        return build(slots, null);
+    }
+
+    /** The list gets the validations that hooks register. If it is null, they run before this method returns. */
+    @Nullable
+    Object build(Slots slots, @Nullable List<Validation> validations) throws IOException, ClassNotFoundException {
         if (failure != null) {
             throw failure;
         }
-        try (Input in = new Input(slots)) {
+        try (Input in = new Input(slots, validations)) {
             for (int ahead = in.readInt(); ahead > 0; ahead--) {
                 in.readObject();
             }
@@ -124,12 +144,13 @@ final class JdkImage {
     private static final class Output extends ObjectOutputStream {
         private final List<ObjectStreamClass> classes;
         private final Object root;
-        private final @Nullable List<Object> slots;
+        private final @Nullable List<@Nullable Object> slots;
+        private final IdentityHashMap<Object, Object> originals = new IdentityHashMap<>(4);
         private @Nullable Object ahead;
         private @Nullable Object owner;
         private boolean inRoot;
 
-        Output(OutputStream to, List<ObjectStreamClass> classes, Object root, @Nullable List<Object> slots)
+        Output(OutputStream to, List<ObjectStreamClass> classes, Object root, @Nullable List<@Nullable Object> slots)
                 throws IOException {
             super(to);
             this.classes = classes;
@@ -140,22 +161,28 @@ final class JdkImage {
 
         /**
          * The JDK calls {@code writeReplace} before {@link #replaceObject} and does not tell the original, which would
-         * lose its identity. Written alone, the original is known, and the JDK remembers its slot for later.
+         * lose its identity. Written alone, the original is known, and the JDK remembers a token as
+         * its substitute. The token is unshared, so {@link #replaceObject} sees it at each real reference.
          */
         void writeAhead(Object original) throws IOException {
             ahead = original;
-            writeObject(original);
+            writeUnshared(original);
             ahead = null;
         }
 
         @Override
         protected Object replaceObject(Object object) {
-            if (ahead == null && !inRoot) {
+            if (ahead != null) {
+                String token = String.valueOf(new char[1]);
+                originals.put(token, ahead);
+                return originals.containsKey(object) ? object : token;
+            }
+            if (!inRoot) {
                 inRoot = true;
                 owner = object == root ? root : null;
                 return object;
             }
-            Objects.requireNonNull(slots).add(ahead != null ? ahead : object);
+            Objects.requireNonNull(slots).add(originals.getOrDefault(object, object));
             return new Slot(owner);
         }
 
@@ -173,16 +200,28 @@ final class JdkImage {
         private static final int ELEMENTS_PER_BYTE = 16;
 
         private final Slots slots;
+        private final @Nullable List<Validation> validations;
         private int nextDescriptor;
 
         /** The most elements in a slot's value. They have arrived already, so they back an array of that length. */
         private int arrived;
 
-        Input(Slots slots) throws IOException {
+        Input(Slots slots, @Nullable List<Validation> validations) throws IOException {
             super(new ByteArrayInputStream(bytes));
             this.slots = slots;
+            this.validations = validations;
             enableResolveObject(true);
             setObjectInputFilter(this);
+        }
+
+        @Override
+        public void registerValidation(@Nullable ObjectInputValidation callback, int priority)
+                throws NotActiveException, InvalidObjectException {
+            if (validations == null || callback == null) {
+                super.registerValidation(callback, priority);
+            } else {
+                validations.add(new Validation(callback, priority));
+            }
         }
 
         @Override
@@ -222,9 +261,7 @@ final class JdkImage {
         public Status checkInput(FilterInfo info) {
             boolean backed =
                     info.arrayLength() <= Math.max(arrived, (1 << 16) + (long) ELEMENTS_PER_BYTE * bytes.length);
-            return backed || descriptors.get(0).getName().equals("java.util.Collections$CopiesList")
-                    ? Status.ALLOWED
-                    : Status.REJECTED;
+            return backed || descriptors.get(0).getName().equals(COPIES_LIST) ? Status.ALLOWED : Status.REJECTED;
         }
     }
 }

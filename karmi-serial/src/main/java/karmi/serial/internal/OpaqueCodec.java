@@ -1,44 +1,44 @@
 package karmi.serial.internal;
 
 import java.io.IOException;
+import java.io.ObjectInputValidation;
 import java.io.StreamCorruptedException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.Objects;
 import karmi.serial.CopyException;
 import karmi.serial.internal.ClassDescription.Form;
+import karmi.serial.internal.JdkImage.Validation;
 import karmi.serial.internal.Marker.Pending;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A Serializable class whose fields are out of reach, or a subclass of one. It travels as a {@link JdkImage} and the
- * values of the image's slots. The first part of a build is the image.
+ * values of the image's slots. The first part of a build is the image, and the last two are for {@link Rehashing} and
+ * {@link AddedFields}.
  *
  * <p>Normally each slot is read when the JDK asks for it, so its value can refer back to the object. Deep inside other
  * hooks, or if a value is pending, all slots are read first and the object is constructed like a record.
  */
 class OpaqueCodec extends CompositeCodec {
-    private static final ClassValue<Boolean> HAS_WRITE_REPLACE = new ClassValue<>() {
-        @Override
-        protected Boolean computeValue(Class<?> type) {
-            return !type.isArray() && SerialReflection.writeReplace(type) != null;
-        }
-    };
-
     final List<SerialLevel> levels;
-    private final boolean wrapper;
     private final boolean synchronizedWrapper;
+    private final @Nullable Rehashing rehashing;
+    private final AddedFields addedFields;
 
-    OpaqueCodec(Class<?> type) {
+    /** Without {@code sameFields}, the places that the sender gives for its {@link AddedFields} are of no use. */
+    OpaqueCodec(Class<?> type, boolean sameFields) {
         super(type, Tag.DESCRIBED, CONSTRUCTED);
         levels = SerialClass.levelsOf(type);
-        String name = type.getName();
-        synchronizedWrapper = name.startsWith("java.util.Collections$Synchronized");
-        wrapper = name.startsWith("java.util.") && name.contains("$") && !name.contains("Singleton");
+        synchronizedWrapper = type.getName().startsWith("java.util.Collections$Synchronized");
+        rehashing = Rehashing.of(type, levels);
+        addedFields = sameFields ? AddedFields.of(type, levels) : AddedFields.NONE;
+    }
+
+    static boolean travelsAsItself(Class<?> type) {
+        return SerialReflection.writeReplace(type) == null && SerialReflection.readResolve(type) == null;
     }
 
     @Override
@@ -59,38 +59,22 @@ class OpaqueCodec extends CompositeCodec {
     /** Writes the image and the number of values that follow, and gives those. */
     @Nullable
     Object[] writeImage(GraphWriter writer, Object value) {
-        List<Object> slots = new ArrayList<>();
+        List<@Nullable Object> slots = new ArrayList<>();
         JdkImage image;
         try {
-            image = JdkImage.of(value, slots, replaceable(value));
+            Object contents = rehashing == null ? null : rehashing.contentsAtRisk(value);
+            List<Object> named = ReplaceableChildren.of(value, levels);
+            addedFields.addValues(value, named);
+            image = JdkImage.of(value, slots, named);
+            int[] places = addedFields.locate(value, slots);
+            slots.add(contents);
+            slots.add(places);
         } catch (IOException | RuntimeException | StackOverflowError e) {
             throw new Refusal(value, Failures.hookFailed("Serializing", type, e));
         }
         image.write(writer);
         writer.out.writeVarint(slots.size());
         return slots.toArray();
-    }
-
-    /** The children that can be seen from outside and that the JDK would replace before it shows them. */
-    final List<Object> replaceable(Object value) {
-        List<Object> found = new ArrayList<>();
-        Consumer<@Nullable Object> consider = child -> {
-            if (child != null && child != value && HAS_WRITE_REPLACE.get(child.getClass())) {
-                found.add(child);
-            }
-        };
-        for (SerialLevel level : levels) {
-            if (level.writeObject == null) {
-                level.fields.forEach(field -> consider.accept(field.get(value)));
-            }
-        }
-        if (levels.isEmpty() && !wrapper && value instanceof Collection<?> collection) {
-            Arrays.asList(collection.toArray()).forEach(consider);
-        } else if (levels.isEmpty() && !wrapper && value instanceof Map<?, ?> map) {
-            Arrays.asList(map.keySet().toArray()).forEach(consider);
-            Arrays.asList(map.values().toArray()).forEach(consider);
-        }
-        return found;
     }
 
     @Override
@@ -129,29 +113,95 @@ class OpaqueCodec extends CompositeCodec {
         return assembly.lose(build.handle, failure);
     }
 
+    /** Does not wait for the values of {@link AddedFields}, which may be waiting for this object. */
     @Override
     @Nullable
-    Object assemble(Assembly assembly, Build build) {
-        for (Object part : build.parts) {
-            // The JDK may copy an array, and would then keep its hole for ever.
-            if (part instanceof Object[]
-                    && assembly.hasGap(part)
-                    && !type.getName().equals("java.util.Arrays$ArrayList")) {
-                return instead(assembly, build, Failures.unbuildableCycle(type));
+    Object finish(Assembly assembly, Build build) {
+        if (build.missing == 0 || addedFields == AddedFields.NONE) {
+            return super.finish(assembly, build);
+        }
+        assembly.settle(null, build.mark);
+        @Nullable SerialField[] fields = addedFields.byPart(build);
+        for (int i = 1; i < fields.length; i++) {
+            if (fields[i] == null && (build.parts[i] instanceof Pending || assembly.hasGap(build.parts[i]))) {
+                return super.finish(assembly, build);
             }
         }
-        try {
-            return assembly.define(build.handle, create(build));
-        } catch (IOException | ClassNotFoundException | RuntimeException | StackOverflowError | InternalError e) {
-            return instead(assembly, build, e);
-        }
+        return assemble(assembly, build);
     }
 
     @Override
     @Nullable
-    Object create(Build build) throws IOException, ClassNotFoundException {
-        Iterator<@Nullable Object> slots = Arrays.asList(build.parts).listIterator(1);
-        return part(build, 0, JdkImage.class).build(owner -> slots.next());
+    Object assemble(Assembly assembly, Build build) {
+        @Nullable Object[] parts = build.parts;
+        @Nullable SerialField[] fields = addedFields.byPart(build);
+        for (int i = 1; i < parts.length; i++) {
+            // The JDK may copy an array, and would then keep its hole for ever.
+            if (fields[i] == null
+                    && parts[i] instanceof Object[]
+                    && assembly.hasGap(parts[i])
+                    && !type.getName().equals("java.util.Arrays$ArrayList")) {
+                return instead(assembly, build, Failures.unbuildableCycle(type));
+            }
+        }
+        Construction construction = new Construction(assembly, parts);
+        Object result;
+        try {
+            result = part(build, 0, JdkImage.class).build(construction, construction.validations);
+        } catch (IOException | ClassNotFoundException | RuntimeException | StackOverflowError | InternalError e) {
+            result = salvage(build, construction.owner, construction.next);
+            if (result == null) {
+                return instead(assembly, build, e);
+            }
+        }
+        for (int i = 1; i < parts.length; i++) {
+            if (parts[i] instanceof Pending) {
+                Objects.requireNonNull(fields[i]).setWhenBuilt(assembly, Objects.requireNonNull(result), parts[i]);
+            }
+        }
+        assembly.define(build.handle, result);
+        leaveWork(assembly, build, result, construction.validations);
+        return result;
+    }
+
+    @Override
+    final Object create(Build build) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Gives the unfinished object if it will do although the JDK failed, having taken the parts before an index. */
+    @Nullable
+    Object salvage(Build build, @Nullable Object unfinished, int next) {
+        return null;
+    }
+
+    /**
+     * Whether validations can wait until the graph is complete. In a value that may be given up they cannot, since a
+     * failure would then come too late for that.
+     */
+    boolean defersValidation(Assembly assembly) {
+        return !assembly.isTolerating();
+    }
+
+    ObjectInputValidation guard(ObjectInputValidation callback, @Nullable Object result) {
+        return callback;
+    }
+
+    /** Leaves to the backlog what needs the complete graph. */
+    private void leaveWork(
+            Assembly assembly, Build build, @Nullable Object result, @Nullable List<Validation> validations) {
+        if (validations != null) {
+            for (Validation validation : validations) {
+                assembly.backlog().addValidation(guard(validation.callback(), result), validation.priority());
+            }
+        }
+        if (rehashing != null
+                && result != null
+                && result.getClass() == type
+                && build.parts.length > 2
+                && build.parts[build.parts.length - 2] instanceof Object[] contents) {
+            rehashing.schedule(assembly, result, contents, build.handle);
+        }
     }
 
     @Override
@@ -162,8 +212,9 @@ class OpaqueCodec extends CompositeCodec {
     @Override
     Codec bind(ClassDescription remote, VersionCheck check) {
         check.requireForm(describe(), remote);
-        check.isSame(describe(), remote);
-        return this;
+        return check.isSame(describe(), remote) || addedFields == AddedFields.NONE
+                ? this
+                : new OpaqueCodec(type, false);
     }
 
     @Override
@@ -173,6 +224,31 @@ class OpaqueCodec extends CompositeCodec {
             finder.elements(collection.toArray(), 0);
         } else if (value instanceof Map<?, ?> map) {
             CollectionCodec.listEntries(map, finder);
+        }
+    }
+
+    /** Builds one object from parts that have all been read. */
+    private final class Construction implements JdkImage.Slots {
+        final @Nullable List<Validation> validations;
+        private final @Nullable Object[] parts;
+        int next = 1;
+
+        @Nullable
+        Object owner;
+
+        Construction(Assembly assembly, @Nullable Object[] parts) {
+            this.validations = defersValidation(assembly) ? new ArrayList<>() : null;
+            this.parts = parts;
+        }
+
+        @Override
+        public @Nullable Object fill(@Nullable Object shown) throws IOException {
+            if (next == parts.length) {
+                throw new StreamCorruptedException("no value for this slot");
+            }
+            owner = shown;
+            Object value = parts[next++];
+            return value instanceof Pending ? null : value;
         }
     }
 
@@ -199,11 +275,13 @@ class OpaqueCodec extends CompositeCodec {
         Object run(JdkImage image) {
             Object result = null;
             Throwable thrown = null;
+            List<Validation> validations = defersValidation(assembly) ? new ArrayList<>() : null;
             reader.enterHook();
             try {
-                result = image.build(this);
+                result = image.build(this, validations);
             } catch (IOException | ClassNotFoundException | RuntimeException | StackOverflowError | InternalError e) {
-                thrown = e;
+                result = salvage(build, self.early, next);
+                thrown = result == null ? e : null;
             }
             self.early = null;
             if (fatal != null) {
@@ -220,7 +298,11 @@ class OpaqueCodec extends CompositeCodec {
                 build.parts[next++] = reader.readOrNull();
             }
             reader.nestedHooks--;
-            return thrown == null ? result : instead(assembly, build, thrown);
+            if (thrown != null) {
+                return instead(assembly, build, thrown);
+            }
+            leaveWork(assembly, build, result, validations);
+            return result;
         }
 
         @Override

@@ -1,9 +1,14 @@
 package karmi.serial.internal;
 
 import java.io.IOException;
+import java.io.InvalidObjectException;
+import java.io.ObjectInputValidation;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
 import karmi.serial.CopyException;
 import karmi.serial.CopyException.Kind;
 import karmi.serial.ForeignException;
@@ -25,7 +30,7 @@ final class ThrowableCodec extends OpaqueCodec {
     }
 
     private ThrowableCodec(Class<?> type, String className) {
-        super(type);
+        super(type, false);
         this.className = className;
     }
 
@@ -43,12 +48,12 @@ final class ThrowableCodec extends OpaqueCodec {
     @Nullable
     Object[] writeImage(GraphWriter writer, Object value) {
         Throwable thrown = (Throwable) value;
-        List<Object> slots = new ArrayList<>();
-        JdkImage image;
-        try {
-            image = JdkImage.of(withFixedMessage(thrown), slots, replaceable(thrown));
-        } catch (IOException | RuntimeException | StackOverflowError e) {
-            slots.clear();
+        List<@Nullable Object> slots = new ArrayList<>();
+        JdkImage image = imageOf(() -> withFixedMessage(thrown), slots);
+        if (image == null) {
+            image = imageOf(() -> withoutRefusingFields(writer, thrown), slots);
+        }
+        if (image == null) {
             image = JdkImage.empty();
         }
         image.write(writer);
@@ -71,6 +76,101 @@ final class ThrowableCodec extends OpaqueCodec {
         }
         writer.out.writeVarint(values.length);
         return values;
+    }
+
+    private @Nullable JdkImage imageOf(Supplier<@Nullable Throwable> source, List<@Nullable Object> slots) {
+        try {
+            Throwable thrown = source.get();
+            return thrown == null ? null : JdkImage.of(thrown, slots, ReplaceableChildren.of(thrown, levels));
+        } catch (IOException | RuntimeException | StackOverflowError e) {
+            slots.clear();
+            return null;
+        }
+    }
+
+    /**
+     * The JDK calls the {@code writeReplace} of a field's value itself, so one that throws cannot become null in its slot.
+     * This gives a twin that lacks such values, or null if there are none or a JDK superclass has state of its own.
+     */
+    private @Nullable Throwable withoutRefusingFields(GraphWriter writer, Throwable thrown) {
+        if (levels.isEmpty()) {
+            return null;
+        }
+        Class<?> closed = levels.get(0).type.getSuperclass();
+        for (; closed != Throwable.class; closed = closed.getSuperclass()) {
+            if (!instanceFields(closed).isEmpty()) {
+                return null;
+            }
+        }
+        Throwable twin;
+        try {
+            twin = (Throwable) SerialReflection.borrowedConstructor(type, Throwable.class, String.class)
+                    .newInstance(new Inherited(type, levels, "getMessage", String.class).call(thrown));
+        } catch (ReflectiveOperationException e) {
+            return null;
+        }
+        boolean dropped = false;
+        for (SerialLevel level : levels) {
+            for (Field own : instanceFields(level.type)) {
+                SerialField field = new SerialField(own.getName(), own.getType(), own, false);
+                Object value = field.get(thrown);
+                if (value != null && ReplaceableChildren.isReplaceable(value) && !writer.canWrite(value)) {
+                    dropped = true;
+                } else {
+                    field.set(twin, value);
+                }
+            }
+        }
+        Object cause = new Inherited(type, levels, "getCause", Throwable.class).call(thrown);
+        return dropped ? furnish(twin, thrown.getStackTrace(), cause, thrown.getSuppressed()) : null;
+    }
+
+    private static List<Field> instanceFields(Class<?> level) {
+        return Arrays.stream(level.getDeclaredFields())
+                .filter(field -> !Modifier.isStatic(field.getModifiers()))
+                .toList();
+    }
+
+    /**
+     * A {@code readObject} may reject the null that stands for a value that was given up. The exception will do without
+     * the rest of that hook if all its fields are set.
+     */
+    @Override
+    @Nullable
+    Object salvage(Build build, @Nullable Object unfinished, int next) {
+        if (next != build.parts.length - TRAILER
+                || !type.isInstance(unfinished)
+                || !Arrays.asList(build.parts).subList(1, next).contains(null)) {
+            return null;
+        }
+        boolean hooked = false;
+        for (SerialLevel level : levels) {
+            if (hooked && (level.readObject != null || !level.fields.isEmpty())) {
+                return null;
+            }
+            hooked |= level.readObject != null;
+        }
+        return hooked ? unfinished : null;
+    }
+
+    @Override
+    boolean defersValidation(Assembly assembly) {
+        return true;
+    }
+
+    /** The exception is part of the graph by then, and must arrive, so it carries the failure of its validation. */
+    @Override
+    ObjectInputValidation guard(ObjectInputValidation callback, @Nullable Object result) {
+        if (!(result instanceof Throwable thrown)) {
+            return callback;
+        }
+        return () -> {
+            try {
+                callback.validateObject();
+            } catch (InvalidObjectException | RuntimeException e) {
+                thrown.addSuppressed(Failures.hookFailed("Validating", type, e));
+            }
+        };
     }
 
     /** The JVM works out a helpful message on demand, from state that is not serialized. */

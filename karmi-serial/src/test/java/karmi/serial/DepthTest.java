@@ -2,8 +2,6 @@ package karmi.serial;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
-import java.io.ObjectInputStream;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -19,8 +17,8 @@ import java.util.function.UnaryOperator;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Depth is no limit, whatever a chain runs through. */
-@SuppressWarnings({"UnusedMethod", "JdkObsolete"}) // Hooks are reached by reflection.
+/** Depth is no limit, whatever a chain runs through, short of the program's own hooks: see {@link DeepHooksTest}. */
+@SuppressWarnings("JdkObsolete") // Old collections must travel too.
 class DepthTest {
     static class Node implements Serializable {
         Object next;
@@ -28,16 +26,6 @@ class DepthTest {
 
         Node(Object next) {
             this.next = next;
-        }
-    }
-
-    static final class Hooked extends Node {
-        Hooked(Object next) {
-            super(next);
-        }
-
-        private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
-            in.defaultReadObject();
         }
     }
 
@@ -58,7 +46,6 @@ class DepthTest {
         RECORD(next -> new Cons(1, next), link -> ((Cons) link).tail()),
         OPTIONAL(Optional::of, link -> ((Optional<?>) link).orElseThrow()),
         CLOSURE(TestPolicy.Closure::new, link -> ((TestPolicy.Closure) link).captured),
-        HOOKS(Hooked::new, link -> ((Node) link).next),
         JDK_WRAPPER(next -> Collections.synchronizedList(new Vector<>(List.of(next))), Chain::first),
         JDK_HOOKS(next -> new LinkedBlockingQueue<>(List.of(next)), Chain::first);
 

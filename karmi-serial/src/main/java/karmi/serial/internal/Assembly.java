@@ -1,6 +1,7 @@
 package karmi.serial.internal;
 
 import java.util.Arrays;
+import java.util.PriorityQueue;
 import karmi.serial.CopyException;
 import karmi.serial.internal.Marker.Lost;
 import karmi.serial.internal.Marker.Pending;
@@ -19,6 +20,9 @@ final class Assembly {
 
     /** How many of the values being read may be given up. */
     int tolerance;
+
+    /** How many of the program's reading hooks are running inside each other. */
+    int hookDepth;
 
     /** Null at a handle means that its object is still to be constructed. New for each graph: see IdentityTable. */
     private @Nullable Object[] made = IdentityTable.NONE;
@@ -133,8 +137,21 @@ final class Assembly {
     Object settle(@Nullable Object value, int mark) {
         if (deferrals != mark && backlog != null) {
             backlog.advance();
+            backlog.retrySince(mark);
+            // The JDK's wrappers keep the collection that they are given, but its blocking queue copies from it.
+            if (current(value) instanceof PriorityQueue<?> queue) {
+                requireFilled(queue);
+            }
         }
         return current(value);
+    }
+
+    /** Fails if a hook is about to get a collection that lacks its elements because their keys are incomplete. */
+    void requireFilled(@Nullable Object value) {
+        CopyException reason = backlog == null ? null : backlog.whyUnfilled(value);
+        if (reason != null) {
+            fail(Failures.neededUnfilled(reason));
+        }
     }
 
     /** Gives a value that cannot wait any longer, to an object of the given class. */
@@ -193,6 +210,7 @@ final class Assembly {
         backlog = null;
         shared = false;
         tolerance = 0;
+        hookDepth = 0;
         tolerated = null;
     }
 

@@ -39,6 +39,7 @@ final class Backlog {
     private final Deque<Build> waitingForGap = new ArrayDeque<>();
     private final Deque<Build> failed = new ArrayDeque<>();
     private final IdentityHashMap<Object, Gap> gaps = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Build> unfilled = new IdentityHashMap<>(2);
     private final List<Validation> validations = new ArrayList<>();
     private Assembly assembly;
     private int next;
@@ -114,13 +115,42 @@ final class Backlog {
         }
     }
 
+    /** Tries again the failed builds that began since a mark, as their keys may be complete by now. */
+    void retrySince(int mark) {
+        if (failed.isEmpty()) {
+            return;
+        }
+        Deque<Build> recent = new ArrayDeque<>();
+        while (!failed.isEmpty() && failed.getLast().mark >= mark) {
+            recent.addFirst(failed.removeLast());
+        }
+        for (Build build : recent) {
+            if (!build.done) {
+                run(build, true);
+                runReady();
+            }
+        }
+    }
+
+    /** Gives the reason if the value is a collection that could not be filled, and still cannot. */
+    @Nullable
+    CopyException whyUnfilled(@Nullable Object value) {
+        Build build = unfilled.isEmpty() ? null : unfilled.get(value);
+        if (build == null) {
+            return null;
+        }
+        run(build, true);
+        runReady();
+        return build.done ? null : build.failure;
+    }
+
     /** Also runs the builds that would have preferred to wait. */
     void force() {
         advance();
         while (!failed.isEmpty() || !waitingForGap.isEmpty()) {
             Build build = failed.isEmpty() ? waitingForGap.remove() : failed.remove();
             if (!build.done) {
-                run(build);
+                run(build, !build.failedOnce);
                 runReady();
             }
         }
@@ -159,22 +189,29 @@ final class Backlog {
                 return;
             }
         }
-        run(build);
+        run(build, !build.failedOnce);
     }
 
-    private void run(Build build) {
+    private void run(Build build, boolean mayRetry) {
         try {
             build.codec.assemble(assembly, build);
         } catch (CopyException e) {
-            if (assembly.shared && !build.failedOnce && build.codec.comparesParts(build.parts)) {
+            if (assembly.shared && mayRetry && build.codec.comparesParts(build.parts)) {
                 build.failedOnce = true;
+                build.failure = e;
                 failed.add(build);
+                if (build.shell != null) {
+                    unfilled.put(build.shell, build);
+                }
                 return;
             }
             assembly.lose(build.handle, e);
         }
         build.done = true;
         unfinished--;
+        if (build.failedOnce) {
+            unfilled.remove(build.shell);
+        }
         if (build.shell != null && hasGap(build.shell)) {
             closeGap(build.shell);
         }

@@ -1,5 +1,6 @@
 package karmi.serial.internal;
 
+import karmi.serial.CopyException;
 import org.jspecify.annotations.Nullable;
 
 /** One object of a {@link CompositeCodec} on its way from parts to value. */
@@ -33,6 +34,10 @@ final class Build {
     int scanned;
     boolean failedOnce;
     boolean done;
+
+    /** Why the last attempt to fill it failed, while it waits for another. */
+    @Nullable
+    CopyException failure;
 
     Build(CompositeCodec codec, @Nullable Object[] parts, int handle, int mark, @Nullable Object original) {
         this.codec = codec;

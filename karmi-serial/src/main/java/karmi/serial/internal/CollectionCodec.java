@@ -12,9 +12,12 @@ import java.util.LinkedList;
 import java.util.Map;
 import java.util.Objects;
 import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.PriorityBlockingQueue;
 import org.jspecify.annotations.Nullable;
 
 /** The JDK's everyday mutable collections and maps, through their public methods. A map's parts alternate. */
@@ -36,19 +39,24 @@ class CollectionCodec extends CompositeCodec {
 
     private final int partsPerElement;
 
+    /** Whether it is filled in the order sent and without comparing, as the JDK does. */
+    private final boolean tree;
+
     CollectionCodec(Class<?> type, Class<?> base, Order order, int extraParts) {
         super(type, Tag.DESCRIBED, order == Order.SORT || base == LinkedHashMap.class ? 1 : 0);
         this.base = base;
         this.order = order;
         this.first = head + extraParts;
         this.partsPerElement = Map.class.isAssignableFrom(base) ? 2 : 1;
+        this.tree = base == TreeMap.class || base == TreeSet.class;
     }
 
     static @Nullable Codec of(Class<?> type) {
         if (type == HashMap.class) {
             return new HashMapCodec();
         }
-        Order order = orderOf(type);
+        // Not in orderOf, since it lacks the constructor that a subclass would borrow.
+        Order order = type.getName().equals("java.util.concurrent.PriorityBlockingQueue") ? Order.SORT : orderOf(type);
         return order == null ? null : new CollectionCodec(type, type, order, 0);
     }
 
@@ -86,6 +94,8 @@ class CollectionCodec extends CompositeCodec {
         } else if (value instanceof SortedSet<?> set) {
             parts[0] = set.comparator();
         } else if (value instanceof PriorityQueue<?> queue) {
+            parts[0] = queue.comparator();
+        } else if (order == Order.SORT && value instanceof PriorityBlockingQueue<?> queue) {
             parts[0] = queue.comparator();
         } else if (value instanceof LinkedHashMap<?, ?> map) {
             parts[0] = isAccessOrdered(map);
@@ -151,6 +161,8 @@ class CollectionCodec extends CompositeCodec {
             return new LinkedList<>();
         } else if (base == TreeMap.class) {
             return new TreeMap<>((Comparator<?>) build.parts[0]);
+        } else if (order == Order.SORT && base == PriorityBlockingQueue.class) {
+            return new PriorityBlockingQueue<>(Math.max(size, 1), (Comparator<?>) build.parts[0]);
         }
         return order == Order.SORT
                 ? base.getConstructor(Comparator.class).newInstance(build.parts[0])
@@ -163,12 +175,29 @@ class CollectionCodec extends CompositeCodec {
     }
 
     @Override
+    @Nullable
+    Object assemble(Assembly assembly, Build build) {
+        Object shell = super.assemble(assembly, build);
+        if (tree && shell != null && (build.parts[0] != null || !areSimple(build.parts, first, partsPerElement))) {
+            assembly.backlog().addValidation(() -> Presorted.sortIfNeeded(shell), Integer.MAX_VALUE);
+        }
+        return shell;
+    }
+
+    @Override
     void fill(Object shell, Build build) {
         if (build.failedOnce) {
             clear(shell);
         }
-        addAll(shell, build.parts, first);
+        if (tree) {
+            Presorted.fill(shell, Arrays.asList(build.parts).subList(first, build.parts.length));
+        } else {
+            addAll(shell, build.parts, first);
+        }
         build.filledSize = sizeOf(shell);
+        if (order == Order.SORT && build.filledSize < (build.parts.length - first) / partsPerElement) {
+            throw new IllegalStateException("keys that were distinct compare as equal in the copy");
+        }
     }
 
     private void addAll(Object shell, @Nullable Object[] parts, int from) {
@@ -189,7 +218,7 @@ class CollectionCodec extends CompositeCodec {
 
     @Override
     boolean comparesParts(@Nullable Object[] parts) {
-        if (order == Order.POSITION) {
+        if (order == Order.POSITION || tree) {
             return false;
         }
         return (order == Order.SORT && parts.length > first && parts[0] != null)
@@ -212,7 +241,7 @@ class CollectionCodec extends CompositeCodec {
     @Override
     boolean repair(Build build) {
         Object shell = build.shell;
-        if (shell == null || order == Order.POSITION) {
+        if (shell == null || order == Order.POSITION || tree) {
             return false;
         }
         int size = sizeOf(shell);
@@ -223,7 +252,7 @@ class CollectionCodec extends CompositeCodec {
             return build.filledSize != size;
         }
         @Nullable Object[] present = contents(shell, 0);
-        boolean heap = base == PriorityQueue.class;
+        boolean heap = shell instanceof Queue<?>;
         if (!heap && isSearchable(shell, present, partsPerElement)) {
             return false;
         }

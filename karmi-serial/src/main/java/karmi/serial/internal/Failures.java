@@ -42,6 +42,21 @@ final class Failures {
         return new CopyException(Kind.HOOK_FAILED, doing + " " + type.getTypeName() + outcome, cause);
     }
 
+    static CopyException hooksTooDeep(Class<?> type, int depth) {
+        return new CopyException(
+                Kind.HOOK_FAILED,
+                "The serialization hooks of " + type.getTypeName() + " overflowed the stack, " + depth
+                        + " objects deep. Make them loop over the chain, or raise -Xss.",
+                null);
+    }
+
+    static CopyException neededUnfilled(CopyException reason) {
+        return new CopyException(
+                Kind.HOOK_FAILED,
+                "A readObject in a cycle needs a collection whose keys are not complete yet. " + reason.getMessage(),
+                reason.getCause());
+    }
+
     static CopyException unbuildableCycle(Class<?> type) {
         return new CopyException(
                 Kind.UNCOPYABLE,

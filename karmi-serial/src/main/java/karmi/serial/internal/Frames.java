@@ -13,7 +13,7 @@ final class Frames {
     /** Levels of recursion before frames move to the heap. */
     static final int BUDGET = 96;
 
-    /** Hooks need the real stack. Beyond this many inside each other, their data is gathered in a list instead. */
+    /** The JDK's hooks need the real stack. Beyond this many inside each other, their slots are read beforehand. */
     static final int MAX_NESTED_HOOKS = 64;
 
     /** The index of a frame whose codec has not begun. */

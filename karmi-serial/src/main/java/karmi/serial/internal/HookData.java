@@ -1,6 +1,7 @@
 package karmi.serial.internal;
 
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The values and {@link Token}s of one object with hooks, in order. */
@@ -13,6 +14,25 @@ abstract class HookData {
 
     HookData(Assembly assembly) {
         this.assembly = assembly;
+    }
+
+    /**
+     * The indices of a level's fields in the order in which they travel. Those that can lead nowhere come first, so that
+     * an object has its name or number by the time that a cycle uses it as a key.
+     */
+    static <F> int[] fieldOrder(List<F> fields, Function<F, String> typeName) {
+        int[] order = new int[fields.size()];
+        int leaves = 0;
+        for (int i = 0; i < order.length; i++) {
+            String type = typeName.apply(fields.get(i));
+            if (Primitive.named(type) != null || ImmutableJdkClasses.contains(type)) {
+                System.arraycopy(order, leaves, order, leaves + 1, i - leaves);
+                order[leaves++] = i;
+            } else {
+                order[i] = i;
+            }
+        }
+        return order;
     }
 
     /** The next item if it is a token, or null if it is a value. */

@@ -123,7 +123,9 @@ final class HookInput extends BlockInput {
 
     private @Nullable Object settled(@Nullable Object value, int mark) {
         try {
-            return assembly.demand(assembly.settle(value, mark), object.getClass());
+            Object result = assembly.demand(assembly.settle(value, mark), object.getClass());
+            assembly.requireFilled(result);
+            return result;
         } catch (RuntimeException e) {
             data.fatal = e;
             throw e;
@@ -149,15 +151,22 @@ final class HookInput extends BlockInput {
     public void defaultReadObject() throws IOException {
         SerialLevel active = beginFields();
         int mark = assembly.deferrals;
-        for (Member sent : sentFields) {
-            SerialField field = active.field(sent.name());
+        @Nullable Object[] values = new Object[sentFields.size()];
+        for (int i : HookData.fieldOrder(sentFields, Member::type)) {
+            SerialField field = active.field(sentFields.get(i).name());
             Object value = data.next(field != null || assembly.isTolerating());
             if (field != null) {
                 field.setWhenBuilt(assembly, object, value);
+                values[i] = value;
             }
         }
         if (active.readObject != null) {
             settled(null, mark);
+            for (Object value : values) {
+                if (assembly.hasGap(value)) {
+                    settled(value, mark);
+                }
+            }
         }
     }
 
@@ -166,7 +175,7 @@ final class HookInput extends BlockInput {
         SerialLevel active = beginFields();
         int mark = assembly.deferrals;
         @Nullable Object[] values = new Object[sentFields.size()];
-        for (int i = 0; i < values.length; i++) {
+        for (int i : HookData.fieldOrder(sentFields, Member::type)) {
             values[i] = data.next(true);
         }
         for (int i = 0; i < values.length; i++) {

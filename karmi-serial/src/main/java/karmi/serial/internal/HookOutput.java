@@ -5,44 +5,32 @@ import java.io.IOException;
 import java.io.InvalidClassException;
 import java.io.NotActiveException;
 import java.io.ObjectOutput;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The stream that {@code writeObject} and {@code writeExternal} get. It turns their calls into values and tokens. */
 final class HookOutput extends BlockOutput {
     private final Object object;
-    private final @Nullable GraphWriter writer;
-    private final List<@Nullable Object> gathered = new ArrayList<>();
+    private final GraphWriter writer;
     private @Nullable SerialLevel level;
     private @Nullable FieldValues putFields;
 
     /** A failure from outside the hook. The hook may catch it, but it still fails the message. */
     private @Nullable RuntimeException fatal;
 
-    private HookOutput(Object object, @Nullable GraphWriter writer) throws IOException {
+    private HookOutput(Object object, GraphWriter writer) throws IOException {
         this.object = object;
         this.writer = writer;
     }
 
     /** Runs the hooks, and writes each value as they give it. */
     static void stream(SerialClass model, Object object, GraphWriter writer) {
-        run(model, object, writer);
-    }
-
-    /** Runs the hooks, and lists what they give. */
-    static @Nullable Object[] gather(SerialClass model, Object object) {
-        return run(model, object, null).toArray();
-    }
-
-    private static List<@Nullable Object> run(SerialClass model, Object object, @Nullable GraphWriter writer) {
         HookOutput out = null;
         try {
             out = new HookOutput(object, writer);
             for (SerialLevel level : model.levels) {
                 out.writeLevel(level, model.external);
             }
-            return out.gathered;
         } catch (ReflectiveOperationException | IOException | RuntimeException | StackOverflowError e) {
             if (out != null && out.fatal != null) {
                 throw out.fatal;
@@ -73,10 +61,6 @@ final class HookOutput extends BlockOutput {
         byte[] block = takeBlock();
         if (block != null) {
             emit(Token.block(block));
-        }
-        if (writer == null) {
-            gathered.add(item);
-            return;
         }
         try {
             writer.writeWhole(item);
@@ -136,7 +120,7 @@ final class HookOutput extends BlockOutput {
         if (values.length > 0) {
             emit(Token.FIELDS);
         }
-        for (int i = 0; i < values.length; i++) {
+        for (int i : HookData.fieldOrder(fields, field -> field.type.getTypeName())) {
             emit(fields.get(i).unshared ? Token.unshared(values[i]) : values[i]);
         }
     }

@@ -1,7 +1,6 @@
 package karmi.serial.internal;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import karmi.serial.CopyException;
 import karmi.serial.internal.ClassDescription.Form;
@@ -12,24 +11,23 @@ import org.jspecify.annotations.Nullable;
 /**
  * A class with serialization hooks.
  *
- * <p>Normally a hook's calls write and read its children there and then, as in the JDK. That takes real stack, so deep
- * inside other hooks the data is gathered in a list instead: the children are then written after {@code writeObject}
- * has returned, and read before {@code readObject} starts.
+ * <p>A hook's calls write and read its children there and then, as in the JDK. That takes real stack, which {@link
+ * Headroom} watches.
  */
-final class HookedCodec extends CompositeCodec {
+final class HookedCodec extends Codec {
     private final SerialClass model;
     private final List<Level> sentLevels;
 
     HookedCodec(SerialClass model, List<Level> sentLevels) {
-        super(model.type, Tag.DESCRIBED, 0);
+        super(model.type, Tag.DESCRIBED);
         this.model = model;
         this.sentLevels = sentLevels;
     }
 
     @Override
     boolean write(GraphWriter writer, Object value) {
-        if (writer.nestedHooks >= Frames.MAX_NESTED_HOOKS) {
-            return super.write(writer, value);
+        if (!Headroom.allows(writer.nestedHooks)) {
+            throw new Refusal(value, Failures.hooksTooDeep(type, writer.nestedHooks));
         }
         writer.out.writeVarint(0);
         writer.nestedHooks++;
@@ -40,40 +38,20 @@ final class HookedCodec extends CompositeCodec {
 
     @Override
     @Nullable
-    Object[] split(Object value) {
-        return HookOutput.gather(model, value);
-    }
-
-    @Override
-    @Nullable
     Object read(GraphReader reader) {
-        int count = reader.in.readLength(1);
-        if (count > 0) {
-            return readParts(reader, count);
+        Assembly assembly = reader.assembly;
+        if (reader.in.readVarint() != 0) {
+            throw Failures.corrupt("a hook's data is damaged");
         }
-        int handle = reader.assembly.count();
-        Object object = reader.assembly.add(model.allocate());
-        reader.enterHook();
-        Object result = runHooks(object, handle, new HookData.Streamed(reader), reader.assembly.deferrals);
-        reader.nestedHooks--;
+        if (!Headroom.allows(assembly.hookDepth)) {
+            throw Failures.hooksTooDeep(type, assembly.hookDepth);
+        }
+        int handle = assembly.count();
+        Object object = assembly.add(model.allocate());
+        assembly.hookDepth++;
+        Object result = runHooks(object, handle, new HookData.Streamed(reader), assembly.deferrals);
+        assembly.hookDepth--;
         return result;
-    }
-
-    @Override
-    @Nullable
-    Object copy(GraphCopier copier, Object value) {
-        return copier.throughBytes(this, value);
-    }
-
-    @Override
-    Object create(Build build) {
-        return model.allocate();
-    }
-
-    @Override
-    @Nullable
-    Object finish(Assembly assembly, Build build) {
-        return replay(assembly, build, Arrays.asList(build.parts));
     }
 
     private @Nullable Object replay(Assembly assembly, Build build, List<@Nullable Object> values) {
@@ -153,8 +131,13 @@ final class HookedCodec extends CompositeCodec {
                 if (!level.fields().isEmpty()) {
                     values.add(Token.FIELDS);
                 }
-                for (Member field : level.fields()) {
-                    values.add(build.parts[Primitive.named(field.type()) != null ? primitive++ : reference++]);
+                List<Member> fields = level.fields();
+                @Nullable Object[] byField = new Object[fields.size()];
+                for (int i = 0; i < byField.length; i++) {
+                    byField[i] = build.parts[Primitive.named(fields.get(i).type()) != null ? primitive++ : reference++];
+                }
+                for (int i : HookData.fieldOrder(fields, Member::type)) {
+                    values.add(byField[i]);
                 }
                 values.add(Token.END);
             }

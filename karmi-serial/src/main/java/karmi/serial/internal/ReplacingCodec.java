@@ -47,6 +47,17 @@ abstract class ReplacingCodec extends Codec {
                     throw new Refusal(value, Failures.hookFailed("writeReplace of", type, e));
                 }
             }
+
+            @Override
+            @SuppressWarnings("ReferenceEquality") // Identity is the question.
+            boolean isCanonical(Object other) {
+                try {
+                    return writeReplace.invoke(other) == other;
+                } catch (ReflectiveOperationException e) {
+                    // The contract does not replace this object again, so its hook need not work.
+                    return false;
+                }
+            }
         };
     }
 
@@ -70,10 +81,20 @@ abstract class ReplacingCodec extends Codec {
 
     abstract @Nullable Object replace(Object value);
 
+    /** Whether a replacement stands for itself. It can then travel like any object, and so keeps its identity. */
+    boolean isCanonical(Object other) {
+        return false;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Identity is the question.
+    private boolean takesHandleOf(Object value, Object other) {
+        return other == value || (other.getClass() == value.getClass() && !isCanonical(other));
+    }
+
     @Override
     boolean write(GraphWriter writer, Object value) {
         Object other = replace(value);
-        return (other != null && other.getClass() == value.getClass())
+        return (other != null && takesHandleOf(value, other))
                 ? writer.writeAs(own, other)
                 : writer.writeAs(BuiltInCodecs.replaced(), new Object[] {other});
     }
@@ -82,7 +103,7 @@ abstract class ReplacingCodec extends Codec {
     @Nullable
     Object copy(GraphCopier copier, Object value) {
         Object other = replace(value);
-        return (other != null && other.getClass() == value.getClass())
+        return (other != null && takesHandleOf(value, other))
                 ? copier.start(own, other)
                 : copier.start(BuiltInCodecs.replaced(), new Object[] {other});
     }

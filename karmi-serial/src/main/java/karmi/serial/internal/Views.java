@@ -1,5 +1,6 @@
 package karmi.serial.internal;
 
+import java.io.Serializable;
 import java.lang.reflect.Modifier;
 import java.util.AbstractMap;
 import java.util.ArrayList;
@@ -37,7 +38,9 @@ final class Views {
     static Object snapshot(Object view) {
         String name = view.getClass().getName();
         if (view instanceof Map.Entry<?, ?> entry) {
-            return new AbstractMap.SimpleEntry<>(entry);
+            return name.endsWith("$UnmodifiableEntry")
+                    ? new AbstractMap.SimpleImmutableEntry<>(entry)
+                    : new AbstractMap.SimpleEntry<>(entry);
         }
         if (view instanceof Map<?, ?> map) {
             return map instanceof SortedMap<?, ?> sorted ? new TreeMap<>(sorted) : new LinkedHashMap<>(map);
@@ -52,12 +55,47 @@ final class Views {
             keys.addAll(elements);
             return keys;
         }
+        if (name.equals("java.util.IdentityHashMap$EntrySet")) {
+            IdentityHashMap<@Nullable Object, @Nullable Object> map = new IdentityHashMap<>();
+            for (Object element : (Set<?>) view) {
+                Map.Entry<?, ?> entry = (Map.Entry<?, ?>) element;
+                map.put(entry.getKey(), entry.getValue());
+            }
+            return new EntriesOf(map);
+        }
+        boolean unmodifiable = isUnmodifiable((Collection<?>) view, name);
         if (view instanceof Set<?>) {
-            return new LinkedHashSet<>(elements);
+            Set<@Nullable Object> set = new LinkedHashSet<>(elements);
+            if (set.size() < elements.size()) {
+                throw new IllegalStateException("the view holds elements that are equal, so a set would lose some");
+            }
+            return unmodifiable ? Collections.unmodifiableSet(set) : set;
         }
         if (view instanceof Deque<?>) {
             return new LinkedList<>(elements);
         }
-        return name.startsWith("java.util.ImmutableCollections") ? Collections.unmodifiableList(elements) : elements;
+        return unmodifiable ? Collections.unmodifiableList(elements) : elements;
+    }
+
+    /** Where one class serves both kinds, a change is tried that a modifiable view refuses or that changes nothing. */
+    private static boolean isUnmodifiable(Collection<?> view, String name) {
+        try {
+            if (name.startsWith("java.util.AbstractMap$")) {
+                view.iterator().remove();
+            } else if (name.startsWith("java.util.ReverseOrderListView")) {
+                view.addAll(List.of());
+            }
+        } catch (RuntimeException e) {
+            return e instanceof UnsupportedOperationException;
+        }
+        return name.startsWith("java.util.ImmutableCollections");
+    }
+
+    /** Arrives as the entries of a map, where no set of their own would find them in the same way. */
+    private record EntriesOf(Map<?, ?> map) implements Serializable {
+        @SuppressWarnings("UnusedMethod") // A serialization hook.
+        private Object readResolve() {
+            return map.entrySet();
+        }
     }
 }

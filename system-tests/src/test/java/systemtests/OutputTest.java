@@ -61,6 +61,19 @@ class OutputTest {
     }
 
     @Test
+    void printAtTheEndOfTheStackLeavesTheOutputUsable() throws Exception {
+        assertThat(Fixtures.job(2, "-J-Xss512k", "Prints", "overflow").run())
+                .isEqualTo(Result.success("caught\nanother thread\n"));
+    }
+
+    @Test
+    void printNeedNotFitInTheHeapOfNodeZero() throws Exception {
+        Result result = Fixtures.job(2, "-J-Xmx64m", "Prints", "crowded").run();
+        assertThat(result.status()).as(result.err()).isZero();
+        assertThat(result.out().length()).isEqualTo(30 << 20);
+    }
+
+    @Test
     @EnabledForJreRange(min = JAVA_21)
     void interruptedVirtualThreadCanPrint() throws Exception {
         assertThat(Fixtures.job(2, "Prints", "virtual").run()).isEqualTo(Result.success("first\ntrue\nlast\n"));

@@ -4,10 +4,14 @@ import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
+import karmi.reference.internal.StackRoom;
 import org.jspecify.annotations.Nullable;
 
 /** Sends a node's prints to the {@link Terminal} on node 0, and waits until each has been written. */
 final class RemoteTerminal implements Output {
+    /** Enough to write to a socket and read from it, with a thread's first use of one. */
+    private static final int FRAMES_OF_A_PRINT = 40;
+
     private final Link link;
     private @Nullable Executor courier;
 
@@ -17,6 +21,8 @@ final class RemoteTerminal implements Output {
 
     @Override
     public synchronized boolean print(int stream, byte[] bytes, int offset, int length) {
+        // An overflow inside the socket would leave half a print in the stream, or the socket's lock held for ever.
+        StackRoom.require(FRAMES_OF_A_PRINT);
         if (!Thread.currentThread().getClass().getName().equals("java.lang.VirtualThread")) {
             return send(stream, bytes, offset, length);
         }

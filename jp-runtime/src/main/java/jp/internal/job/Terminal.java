@@ -40,14 +40,12 @@ final class Terminal implements Output, Gate.Host {
     @Override
     public void serve(int node, Link link) {
         links.add(link);
-        byte[] usual = new byte[USUAL_PRINT_BYTES];
+        byte[] piece = new byte[USUAL_PRINT_BYTES];
         try {
             while (true) {
                 int stream = link.in.readByte();
                 int length = link.in.readInt();
-                byte[] bytes = length <= usual.length ? usual : new byte[length];
-                link.in.readFully(bytes, 0, length);
-                link.out.writeBoolean(print(node, stream, bytes, 0, length));
+                link.out.writeBoolean(relay(node, stream, length, link, piece));
                 link.out.flush();
             }
         } catch (IOException e) {
@@ -57,6 +55,21 @@ final class Terminal implements Output, Gate.Host {
             // The node's prints fail from now on, rather than wait for ever.
             link.close();
             throw e;
+        }
+    }
+
+    /** A large print goes through in pieces, under one hold of the lock, since this node's heap may not fit it. */
+    private boolean relay(int node, int stream, int length, Link link, byte[] piece) throws IOException {
+        int count = Math.min(length, piece.length);
+        link.in.readFully(piece, 0, count);
+        synchronized (this) {
+            boolean written = print(node, stream, piece, 0, count);
+            for (int left = length - count; left > 0; left -= count) {
+                count = Math.min(left, piece.length);
+                link.in.readFully(piece, 0, count);
+                written &= print(node, stream, piece, 0, count);
+            }
+            return written;
         }
     }
 

@@ -4,7 +4,7 @@ package karmi.reference.internal;
  * Makes a {@link StackOverflowError} strike before a call begins, where it harms nothing, and not in the middle of a
  * frame, where it costs the connection and all the calls that share it.
  */
-final class StackRoom {
+public final class StackRoom {
     /** Enough to abandon a call. */
     private static final int LITTLE = 16;
 
@@ -28,7 +28,8 @@ final class StackRoom {
         require(AMPLE);
     }
 
-    private static void require(int levels) {
+    /** Overflows unless there is room for so many frames of about 100 bytes. */
+    public static void require(int levels) {
         if (descend(OPAQUE, levels) != 0) {
             throw new AssertionError();
         }

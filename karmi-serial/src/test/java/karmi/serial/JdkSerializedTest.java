@@ -8,25 +8,28 @@ import java.io.NotSerializableException;
 import java.io.ObjectInputStream;
 import java.io.ObjectStreamException;
 import java.io.Serializable;
+import java.util.AbstractCollection;
 import java.util.AbstractMap;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Objects that go through JDK serialization one at a time are still part of the one graph. */
-@SuppressWarnings("UnusedMethod") // Hooks are reached by reflection.
+@SuppressWarnings({"UnusedMethod", "DoNotCallSuggester", "ReferenceEquality"}) // Hooks and identity are what is tested.
 class JdkSerializedTest {
     static final class Lru extends LinkedHashMap<Object, Object> {
         @Override
@@ -55,6 +58,58 @@ class JdkSerializedTest {
         assertThat(((Map.Entry<?, ?>) copy[2]).getValue()).isSameAs(copy[1]);
         assertThat(((List<?>) copy[3]).get(999_999)).isSameAs(copy[1]);
         assertThat(((AtomicReference<?>) copy[4]).get()).isSameAs(copy[1]);
+    }
+
+    static final class Bag extends AbstractCollection<Object> implements Serializable {
+        final List<Object> items = new ArrayList<>();
+
+        @Override
+        public boolean add(Object item) {
+            return items.add(item);
+        }
+
+        @Override
+        public Iterator<Object> iterator() {
+            return items.iterator();
+        }
+
+        @Override
+        public int size() {
+            return items.size();
+        }
+
+        private Object writeReplace() {
+            return new BagForm(items);
+        }
+    }
+
+    record BagForm(List<Object> items) implements Serializable {
+        private Object readResolve() {
+            Bag bag = new Bag();
+            bag.addAll(items);
+            return bag;
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    @SuppressWarnings("unchecked")
+    void wrappersStayViewsOfAReplacedCollection(Route route) {
+        for (int place = 0; place < 3; place++) {
+            List<Collection<?>> graph = new ArrayList<>();
+            for (Collection<?> inner :
+                    List.of(EnumSet.noneOf(TimeUnit.class), new Bag(), EnumSet.noneOf(TimeUnit.class))) {
+                graph.add(Collections.unmodifiableCollection(inner));
+                graph.add(Collections.synchronizedCollection(inner));
+                graph.add(graph.size() - 2 + place, inner);
+            }
+            List<Collection<?>> copy = route.pass(graph);
+            for (int i = 0; i < copy.size(); i += 3) {
+                assertThat(copy.get(i)).isEmpty();
+                ((Collection<Object>) copy.get(i + place)).add(TimeUnit.DAYS);
+                assertThat(copy.subList(i, i + 3)).extracting(Collection::size).containsOnly(1);
+            }
+        }
     }
 
     static final class Key {
@@ -112,7 +167,7 @@ class JdkSerializedTest {
     @ParameterizedTest
     @EnumSource
     void keysInCyclesArriveSearchable(Route route) throws ReflectiveOperationException {
-        for (Class<?> container : List.of(Counting.class, Lru.class, Properties.class)) {
+        for (Class<?> container : List.of(Counting.class, Lru.class, Properties.class, CopyOnWriteArraySet.class)) {
             for (int size : new int[] {2, 5}) {
                 Key[] copy = route.pass(clique(size, container));
                 for (Key key : copy) {

@@ -106,6 +106,44 @@ class VersionTest {
     }
 
     @Test
+    void classAndRecordTakeEachOthersPlace() throws Exception {
+        String show = "public String toString() { return count + kept; } }";
+        String record = "record A(int count, String kept) " + SERIAL + show;
+        String parent = "class B " + SERIAL + "int count = 9; Object kept = new Gone(); } class Gone " + SERIAL + "}";
+        String fields = SERIAL + "int count = 3; String kept = \"k\";";
+        String hook = "private void writeObject(ObjectOutputStream o) throws IOException"
+                + " { o.defaultWriteObject(); o.writeInt(1); o.writeObject(new Gone()); }";
+        for (String plain : List.of("class A " + fields, "class A extends B " + fields, "class A " + fields + hook)) {
+            assertThat(pass("new A()", parent + plain + show, record)).hasToString("3k");
+            assertThat(pass("new A(4, \"r\")", record, parent + plain + show)).hasToString("4r");
+        }
+        assertThat(failure("new A()", "class A { int x; }", "record A(int x) {}"))
+                .hasMessageContaining("an ordinary class on node 0 but a record on node 1");
+    }
+
+    @Test
+    void subclassOfACollectionMayLoseItsHooks() throws Exception {
+        String plain = "class A extends ArrayList<String> " + SERIAL + "int count = 3; { add(\"x\"); }"
+                + " public String toString() { return count + super.toString(); }";
+        String hooked = plain + "private void writeObject(ObjectOutputStream o) throws IOException"
+                + " { o.defaultWriteObject(); o.writeObject(\"more\"); } }";
+        assertThat(pass("new A()", hooked, plain + "}")).hasToString("3[x]");
+        assertThat(failure("new A()", plain + "}", hooked))
+                .hasMessageContaining(
+                        "a subclass of java.util.ArrayList without hooks or overriding methods on node 0");
+    }
+
+    @Test
+    void droppedFieldSparesWhatItShares() throws Exception {
+        String known = "class A " + SERIAL + "int[] kept = {7}; public String toString() { return \"\" + kept[0]; }";
+        assertThat(pass(
+                        "new A()",
+                        "class Gone {}" + known + "Object dropped = List.of(kept, new Gone()); }",
+                        known + "}"))
+                .hasToString("7");
+    }
+
+    @Test
     void missingExceptionClassKeepsNameMessageAndTrace() throws Exception {
         String sender = "class Data {} class Lost extends Exception { Data data = new Data();"
                 + " Lost() { super(\"why\", new IOException(\"cause\")); } }";

@@ -1,6 +1,7 @@
 package karmi.serial.internal;
 
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.PriorityQueue;
 import karmi.serial.CopyException;
 import karmi.serial.internal.Marker.Lost;
@@ -21,6 +22,9 @@ final class Assembly {
     /** How many of the values being read may be given up. */
     int tolerance;
 
+    /** Inside such a value, the handle of the object whose children are being read. */
+    int holder = Damage.NONE;
+
     /** How many of the program's reading hooks are running inside each other. */
     int hookDepth;
 
@@ -31,6 +35,7 @@ final class Assembly {
     private int lastCount;
     private @Nullable Backlog backlog;
     private @Nullable CopyException tolerated;
+    private @Nullable Damage damage;
 
     int count() {
         return count;
@@ -83,6 +88,7 @@ final class Assembly {
         Object value = made[handle];
         if (!(value instanceof String)) {
             shared = true;
+            noteHeld(handle);
             if (backlog != null && backlog.isBusy()) {
                 deferrals++;
             }
@@ -211,7 +217,9 @@ final class Assembly {
         shared = false;
         tolerance = 0;
         hookDepth = 0;
+        holder = Damage.NONE;
         tolerated = null;
+        damage = null;
     }
 
     /** Reports a failure after which reading can go on. Throws it, unless the value in hand may be given up. */
@@ -223,46 +231,68 @@ final class Assembly {
         if (tolerated == null) {
             tolerated = failure;
         }
+        noteHeld(Damage.NONE);
         return null;
     }
 
     /** Fails, and marks the handle's object as lost. */
     @Nullable
     Object lose(int handle, CopyException failure) {
+        int outer = holder;
+        holder = handle;
         fail(failure);
+        holder = outer;
+        markLost(handle, failure);
+        return null;
+    }
+
+    private void markLost(int handle, CopyException failure) {
         define(handle, null);
         made[handle] = new Lost(failure);
-        return null;
+    }
+
+    /** Notes that the object being read refers to a handle. */
+    void noteHeld(int handle) {
+        if (damage != null) {
+            damage.note(holder, handle);
+        }
     }
 
     boolean isTolerating() {
         return tolerance > 0;
     }
 
+    /** The state outside a value that may be given up. */
+    record Outside(@Nullable CopyException tolerated, int holder, int firstHandle, int firstEdge) {}
+
     /** Starts a value that may be given up. Pass the result to {@link #endTolerating}. */
-    @Nullable
-    CopyException beginTolerating() {
-        CopyException outer = tolerated;
+    Outside beginTolerating() {
+        if (damage == null) {
+            damage = new Damage();
+        }
+        Outside outside = new Outside(tolerated, holder, count, damage.mark());
         tolerated = null;
+        holder = Damage.NONE;
         tolerance++;
-        return outer;
+        return outside;
     }
 
-    /** Returns whether the value is intact. If not, whatever in it could hold a wrong null is marked as lost. */
-    boolean endTolerating(@Nullable CopyException outer, int firstHandle) {
+    /** Returns whether the value is intact. If not, whatever in it leads to a wrong null is marked as lost. */
+    boolean endTolerating(Outside outside) {
         CopyException failure = tolerated;
-        tolerated = outer;
+        tolerated = outside.tolerated;
+        holder = outside.holder;
         tolerance--;
-        if (failure == null) {
-            return true;
+        if (failure != null) {
+            Objects.requireNonNull(damage).spread(outside.firstEdge, handle -> {
+                // An exception arrives whatever it holds.
+                boolean spoilt = handle >= outside.firstHandle && !(made[handle] instanceof Throwable);
+                if (spoilt) {
+                    markLost(handle, failure);
+                }
+                return spoilt;
+            });
         }
-        Lost lost = new Lost(failure);
-        for (int handle = firstHandle; handle < count; handle++) {
-            Object object = made[handle];
-            if (!(object instanceof String || object instanceof Throwable || object instanceof Marker)) {
-                made[handle] = lost;
-            }
-        }
-        return false;
+        return failure == null;
     }
 }

@@ -1,44 +1,59 @@
 package karmi.serial.internal;
 
-import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
+import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** An {@link ObjectOutputStream} without the JDK's implementation, which collects primitives in blocks. */
 abstract class BlockOutput extends ObjectOutputStream {
-    private @Nullable ByteArrayOutputStream block;
+    private byte[] block = {};
+    private int size;
     private @Nullable DataOutputStream data;
 
     BlockOutput() throws IOException {}
 
-    /** The primitives since the last call, or null if there are none. */
-    final byte @Nullable [] takeBlock() {
-        if (block == null || block.size() == 0) {
-            return null;
+    /** Takes the primitives so far. Their array is used again afterwards. */
+    abstract void emitBlock(byte[] bytes, int length);
+
+    /** Passes on the primitives since the last call, if there are any. */
+    final void endBlock() {
+        int length = size;
+        if (length > 0) {
+            size = 0;
+            emitBlock(block, length);
         }
-        byte[] bytes = block.toByteArray();
-        block.reset();
-        return bytes;
+    }
+
+    /** Gives the room in the block, of which there is some. A long run of primitives is passed on as it grows. */
+    private int makeRoom(int wanted) {
+        if (size == WireOutput.BLOCK) {
+            endBlock();
+        }
+        if (block.length - size < wanted && block.length < WireOutput.BLOCK) {
+            block = Arrays.copyOf(block, (int) Math.min(WireOutput.BLOCK, Math.max(32, 2 * ((long) size + wanted))));
+        }
+        return block.length - size;
     }
 
     private DataOutputStream data() {
         if (data == null) {
-            block = new ByteArrayOutputStream();
-            data = new DataOutputStream(block);
+            data = new DataOutputStream(this);
         }
         return data;
     }
 
     @Override
-    public void write(int value) throws IOException {
-        data().write(value);
+    public void write(int value) {
+        makeRoom(1);
+        block[size++] = (byte) value;
     }
 
     @Override
-    public void write(byte[] value) throws IOException {
-        data().write(value);
+    public void write(byte[] values) {
+        write(values, 0, values.length);
     }
 
     @Override
@@ -97,8 +112,14 @@ abstract class BlockOutput extends ObjectOutputStream {
     }
 
     @Override
-    public void write(byte[] values, int offset, int length) throws IOException {
-        data().write(values, offset, length);
+    public void write(byte[] values, int offset, int length) {
+        Objects.checkFromIndexSize(offset, length, values.length);
+        for (int done = 0; done < length; ) {
+            int count = Math.min(length - done, makeRoom(length - done));
+            System.arraycopy(values, offset + done, block, size, count);
+            size += count;
+            done += count;
+        }
     }
 
     @Override

@@ -26,7 +26,7 @@ record ClassDescription(String name, Form form, List<Level> levels, List<String>
         FIELDS,
         /** Like {@link #FIELDS}. */
         RECORD,
-        /** A count and that many values, or 0 and values up to the last level's end: see {@link Token}. */
+        /** Values up to the last level's end: see {@link Token}. */
         HOOKED,
         /** Like {@link #HOOKED}, with one level. */
         EXTERNAL,

@@ -135,7 +135,7 @@ public final class Codecs extends ClassValue<Codec> {
             return codec;
         }
         if (serializable) {
-            return new OpaqueCodec(type, true);
+            return guarded(new OpaqueCodec(type, true));
         }
         String reason = isJdk(type)
                 ? "it is a JDK class that is not Serializable"
@@ -149,7 +149,7 @@ public final class Codecs extends ClassValue<Codec> {
         Class<?> closed = external ? null : SerialClass.closedSuperclassWithState(type);
         if (closed != null && serializable) {
             Codec collection = CollectionSubclassCodec.ofSubclass(type, closed);
-            return collection != null ? collection : new OpaqueCodec(type, true);
+            return collection != null ? collection : guarded(new OpaqueCodec(type, true));
         }
         if (closed != null) {
             return new RefusingCodec(type, "its superclass " + closed.getName() + " is not Serializable");
@@ -165,6 +165,12 @@ public final class Codecs extends ClassValue<Codec> {
         } else {
             codec = model.hasHooks() ? new HookedCodec(model, model.describeLevels()) : new PlainCodec(model);
         }
-        return model.writeReplace == null ? codec : ReplacingCodec.byHook(codec, model.writeReplace);
+        return model.writeReplace == null ? codec : guarded(ReplacingCodec.byHook(codec, model.writeReplace));
+    }
+
+    private static Codec guarded(Codec codec) {
+        boolean wrappable = Wrapped.isCollection(codec.type) && SerialReflection.writeReplace(codec.type) != null;
+        // A list's wrapper replaces itself by another wrapper, which is shown as a collection.
+        return wrappable && !OpaqueCodec.isWrapper(codec.type) ? new Wrapped.CollectionGuard(codec) : codec;
     }
 }

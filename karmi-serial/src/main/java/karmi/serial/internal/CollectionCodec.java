@@ -26,6 +26,7 @@ class CollectionCodec extends CompositeCodec {
     enum Order {
         /** By position or identity, so it can be filled at once. */
         POSITION,
+        /** By {@code equals}, and mostly by hash. */
         HASH,
         /** By a comparator, which is the first part. */
         SORT
@@ -76,6 +77,7 @@ class CollectionCodec extends CompositeCodec {
                     "java.util.HashSet",
                     "java.util.LinkedHashSet",
                     "java.util.Hashtable",
+                    "java.util.concurrent.CopyOnWriteArraySet",
                     "java.util.concurrent.ConcurrentHashMap" -> Order.HASH;
             case "java.util.TreeMap",
                     "java.util.TreeSet",

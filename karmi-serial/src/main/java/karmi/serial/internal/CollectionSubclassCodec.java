@@ -134,6 +134,9 @@ final class CollectionSubclassCodec extends CollectionCodec {
     @Override
     Codec bind(ClassDescription remote, VersionCheck check) {
         ClassDescription local = describe();
+        if (remote.form() == Form.OPAQUE && VersionCheck.mayEvolve(local, remote)) {
+            return new OpaqueCodec(type, false).bind(remote, check);
+        }
         check.requireForm(local, remote);
         if (!remote.constants().equals(local.constants())) {
             throw check.mismatch(type.getName(), "it extends " + base.getName() + " on only one of them");

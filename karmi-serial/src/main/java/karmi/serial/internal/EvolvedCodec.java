@@ -28,7 +28,8 @@ abstract class EvolvedCodec extends CompositeCodec {
     }
 
     @Override
-    final @Nullable Object read(GraphReader reader) {
+    @Nullable
+    Object read(GraphReader reader) {
         Object[] parts = new Object[dropped.length];
         for (int i = 0; i < primitives.size(); i++) {
             parts[i] = primitives.get(i).read(reader.in);

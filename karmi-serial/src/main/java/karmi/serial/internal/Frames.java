@@ -24,6 +24,10 @@ final class Frames {
         final @Nullable Object holder;
         final @Nullable Object source;
         final int index;
+
+        /** {@link Assembly#holder}, when reading. */
+        int holderHandle;
+
         private @Nullable Frame outer;
 
         private Frame(Codec codec, @Nullable Object holder, @Nullable Object source, int index) {
@@ -38,7 +42,7 @@ final class Frames {
     private @Nullable Frame innermost;
     private @Nullable Frame outermost;
 
-    void push(Codec codec, @Nullable Object holder, @Nullable Object source, int index) {
+    Frame push(Codec codec, @Nullable Object holder, @Nullable Object source, int index) {
         Frame frame = new Frame(codec, holder, source, index);
         if (outermost == null) {
             innermost = frame;
@@ -46,6 +50,7 @@ final class Frames {
             outermost.outer = frame;
         }
         outermost = frame;
+        return frame;
     }
 
     /** Gives the frame to resume after one that has run, or the first if that is null. */

@@ -40,19 +40,22 @@ abstract class GraphBuilder {
     private @Nullable Object drive() {
         int before = budget;
         budget = Math.max(before, 2);
+        int holder = assembly.holder;
         Object result = null;
         for (Frames.Frame frame = frames.after(null); frame != null; frame = frames.after(frame)) {
+            assembly.holder = frame.holderHandle;
             result = frame.index == Frames.START
                     ? start(frame.codec, frame.source)
                     : frame.codec.resume(this, Objects.requireNonNull(frame.holder), frame.source, frame.index, result);
         }
+        assembly.holder = holder;
         budget = before;
         return result;
     }
 
     /** Notes the child whose value is awaited. */
     final Marker suspend(Codec codec, @Nullable Object holder, @Nullable Object source, int index) {
-        frames.push(codec, holder, source, index);
+        frames.push(codec, holder, source, index).holderHandle = assembly.holder;
         return Marker.SUSPENDED;
     }
 

@@ -2,7 +2,6 @@ package karmi.serial.internal;
 
 import java.util.Arrays;
 import java.util.List;
-import karmi.serial.CopyException;
 import karmi.serial.ObjectPolicy;
 import karmi.serial.ValueInput;
 import org.jspecify.annotations.Nullable;
@@ -142,7 +141,7 @@ public final class GraphReader extends GraphBuilder {
         Codec codec = tag > 0 && tag < byTag.length ? byTag[tag] : null;
         CompiledCodec compiled = codec == null ? null : codec.compiled;
         int left = budget;
-        if (compiled == null || left == 0) {
+        if (compiled == null || left == 0 || assembly.isTolerating()) {
             into[from] = readText();
             return from + 1;
         }
@@ -199,8 +198,22 @@ public final class GraphReader extends GraphBuilder {
         }
         budget = left - 1;
         CompiledCodec compiled = codec.compiled;
-        Object result = compiled != null ? compiled.read(this) : codec.read(this);
+        Object result = assembly.isTolerating()
+                ? readTracked(codec)
+                : compiled != null ? compiled.read(this) : codec.read(this);
         budget = left;
+        return result;
+    }
+
+    /** Keeps the record that {@link Damage} needs, and so avoids generated code, which goes round {@link #start}. */
+    private @Nullable Object readTracked(Codec codec) {
+        int outer = assembly.holder;
+        if (codec.hasIdentity) {
+            assembly.noteHeld(assembly.count());
+            assembly.holder = assembly.count();
+        }
+        Object result = codec.read(this);
+        assembly.holder = outer;
         return result;
     }
 
@@ -248,10 +261,9 @@ public final class GraphReader extends GraphBuilder {
     @Nullable
     Object readOrNull() {
         enterHook();
-        int firstHandle = assembly.count();
-        CopyException outer = assembly.beginTolerating();
+        Assembly.Outside outside = assembly.beginTolerating();
         Object value = readSettled();
-        boolean intact = assembly.endTolerating(outer, firstHandle);
+        boolean intact = assembly.endTolerating(outside);
         nestedHooks--;
         return intact ? value : null;
     }

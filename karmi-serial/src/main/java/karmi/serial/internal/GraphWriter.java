@@ -15,9 +15,7 @@ public final class GraphWriter {
         /** For another JVM. */
         WIRE,
         /** For a {@link GraphReader} in this JVM, as part of a local copy. */
-        LOCAL,
-        /** To learn whether a value can be written at all. */
-        TRIAL
+        LOCAL
     }
 
     final WireOutput out;
@@ -36,7 +34,8 @@ public final class GraphWriter {
     private final Frames frames = new Frames();
     private int budget = Frames.BUDGET;
     private int roots;
-    private @Nullable GraphWriter trial;
+    private int attempts;
+    private @Nullable Wrapped wrapped;
     private @Nullable ValueOutput values;
 
     public GraphWriter(SegmentOutput out, ObjectPolicy policy) {
@@ -75,9 +74,7 @@ public final class GraphWriter {
         seen.clear();
         frames.clear();
         passed.clear();
-        if (trial != null) {
-            trial.reset();
-        }
+        wrapped = null;
     }
 
     /** Writes a value to its end, whatever its depth. */
@@ -261,30 +258,48 @@ public final class GraphWriter {
         passed.add(value);
     }
 
-    /** Tries a value on a writer of its own, which remembers what went well until the message ends. */
-    boolean canWrite(Object value) {
-        if (trial == null) {
-            trial = new GraphWriter(new DiscardingOutput(), codecs, Purpose.TRIAL, new IdentityTable(), null);
+    Wrapped wrapped() {
+        if (wrapped == null) {
+            wrapped = new Wrapped();
         }
-        try {
-            trial.writeWhole(value);
-            return true;
-        } catch (Refusal | CopyException | LinkageError e) {
-            trial.reset();
-            return false;
-        }
+        return wrapped;
     }
 
-    private static final class DiscardingOutput extends WireOutput {
-        @Override
-        void makeRoom(int count) {
-            position = 0;
-            if (bytes.length < count) {
-                super.makeRoom(count);
-            }
+    /** Like {@link #write}, but a value that cannot be copied becomes null, or fails an outer one that may. */
+    boolean writeOrNull(Object value) {
+        if (attempts == Frames.MAX_NESTED_HOOKS) {
+            return write(value);
         }
+        return attempt(value, true) || write(null);
+    }
 
-        @Override
-        void writeElements(Primitive type, Object array, int length) {}
+    boolean canWrite(Object value) {
+        return attempt(value, false);
+    }
+
+    /** Holds a value's bytes back until it has ended, so that it can be taken back with the handles that it took. */
+    private boolean attempt(Object value, boolean keep) {
+        int hooks = nestedHooks;
+        int left = budget;
+        int handles = seen.count();
+        int start = out.hold();
+        boolean written = false;
+        attempts++;
+        try {
+            writeWhole(value);
+            written = true;
+        } catch (Refusal | CopyException | LinkageError e) {
+            frames.clear();
+            nestedHooks = hooks;
+            budget = left;
+        } finally {
+            attempts--;
+            if (!written || !keep) {
+                out.position = start;
+                seen.truncate(handles);
+            }
+            out.release();
+        }
+        return written;
     }
 }

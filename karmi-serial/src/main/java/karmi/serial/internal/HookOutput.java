@@ -55,15 +55,25 @@ final class HookOutput extends BlockOutput {
     }
 
     private void emit(@Nullable Object item) {
+        endBlock();
         if (fatal != null) {
             throw fatal;
         }
-        byte[] block = takeBlock();
-        if (block != null) {
-            emit(Token.block(block));
-        }
         try {
             writer.writeWhole(item);
+        } catch (RuntimeException e) {
+            fatal = e;
+            throw e;
+        }
+    }
+
+    @Override
+    void emitBlock(byte[] bytes, int length) {
+        if (fatal != null) {
+            throw fatal;
+        }
+        try {
+            Token.writeBlock(writer.out, bytes, length);
         } catch (RuntimeException e) {
             fatal = e;
             throw e;

@@ -29,7 +29,6 @@ final class HookedCodec extends Codec {
         if (!Headroom.allows(writer.nestedHooks)) {
             throw new Refusal(value, Failures.hooksTooDeep(type, writer.nestedHooks));
         }
-        writer.out.writeVarint(0);
         writer.nestedHooks++;
         HookOutput.stream(model, value, writer);
         writer.nestedHooks--;
@@ -40,9 +39,6 @@ final class HookedCodec extends Codec {
     @Nullable
     Object read(GraphReader reader) {
         Assembly assembly = reader.assembly;
-        if (reader.in.readVarint() != 0) {
-            throw Failures.corrupt("a hook's data is damaged");
-        }
         if (!Headroom.allows(assembly.hookDepth)) {
             throw Failures.hooksTooDeep(type, assembly.hookDepth);
         }
@@ -93,10 +89,11 @@ final class HookedCodec extends Codec {
         return ClassDescription.of(type, model.external ? Form.EXTERNAL : Form.HOOKED, sentLevels);
     }
 
-    /** A class may gain or lose its hooks, so this also reads the plain form. */
+    /** A class may gain or lose its hooks, or stop being a record, so this also reads those forms. */
     @Override
     Codec bind(ClassDescription remote, VersionCheck check) {
-        boolean plain = remote.form() == Form.FIELDS && !model.external;
+        boolean wasRecord = remote.form() == Form.RECORD && VersionCheck.mayEvolve(describe(), remote);
+        boolean plain = (remote.form() == Form.FIELDS || wasRecord) && !model.external;
         if (!plain) {
             check.requireForm(describe(), remote);
         }

@@ -55,6 +55,25 @@ final class IdentityTable {
         count++;
     }
 
+    int count() {
+        return count;
+    }
+
+    /** Takes back the handles from one on. The newest goes first, so that no run of probes is cut. */
+    void truncate(int first) {
+        for (int mask = slots.length - 1; count > first; ) {
+            Object object = objects[--count];
+            objects[count] = null;
+            if (object != null) {
+                int at = System.identityHashCode(object) & mask;
+                while (slots[at] != base + count) {
+                    at = (at + 1) & mask;
+                }
+                slots[at] = 0;
+            }
+        }
+    }
+
     void clear() {
         if (count == 0) {
             return;

@@ -69,6 +69,10 @@ final class JdkImage {
         return new JdkImage(new byte[0], List.of(), null);
     }
 
+    boolean isEmpty() {
+        return bytes.length == 0;
+    }
+
     /**
      * Serializes an object.
      *

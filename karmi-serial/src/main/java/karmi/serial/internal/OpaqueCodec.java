@@ -37,6 +37,15 @@ class OpaqueCodec extends CompositeCodec {
         addedFields = sameFields ? AddedFields.of(type, levels) : AddedFields.NONE;
     }
 
+    /** Whether the class is one of the JDK's views of a whole collection, which is then its first slot. */
+    static boolean isWrapper(Class<?> type) {
+        String name = type.getName();
+        return name.startsWith("java.util.Collections$")
+                && Wrapped.isCollection(type)
+                && !name.contains("Singleton")
+                && !name.equals(JdkImage.COPIES_LIST);
+    }
+
     static boolean travelsAsItself(Class<?> type) {
         return SerialReflection.writeReplace(type) == null && SerialReflection.readResolve(type) == null;
     }
@@ -66,6 +75,9 @@ class OpaqueCodec extends CompositeCodec {
             List<Object> named = ReplaceableChildren.of(value, levels);
             addedFields.addValues(value, named);
             image = JdkImage.of(value, slots, named);
+            if (!slots.isEmpty() && Wrapped.isReplacement(slots.get(0)) && isWrapper(type)) {
+                slots.set(0, writer.wrapped().standInWithin(value, Objects.requireNonNull(slots.get(0))));
+            }
             int[] places = addedFields.locate(value, slots);
             slots.add(contents);
             slots.add(places);
@@ -149,7 +161,7 @@ class OpaqueCodec extends CompositeCodec {
         try {
             result = part(build, 0, JdkImage.class).build(construction, construction.validations);
         } catch (IOException | ClassNotFoundException | RuntimeException | StackOverflowError | InternalError e) {
-            result = salvage(build, construction.owner, construction.next);
+            result = salvage(build, construction.owner, construction.next, e);
             if (result == null) {
                 return instead(assembly, build, e);
             }
@@ -171,7 +183,7 @@ class OpaqueCodec extends CompositeCodec {
 
     /** Gives the unfinished object if it will do although the JDK failed, having taken the parts before an index. */
     @Nullable
-    Object salvage(Build build, @Nullable Object unfinished, int next) {
+    Object salvage(Build build, @Nullable Object unfinished, int next, Throwable thrown) {
         return null;
     }
 
@@ -280,7 +292,7 @@ class OpaqueCodec extends CompositeCodec {
             try {
                 result = image.build(this, validations);
             } catch (IOException | ClassNotFoundException | RuntimeException | StackOverflowError | InternalError e) {
-                result = salvage(build, self.early, next);
+                result = salvage(build, self.early, next, e);
                 thrown = result == null ? e : null;
             }
             self.early = null;

@@ -4,7 +4,6 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import karmi.serial.internal.ClassDescription.Form;
-import karmi.serial.internal.ClassDescription.Member;
 import org.jspecify.annotations.Nullable;
 
 /** A record, which its canonical constructor builds once its components are there. The parts are in wire order. */
@@ -41,7 +40,7 @@ final class RecordCodec extends CompositeCodec {
         return layout.model.readResolve != null || layout.model.writeReplace != null;
     }
 
-    private int indexOf(String name) {
+    int indexOf(String name) {
         for (int i = 0; i < layout.size(); i++) {
             if (layout.field(i).name.equals(name)) {
                 return i;
@@ -101,7 +100,8 @@ final class RecordCodec extends CompositeCodec {
         return !hasHook();
     }
 
-    private @Nullable Object construct(@Nullable Object[] parts) throws ReflectiveOperationException {
+    @Nullable
+    Object construct(@Nullable Object[] parts) throws ReflectiveOperationException {
         @Nullable Object[] arguments = new Object[parts.length];
         for (int i = 0; i < arguments.length; i++) {
             arguments[i] = parts[partOfParameter[i]];
@@ -140,30 +140,15 @@ final class RecordCodec extends CompositeCodec {
         return ClassDescription.of(type, Form.RECORD, layout.model.describeLevels());
     }
 
+    /** As in the JDK, an ordinary class may become a record. */
     @Override
     Codec bind(ClassDescription remote, VersionCheck check) {
-        check.requireForm(describe(), remote);
-        if (check.isSame(describe(), remote)) {
-            return this;
+        boolean wasClass = remote.form() == Form.FIELDS || remote.form() == Form.HOOKED;
+        if (!wasClass || !VersionCheck.mayEvolve(describe(), remote)) {
+            check.requireForm(describe(), remote);
         }
-        return new EvolvedCodec(layout.model, remote, CONSTRUCTED) {
-            @Override
-            @Nullable
-            Object create(Build build) throws ReflectiveOperationException {
-                @Nullable Object[] parts = new Object[layout.size()];
-                for (int i = 0; i < parts.length; i++) {
-                    parts[i] = layout.field(i).zero();
-                }
-                int at = 0;
-                for (Member field : remote.levels().get(0).fields()) {
-                    Object value = build.parts[at++];
-                    if (indexOf(field.name()) >= 0) {
-                        parts[indexOf(field.name())] = value;
-                    }
-                }
-                return construct(parts);
-            }
-        };
+        boolean same = check.isSame(describe(), remote);
+        return same && remote.form() != Form.HOOKED ? this : new EvolvedRecordCodec(this, remote);
     }
 
     @Override

@@ -18,7 +18,7 @@ final class ReferenceCodec extends Codec {
         ObjectPolicy policy = writer.codecs.policy;
         if (writer.purpose == GraphWriter.Purpose.WIRE) {
             policy.writeReference(value, writer.values());
-        } else if (writer.purpose == GraphWriter.Purpose.LOCAL) {
+        } else {
             writer.pass(policy.copyReference(value));
         }
         return true;

@@ -25,6 +25,7 @@ public final class SegmentOutput extends WireOutput {
     private ByteBuffer chunk = ByteBuffer.allocate(0);
     private int chunkStart;
     private long size;
+    private int holds;
     private boolean flushed;
     private boolean sinkFailed;
 
@@ -81,7 +82,27 @@ public final class SegmentOutput extends WireOutput {
     }
 
     @Override
+    int hold() {
+        holds++;
+        return position;
+    }
+
+    @Override
+    void release() {
+        if (--holds == 0 && bytes.length > 2 * BLOCK) {
+            byte[] held = bytes;
+            int length = position;
+            clear();
+            writeElements(Primitive.BYTE, held, length);
+        }
+    }
+
+    @Override
     void makeRoom(int count) {
+        if (holds > 0) {
+            super.makeRoom(count);
+            return;
+        }
         if (position + count > BLOCK) {
             drain(Segment.DATA);
         }
@@ -93,7 +114,7 @@ public final class SegmentOutput extends WireOutput {
     @Override
     void writeElements(Primitive type, Object array, int length) {
         long total = (long) length * type.size;
-        if (total < DIRECT_BYTES) {
+        if (total < DIRECT_BYTES || holds > 0) {
             super.writeElements(type, array, length);
             return;
         }

@@ -13,6 +13,7 @@ final class SkippingCodec extends CompositeCodec {
         super(Object.class, Tag.DESCRIBED, CONSTRUCTED);
         this.remote = remote;
         this.failure = failure;
+        hasIdentity = remote.form() != ClassDescription.Form.ENUM;
     }
 
     @Override
@@ -32,10 +33,7 @@ final class SkippingCodec extends CompositeCodec {
                 }
                 yield readParts(reader, remote.fieldCount() - primitives.size());
             }
-            case HOOKED, EXTERNAL -> {
-                int count = in.readLength(1);
-                yield count > 0 ? readParts(reader, count) : skipStreamed(reader);
-            }
+            case HOOKED, EXTERNAL -> skipStreamed(reader);
             case OPAQUE, THROWABLE -> {
                 JdkImage.skip(in);
                 yield readParts(reader, in.readLength(1));

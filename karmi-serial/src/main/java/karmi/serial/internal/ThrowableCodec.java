@@ -7,7 +7,10 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import karmi.serial.CopyException;
 import karmi.serial.CopyException.Kind;
@@ -18,12 +21,21 @@ import org.jspecify.annotations.Nullable;
 /**
  * Exceptions, which must arrive whatever they hold. A slot that cannot be written or read becomes null. After the slots
  * come the message, stack trace, cause and suppressed exceptions, mostly as references to slots, from which a receiver
- * that cannot build the exception makes a {@link ForeignException}.
+ * builds the exception if its hooks fail, or a {@link ForeignException} if it lacks the class.
  */
 final class ThrowableCodec extends OpaqueCodec {
-    private static final int TRAILER = 4;
+    private static final int MESSAGE = 0;
+    private static final int DETAIL = 1;
+    private static final int TRACE = 2;
+    private static final int CAUSE = 3;
+    private static final int SUPPRESSED = 4;
+    private static final int TRAILER = 5;
 
     private final String className;
+    private final boolean foreign;
+
+    /** Whether the program's own code takes part in serializing it. */
+    private final boolean hooked;
 
     ThrowableCodec(Class<?> type) {
         this(type, type.getName());
@@ -32,6 +44,12 @@ final class ThrowableCodec extends OpaqueCodec {
     private ThrowableCodec(Class<?> type, String className) {
         super(type, false);
         this.className = className;
+        this.foreign = !className.equals(type.getName());
+        boolean hooks = !levels.isEmpty() && !travelsAsItself(type);
+        for (SerialLevel level : levels) {
+            hooks |= level.hasHooks();
+        }
+        this.hooked = hooks;
     }
 
     /** Reads the exceptions of a class that this node lacks. Their images name it, and so fail. */
@@ -41,7 +59,23 @@ final class ThrowableCodec extends OpaqueCodec {
 
     @Override
     boolean write(GraphWriter writer, Object value) {
-        return writer.purpose == GraphWriter.Purpose.TRIAL || super.write(writer, value);
+        return resumeWrite(writer, writeImage(writer, value), 0);
+    }
+
+    @Override
+    boolean resumeWrite(GraphWriter writer, Object holder, int index) {
+        Object[] values = (Object[]) holder;
+        for (int i = index; i < values.length; i++) {
+            Object value = values[i];
+            boolean safe = value == null
+                    || value instanceof String
+                    || value instanceof Throwable
+                    || value instanceof StackTraceElement[];
+            if (!(safe ? writer.write(value) : writer.writeOrNull(value))) {
+                return i + 1 < values.length && writer.suspend(this, values, i + 1);
+            }
+        }
+        return true;
     }
 
     @Override
@@ -55,27 +89,52 @@ final class ThrowableCodec extends OpaqueCodec {
         }
         if (image == null) {
             image = JdkImage.empty();
+            fieldsByName().forEach((name, field) -> Collections.addAll(slots, name, field.get(thrown)));
         }
         image.write(writer);
-        @Nullable Object[] values = new Object[slots.size() + TRAILER];
-        Object trace = null;
-        for (int i = 0; i < slots.size(); i++) {
-            Object slot = slots.get(i);
-            boolean isTrace = slot instanceof StackTraceElement[];
-            trace = isTrace && trace == null ? slot : trace;
-            values[i] = slot == null || isTrace || slot instanceof String || writer.canWrite(slot) ? slot : null;
-        }
         int at = slots.size();
-        values[at + 1] = trace != null ? trace : thrown.getStackTrace();
-        values[at + 3] = thrown.getSuppressed();
-        try {
-            values[at + 2] = thrown.getCause();
-            values[at] = thrown.getMessage();
-        } catch (RuntimeException e) {
-            values[at] = "(its message could not be had: " + e.getClass().getName() + ")";
+        @Nullable Object[] values = Arrays.copyOf(slots.toArray(), at + TRAILER);
+        for (Object slot : slots) {
+            if (values[at + TRACE] == null && slot instanceof StackTraceElement[] && !image.isEmpty()) {
+                values[at + TRACE] = slot;
+            }
         }
+        if (values[at + TRACE] == null) {
+            values[at + TRACE] = thrown.getStackTrace();
+        }
+        values[at + SUPPRESSED] = thrown.getSuppressed();
+        try {
+            values[at + CAUSE] = thrown.getCause();
+            values[at + MESSAGE] = thrown.getMessage();
+        } catch (RuntimeException e) {
+            values[at + MESSAGE] =
+                    "(its message could not be had: " + e.getClass().getName() + ")";
+        }
+        values[at + DETAIL] =
+                hooked || (image.isEmpty() && !levels.isEmpty()) ? detailOf(thrown) : values[at + MESSAGE];
         writer.out.writeVarint(values.length);
         return values;
+    }
+
+    /** The message before the program's own {@code getMessage} adds to it. */
+    private @Nullable Object detailOf(Throwable thrown) {
+        return new Inherited(type, levels, "getMessage", String.class).call(thrown);
+    }
+
+    private Map<String, SerialField> fieldsByName() {
+        Map<String, SerialField> fields = new LinkedHashMap<>();
+        for (SerialLevel level : levels) {
+            for (SerialField field : level.fields) {
+                fields.put(level.type.getName() + "." + field.name, field);
+            }
+        }
+        return fields;
+    }
+
+    /** Makes an exception of this class without running any of its constructors. */
+    private Throwable bare(@Nullable Object detail) throws ReflectiveOperationException {
+        return (Throwable) SerialReflection.borrowedConstructor(type, Throwable.class, String.class)
+                .newInstance(detail);
     }
 
     private @Nullable JdkImage imageOf(Supplier<@Nullable Throwable> source, List<@Nullable Object> slots) {
@@ -104,8 +163,7 @@ final class ThrowableCodec extends OpaqueCodec {
         }
         Throwable twin;
         try {
-            twin = (Throwable) SerialReflection.borrowedConstructor(type, Throwable.class, String.class)
-                    .newInstance(new Inherited(type, levels, "getMessage", String.class).call(thrown));
+            twin = bare(detailOf(thrown));
         } catch (ReflectiveOperationException e) {
             return null;
         }
@@ -132,25 +190,26 @@ final class ThrowableCodec extends OpaqueCodec {
     }
 
     /**
-     * A {@code readObject} may reject the null that stands for a value that was given up. The exception will do without
-     * the rest of that hook if all its fields are set.
+     * The exception does without the rest of a {@code readObject} that fails, and carries the failure. That is no news if
+     * the hook has only rejected the null of a value that was given up, and all fields are set.
      */
     @Override
     @Nullable
-    Object salvage(Build build, @Nullable Object unfinished, int next) {
-        if (next != build.parts.length - TRAILER
-                || !type.isInstance(unfinished)
-                || !Arrays.asList(build.parts).subList(1, next).contains(null)) {
+    Object salvage(Build build, @Nullable Object unfinished, int next, Throwable thrown) {
+        if (!hooked || !(unfinished instanceof Throwable salvaged) || salvaged.getClass() != type) {
             return null;
         }
-        boolean hooked = false;
+        boolean expected = next == build.parts.length - TRAILER
+                && Arrays.asList(build.parts).subList(1, next).contains(null);
+        boolean belowHook = false;
         for (SerialLevel level : levels) {
-            if (hooked && (level.readObject != null || !level.fields.isEmpty())) {
-                return null;
-            }
-            hooked |= level.readObject != null;
+            expected &= !belowHook || (level.readObject == null && level.fields.isEmpty());
+            belowHook |= level.readObject != null;
         }
-        return hooked ? unfinished : null;
+        if (!expected) {
+            salvaged.addSuppressed(Failures.hookFailed("Deserializing", type, thrown));
+        }
+        return salvaged;
     }
 
     @Override
@@ -196,8 +255,41 @@ final class ThrowableCodec extends OpaqueCodec {
         if (at < 1 || (thrown instanceof CopyException failure && failure.kind() == Kind.VERSION_MISMATCH)) {
             return super.instead(assembly, build, thrown);
         }
-        Throwable foreign = new ForeignException(className, parts[at] instanceof String message ? message : null);
-        return assembly.define(build.handle, furnish(foreign, parts[at + 1], parts[at + 2], parts[at + 3]));
+        Throwable result = foreign ? null : withoutHooks(parts, at);
+        boolean rebuilt = result != null;
+        if (result == null) {
+            result = new ForeignException(className, parts[at + MESSAGE] instanceof String text ? text : null);
+        }
+        furnish(result, parts[at + TRACE], parts[at + CAUSE], parts[at + SUPPRESSED]);
+        if (rebuilt) {
+            result.addSuppressed(
+                    part(build, 0, JdkImage.class).isEmpty()
+                            ? new CopyException(
+                                    Kind.HOOK_FAILED,
+                                    "Serializing " + className + " failed, so its fields were copied without its hooks",
+                                    null)
+                            : Failures.hookFailed("Deserializing", type, thrown));
+        }
+        return assembly.define(build.handle, result);
+    }
+
+    /** Builds the exception from the trailer, and from its fields if the sender gave those in place of an image. */
+    private @Nullable Throwable withoutHooks(@Nullable Object[] parts, int trailer) {
+        try {
+            Throwable thrown = bare(parts[trailer + DETAIL] instanceof String text ? text : null);
+            if (parts[0] instanceof JdkImage image && image.isEmpty()) {
+                Map<String, SerialField> fields = fieldsByName();
+                for (int i = 1; i + 1 < trailer; i += 2) {
+                    SerialField field = parts[i] instanceof String name ? fields.get(name) : null;
+                    if (field != null && !(parts[i + 1] instanceof Marker)) {
+                        field.set(thrown, parts[i + 1]);
+                    }
+                }
+            }
+            return thrown;
+        } catch (ReflectiveOperationException | ClassCastException e) {
+            return null;
+        }
     }
 
     private static Throwable furnish(

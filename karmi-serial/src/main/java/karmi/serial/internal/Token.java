@@ -23,8 +23,11 @@ final class Token {
         this.unshared = unshared;
     }
 
-    static Token block(byte[] bytes) {
-        return new Token(bytes, null);
+    static void writeBlock(WireOutput out, byte[] bytes, int length) {
+        out.writeByte(Tag.TOKEN);
+        out.writeByte(TokenCodec.BLOCK_CODE);
+        out.writeVarint(length);
+        out.writeElements(Primitive.BYTE, bytes, length);
     }
 
     static @Nullable Token unshared(@Nullable Object value) {
@@ -48,10 +51,7 @@ final class Token {
                 return writer.writeUnshared(token.unshared);
             }
             writer.out.writeByte(Tag.TOKEN);
-            writer.out.writeByte(token.block != null ? BLOCK_CODE : token == END ? END_CODE : FIELDS_CODE);
-            if (token.block != null) {
-                writer.out.writeBytes(token.block);
-            }
+            writer.out.writeByte(token == END ? END_CODE : FIELDS_CODE);
             return true;
         }
 
@@ -60,7 +60,7 @@ final class Token {
             return switch (reader.in.readByte()) {
                 case END_CODE -> END;
                 case FIELDS_CODE -> FIELDS;
-                case BLOCK_CODE -> block(reader.in.readBytes());
+                case BLOCK_CODE -> new Token(reader.in.readBytes(), null);
                 default -> throw Failures.corrupt("a hook's data is damaged");
             };
         }

@@ -48,7 +48,7 @@ final class VersionCheck {
                 }
             }
         }
-        if (!sameHierarchy && !(declaresVersion(local) && declaresVersion(remote))) {
+        if (!sameHierarchy && !mayEvolve(local, remote)) {
             throw mismatch(local.name(), "its hierarchy is " + contrast(names(remote), names(local)));
         }
         return same;
@@ -131,6 +131,11 @@ final class VersionCheck {
         return level.version() == null ? "not declared" : level.version();
     }
 
+    /** Whether both sides declare a {@code serialVersionUID}. {@link #isSame} compares the two. */
+    static boolean mayEvolve(ClassDescription local, ClassDescription remote) {
+        return declaresVersion(local) && declaresVersion(remote);
+    }
+
     private static boolean declaresVersion(ClassDescription description) {
         List<Level> levels = description.levels();
         return !levels.isEmpty() && levels.get(levels.size() - 1).version() != null;
@@ -151,8 +156,12 @@ final class VersionCheck {
             case EXTERNAL -> "Externalizable";
             case THROWABLE -> "an exception";
             case FIELDS, HOOKED -> "an ordinary class";
-            case PARTS -> "a collection or value of the JDK";
-            case OPAQUE -> "serialized by the JDK";
+            case PARTS ->
+                description.levels().isEmpty()
+                        ? "a collection or value of the JDK"
+                        : "a subclass of " + String.join("", description.constants())
+                                + " without hooks or overriding methods";
+            case OPAQUE -> "a class that the JDK serializes";
             case NAME, DESCRIPTOR -> "only named";
         };
     }

@@ -34,6 +34,13 @@ public class WireOutput {
         }
     }
 
+    /** Keeps all that is written in {@code bytes} until {@link #release}, and gives the position. Calls may nest. */
+    int hold() {
+        return position;
+    }
+
+    void release() {}
+
     /** Reserves bytes and gives their offset. Read {@code bytes} only afterwards. */
     final int claim(int count) {
         if (bytes.length - position < count) {

@@ -3,6 +3,7 @@ package karmi.reference.internal;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
+import java.util.List;
 import karmi.serial.ByteSink;
 import karmi.serial.ByteSource;
 import karmi.transport.CallException;
@@ -72,6 +73,9 @@ abstract class Call<C extends Connection> extends Values<C> implements ByteSink,
     /** Ends a call that cannot be brought to an orderly end. It may be called at any point, and again. */
     abstract void breakOff();
 
+    /** Takes the loans of the message just written, before the peer gets its last frame. */
+    abstract void lent(@Nullable List<Runnable> loans);
+
     /** Sends the frame that is open in the outbox. */
     void send(int flags, int interrupts) {
         try {
@@ -103,9 +107,12 @@ abstract class Call<C extends Connection> extends Values<C> implements ByteSink,
 
     /** Gives up the message being written, and returns whether the peer has seen part of it. */
     final boolean abortMessage() {
+        List<Runnable> loans = connection.loans.endMessage();
         if (connection.encoder.abort() == null) {
+            Loans.takeBack(loans, 0);
             return false;
         }
+        lent(loans);
         send(Frame.LAST | Frame.ABORTED, 0);
         return true;
     }
@@ -134,6 +141,7 @@ abstract class Call<C extends Connection> extends Values<C> implements ByteSink,
         firstChunk = chunk;
         drained = null;
         phase = Phase.READING;
+        connection.loans.beginReading();
         connection.decoder.begin(this);
     }
 

@@ -2,6 +2,7 @@ package karmi.reference.internal;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.List;
 import karmi.serial.CopyException;
 import karmi.transport.CallException;
 import karmi.transport.CallException.Reason;
@@ -26,6 +27,7 @@ final class ClientCall extends Call<ClientConnection> implements InvocationConte
     private boolean complete;
     private boolean flagSent;
     private int interruptsSent;
+    private @Nullable List<Runnable> loans;
 
     ClientCall(Strand strand) {
         super(strand);
@@ -70,9 +72,34 @@ final class ClientCall extends Call<ClientConnection> implements InvocationConte
     public void closeSendCall() {
         expect(Phase.WRITING);
         connection.encoder.end();
+        lent(connection.loans.endMessage());
         phase = Phase.WAITING;
         flagSent = sendLast(0);
         complete = true;
+    }
+
+    @Override
+    void lent(@Nullable List<Runnable> loans) {
+        this.loans = loans;
+    }
+
+    /** Waits for the first frame of a reply. */
+    private ByteBuffer receiveReply() {
+        ByteBuffer chunk = receive();
+        connection.replies++;
+        if (received(Frame.EXCEPTION | Frame.DROPPED)) {
+            if (chunk.remaining() < Integer.BYTES) {
+                throw lost(new IOException("a reply has no header"));
+            }
+            Loans.takeBack(loans, chunk.getInt());
+        }
+        loans = null;
+        return chunk;
+    }
+
+    private void discardReply() {
+        discardMessage();
+        connection.session.unread(connection, connection.replies, connection.loans.read());
     }
 
     /** Passes on an interrupt that came while this call waits for its reply. */
@@ -86,7 +113,7 @@ final class ClientCall extends Call<ClientConnection> implements InvocationConte
     @Override
     public boolean openReceiveResult() {
         expect(Phase.WAITING);
-        beginReading(receive());
+        beginReading(receiveReply());
         return !received(Frame.EXCEPTION);
     }
 
@@ -113,7 +140,7 @@ final class ClientCall extends Call<ClientConnection> implements InvocationConte
         if (failure.kind() != CopyException.Kind.ABORTED || !received(Frame.ABORTED)) {
             throw failure;
         }
-        discardMessage();
+        discardReply();
         phase = Phase.WAITING;
         openReceiveResult();
         return readException();
@@ -163,17 +190,17 @@ final class ClientCall extends Call<ClientConnection> implements InvocationConte
             return 0;
         }
         if (phase == Phase.READING) {
-            discardMessage();
+            discardReply();
             if (!received(Frame.ABORTED)) {
                 return receivedInterrupts;
             }
         }
         do {
             phase = Phase.WAITING;
-            ByteBuffer chunk = receive();
+            ByteBuffer chunk = receiveReply();
             if (!received(Frame.DROPPED)) {
                 beginReading(chunk);
-                discardMessage();
+                discardReply();
             }
         } while (received(Frame.ABORTED));
         return receivedInterrupts;
@@ -192,6 +219,7 @@ final class ClientCall extends Call<ClientConnection> implements InvocationConte
 
     private void leaveConnection(int interruptsDelivered) {
         phase = Phase.DONE;
+        loans = null;
         connection.innermost = outer;
         if (outer == null) {
             connection.release();

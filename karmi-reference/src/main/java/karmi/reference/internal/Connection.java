@@ -18,11 +18,15 @@ abstract class Connection {
     final String peerName;
     final Inbox inbox;
     final Outbox outbox;
+    final Loans loans;
     final Encoder encoder;
     final Decoder decoder;
 
     /** How many requests have begun. Both ends count alike, so this names a call. */
     long requests;
+
+    /** How many replies the client has seen or will see, those that were given up included. */
+    long replies;
 
     /** Set while a frame is on its way. If an error leaves it set, the stream's state is unknown. */
     boolean torn;
@@ -36,8 +40,9 @@ abstract class Connection {
         this.inbox = new Inbox(link);
         this.outbox = new Outbox(link);
         SerialSettings settings = node.settings().serial().withPeerName(peerName);
-        this.encoder = new Encoder(node.settings().policy(), settings);
-        this.decoder = new Decoder(node.settings().policy(), settings);
+        this.loans = new Loans(node.settings().policy());
+        this.encoder = new Encoder(loans, settings);
+        this.decoder = new Decoder(loans, settings);
     }
 
     /** Any thread may call this, any number of times. */

@@ -73,7 +73,9 @@ public final class Node {
 
     @Nullable
     Object find(long objectNumber) {
-        return objects.find(objectNumber);
+        return objectNumber < 0 && settings.policy() instanceof Lender lender
+                ? lender.target(objectNumber)
+                : objects.find(objectNumber);
     }
 
     public Peer peer(String name, List<String> addresses) {

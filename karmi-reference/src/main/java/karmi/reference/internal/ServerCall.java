@@ -2,6 +2,7 @@ package karmi.reference.internal;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.List;
 import karmi.reference.Endpoint;
 import karmi.reference.Skeleton;
 import karmi.transport.CallException;
@@ -18,6 +19,9 @@ final class ServerCall extends Call<ServerConnection> implements ServerContext {
 
     /** Guarded by the connection. */
     int interruptsDelivered;
+
+    private @Nullable Guarded entered;
+    private int referencesRead;
 
     ServerCall(Strand strand) {
         super(strand);
@@ -70,6 +74,10 @@ final class ServerCall extends Call<ServerConnection> implements ServerContext {
                             + connection.operationName(operation),
                     null);
         }
+        if (target instanceof Guarded guarded) {
+            target = guarded.enter();
+            entered = guarded;
+        }
         return target;
     }
 
@@ -79,9 +87,10 @@ final class ServerCall extends Call<ServerConnection> implements ServerContext {
         }
         if (phase == Phase.READING) {
             discardMessage();
+            referencesRead = connection.loans.read();
             if (received(Frame.ABORTED)) {
                 messageFlags = Frame.DROPPED;
-                connection.outbox.open(0);
+                connection.outbox.open(Integer.BYTES).putInt(referencesRead);
                 finish();
                 return;
             }
@@ -115,6 +124,7 @@ final class ServerCall extends Call<ServerConnection> implements ServerContext {
             return;
         }
         Runnable unfinished = connection.decoder.end();
+        referencesRead = connection.loans.read();
         phase = Phase.RUNNING;
         if (unfinished != null) {
             unfinished.run();
@@ -133,7 +143,10 @@ final class ServerCall extends Call<ServerConnection> implements ServerContext {
         }
         strand.unwindTo(this);
         messageFlags = flags;
-        connection.outbox.open(MIN_CHUNK);
+        ByteBuffer frame = connection.outbox.open(Integer.BYTES + MIN_CHUNK);
+        if (flags == Frame.EXCEPTION) {
+            frame.putInt(referencesRead);
+        }
         phase = Phase.WRITING;
         connection.encoder.begin(this);
     }
@@ -147,7 +160,22 @@ final class ServerCall extends Call<ServerConnection> implements ServerContext {
         finish();
     }
 
+    @Override
+    void lent(@Nullable List<Runnable> loans) {
+        connection.replied(loans);
+    }
+
+    private void leaveTarget() {
+        Guarded guarded = entered;
+        if (guarded != null) {
+            entered = null;
+            guarded.leave();
+        }
+    }
+
     private void finish() {
+        leaveTarget();
+        lent(connection.loans.endMessage());
         connection.torn = true;
         // No interrupt is delivered after this, so the flag and the count agree.
         sendLast(connection.leave(this));
@@ -157,6 +185,7 @@ final class ServerCall extends Call<ServerConnection> implements ServerContext {
     @Override
     void breakOff() {
         if (phase != Phase.DONE) {
+            leaveTarget();
             connection.close();
             connection.leave(this);
             leaveConnection();

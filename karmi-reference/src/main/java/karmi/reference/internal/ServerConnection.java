@@ -3,7 +3,9 @@ package karmi.reference.internal;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import karmi.reference.Dispatcher;
@@ -18,6 +20,11 @@ import org.jspecify.annotations.Nullable;
  * be polling it or finishing a reply, so a strand touches it only while it holds it.
  */
 final class ServerConnection extends Connection {
+    /** A notice of a dropped reply can be overtaken by requests. If by more than so many, its loans are never ended. */
+    private static final int REMEMBERED_REPLIES = 8;
+
+    private record Reply(long number, List<Runnable> loans) {}
+
     final Node node;
     final Visit visit;
     volatile @Nullable Strand owner;
@@ -30,6 +37,9 @@ final class ServerConnection extends Connection {
     // Written by the holder under this object's lock, which orders interrupts against the start and end of calls.
     private @Nullable ServerCall innermost;
     private int earlyInterrupts;
+
+    /** The last replies that held references. Guarded by this. */
+    private final ArrayDeque<Reply> lent = new ArrayDeque<>(0);
 
     ServerConnection(Node node, Visit visit, Link link, int number, String peerName) {
         super(node, link, number, peerName);
@@ -144,6 +154,34 @@ final class ServerConnection extends Connection {
                 call.strand.thread.interrupt();
             }
         }
+    }
+
+    void replied(@Nullable List<Runnable> loans) {
+        replies++;
+        if (loans != null) {
+            synchronized (this) {
+                if (lent.size() == REMEMBERED_REPLIES) {
+                    lent.remove();
+                }
+                lent.add(new Reply(replies, loans));
+            }
+        }
+    }
+
+    /** The client has dropped a reply, after reading so many of its references. */
+    void unread(long reply, int read) {
+        Loans.takeBack(removeLoans(reply), read);
+    }
+
+    private synchronized @Nullable List<Runnable> removeLoans(long number) {
+        for (Iterator<Reply> all = lent.iterator(); all.hasNext(); ) {
+            Reply reply = all.next();
+            if (reply.number == number) {
+                all.remove();
+                return reply.loans;
+            }
+        }
+        return null;
     }
 
     void handTo(Strand strand) {

@@ -37,6 +37,9 @@ final class Session {
     /** The client has given up this logical thread, which may live on elsewhere. */
     static final int RELEASED = 6;
 
+    /** The client has dropped the connection's reply with this number, after reading so many of its references. */
+    static final int UNREAD = 7;
+
     /** A peer that reads no notices is treated like one that sends no reply: the caller waits. */
     private static final Duration FOR_EVER = Duration.ofDays(36_500);
 
@@ -95,6 +98,10 @@ final class Session {
 
     void interrupt(ClientConnection connection, long sequence) {
         tell(INTERRUPT, connection.number, sequence, 0);
+    }
+
+    void unread(ClientConnection connection, long reply, int read) {
+        tell(UNREAD, connection.number, reply, read);
     }
 
     void retired(LogicalThread thread, boolean everywhere) {

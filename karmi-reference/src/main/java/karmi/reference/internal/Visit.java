@@ -76,6 +76,7 @@ final class Visit {
                 case Session.BIND, Session.BIND_DAEMON ->
                     node.strands.bind(connection, new LogicalThread(first, second), kind == Session.BIND_DAEMON);
                 case Session.INTERRUPT -> connection.interrupt(first);
+                case Session.UNREAD -> connection.unread(first, (int) second);
                 case Session.CLOSED -> connection.close();
                 default -> throw new IOException("unknown notice " + kind);
             }

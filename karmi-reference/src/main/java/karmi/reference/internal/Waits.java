@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
 import karmi.transport.internal.Patience;
 import karmi.transport.internal.Sleeper;
 import org.jspecify.annotations.Nullable;
@@ -71,6 +72,37 @@ final class Waits {
         restoreInterrupt();
     }
 
+    /** Serves the calls that follow one which has replied. See {@link Holds#replyAndStay}. */
+    void untilReleased(ServerCall hold, BooleanSupplier released) {
+        Call<?> below = hold.below;
+        while (below != null && below.phase == Call.Phase.DONE) {
+            below = below.below;
+        }
+        // The logical thread is inside this call, on another node.
+        ClientCall waiting = below instanceof ClientCall client && below.phase == Call.Phase.RUNNING ? client : null;
+        // Its reply means that the holder has gone, unless the holder is a hook that runs while that reply is written.
+        Connection ending = waiting != null && hold.floor <= waiting.depth ? waiting.connection : null;
+        try {
+            for (int polls = 0; !released.getAsBoolean() && !strand.ended; polls++) {
+                if (serveOne(hold, 1)) {
+                    polls = -1;
+                } else if (!patience.pollAgain(polls)) {
+                    if (ending != null && ending.inbox.poll()) {
+                        return;
+                    }
+                    takeInterrupt(waiting);
+                    sleep(hold, ending);
+                    polls = serveOne(hold, Integer.MAX_VALUE) ? -1 : polls;
+                }
+            }
+        } catch (IOException e) {
+            // Whoever holds must not go on as if nothing had happened.
+            closeInbound();
+        } finally {
+            restoreInterrupt();
+        }
+    }
+
     /** Serves a request, pauses or sleeps. Returns how many polls in a row have now come to nothing. */
     private int step(@Nullable Call<?> call, int polls) throws IOException {
         if (serveOne(call, 1)) {
@@ -79,15 +111,20 @@ final class Waits {
         if (patience.pollAgain(polls)) {
             return polls + 1;
         }
+        takeInterrupt(call instanceof ClientCall client && call.phase == Call.Phase.WAITING ? client : null);
+        sleep(call, call == null ? null : call.connection);
+        return serveOne(call, Integer.MAX_VALUE) ? 0 : polls + 1;
+    }
+
+    /** Clears the flag, and passes it to where the logical thread is, if that is another node. */
+    private void takeInterrupt(@Nullable ClientCall waiting) {
         if (Thread.interrupted()) {
-            if (call instanceof ClientCall client && call.phase == Call.Phase.WAITING) {
-                client.forwardInterrupt();
+            if (waiting != null) {
+                waiting.forwardInterrupt();
             } else {
                 interrupted = true;
             }
         }
-        sleep(call);
-        return serveOne(call, Integer.MAX_VALUE) ? 0 : polls + 1;
     }
 
     /** Polls up to so many connections, in turn, and runs the first request that is due. */
@@ -150,11 +187,11 @@ final class Waits {
         }
     }
 
-    private void sleep(@Nullable Call<?> call) throws IOException {
+    private void sleep(@Nullable Call<?> call, @Nullable Connection awaited) throws IOException {
         lockSleeper();
         try {
-            if (call != null) {
-                call.connection.link.watchRead(sleeper);
+            if (awaited != null) {
+                awaited.link.watchRead(sleeper);
             }
             for (int i = inbound.size() - 1; i >= 0; i--) {
                 ServerConnection connection = inbound.get(i);

@@ -17,7 +17,7 @@ public final class Frame {
     /** The reply holds an exception. */
     public static final int EXCEPTION = 8;
 
-    /** The reply is empty, and only confirms that an aborted request was dropped. */
+    /** The reply has no values, and only confirms that an aborted request was dropped. */
     public static final int DROPPED = 16;
 
     static final int FLAGS_AT = 4;

@@ -1,0 +1,10 @@
+package karmi.reference.internal;
+
+/** Stands in the object table for a target that must know when a call is inside it, such as one that can move. */
+public interface Guarded {
+    /** Gives the target, before the arguments are read. What it throws goes to the caller, and the call has not run. */
+    Object enter();
+
+    /** Follows each {@link #enter} that returned: after the reply is written, and before the caller can have it all. */
+    void leave();
+}

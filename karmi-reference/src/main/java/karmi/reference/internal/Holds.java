@@ -1,0 +1,24 @@
+package karmi.reference.internal;
+
+import java.util.function.BooleanSupplier;
+import karmi.transport.ServerContext;
+import karmi.transport.internal.MemoryLink;
+
+/** Lets a skeleton stay on its thread's stack after its reply, which is how a caller holds a monitor on another node. */
+public final class Holds {
+    private Holds() {}
+
+    /**
+     * Sends the rest of the reply, and runs the logical thread's next calls here until one of them makes the condition
+     * true. It also returns once the caller cannot do that any more: its thread has ended, or the call that it was
+     * serving has.
+     */
+    public static void replyAndStay(ServerContext context, BooleanSupplier released) {
+        ServerCall call = (ServerCall) context;
+        if (call.connection.link instanceof MemoryLink) {
+            throw new IllegalStateException("A call that runs on its caller's thread cannot outlast its reply");
+        }
+        call.closeSendResult();
+        call.strand.waits.untilReleased(call, released);
+    }
+}

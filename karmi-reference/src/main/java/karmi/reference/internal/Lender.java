@@ -1,0 +1,17 @@
+package karmi.reference.internal;
+
+import karmi.serial.ObjectPolicy;
+import karmi.serial.ValueOutput;
+
+/** A policy that keeps its objects itself. It counts the references it sends, and so must learn of those that never arrive. */
+public interface Lender extends ObjectPolicy {
+    /** Finds the target of a call whose object number is negative. What this throws goes to the caller. */
+    Guarded target(long objectNumber);
+
+    /**
+     * Takes the place of {@link #writeReference}.
+     *
+     * @return what to run, once and on any thread, if the receiver is known not to have read the reference
+     */
+    Runnable lend(Object value, ValueOutput out);
+}

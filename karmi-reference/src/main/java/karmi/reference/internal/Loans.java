@@ -1,0 +1,84 @@
+package karmi.reference.internal;
+
+import java.util.ArrayList;
+import java.util.List;
+import karmi.serial.ObjectPolicy;
+import karmi.serial.ValueInput;
+import karmi.serial.ValueOutput;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One connection's view of the endpoint's policy. For a {@link Lender} it numbers the references of each message, so that
+ * a receiver that drops a message can say how far it got, and the sender can take back the rest.
+ */
+final class Loans implements ObjectPolicy {
+    private final ObjectPolicy policy;
+    private @Nullable List<Runnable> written;
+    private int read;
+
+    Loans(ObjectPolicy policy) {
+        this.policy = policy;
+    }
+
+    /** Gives the loans of the message that has just been written or given up, or null if it had none. */
+    @Nullable
+    List<Runnable> endMessage() {
+        List<Runnable> loans = written;
+        written = null;
+        return loans;
+    }
+
+    /** Takes back a message's loans, apart from the first so many. */
+    static void takeBack(@Nullable List<Runnable> loans, int read) {
+        for (int i = Math.max(0, read); loans != null && i < loans.size(); i++) {
+            loans.get(i).run();
+        }
+    }
+
+    void beginReading() {
+        read = 0;
+    }
+
+    /** How many of the current message's references may have been read. */
+    int read() {
+        return read;
+    }
+
+    @Override
+    public void writeReference(Object value, ValueOutput out) {
+        if (!(policy instanceof Lender lender)) {
+            policy.writeReference(value, out);
+            return;
+        }
+        List<Runnable> loans = written != null ? written : new ArrayList<>(2);
+        written = loans;
+        out.writeInt(loans.size());
+        loans.add(lender.lend(value, out));
+    }
+
+    @Override
+    public Object readReference(ValueInput in) {
+        if (!(policy instanceof Lender)) {
+            return policy.readReference(in);
+        }
+        int number = in.readInt();
+        // Counted first: if reading fails half way, a loan that is never returned is the safe mistake.
+        read = Math.max(read, number + 1);
+        return policy.readReference(in);
+    }
+
+    @Override
+    public Treatment treatmentOf(Class<?> type) {
+        return policy.treatmentOf(type);
+    }
+
+    @Override
+    public Object copyReference(Object value) {
+        return policy.copyReference(value);
+    }
+
+    @Override
+    public Object replace(Object value) {
+        return policy.replace(value);
+    }
+}

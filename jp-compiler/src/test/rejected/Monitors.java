@@ -1,30 +1,28 @@
 remote class Monitors {
     static final Object LOCK = new Object();
     static final String NAME = String.valueOf(1);
+    static final String CONSTANT = "constant";
+    static final Monitors ONE = new Monitors();
     final Object lock = new Object();
 
-    void own() throws InterruptedException {
-        synchronized (this) { wait(); }
-        synchronized (lock) { this.lock.notify(); }
-        Runnable later = () -> { synchronized (lock) { notifyAll(); } };
+    void own(boolean first) {
+        synchronized (first ? lock : this) {}
+        Runnable wake = lock::notify;
     }
 
-    static void onNodeZero() {
-        synchronized (LOCK) { LOCK.notify(); }
+    static synchronized void onNodeZero() {
+        synchronized (NAME) { NAME.notify(); }
+    }
+
+    void outside(Monitors other, boolean first) {
+        synchronized (other) {}
+        synchronized (other.lock) { other.lock.notify(); }
         synchronized (Monitors.class) {}
-    }
-
-    static void anywhere() {
-        synchronized (Monitors.class) {} // error: remote class
-        synchronized (NAME) {} // error: static variable
-    }
-
-    void outside(Monitors other) throws InterruptedException {
-        synchronized (other) {} // error: synchronized
-        synchronized ((Object) other) {} // error: remote object
-        other.wait(1); // error: wait
-        other.lock.notifyAll(); // error: field
-        synchronized (LOCK) {} // error: static variable
-        Runnable wake = other::notify; // error: notify
+        synchronized (LOCK) {}
+        synchronized (first ? ONE : other) {}
+        synchronized (NAME) {} // error: every node
+        CONSTANT.notifyAll(); // error: every node
+        synchronized (first ? lock : other.lock) {} // error: copy of lock
+        Runnable wake = LOCK::notify; // error: copy of LOCK
     }
 }

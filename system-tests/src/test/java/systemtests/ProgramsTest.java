@@ -25,6 +25,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * <ul>
  *   <li>{@code // status: N}, its exit status, if that is not 0;
  *   <li>{@code // main: CLASS}, its main class, if that is not {@code Name};
+ *   <li>{@code // options: ...}, options for the launcher;
  *   <li>{@code // jdk: N}, the oldest JDK that has its syntax;
  *   <li>{@code // oracle: java}, that it does not depend on copying, so that plain Java must print the same once
  *       {@code remote} is erased.
@@ -61,12 +62,15 @@ class ProgramsTest {
         if (directive(sources, "oracle", "").equals("java")) {
             assertSame(runErased(program, sources, main), expected, "as plain Java");
         }
+        List<String> options = Stream.of(directive(sources, "options", "").split(" "))
+                .filter(option -> !option.isEmpty())
+                .toList();
         Path classes = Programs.emptyFolder(program);
         Programs.jpc(classes, sources);
         for (int nodes = 1; nodes <= 3; nodes++) {
-            Result result =
-                    Command.javaparty("-np", nodes, "-cp", classes, main, nodes).run();
-            assertSame(result, expected, "on " + nodes + " nodes");
+            List<Object> words = new ArrayList<>(options);
+            words.addAll(List.of("-np", nodes, "-cp", classes, main, nodes));
+            assertSame(Command.javaparty(words.toArray()).run(), expected, "on " + nodes + " nodes");
         }
     }
 

@@ -2,12 +2,13 @@ package jp.gen;
 
 import jp.internal.objects.Pin;
 import jp.internal.objects.RangeCopy;
+import jp.internal.objects.Tie;
 import karmi.reference.RemoteReference;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The steps of paths that need the runtime. A cursor is how far a path has got when an operand with side effects comes
- * next: the value itself if that is on this node or null, and otherwise a pin.
+ * next: a pin if the value is on another node; else the value itself, or a tie if its owner could move.
  */
 public final class Cursors {
     private Cursors() {}
@@ -16,9 +17,19 @@ public final class Cursors {
         return cursor instanceof Pin pin ? pin.reference() : null;
     }
 
-    /** At the owner: gives the number to send in place of a value. */
-    public static long hold(@Nullable Object value) {
-        return Pin.hold(value);
+    /** On the owner's own node: makes a cursor of a value that was reached from an object or a cursor. */
+    public static @Nullable Object tie(@Nullable Object value, @Nullable Object from) {
+        return Tie.of(value, from);
+    }
+
+    /** On the owner's own node: gives the value that a cursor stands for. */
+    public static @Nullable Object valueOf(@Nullable Object cursor) {
+        return Tie.valueOf(cursor);
+    }
+
+    /** At the owner: gives the number to send in place of a value that was reached from a call's target. */
+    public static long hold(@Nullable Object value, @Nullable Object target) {
+        return Pin.hold(value, target);
     }
 
     /** At the caller: makes a cursor of that number. */
@@ -31,9 +42,22 @@ public final class Cursors {
         return Pin.open(target, last);
     }
 
-    /** At the caller, after the last step from a pin. */
-    public static void spent(Object cursor) {
-        ((Pin) cursor).spent();
+    /** At the caller, after the last step from a cursor. */
+    public static void spent(@Nullable Object cursor) {
+        if (cursor instanceof Pin pin) {
+            pin.spent();
+        } else {
+            Tie.release(cursor);
+        }
+    }
+
+    /** At the caller, when an exception comes before that. */
+    public static void release(@Nullable Object cursor) {
+        if (cursor instanceof Pin pin) {
+            pin.release();
+        } else {
+            Tie.release(cursor);
+        }
     }
 
     /** Ends a path whose value is only compared with null, so that the value need not be copied. */
@@ -43,11 +67,15 @@ public final class Cursors {
 
     /** {@code System.arraycopy} where an array is a cursor, and the two have different owners. */
     public static void arraycopy(Object source, int from, Object target, int to, int length) {
-        RangeCopy.between(source, from, target, to, length);
+        RangeCopy.between(valueOf(source), from, valueOf(target), to, length);
+        spent(source);
+        spent(target);
     }
 
     /** {@code System.arraycopy} between two cursors of one owner. */
     public static void arraycopyWithin(Object source, int from, Object target, int to, int length) {
-        RangeCopy.within(source, from, target, to, length);
+        RangeCopy.within(valueOf(source), from, valueOf(target), to, length);
+        spent(source);
+        spent(target);
     }
 }

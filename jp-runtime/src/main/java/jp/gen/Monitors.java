@@ -1,35 +1,68 @@
 package jp.gen;
 
-import jp.internal.job.Job;
-import jp.internal.objects.Identities;
-import jp.lang.RemoteObject;
+import java.util.concurrent.TimeUnit;
+import jp.internal.objects.RemoteMonitors;
+import jp.internal.objects.RemoteMonitors.Use;
+import jp.internal.objects.Tie;
+import jp.internal.objects.Traces;
 import org.jspecify.annotations.Nullable;
 
-/** Refuses the uses of a monitor that would lock a stand-in or a copy, and so would exclude nobody. */
+/** Takes the place of each use of a monitor other than own code's {@code this}, since any may be on another node. */
 public final class Monitors {
     private Monitors() {}
 
-    /** Comes before {@code synchronized}, {@code wait} and {@code notify} on a value whose type does not settle it. */
-    public static void check(@Nullable Object monitor) {
-        if (monitor instanceof RemoteObject object && Identities.homeOf(object) != null) {
-            refuse("a " + object.getClass().getName() + " on node " + Identities.nodeOf(object));
-        }
-        if (monitor instanceof Class<?> type
-                && RemoteObject.class.isAssignableFrom(type)
-                && Job.current().node() != 0) {
-            refuse("the class " + type.getName() + ", which is on node 0,");
+    /** Starts a {@code synchronized} block on a value or a cursor, and gives a token. */
+    public static @Nullable Object enter(@Nullable Object monitor) {
+        return monitor == null ? null : RemoteMonitors.enter(monitor);
+    }
+
+    /** What the block itself locks. */
+    public static @Nullable Object lockOf(@Nullable Object token) {
+        return Tie.valueOf(token);
+    }
+
+    /** Follows each way out of the block. */
+    public static void exit(Object token) {
+        RemoteMonitors.exit(token);
+    }
+
+    public static void await(Object monitor) throws InterruptedException {
+        use(monitor, Use.WAIT, 0, 0);
+    }
+
+    public static void awaitMillis(Object monitor, long millis) throws InterruptedException {
+        use(monitor, Use.WAIT, millis, 0);
+    }
+
+    public static void awaitNanos(Object monitor, long millis, int nanos) throws InterruptedException {
+        use(monitor, Use.WAIT, millis, nanos);
+    }
+
+    /** {@code unit.timedWait(monitor, timeout)}. */
+    public static void timedWait(TimeUnit unit, Object monitor, long timeout) throws InterruptedException {
+        if (timeout > 0) {
+            use(monitor, Use.WAIT, unit.toMillis(timeout), (int) (unit.toNanos(timeout) % 1_000_000));
         }
     }
 
-    /** Comes before the same, on a remote object's field in a copy of its lambda or inner object. */
-    public static void refuseField() {
-        refuse("a remote object's field");
+    public static void wake(Object monitor) throws InterruptedException {
+        use(monitor, Use.NOTIFY, 0, 0);
     }
 
-    private static void refuse(String what) {
-        throw Calls.error(
-                "The monitor of " + what + " can be used only by the owner's own code. Move the synchronized block,"
-                        + " wait or notify into a method of the remote class.",
-                null);
+    public static void wakeAll(Object monitor) throws InterruptedException {
+        use(monitor, Use.NOTIFY_ALL, 0, 0);
+    }
+
+    public static boolean holdsLock(Object monitor) throws InterruptedException {
+        return use(monitor, Use.HOLDS_LOCK, 0, 0);
+    }
+
+    private static boolean use(Object monitor, Use use, long millis, int nanos) throws InterruptedException {
+        try {
+            return RemoteMonitors.use(monitor, use, millis, nanos);
+        } catch (InterruptedException | RuntimeException e) {
+            Traces.clean(e);
+            throw e;
+        }
     }
 }

@@ -2,10 +2,11 @@ package jp.lang;
 
 import java.util.Objects;
 import jp.internal.job.Job;
-import jp.internal.objects.Identities;
+import jp.internal.objects.Locator;
+import jp.internal.objects.Migration;
 import jp.internal.objects.Placement;
 
-/** The job's nodes, and where new remote objects go. An {@code @at} comment overrides a target and the distributor. */
+/** The job's nodes, and where remote objects go. An {@code @at} comment overrides a target and the distributor. */
 public final class DistributedRuntime {
     private DistributedRuntime() {}
 
@@ -21,7 +22,7 @@ public final class DistributedRuntime {
 
     /** The node where an object lives. For one that is not remote, that is this node. */
     public static int getLocation(Object object) {
-        return Identities.nodeOf(Objects.requireNonNull(object, "object"));
+        return Locator.nodeOf(Objects.requireNonNull(object, "object"));
     }
 
     /** Places the objects that this thread makes on this node, until {@link #resetTarget}. */
@@ -55,6 +56,26 @@ public final class DistributedRuntime {
      */
     public static void setObjectDistributor(Distributor distributor) {
         Placement.setDistributor(Objects.requireNonNull(distributor, "distributor"));
+    }
+
+    /**
+     * Moves a remote object to a node, whose number is taken modulo the node count. Its fields go as one copied graph, and
+     * all references to it keep working.
+     *
+     * @return true once it is on that node; false, changing nothing, if it is {@link Resident}, if any code is running on
+     *     it, or if its monitor is held or awaited
+     * @throws RemoteError if its fields cannot be copied; it then stays where it is
+     * @throws IllegalArgumentException if the object is not remote, or the number is negative
+     */
+    public static boolean migrate(Object object, int node) {
+        if (!(Objects.requireNonNull(object, "object") instanceof RemoteObject remote)) {
+            throw new IllegalArgumentException(
+                    "Only a remote object can migrate, and " + object.getClass().getName() + " is not a remote class");
+        }
+        if (node < 0) {
+            throw new IllegalArgumentException("An object cannot migrate to node " + node + ": nodes count from 0");
+        }
+        return Migration.migrate(remote, node % getMachineCnt());
     }
 
     /** Ends the job with a status, as {@code System.exit} does. */

@@ -1,10 +1,12 @@
 package jp.internal.objects;
 
+import java.lang.ref.Reference;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import jp.gen.Calls;
 import jp.gen.Copies;
+import jp.gen.Moved;
 import karmi.reference.RemoteReference;
 import karmi.reference.Skeleton;
 import karmi.transport.InvocationContext;
@@ -58,12 +60,14 @@ public final class Builtin implements Skeleton {
     private final Operation operation;
     private final String label;
     private final AnyBody body;
+    private final @Nullable Skeleton skeleton;
 
-    private Builtin(Class<?> owner, String member, AnyBody body) {
+    private Builtin(Class<?> owner, String member, AnyBody body, @Nullable Skeleton skeleton) {
         String name = owner.getName() + Calls.SEPARATOR + member;
         this.operation = new Operation(name);
         this.label = owner.getSimpleName();
         this.body = body;
+        this.skeleton = skeleton;
         BY_NAME.put(name, this);
     }
 
@@ -72,11 +76,20 @@ public final class Builtin implements Skeleton {
     }
 
     static <T> Builtin of(Class<?> owner, Class<T> type, String member, Body<T> body) {
-        return new Builtin(owner, member, (target, args) -> body.run(type.cast(Objects.requireNonNull(target)), args));
+        return new Builtin(
+                owner, member, (target, args) -> body.run(type.cast(Objects.requireNonNull(target)), args), null);
     }
 
     public static Builtin ofStatic(Class<?> owner, String member, StaticBody body) {
-        return new Builtin(owner, member, (target, args) -> body.run(args));
+        return new Builtin(owner, member, (target, args) -> body.run(args), null);
+    }
+
+    /** An operation that is only sent, and whose skeleton starts with {@link #readArguments}. */
+    static Builtin ofSkeleton(Class<?> owner, String member, Skeleton skeleton) {
+        AnyBody never = (target, args) -> {
+            throw new IllegalStateException(member + " runs only for another node");
+        };
+        return new Builtin(owner, member, never, skeleton);
     }
 
     static @Nullable Builtin named(String name) {
@@ -85,8 +98,20 @@ public final class Builtin implements Skeleton {
 
     /** Calls a remote object, near or far. */
     public @Nullable Object call(Handle target, @Nullable Object... args) {
-        RemoteReference home = target.home;
-        return home == null ? runHere(target, args) : send(home, args);
+        for (RemoteReference home = Guard.enter(target); home != null; home = Guard.enter(target)) {
+            try {
+                return send(home, args);
+            } catch (Moved news) {
+                Locator.follow(target, news);
+            } finally {
+                Reference.reachabilityFence(target);
+            }
+        }
+        try {
+            return runHere(target, args);
+        } finally {
+            Guard.leave(target);
+        }
     }
 
     /** Calls for a result that is never null. */
@@ -124,6 +149,12 @@ public final class Builtin implements Skeleton {
     /** Calls whatever the reference names, which must be on another node. */
     @Nullable
     Object send(RemoteReference target, @Nullable Object... args) {
+        return sendAs(label, target, args);
+    }
+
+    /** As {@link #send}, with a label of its own for messages. */
+    @Nullable
+    Object sendAs(String label, RemoteReference target, @Nullable Object... args) {
         InvocationContext call = Calls.open(target, operation, label);
         boolean sent = false;
         Throwable thrown;
@@ -148,13 +179,25 @@ public final class Builtin implements Skeleton {
     }
 
     @Override
-    public void dispatch(@Nullable Object target, ServerContext call) throws Exception {
+    public void dispatch(@Nullable Object target, ServerContext call) throws Throwable {
+        if (skeleton != null) {
+            skeleton.dispatch(target, call);
+            return;
+        }
+        @Nullable Object[] args = readArguments(call);
+        call.closeReceiveCall();
+        reply(call, body.run(target, new Arguments(args)));
+    }
+
+    static @Nullable Object[] readArguments(ServerContext call) {
         @Nullable Object[] args = new Object[call.readInt()];
         for (int i = 0; i < args.length; i++) {
             args[i] = call.readObject();
         }
-        call.closeReceiveCall();
-        Object result = body.run(target, new Arguments(args));
+        return args;
+    }
+
+    static void reply(ServerContext call, @Nullable Object result) {
         call.openSendResult();
         call.writeObject(result);
         call.closeSendResult();

@@ -6,14 +6,20 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the runtime keeps in each remote object. One class is both handle and object: on its home node an instance holds
  * the state, and elsewhere it is a stand-in whose own fields are unused. It has no methods, since programs would inherit
- * them; {@link Identities} does the work.
+ * them; {@link Identities} and {@link Guard} do the work.
  */
 public abstract class Handle {
-    /** The way to the object in a stand-in, and null at home. Set before the stand-in is published. */
+    /**
+     * The way to the object in a stand-in, and null at home. It is set before a stand-in is published. Once objects move,
+     * a thread may see an old value: the guard corrects a null, and the node that is called corrects any other.
+     */
     transient @Nullable RemoteReference home;
 
     /** Null until a reference first leaves the node. */
-    transient volatile Identities.@Nullable Identity identity;
+    transient volatile @Nullable Identity identity;
+
+    /** See {@link Guard}. */
+    transient volatile int inside;
 
     protected Handle() {
         Companions.requireCompiled(getClass());

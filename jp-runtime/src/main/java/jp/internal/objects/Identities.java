@@ -1,12 +1,12 @@
 package jp.internal.objects;
 
 import java.lang.invoke.VarHandle;
-import java.lang.ref.Reference;
-import java.lang.ref.ReferenceQueue;
-import java.lang.ref.WeakReference;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import jp.gen.Moved;
+import jp.internal.directory.Directory;
+import jp.internal.directory.Entry;
+import jp.internal.directory.Location;
 import jp.internal.job.Job;
 import jp.lang.RemoteError;
 import karmi.reference.RemoteReference;
@@ -16,54 +16,55 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps at most one instance for each remote object on this node, so that {@code ==} needs no rewriting. */
 public final class Identities {
-    /** Names an object in the whole job. The hash is the home instance's identity hash. */
-    static final class Identity {
-        final int node;
-        final long number;
-        final int hash;
+    private static final int NUMBER_BITS = 48;
 
-        Identity(int node, long number, int hash) {
-            this.node = node;
-            this.number = number;
-            this.hash = hash;
-        }
+    /** Apart, so that it is made once the node knows its number, and only if a reference travels. */
+    private static final class Table {
+        static final Directory<Identity> DIRECTORY =
+                new Directory<>(Job.current().node(), Collector.launch());
 
-        // Not a record, whose first hashCode() would add to every job's start-up.
-        @Override
-        public boolean equals(@Nullable Object other) {
-            return other instanceof Identity that && node == that.node && number == that.number;
-        }
+        /** The entries that calls last asked for. One that has left the directory has no instance. */
+        static final AtomicReferenceArray<@Nullable Identity> RECENT = new AtomicReferenceArray<>(256);
 
-        @Override
-        public int hashCode() {
-            return hash;
-        }
+        /** Guarded by the directory. */
+        static long lastNumber;
     }
-
-    private static final class Entry extends WeakReference<Handle> {
-        final Identity identity;
-
-        Entry(Handle standIn, Identity identity) {
-            super(standIn, DROPPED);
-            this.identity = identity;
-        }
-    }
-
-    /** Guards itself, and the giving of identities. No other code runs under it. */
-    private static final Map<Identity, Entry> STAND_INS = new HashMap<>();
-
-    private static final ReferenceQueue<Handle> DROPPED = new ReferenceQueue<>();
 
     private Identities() {}
 
-    /** Null if the object is on this node. */
+    static Directory<Identity> directory() {
+        return Table.DIRECTORY;
+    }
+
+    static Identity target(long id) {
+        int slot = (int) id & (Table.RECENT.length() - 1);
+        Identity identity = Table.RECENT.get(slot);
+        if (identity == null || identity.id != id || identity.handle() == null) {
+            identity = directory().find(id);
+            if (identity == null) {
+                throw new Moved(Entry.NOBODY, -1);
+            }
+            Table.RECENT.set(slot, identity);
+        }
+        return identity;
+    }
+
+    /** A number that no node has given out before. It is negative, unlike the endpoint's own object numbers. */
+    static long newId() {
+        synchronized (directory()) {
+            return Long.MIN_VALUE | ((long) Job.current().node() << NUMBER_BITS) | ++Table.lastNumber;
+        }
+    }
+
+    /** Null if the object is on this node. For an object that can move, use {@link Guard#enter}. */
     public static @Nullable RemoteReference homeOf(Handle object) {
         return object.home;
     }
 
+    /** Where the object is, or for one that can move, where it was last heard of. */
     public static int nodeOf(Object object) {
         Identity identity = object instanceof Handle handle ? handle.identity : null;
-        return identity == null ? Job.current().node() : identity.node;
+        return identity == null ? Job.current().node() : identity.location().node();
     }
 
     public static int hashOf(Handle object) {
@@ -74,69 +75,93 @@ public final class Identities {
     /** Makes a fresh clone an object of its own. */
     public static void forget(Handle clone) {
         clone.identity = null;
+        clone.inside = 0;
     }
 
-    static void write(Handle object, ValueOutput out) {
+    /** Gives the object its identity, if it has none yet. */
+    static Identity of(Handle object) {
         Identity identity = object.identity;
-        if (identity == null) {
-            identity = export(object);
+        if (identity != null) {
+            return identity;
         }
-        out.writeInt(identity.node);
-        out.writeLong(identity.number);
-        out.writeInt(identity.hash);
-        out.writeObject(object.getClass());
-    }
-
-    private static Identity export(Handle object) {
-        Job job = Job.current();
-        synchronized (STAND_INS) {
-            Identity identity = object.identity;
+        if (object.home != null) {
+            throw new RemoteError("The parameter of an asynchronous call's lambda can only be that call's receiver");
+        }
+        synchronized (directory()) {
+            identity = object.identity;
             if (identity == null) {
-                identity = new Identity(job.node(), job.endpoint().export(object), System.identityHashCode(object));
+                identity = new Identity(newId(), System.identityHashCode(object));
+                identity.instance = new Identity.Instance(object, identity);
+                directory().add(identity);
                 object.identity = identity;
             }
             return identity;
         }
     }
 
-    static Object read(ValueInput in) {
-        Identity identity = new Identity(in.readInt(), in.readLong(), in.readInt());
-        Class<?> type = (Class<?>) Objects.requireNonNull(in.readObject());
-        Job job = Job.current();
-        if (identity.node == job.node()) {
-            Object object = job.endpoint().find(identity.number);
-            if (object == null) {
-                throw new RemoteError("Node " + job.node() + " has no " + type.getName() + " " + identity.number);
-            }
-            return object;
+    /** Returns what takes the reference back. */
+    static Runnable write(Handle object, ValueOutput out) {
+        if (object.identity == null) {
+            Collector.beforeExport();
         }
-        Handle known = find(identity);
-        if (known != null) {
-            return known;
-        }
-        // Allocated outside the lock, because it may load and initialize classes.
-        Handle standIn = StandIns.allocate(type);
-        standIn.home = job.peer(identity.node).reference(identity.number);
-        standIn.identity = identity;
-        // As for a final field: a thread that gets the stand-in through a data race must not take it for the object.
-        VarHandle.storeStoreFence();
-        synchronized (STAND_INS) {
-            known = find(identity);
-            if (known != null) {
-                return known;
-            }
-            for (Reference<?> dropped = DROPPED.poll(); dropped != null; dropped = DROPPED.poll()) {
-                STAND_INS.remove(((Entry) dropped).identity, dropped);
-            }
-            STAND_INS.put(identity, new Entry(standIn, identity));
-            return standIn;
+        Identity identity = of(object);
+        Location location = directory().lend(identity);
+        try {
+            out.writeLong(identity.id);
+            out.writeInt(identity.hash);
+            out.writeInt(Job.current().node());
+            out.writeInt(location.node());
+            out.writeLong(location.moves());
+            out.writeObject(object.getClass());
+            return identity;
+        } catch (RuntimeException | Error e) {
+            identity.run();
+            throw e;
         }
     }
 
-    private static @Nullable Handle find(Identity identity) {
-        synchronized (STAND_INS) {
-            Entry entry = STAND_INS.get(identity);
-            return entry == null ? null : entry.get();
+    static Object read(ValueInput in) {
+        long id = in.readLong();
+        int hash = in.readInt();
+        int sender = in.readInt();
+        Location location = new Location(in.readInt(), in.readLong());
+        Class<?> type = (Class<?>) Objects.requireNonNull(in.readObject());
+        Handle standIn = null;
+        while (true) {
+            synchronized (directory()) {
+                Identity known = directory().find(id);
+                Handle handle = known == null ? null : known.handle();
+                if (known != null && handle != null) {
+                    directory().borrow(known, sender, location);
+                    return handle;
+                }
+                if (standIn != null) {
+                    Identity identity = known != null ? known : new Identity(id, hash);
+                    directory().borrow(identity, sender, location);
+                    return adopt(standIn, identity);
+                }
+            }
+            // Allocated outside the lock, because it may load and initialize classes.
+            standIn = StandIns.allocate(type);
+        }
+    }
+
+    private static Handle adopt(Handle standIn, Identity identity) {
+        standIn.home = identity.way();
+        standIn.inside = Guard.CLOSED;
+        standIn.identity = identity;
+        // As for a final field: a thread that gets the stand-in through a data race must not take it for the object.
+        VarHandle.storeStoreFence();
+        identity.instance = new Identity.Instance(standIn, identity);
+        return standIn;
+    }
+
+    /** Tells the directory if the instance has been collected, and no other has taken its place. */
+    static void review(Identity identity) {
+        synchronized (directory()) {
+            if (identity.handle() == null) {
+                directory().dropped(identity);
+            }
         }
     }
 }

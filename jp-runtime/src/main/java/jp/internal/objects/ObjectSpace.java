@@ -5,13 +5,15 @@ import jp.internal.job.Job;
 import jp.lang.RemoteError;
 import karmi.reference.Dispatcher;
 import karmi.reference.Skeleton;
+import karmi.reference.internal.Guarded;
+import karmi.reference.internal.Lender;
 import karmi.serial.CopyException;
 import karmi.serial.ObjectPolicy;
 import karmi.serial.ValueInput;
 import karmi.serial.ValueOutput;
 
 /** What the job's endpoint needs to know about remote classes. */
-public final class ObjectSpace implements ObjectPolicy, Dispatcher {
+public final class ObjectSpace implements Lender, Dispatcher {
     private static final ObjectSpace INSTANCE = new ObjectSpace();
 
     private ObjectSpace() {}
@@ -41,8 +43,13 @@ public final class ObjectSpace implements ObjectPolicy, Dispatcher {
     }
 
     @Override
-    public void writeReference(Object value, ValueOutput out) {
-        Identities.write((Handle) value, out);
+    public Guarded target(long objectNumber) {
+        return Identities.target(objectNumber);
+    }
+
+    @Override
+    public Runnable lend(Object value, ValueOutput out) {
+        return Identities.write((Handle) value, out);
     }
 
     @Override

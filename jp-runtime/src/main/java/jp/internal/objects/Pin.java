@@ -1,79 +1,100 @@
 package jp.internal.objects;
 
-import java.lang.ref.Cleaner;
 import java.util.Objects;
 import jp.internal.job.Job;
 import jp.lang.RemoteError;
+import karmi.reference.Endpoint;
 import karmi.reference.RemoteReference;
+import karmi.reference.internal.Guarded;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Refers to a value in the middle of a path on another node, while the caller evaluates an operand that has side
- * effects. The path's last step frees the value. If an exception keeps that step from running, collecting the pin does.
+ * effects. The path's last step frees the value. If an exception keeps that step from running, {@link #release} does.
  */
 public final class Pin {
-    /** What the owner exports. */
-    private static final class Held {
+    /** What the owner exports. The value's remote object cannot move while it is exported, or a step is using it. */
+    static final class Held implements Guarded {
         final Object value;
+        final @Nullable Handle owner;
         volatile long number;
 
-        Held(Object value) {
+        Held(Object value, @Nullable Handle owner) {
             this.value = value;
-        }
-    }
-
-    private static final class Release implements Runnable {
-        private static final Cleaner CLEANER = Cleaner.create();
-        private static final Builtin RELEASE = Builtin.ofStatic(Release.class, "release", args -> {
-            Job.current().endpoint().unexport((Long) args.get(0));
-            return null;
-        });
-
-        private final RemoteReference held;
-        private volatile boolean needed = true;
-
-        Release(RemoteReference held) {
-            this.held = held;
+            this.owner = owner;
         }
 
         @Override
-        public void run() {
-            if (needed) {
-                try {
-                    RELEASE.send(held.peer().reference(0), held.objectNumber());
-                } catch (RemoteError ownerIsGone) {
-                    // Then so is the value.
-                }
+        public Object enter() {
+            if (owner != null) {
+                Guard.stay(owner);
+            }
+            return this;
+        }
+
+        @Override
+        public void leave() {
+            if (owner != null) {
+                Guard.leave(owner);
+            }
+        }
+
+        void free() {
+            if (Job.current().endpoint().unexport(number)) {
+                leave();
             }
         }
     }
 
-    private final Release release;
-    private final Cleaner.Cleanable registration;
+    private static final class Remote {
+        static final Builtin RELEASE = Builtin.ofStatic(Remote.class, "release", args -> {
+            if (Job.current().endpoint().find((Long) args.get(0)) instanceof Held held) {
+                held.free();
+            }
+            return null;
+        });
+    }
+
+    private final RemoteReference held;
+    private boolean spent;
 
     /** Takes over a number, given any reference to the node that gave it out. */
     public Pin(RemoteReference owner, long number) {
-        release = new Release(owner.peer().reference(number));
-        registration = Release.CLEANER.register(this, release);
+        held = owner.peer().reference(number);
     }
 
     public RemoteReference reference() {
-        return release.held;
+        return held;
     }
 
     /** Says that the last step has freed the value. */
     public void spent() {
-        release.needed = false;
-        registration.clean();
+        spent = true;
     }
 
-    /** At the owner: keeps a value, and gives its number, which is 0 for null. */
-    public static long hold(@Nullable Object value) {
+    /** Frees the value, if no step is known to have. */
+    public void release() {
+        if (!spent) {
+            spent = true;
+            try {
+                Remote.RELEASE.send(held.peer().reference(Endpoint.NO_TARGET), held.objectNumber());
+            } catch (RemoteError ownerIsGone) {
+                // Then so is the value.
+            }
+        }
+    }
+
+    /**
+     * At the owner: keeps a value, and gives its number, which is 0 for null.
+     *
+     * @param target that of the call which reached the value
+     */
+    public static long hold(@Nullable Object value, @Nullable Object target) {
         if (value == null) {
             return 0;
         }
-        Held held = new Held(value);
-        held.number = Job.current().endpoint().export(held);
+        Held held = new Held(value, target instanceof Held earlier ? earlier.owner : (Handle) target);
+        held.number = Job.current().endpoint().export(held.enter());
         return held.number;
     }
 
@@ -81,13 +102,13 @@ public final class Pin {
     public static Object open(Object target, boolean last) {
         Held held = (Held) target;
         if (last) {
-            Job.current().endpoint().unexport(held.number);
+            held.free();
         }
         return held.value;
     }
 
-    /** At the owner: gives and frees the value with a number. */
-    static Object open(long number) {
-        return open(Objects.requireNonNull(Job.current().endpoint().find(number)), true);
+    /** At the owner: gives what is held under a number. */
+    static Held find(long number) {
+        return (Held) Objects.requireNonNull(Job.current().endpoint().find(number));
     }
 }

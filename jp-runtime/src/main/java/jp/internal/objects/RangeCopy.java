@@ -19,8 +19,9 @@ public final class RangeCopy {
 
         static final Builtin WITHIN = on("within", (held, args) -> {
             Object source = Pin.open(held, true);
-            Object target = Pin.open((Long) args.get(1));
-            System.arraycopy(source, (Integer) args.get(0), target, (Integer) args.get(2), (Integer) args.get(3));
+            Pin.Held target = Pin.find((Long) args.get(1));
+            System.arraycopy(source, (Integer) args.get(0), target.value, (Integer) args.get(2), (Integer) args.get(3));
+            target.free();
             return null;
         });
 
@@ -48,40 +49,34 @@ public final class RangeCopy {
     }
 
     /** Copies between arrays of different owners, so the elements are copied too. */
-    public static void between(Object source, int from, Object target, int to, int length) {
+    public static void between(@Nullable Object source, int from, @Nullable Object target, int to, int length) {
+        Objects.requireNonNull(source);
         Objects.requireNonNull(target);
         Object slice;
         if (source instanceof Pin pin) {
-            slice = Objects.requireNonNull(spend(pin, Remote.SLICE, from, length));
+            slice = Objects.requireNonNull(Remote.SLICE.send(pin.reference(), from, length));
         } else {
             slice = slice(source, from, length);
         }
         if (target instanceof Pin pin) {
-            spend(pin, Remote.PASTE, slice, to);
+            Remote.PASTE.send(pin.reference(), slice, to);
         } else {
             paste(source instanceof Pin ? slice : Copies.argument(slice, "System.arraycopy:src"), target, to);
         }
     }
 
     /** Copies between arrays of one owner, so the elements stay the same objects. */
-    public static void within(Object source, int from, Object target, int to, int length) {
+    public static void within(@Nullable Object source, int from, @Nullable Object target, int to, int length) {
         if (source instanceof Pin first
                 && target instanceof Pin second
                 && first.reference().peer() == second.reference().peer()) {
             RemoteReference other = second.reference();
-            spend(first, Remote.WITHIN, from, other.objectNumber(), to, length);
-            second.spent();
-        } else if (source instanceof Pin || target instanceof Pin) {
+            Remote.WITHIN.send(first.reference(), from, other.objectNumber(), to, length);
+        } else if (source == null || target == null || source instanceof Pin || target instanceof Pin) {
             // One array is null, or another thread changed the variable that named the owner.
             between(source, from, target, to, length);
         } else {
             System.arraycopy(source, from, target, to, length);
         }
-    }
-
-    private static @Nullable Object spend(Pin pin, Builtin operation, Object... args) {
-        Object result = operation.send(pin.reference(), args);
-        pin.spent();
-        return result;
     }
 }

@@ -1,5 +1,6 @@
 package jp.compiler.internal.check;
 
+import com.sun.source.tree.ConditionalExpressionTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MemberSelectTree;
@@ -9,10 +10,10 @@ import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import java.util.Set;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
 import jp.compiler.internal.text.Problem;
-import org.jspecify.annotations.Nullable;
 
-/** Refuses the uses of a monitor that may be on another node. Where the type does not show that, the runtime refuses. */
+/** Refuses the uses of a monitor that look as if all nodes shared it, and that would lock a copy. */
 final class MonitorRules extends Pass {
     private static final Set<String> METHODS = Set.of("wait", "notify", "notifyAll");
 
@@ -23,48 +24,49 @@ final class MonitorRules extends Pass {
     @Override
     void visit(Tree tree, TreePath path) {
         if (tree instanceof SynchronizedTree block) {
-            check("synchronized", block.getExpression(), path);
+            check(block.getExpression(), path, false);
         } else if (tree instanceof MethodInvocationTree call
-                && call.getMethodSelect() instanceof MemberSelectTree select) {
-            checkCall(tree, select.getExpression(), path);
-        } else if (tree instanceof MemberReferenceTree reference) {
-            checkCall(tree, reference.getQualifierExpression(), path);
+                && call.getMethodSelect() instanceof MemberSelectTree select
+                && isMonitorMethod(tree)) {
+            check(select.getExpression(), path, false);
+        } else if (tree instanceof MemberReferenceTree reference && isMonitorMethod(tree)) {
+            check(reference.getQualifierExpression(), path, true);
         }
     }
 
-    private void checkCall(Tree call, ExpressionTree receiver, TreePath path) {
+    private boolean isMonitorMethod(Tree call) {
         Element method = unit.element(call);
-        if (method != null
+        return method != null
                 && Program.isNamed(method.getEnclosingElement(), "java.lang.Object")
-                && METHODS.contains(method.getSimpleName().toString())) {
-            check(method.getSimpleName().toString(), receiver, path);
-        }
+                && METHODS.contains(method.getSimpleName().toString());
     }
 
-    private void check(String use, ExpressionTree monitor, TreePath path) {
-        String what = foreign(Unit.withoutCasts(monitor), path);
-        if (what != null) {
-            unit.error(Unit.withoutParentheses(monitor), Problem.FOREIGN_MONITOR, use, what);
-        }
-    }
-
-    private @Nullable String foreign(ExpressionTree monitor, TreePath path) {
-        if (Unit.isSelf(monitor)) {
-            return null;
-        }
+    /** @param detached whether the value leaves its path before it is used */
+    private void check(ExpressionTree expression, TreePath path, boolean detached) {
+        ExpressionTree monitor = Unit.withoutCasts(expression);
         if (program.isRemote(unit.type(monitor))) {
-            return "a remote object";
-        }
-        Element ownStatics = Code.at(unit, path).ownStatics();
-        if (monitor instanceof MemberSelectTree select && Unit.nameOf(select).equals("class")) {
-            Element type = unit.element(select.getExpression());
-            return type != null && program.isRemote(type) && !type.equals(ownStatics) ? "a remote class" : null;
+            return;
         }
         Element field = unit.element(monitor);
-        if (field != null && program.isRemoteField(field) && Program.isStatic(field)) {
-            return Program.ownerOf(field).equals(ownStatics) ? null : "a remote class's static variable";
+        if (monitor instanceof ConditionalExpressionTree choice) {
+            check(choice.getTrueExpression(), path, true);
+            check(choice.getFalseExpression(), path, true);
+        } else if (field != null && isKeptOnEveryNode(field)) {
+            if (!Program.ownerOf(field).equals(Code.at(unit, path).ownStatics())) {
+                unit.error(monitor, Problem.REPLICATED_MONITOR, field.getSimpleName());
+            }
+        } else if (detached) {
+            Paths.Root root = new Paths(unit).rootOf(monitor, path);
+            if (root != null && !root.own()) {
+                unit.error(monitor, Problem.COPIED_MONITOR, root.field().getSimpleName());
+            }
         }
-        Paths.Root root = new Paths(unit).rootOf(monitor, path);
-        return root == null || root.own() ? null : "a remote object's field";
+    }
+
+    private boolean isKeptOnEveryNode(Element field) {
+        return field.getKind() == ElementKind.FIELD
+                && !field.getSimpleName().contentEquals("class")
+                && program.isRemote(field.getEnclosingElement())
+                && program.isReplicated(field);
     }
 }

@@ -203,7 +203,7 @@ final class Compilation {
                 continue;
             }
             for (Map.Entry<String, byte[]> file : host.getValue().entrySet()) {
-                workspace.writeClass(file.getKey(), source, file.getValue());
+                workspace.writeClass(host.getKey(), file.getKey(), source, file.getValue());
             }
             if (options.generatedSources != null) {
                 String name = source.getName();

@@ -7,11 +7,14 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import javax.tools.FileObject;
 import javax.tools.ForwardingJavaFileManager;
@@ -74,9 +77,19 @@ final class Workspace extends ForwardingJavaFileManager<StandardJavaFileManager>
         return null;
     }
 
-    void writeClass(String internalName, Source source, byte[] bytes) throws IOException {
+    /** Writes a class that goes with a host. Without {@code -d}, one of another package goes under the host's root. */
+    void writeClass(String host, String internalName, Source source, byte[] bytes) throws IOException {
         JavaFileObject file = fileManager.getJavaFileForOutput(
                 StandardLocation.CLASS_OUTPUT, internalName.replace('/', '.'), Kind.CLASS, source.file());
+        if (!internalName.startsWith(host) && !fileManager.hasLocation(StandardLocation.CLASS_OUTPUT)) {
+            String up = "../".repeat((int) host.chars().filter(c -> c == '/').count());
+            Path path = Path.of(file.toUri())
+                    .resolveSibling(up + internalName + ".class")
+                    .normalize();
+            Files.createDirectories(Objects.requireNonNull(path.getParent()));
+            Files.write(path, bytes);
+            return;
+        }
         try (OutputStream out = file.openOutputStream()) {
             out.write(bytes);
         } catch (IOException e) {

@@ -35,9 +35,12 @@ public enum Problem {
             "Put the comment directly before such a new, or remove it."),
     AT_REPEATED("this new already has an @at comment", "Remove one of the two."),
     AT_EXPRESSION("in this @at comment: %s", "The comment must hold an int expression that is valid at the new."),
-    FOREIGN_MONITOR(
-            "%s on %s from outside its own code is not supported yet",
-            "Move it into a method of the remote class, or make that method synchronized."),
+    REPLICATED_MONITOR(
+            "every node keeps its own %s, so its monitor would not exclude other nodes",
+            "Lock a static final Object of the remote class, or the class itself."),
+    COPIED_MONITOR(
+            "this would use the monitor of a copy of %s, which excludes nobody",
+            "Write the field's path directly in synchronized (...), or before wait or notify."),
     UNREACHABLE_AT_OWNER(
             "this remote access needs %s, which is not accessible from another package",
             "Make it public, or move the access into a method of the remote class."),

@@ -7,8 +7,10 @@ import jp.gen.Closures;
 import jp.gen.Companion;
 import jp.gen.Copies;
 import jp.gen.Cursors;
+import jp.gen.Guards;
 import jp.gen.Marks;
 import jp.gen.Monitors;
+import jp.gen.Moved;
 import jp.gen.Own;
 import jp.gen.Reflection;
 import karmi.reference.RemoteReference;
@@ -26,6 +28,7 @@ final class Abi {
     static final Type OBJECT = Type.getType(Object.class);
     static final Type OBJECTS = Type.getType(Object[].class);
     static final Type THROWABLE = Type.getType(Throwable.class);
+    static final Type MOVED = Type.getType(Moved.class);
     static final Type OWN = Type.getType(Own.class);
     static final Type COMPANION = Type.getType(Companion.class);
     static final Type REFERENCE = Type.getType(RemoteReference.class);
@@ -36,6 +39,7 @@ final class Abi {
     static final Target CALLS = new Target(Calls.class);
     static final Target COPIES = new Target(Copies.class);
     static final Target CURSORS = new Target(Cursors.class);
+    static final Target GUARDS = new Target(Guards.class);
     static final Target MONITORS = new Target(Monitors.class);
     static final Target REFLECTION = new Target(Reflection.class);
     static final Target CLOSURES = new Target(Closures.class);
@@ -67,6 +71,10 @@ final class Abi {
                     Type.getInternalName(type),
                     name,
                     Type.getMethodDescriptor(method));
+        }
+
+        boolean declares(MethodInsnNode call) {
+            return call.owner.equals(Type.getInternalName(type));
         }
 
         Handle handle(String name) {

@@ -30,6 +30,7 @@ final class ClassWeaver {
     private final Map<MethodNode, Scope> code = new LinkedHashMap<>();
 
     private final List<MethodNode> handles = new ArrayList<>();
+    private List<MethodNode> twins = List.of();
     private @Nullable RemoteStatics statics;
     private boolean hasInitializer;
 
@@ -67,6 +68,8 @@ final class ClassWeaver {
             }
         }
         if (remote) {
+            twins = Constructors.addTwins(host);
+            twins.forEach(twin -> code.put(twin, Scope.THIS));
             new RemoteMethods(host).addForwardingBodies();
             ProtectedAccess.declare(node);
             statics = new RemoteStatics(host);
@@ -120,13 +123,16 @@ final class ClassWeaver {
     }
 
     private void weave(MethodNode method, Scope scope) {
-        boolean constructor = method.name.equals("<init>");
+        boolean constructor = Constructors.isConstructor(method);
         if (!host.facts.isClosure() || Methods.isStatic(method)) {
             new CodeWeaver(host, lambdas, method, scope).weave();
         } else if (constructor) {
             innerObjects.weaveConstructor(method, scope);
         } else {
             innerObjects.weaveMethod(method);
+        }
+        if (remote && constructor && host.linker.canMove(host.type()) && !twins.contains(method)) {
+            Constructors.leaveAtEnd(host, method);
         }
         boolean plainStatic = Methods.isStatic(method) && !Linker.has(method.access, Opcodes.ACC_SYNTHETIC);
         if (remote && (constructor || plainStatic) && Methods.hasCode(method)) {

@@ -44,10 +44,14 @@ final class CodeWeaver {
             return false;
         }
         ProtectedAccess.inlineFieldAccessors(method, linker);
+        MonitorWeaver monitors = new MonitorWeaver(method);
         Flow flow = new Flow(host.node.name, method, linker, scope);
         List<Segment> segments = new PathFinder(linker, scope, flow).segments();
+        CursorRelease.addHandlers(method, flow, segments);
         new Creations(host, method, flow).place();
         for (Step step : flow.steps) {
+            Slot ownMonitor = monitors.visit(flow, step);
+            usedScope |= ownMonitor != null && linker.index.isRemote(ownMonitor.type);
             visit(step);
         }
         new PathWeaver(host, method).replace(segments);
@@ -59,9 +63,7 @@ final class CodeWeaver {
 
     private void visit(Step step) {
         AbstractInsnNode instruction = step.instruction();
-        if (Linker.usesMonitor(instruction)) {
-            guardMonitor(step);
-        } else if (instruction instanceof FieldInsnNode access) {
+        if (instruction instanceof FieldInsnNode access) {
             visitField(step, access);
         } else if (instruction instanceof InvokeDynamicInsnNode site && LambdaWeaver.isLambda(site)) {
             usedScope |= lambdas.weave(step, site, scope);
@@ -146,7 +148,13 @@ final class CodeWeaver {
 
     /** An inner object is own code if own code makes it, for its own enclosing instance. */
     private void visitConstructor(Step step, MethodInsnNode call) {
-        if (call.owner.startsWith("java/") || linker.index.isRemote(call.owner)) {
+        if (call.owner.startsWith("java/")) {
+            return;
+        }
+        if (linker.index.isRemote(call.owner)) {
+            if (step.operand(0, Kind.SELF) != null) {
+                visitChainedConstructor(call);
+            }
             return;
         }
         ClassFacts made = linker.facts.of(call.owner);
@@ -159,28 +167,22 @@ final class CodeWeaver {
         }
     }
 
+    /** See {@link Constructors}. */
+    private void visitChainedConstructor(MethodInsnNode call) {
+        if (call.owner.equals(host.node.name)) {
+            MethodInsnNode twin = linker.bodyOf(call, call.owner);
+            if (twin != null) {
+                callOwn(call, twin);
+            }
+        } else if (call.owner.equals(ClassIndex.REMOTE_OBJECT) && linker.canMove(host.type())) {
+            Constructors.enterAfter(method, call);
+        }
+    }
+
     private void callOwn(MethodInsnNode call, MethodInsnNode body) {
         usedScope = true;
         code.insertBefore(call, new InsnNode(Opcodes.ACONST_NULL));
         code.set(call, body);
-    }
-
-    private void guardMonitor(Step step) {
-        Slot self = step.operand(0, Kind.SELF);
-        if (self != null) {
-            usedScope |= linker.index.isRemote(self.type);
-            return;
-        }
-        // The time-out of a wait lies on top of the monitor.
-        Spill timeOut = new Spill(
-                method,
-                step.instruction() instanceof MethodInsnNode call
-                        ? List.of(Type.getArgumentTypes(call.desc))
-                        : List.of());
-        InsnList check = timeOut.store();
-        check.add(Methods.list(new InsnNode(Opcodes.DUP), Abi.MONITORS.call("check")));
-        check.add(timeOut.load());
-        code.insertBefore(step.instruction(), check);
     }
 
     /** Marks have said what they had to, and a cursor is no longer of the type that javac casts it to. */

@@ -97,6 +97,12 @@ final class InnerObjects {
         code.loadArg(0);
         code.getField(outer, Abi.OWN_FLAG, Type.BOOLEAN_TYPE);
         code.ifZCmp(Emitter.EQ, outside);
+        // No guard can be held round another constructor, so where objects move, this one's own code is outside code.
+        code.loadThis();
+        code.push(true);
+        code.emit(flag(Opcodes.PUTFIELD));
+        code.emit(Abi.GUARDS.call("areOn"));
+        code.ifZCmp(Emitter.NE, outside);
         code.loadThis();
         code.loadArgs();
         code.pushNull();
@@ -109,24 +115,26 @@ final class InnerObjects {
     void weaveMethod(MethodNode method) {
         MethodNode own = Methods.copy(method);
         new CodeWeaver(host, lambdas, method, Scope.OUTSIDE).weave();
-        if (!new CodeWeaver(host, lambdas, own, new Scope(Set.of(0), facts.staticOwner)).weave()) {
+        Scope scope = new Scope(Set.of(0), facts.staticOwner);
+        if (!new CodeWeaver(host, lambdas, own, scope).weave()) {
             return;
         }
         if (facts.staticOwner != null) {
             Methods.prepend(own, Linker.initialize(facts.staticOwner, facts.staticOwner));
         }
         LabelNode ownCode = new LabelNode();
+        LabelNode outsideCode = new LabelNode();
+        ClosureGuard guard = ClosureGuard.of(host, own, scope);
+        if (guard != null) {
+            guard.wrap(outsideCode);
+        }
         Methods.prepend(
                 method,
                 new VarInsnNode(Opcodes.ALOAD, 0),
                 flag(Opcodes.GETFIELD),
-                new JumpInsnNode(Opcodes.IFNE, ownCode));
-        method.instructions.add(ownCode);
-        method.instructions.add(own.instructions);
-        method.tryCatchBlocks.addAll(own.tryCatchBlocks);
-        if (method.localVariables != null && own.localVariables != null) {
-            method.localVariables.addAll(own.localVariables);
-        }
+                new JumpInsnNode(Opcodes.IFNE, ownCode),
+                outsideCode);
+        Methods.append(method, ownCode, own);
     }
 
     private AbstractInsnNode flag(int opcode) {

@@ -13,6 +13,7 @@ import org.objectweb.asm.Label;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
@@ -105,6 +106,12 @@ final class LambdaWeaver {
                 // As in Java, a thread that the static initializer starts waits for its end.
                 Methods.prepend(method, Linker.initialize(scope.statics(), scope.statics()));
             }
+            ClosureGuard guard = variant.usesScope ? ClosureGuard.of(host, method, scope) : null;
+            if (guard != null) {
+                LabelNode leftBehind = new LabelNode();
+                guard.wrap(leftBehind);
+                runInstead(method, leftBehind, variant(original, Scope.OUTSIDE).method);
+            }
             host.node.methods.add(method);
             variants.put(key, variant);
             if (!variant.usesScope) {
@@ -112,6 +119,19 @@ final class LambdaWeaver {
             }
         }
         return variant;
+    }
+
+    private void runInstead(MethodNode method, LabelNode label, MethodNode outside) {
+        Emitter code = new Emitter(host.node, method);
+        method.instructions.add(label);
+        if (!Methods.isStatic(method)) {
+            code.loadThis();
+        }
+        code.loadArgs();
+        Handle target = handleOf(outside);
+        code.emit(new MethodInsnNode(
+                opcodeOf(target), target.getOwner(), target.getName(), target.getDesc(), target.isInterface()));
+        code.returnValue();
     }
 
     private Handle handleOf(MethodNode method) {
@@ -122,9 +142,13 @@ final class LambdaWeaver {
         return new Handle(kind, host.node.name, method.name, method.desc, inInterface);
     }
 
-    /** Whether a method reference is more than a call of a smart handle: a remote {@code new}, or a call in own code. */
+    /** Whether a method reference is more than a call of a smart handle: a remote {@code new}, a use of a monitor, or a call in own code. */
     private boolean needsLambda(Handle target, Step step, Scope scope) {
         ClassIndex index = host.linker.index;
+        boolean isStatic = target.getTag() == Opcodes.H_INVOKESTATIC;
+        if (MonitorWeaver.replacementOf(target.getOwner(), target.getName(), target.getDesc(), isStatic) != null) {
+            return true;
+        }
         return switch (target.getTag()) {
             case Opcodes.H_NEWINVOKESPECIAL ->
                 index.isRemote(target.getOwner())

@@ -3,7 +3,6 @@ package jp.compiler.internal.weave;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import jp.compiler.internal.classfile.ClassIndex;
 import jp.compiler.internal.classfile.Facts;
 import jp.compiler.internal.classfile.PathRules;
@@ -18,9 +17,6 @@ import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Tells what an instruction refers to, in the language's terms. */
 final class Linker {
-    private static final Set<String> MONITOR_METHODS =
-            Set.of("wait()V", "wait(J)V", "wait(JI)V", "notify()V", "notifyAll()V");
-
     final ClassIndex index;
     final Facts facts;
 
@@ -46,6 +42,12 @@ final class Linker {
     private boolean isFinal(Type type) {
         ClassNode node = index.find(type.getInternalName());
         return node != null && has(node.access, Opcodes.ACC_FINAL);
+    }
+
+    /** Whether an object of this remote class may be one that moves. */
+    boolean canMove(Type type) {
+        return index.supertypes(type.getInternalName()).stream()
+                .noneMatch(node -> node.name.equals("jp/lang/Resident"));
     }
 
     /** Whether jpc compiled, or is compiling, this remote class. The runtime's own have no statics to look after. */
@@ -95,13 +97,6 @@ final class Linker {
         return result.getSort() == Type.OBJECT
                 && index.supertypes(result.getInternalName()).stream()
                         .anyMatch(type -> PathRules.LAZY_TYPES.contains(type.name.replace('/', '.')));
-    }
-
-    static boolean usesMonitor(AbstractInsnNode instruction) {
-        return instruction.getOpcode() == Opcodes.MONITORENTER
-                || (instruction instanceof MethodInsnNode call
-                        && call.getOpcode() != Opcodes.INVOKESTATIC
-                        && MONITOR_METHODS.contains(call.name + call.desc));
     }
 
     /** The first of some types that the JVM would not let a class cast to. */

@@ -102,6 +102,20 @@ final class Methods {
         return 0;
     }
 
+    /** Puts the code of another version of a method behind its own. */
+    static void append(MethodNode method, LabelNode start, MethodNode other) {
+        method.instructions.add(start);
+        method.instructions.add(other.instructions);
+        method.tryCatchBlocks.addAll(other.tryCatchBlocks);
+        if (method.localVariables != null && other.localVariables != null) {
+            method.localVariables.addAll(other.localVariables);
+        }
+    }
+
+    static boolean isReturn(AbstractInsnNode instruction) {
+        return instruction.getOpcode() >= Opcodes.IRETURN && instruction.getOpcode() <= Opcodes.RETURN;
+    }
+
     static boolean isStatic(MethodNode method) {
         return Linker.has(method.access, Opcodes.ACC_STATIC);
     }

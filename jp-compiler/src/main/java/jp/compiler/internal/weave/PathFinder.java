@@ -2,7 +2,6 @@ package jp.compiler.internal.weave;
 
 import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.ARRAYLENGTH;
-import static org.objectweb.asm.Opcodes.ASTORE;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
 import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.DUP2;
@@ -20,7 +19,6 @@ import static org.objectweb.asm.Opcodes.IF_ACMPEQ;
 import static org.objectweb.asm.Opcodes.IF_ACMPNE;
 import static org.objectweb.asm.Opcodes.INSTANCEOF;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
-import static org.objectweb.asm.Opcodes.MONITORENTER;
 import static org.objectweb.asm.Opcodes.POP;
 import static org.objectweb.asm.Opcodes.POP2;
 import static org.objectweb.asm.Opcodes.PUTFIELD;
@@ -144,11 +142,8 @@ final class PathFinder {
             testPresence(segment);
         } else if (position != 0) {
             return;
-        } else if (Linker.usesMonitor(user.instruction())
-                || (user.opcode() == DUP
-                        && next.opcode() == ASTORE
-                        && flow.next(next).opcode() == MONITORENTER)) {
-            segment.locks = true;
+        } else if (MonitorWeaver.startsBlock(flow, user)) {
+            pin(segment);
         } else if (isLoad(user) || isStore(user) || isFinalCall(user)) {
             take(segment, user, value);
         } else if (isDuplication(user) && isLoad(next)) {
@@ -175,11 +170,15 @@ final class PathFinder {
             case IFNULL, IFNONNULL -> testPresence(segment);
             default -> {
                 if (Abi.isMark(user.instruction(), "$pin")) {
-                    segment.pinsResult = true;
-                    segment.result = Abi.OBJECT;
+                    pin(segment);
                 }
             }
         }
+    }
+
+    private static void pin(Segment segment) {
+        segment.pinsResult = true;
+        segment.result = Abi.OBJECT;
     }
 
     private static void testPresence(Segment segment) {
@@ -226,7 +225,9 @@ final class PathFinder {
             return false;
         }
         if (call.getOpcode() == INVOKESTATIC) {
-            return Abi.isMark(call, "$slice") || PathRules.actsOnFirstArgument(call.owner.replace('/', '.'), call.name);
+            return Abi.isMark(call, "$slice")
+                    || MonitorWeaver.takesMonitorFirst(call)
+                    || PathRules.actsOnFirstArgument(call.owner.replace('/', '.'), call.name);
         }
         return !linker.returnsLazyValue(call);
     }

@@ -55,9 +55,6 @@ final class PathWeaver {
         checkAccess(segment, last);
         code.insertBefore(first, startOf(segment, place));
         keepOrderOfFailures(segment, place);
-        if (segment.locks) {
-            code.insertBefore(first, Abi.MONITORS.call("refuseField"));
-        }
         MethodInsnNode handle = handleOf(segment, place);
         if (segment.keepsValue) {
             Type value = segment.operands.get(segment.operands.size() - 1).type();

@@ -36,7 +36,11 @@ record RemoteOperation(
         /** A cursor, from which more steps will follow. */
         CURSOR,
         /** A cursor at its last use. */
-        LAST_CURSOR
+        LAST_CURSOR;
+
+        boolean isCursor() {
+            return this == CURSOR || this == LAST_CURSOR;
+        }
     }
 
     record Operand(String name, Type type) {

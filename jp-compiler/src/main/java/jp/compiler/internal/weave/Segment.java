@@ -39,9 +39,6 @@ final class Segment {
     /** Whether the last operand, which is stored, is also the value of the expression. */
     boolean keepsValue;
 
-    /** Whether the result is used as a monitor, which a copy cannot be. */
-    boolean locks;
-
     Segment(Flow.Step root, @Nullable Slot cursor) {
         this.root = root;
         this.cursor = cursor;

@@ -9,7 +9,8 @@ import org.objectweb.asm.tree.MethodInsnNode;
 
 /**
  * Writes the smart handle of an operation. It tests where the target is. If that is elsewhere it calls the stub;
- * otherwise it copies what is not immutable, and runs the body directly.
+ * otherwise it copies what is not immutable, and runs the body directly. It holds the guard of an object that can move for
+ * all of that, and starts again if the stub finds that the object has gone.
  */
 final class SmartHandles {
     private final Linker linker;
@@ -19,30 +20,41 @@ final class SmartHandles {
     }
 
     void write(Emitter code, RemoteOperation operation, MethodInsnNode stub) {
+        boolean guarded = operation.place() == Place.OBJECT
+                && linker.canMove(operation.types().get(operation.target()));
         Label here = code.newLabel();
-        findHome(code, operation);
+        Label again = code.mark();
+        findHome(code, operation, guarded);
         code.dup();
         code.ifNull(here);
+        Label sending = code.mark();
         for (int argument : operation.arguments()) {
             code.loadOperand(argument);
         }
         code.emit(stub);
+        Label answered = code.mark();
         if (operation.place() != Place.NODE_ZERO && operation.place() != Place.CHOSEN) {
             code.loadOperand(operation.target());
             code.emit(operation.place() == Place.LAST_CURSOR ? Abi.CURSORS.call("spent") : Abi.CALLS.call("keep"));
         }
         code.returnValue();
+        if (guarded) {
+            code.catchException(sending, answered, Abi.MOVED);
+            code.loadOperand(operation.target());
+            code.emit(Abi.GUARDS.call("follow"));
+            code.goTo(again);
+        }
         code.mark(here);
         code.pop();
-        runHere(code, operation);
+        runHere(code, operation, guarded);
     }
 
-    private static void findHome(Emitter code, RemoteOperation operation) {
+    private static void findHome(Emitter code, RemoteOperation operation, boolean guarded) {
         if (operation.place() != Place.NODE_ZERO) {
             code.loadOperand(operation.target());
         }
         switch (operation.place()) {
-            case OBJECT -> code.emit(Abi.CALLS.call("homeOf"));
+            case OBJECT -> code.emit(guarded ? Abi.GUARDS.call("enter") : Abi.CALLS.call("homeOf"));
             case NODE_ZERO -> code.emit(Abi.CALLS.call("homeOfStatics"));
             case CURSOR, LAST_CURSOR -> code.emit(Abi.CURSORS.call("homeOf"));
             case CHOSEN -> {
@@ -52,16 +64,54 @@ final class SmartHandles {
         }
     }
 
-    private void runHere(Emitter code, RemoteOperation operation) {
+    private void runHere(Emitter code, RemoteOperation operation, boolean guarded) {
         IntPredicate mutable = i ->
                 i != operation.target() && !linker.neverCopied(operation.types().get(i));
-        int[] copied = IntStream.of(operation.arguments()).filter(mutable).toArray();
         String label = operation.label(mutable);
+        Label entered = code.mark();
+        loadCopies(code, operation, mutable, label);
+        Label start = code.mark();
+        operation.body().accept(code);
+        Label end = code.mark();
+        Type result = operation.result();
+        if (operation.pinsResult() && operation.target() >= 0) {
+            code.loadOperand(operation.target());
+            code.emit(Abi.CURSORS.call("tie"));
+        } else if (!operation.pinsResult() && !linker.neverCopied(result)) {
+            code.push(label);
+            code.emit(Abi.COPIES.call("result"));
+            code.castTo(result);
+        }
+        Label done = code.mark();
+        if (guarded || operation.place() == Place.LAST_CURSOR) {
+            code.loadOperand(operation.target());
+            code.emit(guarded ? Abi.GUARDS.call("leave") : Abi.CURSORS.call("spent"));
+        }
+        code.returnValue();
+        Label threw = code.mark();
+        code.catchException(start, end, Abi.THROWABLE);
+        code.emit(Abi.COPIES.call("thrown"));
+        code.throwException();
+        if (guarded) {
+            Label failed = code.mark();
+            code.visitTryCatchBlock(entered, done, failed, null);
+            code.visitTryCatchBlock(threw, failed, failed, null);
+            code.loadOperand(operation.target());
+            code.emit(Abi.GUARDS.call("leave"));
+            code.throwException();
+        }
+    }
+
+    private static void loadCopies(Emitter code, RemoteOperation operation, IntPredicate mutable, String label) {
+        int[] copied = IntStream.of(operation.arguments()).filter(mutable).toArray();
         int graph = copied.length > 1 ? copyGraph(code, copied, label) : -1;
         int nextCopy = 0;
         for (int i = 0; i < operation.operands().size(); i++) {
             if (!mutable.test(i)) {
                 code.loadOperand(i);
+                if (i == operation.target() && operation.place().isCursor()) {
+                    code.emit(Abi.CURSORS.call("valueOf"));
+                }
                 continue;
             }
             if (graph < 0) {
@@ -75,19 +125,6 @@ final class SmartHandles {
             }
             code.castTo(operation.types().get(i));
         }
-        Label start = code.mark();
-        operation.body().accept(code);
-        Label end = code.mark();
-        Type result = operation.result();
-        if (!operation.pinsResult() && !linker.neverCopied(result)) {
-            code.push(label);
-            code.emit(Abi.COPIES.call("result"));
-            code.castTo(result);
-        }
-        code.returnValue();
-        code.catchException(start, end, Abi.THROWABLE);
-        code.emit(Abi.COPIES.call("thrown"));
-        code.throwException();
     }
 
     private static int copyGraph(Emitter code, int[] operands, String label) {

@@ -102,6 +102,7 @@ final class Stubs {
         serverStep(code, "closeReceiveCall");
         operation.body().accept(code);
         if (operation.pinsResult()) {
+            code.loadArg(0);
             code.emit(Abi.CURSORS.call("hold"));
         }
         serverStep(code, "openSendResult");
@@ -118,7 +119,7 @@ final class Stubs {
 
     private static void loadTarget(Emitter code, Place place) {
         code.loadArg(0);
-        if (place == Place.CURSOR || place == Place.LAST_CURSOR) {
+        if (place.isCursor()) {
             code.push(place == Place.LAST_CURSOR);
             code.emit(Abi.CURSORS.call("open"));
         }

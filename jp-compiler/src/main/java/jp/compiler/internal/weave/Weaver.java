@@ -3,10 +3,12 @@ package jp.compiler.internal.weave;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import jp.compiler.internal.classfile.ClassIndex;
 import jp.compiler.internal.classfile.Facts;
 import jp.compiler.internal.classfile.FormatAttribute;
@@ -28,6 +30,8 @@ public final class Weaver {
     private final Report report;
     private final List<Host> hosts = new ArrayList<>();
 
+    private final Set<String> migrating = new HashSet<>();
+
     public Weaver(ClassIndex index, Facts facts, Report report) {
         this.linker = new Linker(index, facts);
         this.report = report;
@@ -38,6 +42,9 @@ public final class Weaver {
         ClassNode node = new ClassNode();
         new ClassReader(classFile).accept(node, ClassReader.SKIP_FRAMES);
         linker.index.add(node);
+        if (MigrationMarker.isNeededBy(node)) {
+            migrating.add(node.name);
+        }
         hosts.add(new Host(node, linker, source, report));
     }
 
@@ -67,6 +74,9 @@ public final class Weaver {
             Map<String, byte[]> own = new LinkedHashMap<>();
             write(host, host.node, own);
             Objects.requireNonNull(generated.get(host)).forEach(nestmate -> write(host, nestmate, own));
+            if (migrating.contains(host.node.name)) {
+                write(host, MigrationMarker.create(host.node), own);
+            }
             files.put(host.node.name, own);
         }
         return files;

@@ -1,0 +1,50 @@
+package jp.gen;
+
+import jp.internal.objects.Guard;
+import jp.internal.objects.Locator;
+import jp.lang.RemoteObject;
+import karmi.reference.RemoteReference;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps an object from moving while code runs on it. In a job that moves nothing, only the test for its home is left. */
+public final class Guards {
+    private Guards() {}
+
+    /** As {@link Calls#homeOf}. If it gives null, {@link #leave} must follow. */
+    public static @Nullable RemoteReference enter(@Nullable RemoteObject object) {
+        return object == null ? null : Guard.enter(object);
+    }
+
+    public static void leave(@Nullable RemoteObject object) {
+        if (object != null) {
+            Guard.leave(object);
+        }
+    }
+
+    /** Comes before a handle tries again. */
+    public static void follow(Moved news, RemoteObject object) {
+        Locator.follow(object, news);
+    }
+
+    /** Starts a closure that own code made. If it gives false, a move has left the closure behind; else {@link #leave} must follow. */
+    public static boolean resume(RemoteObject owner) {
+        return !Guard.ENABLED || Guard.enter(owner) == null;
+    }
+
+    /** Whether this job can move objects. */
+    public static boolean areOn() {
+        return Guard.ENABLED;
+    }
+
+    /** Follows the constructor of {@code RemoteObject}. */
+    public static void building(RemoteObject object) {
+        Guard.stay(object);
+    }
+
+    /** Ends a constructor of this class that no other of the class has called. */
+    public static void built(RemoteObject object, Class<?> type) {
+        if (Guard.ENABLED && object.getClass() == type) {
+            Guard.leave(object);
+        }
+    }
+}

@@ -1,0 +1,194 @@
+package jp.internal.directory;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One node's entries for the objects whose references have left their homes.
+ *
+ * <p>Collection is indirect reference counting. Sending a reference is a loan, counted at the sender before the message
+ * leaves. A receiver keeps the loans of the node that it first heard from, its lender, and returns all others. It returns
+ * those too once neither its program nor a borrower needs the entry. Lenders therefore form a tree whose root is the home,
+ * and no order of messages frees an object early, since only returns travel on their own.
+ *
+ * <p>A move makes the new home the root, and the old one its borrower. Locations are only hints: when one leads nowhere,
+ * the chain of lenders still leads to the home.
+ */
+public final class Directory<E extends Entry> {
+    private final int self;
+    private final Runnable onDebt;
+    private final Map<Long, E> entries = new HashMap<>();
+
+    /** Loans to return: by lender, then by object. */
+    private Map<Integer, Map<Long, Long>> debts = new HashMap<>();
+
+    /** The attempts to move an object here that their senders have given up. */
+    private final Set<Long> refused = new HashSet<>();
+
+    private int keptCount;
+    private long freedCount;
+
+    /** @param onDebt told, under the lock, when {@link #takeDebts} has something to give again */
+    public Directory(int self, Runnable onDebt) {
+        this.self = self;
+        this.onDebt = onDebt;
+    }
+
+    public synchronized @Nullable E find(long id) {
+        return entries.get(id);
+    }
+
+    public synchronized List<E> entries() {
+        return new ArrayList<>(entries.values());
+    }
+
+    /** How many objects live here for the sake of other nodes. */
+    public synchronized int keptCount() {
+        return keptCount;
+    }
+
+    /** How many have ever stopped doing so. */
+    public synchronized long freedCount() {
+        return freedCount;
+    }
+
+    /** Adds an object that was made here. */
+    public synchronized void add(E entry) {
+        entry.location = new Location(self, 0);
+        entries.put(entry.id, entry);
+    }
+
+    /** Comes before a reference is sent, and gives the location to send with it. */
+    public synchronized Location lend(E entry) {
+        entry.lent++;
+        review(entry);
+        return entry.location;
+    }
+
+    /** A reference has arrived. The entry is the one that {@link #find} gives, or a new one if that gives none. */
+    public synchronized void borrow(E entry, int sender, Location location) {
+        entry.used = true;
+        if (entries.putIfAbsent(entry.id, entry) == null) {
+            entry.lender = sender;
+            // The object has been here and left, so the sender is as good a start as any.
+            entry.location = location.node() == self ? new Location(sender, location.moves()) : location;
+        } else {
+            learn(entry, location);
+        }
+        if (entry.lender == sender) {
+            entry.borrowed++;
+        } else {
+            owe(sender, entry.id, 1);
+        }
+    }
+
+    /** Loans have come back, or were never received. */
+    public synchronized void returned(long id, long count) {
+        E entry = entries.get(id);
+        if (entry == null || entry.lent < count) {
+            throw new IllegalStateException("Node " + self + " got back more references than it sent");
+        }
+        entry.lent -= count;
+        review(entry);
+    }
+
+    /** The program on this node no longer refers to the object. */
+    public synchronized void dropped(E entry) {
+        entry.used = false;
+        review(entry);
+    }
+
+    /** Gives the loans to return, by lender and then by object, and forgets them. */
+    public synchronized Map<Integer, Map<Long, Long>> takeDebts() {
+        Map<Integer, Map<Long, Long>> taken = debts;
+        debts = new HashMap<>();
+        return taken;
+    }
+
+    /**
+     * Takes news of an object's location.
+     *
+     * @return whether the entry now agrees with it; if a node that lacks the object gave it and the entry does not, only
+     *     {@link #lenderOf} leads on
+     */
+    public synchronized boolean learn(E entry, Location news) {
+        if (entry.lender != Entry.NOBODY && news.node() != self && news.moves() > entry.location.moves()) {
+            entry.location = news;
+            entry.redirect();
+        }
+        return news.node() == entry.location.node() && news.moves() == entry.location.moves();
+    }
+
+    /** The next node towards the home, or {@link Entry#NOBODY} there. */
+    public synchronized int lenderOf(E entry) {
+        return entry.lender;
+    }
+
+    /**
+     * At the new home: the object has arrived whole, with a reference to it, and any move away from here has ended.
+     *
+     * @return false, changing nothing, if the old home has given up this attempt
+     */
+    public synchronized boolean arrive(E entry, Location from, long attempt) {
+        if (refused.remove(attempt)) {
+            return false;
+        }
+        owe(entry.lender, entry.id, entry.borrowed);
+        entry.lender = Entry.NOBODY;
+        entry.borrowed = 0;
+        entry.location = new Location(self, from.moves() + 1);
+        // The loan that the old home takes in depart.
+        entry.lent++;
+        review(entry);
+        return true;
+    }
+
+    /** At the new home, for an old one that got no answer: gives whether the object arrived. If not, it never will. */
+    public synchronized boolean settle(long id, Location from, long attempt) {
+        E entry = entries.get(id);
+        if (entry != null && entry.location.moves() > from.moves()) {
+            return true;
+        }
+        refused.add(attempt);
+        return false;
+    }
+
+    /** At the old home: the object has arrived at this node. */
+    public synchronized void depart(E entry, int node) {
+        entry.lender = node;
+        entry.borrowed = 1;
+        entry.location = new Location(node, entry.location.moves() + 1);
+        entry.redirect();
+        review(entry);
+    }
+
+    private void review(E entry) {
+        boolean keep = entry.lender == Entry.NOBODY && entry.lent > 0;
+        if (keep != entry.kept) {
+            entry.kept = keep;
+            entry.keep(keep);
+            keptCount += keep ? 1 : -1;
+            freedCount += keep ? 0 : 1;
+        }
+        if (!entry.used && entry.lent == 0 && entries.remove(entry.id, entry) && entry.lender != Entry.NOBODY) {
+            owe(entry.lender, entry.id, entry.borrowed);
+        }
+    }
+
+    private void owe(int lender, long id, long count) {
+        if (debts.isEmpty()) {
+            onDebt.run();
+        }
+        Map<Long, Long> owed = debts.get(lender);
+        if (owed == null) {
+            owed = new HashMap<>();
+            debts.put(lender, owed);
+        }
+        owed.put(id, owed.getOrDefault(id, 0L) + count);
+    }
+}

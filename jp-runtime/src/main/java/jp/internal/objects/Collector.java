@@ -1,0 +1,192 @@
+package jp.internal.objects;
+
+import java.lang.ref.Reference;
+import java.lang.ref.ReferenceQueue;
+import java.lang.ref.WeakReference;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import jp.internal.directory.Directory;
+import jp.internal.job.Job;
+import jp.lang.RemoteError;
+import karmi.transport.internal.OwnThread;
+
+/**
+ * Returns the references that this node's program has dropped, in batches. A node finds those out only when its own JVM
+ * collects, which an idle one never does; so a node that is short of memory asks the others to.
+ */
+final class Collector extends OwnThread {
+    static final ReferenceQueue<Object> QUEUE = new ReferenceQueue<>();
+
+    /** How long returns are gathered. */
+    private static final long BATCH_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
+
+    /** How long a thread that makes objects for others waits for a round, which a frozen node can hold up. */
+    private static final long LONGEST_WAIT_NANOS = TimeUnit.SECONDS.toNanos(10);
+
+    /** Garbage that refers to garbage on another node is found one step a pass. */
+    private static final int DEEP_PASSES = 4;
+
+    private static final Heap HEAP = new Heap();
+
+    /** Whether a round is wanted or under way. Guarded by {@link #HEAP}. */
+    private static boolean relieving;
+
+    private static volatile boolean inDebt;
+
+    private static final class Remote {
+        static final Builtin RETURN = Builtin.ofStatic(Remote.class, "return", args -> {
+            long[] loans = (long[]) args.get(0);
+            for (int i = 0; i < loans.length; i += 2) {
+                Identities.directory().returned(loans[i], loans[i + 1]);
+            }
+            // A node between the holder and the home passes an urgent return on at once.
+            return (Boolean) args.get(1) && payDebts(true);
+        });
+
+        static final Builtin REPORT = Builtin.ofStatic(Remote.class, "report", args -> report((Integer) args.get(0)));
+    }
+
+    private Collector() {
+        super("jp-collector", true);
+    }
+
+    /** Starts the thread, and gives what the directory tells it with. */
+    static Runnable launch() {
+        new Collector().start();
+        return new Runnable() {
+            @Override
+            public void run() {
+                inDebt = true;
+                wake();
+            }
+        };
+    }
+
+    private static void wake() {
+        new WeakReference<>(QUEUE, QUEUE).enqueue();
+    }
+
+    /** Keeps a program from making objects for other nodes faster than their garbage is found. */
+    static void beforeExport() {
+        boolean interrupted = false;
+        synchronized (HEAP) {
+            if (!relieving && HEAP.isShort(true) && Identities.directory().keptCount() > 0) {
+                relieving = true;
+                wake();
+            }
+            long deadline = System.nanoTime() + LONGEST_WAIT_NANOS;
+            for (long left = LONGEST_WAIT_NANOS; relieving && left > 0; left = deadline - System.nanoTime()) {
+                try {
+                    TimeUnit.NANOSECONDS.timedWait(HEAP, left);
+                } catch (InterruptedException e) {
+                    interrupted = true;
+                }
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    @Override
+    public void run() {
+        long paid = System.nanoTime();
+        while (true) {
+            try {
+                long pause = inDebt ? Math.min(HEAP.pauseMillis(), BATCH_NANOS / 1_000_000) : HEAP.pauseMillis();
+                for (Reference<?> next = QUEUE.remove(pause); next != null; next = QUEUE.poll()) {
+                    if (next instanceof Identity.Instance instance) {
+                        Identities.review(instance.identity);
+                    }
+                }
+                if (inDebt && System.nanoTime() - paid >= BATCH_NANOS) {
+                    inDebt = false;
+                    payDebts(false);
+                    paid = System.nanoTime();
+                }
+                relieveIfShort();
+            } catch (InterruptedException | OutOfMemoryError ignored) {
+                // Neither is a reason to stop, and a later turn may find memory.
+            }
+        }
+    }
+
+    /** Returns whether there were any. */
+    private static boolean payDebts(boolean urgent) {
+        Map<Integer, Map<Long, Long>> debts = Identities.directory().takeDebts();
+        for (Map.Entry<Integer, Map<Long, Long>> lender : debts.entrySet()) {
+            long[] loans = new long[2 * lender.getValue().size()];
+            int next = 0;
+            for (Map.Entry<Long, Long> loan : lender.getValue().entrySet()) {
+                loans[next++] = loan.getKey();
+                loans[next++] = loan.getValue();
+            }
+            try {
+                Remote.RETURN.callNode(lender.getKey(), loans, urgent);
+            } catch (RemoteError ignored) {
+                // It is not sent again: a return that counts twice would free an object early.
+            }
+        }
+        return !debts.isEmpty();
+    }
+
+    private static void relieveIfShort() {
+        Directory<Identity> directory = Identities.directory();
+        synchronized (HEAP) {
+            relieving |= directory.keptCount() > 0 && HEAP.isShort(false);
+            if (!relieving) {
+                return;
+            }
+        }
+        long start = System.nanoTime();
+        try {
+            long freed = directory.freedCount();
+            askOthers(Job.current().node());
+            boolean progress = true;
+            for (int pass = 0; pass < DEEP_PASSES && progress && directory.freedCount() == freed; pass++) {
+                progress = askOthers(-1);
+            }
+        } finally {
+            synchronized (HEAP) {
+                relieving = false;
+                HEAP.notifyAll();
+                HEAP.relieved(System.nanoTime() - start);
+            }
+        }
+    }
+
+    /** Returns whether any node had something to return. */
+    private static boolean askOthers(int owner) {
+        boolean any = false;
+        Job job = Job.current();
+        for (int node = 0; node < job.nodeCount(); node++) {
+            try {
+                // Garbage of this node's own may be what keeps the holders' objects, and they its own.
+                any |= node == job.node()
+                        ? owner < 0 && report(owner)
+                        : Remote.REPORT.askNode(node, Boolean.class, owner);
+            } catch (RemoteError ignored) {
+                // The others may still help.
+            }
+        }
+        return any;
+    }
+
+    /** Collects, if this node refers to objects of that owner, or of any other node if that is negative. */
+    private static boolean report(int owner) {
+        int self = Job.current().node();
+        boolean holds = false;
+        for (Identity identity : Identities.directory().entries()) {
+            int home = identity.location().node();
+            holds |= owner < 0 ? home != self : home == owner;
+        }
+        if (holds) {
+            System.gc();
+            // The JVM queues what it has cleared only later.
+            for (Identity identity : Identities.directory().entries()) {
+                Identities.review(identity);
+            }
+        }
+        return payDebts(true);
+    }
+}

@@ -1,0 +1,102 @@
+package jp.internal.objects;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.Objects;
+import jp.internal.job.Job;
+import karmi.reference.RemoteReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Counts the threads inside an object, so that it moves only when there are none. The sign bit closes the object: while
+ * it moves, and for as long as the instance is a stand-in. In a job that moves nothing, all of this folds away.
+ */
+public final class Guard {
+    /** The setting that overrides {@link #MARKER}. */
+    public static final String SETTING = "jp.migration";
+
+    /** The empty class that {@code jpc} writes beside a program that calls {@code migrate}. */
+    public static final String MARKER = "jp.uses.Migration";
+
+    public static final boolean ENABLED = isEnabled();
+
+    static final int CLOSED = Integer.MIN_VALUE;
+
+    /** Apart, so that a job that moves nothing never links it. */
+    private static final class Count {
+        static final VarHandle INSIDE;
+
+        static {
+            try {
+                INSIDE = MethodHandles.lookup().findVarHandle(Handle.class, "inside", int.class);
+            } catch (ReflectiveOperationException e) {
+                throw new LinkageError("Handle has no count", e);
+            }
+        }
+    }
+
+    private Guard() {}
+
+    private static boolean isEnabled() {
+        String setting = System.getProperty(SETTING);
+        if (setting != null) {
+            return Boolean.parseBoolean(setting);
+        }
+        try {
+            return Job.current().nodeCount() > 1
+                    && Class.forName(MARKER, false, ClassLoader.getSystemClassLoader()) != null;
+        } catch (ClassNotFoundException e) {
+            return false;
+        }
+    }
+
+    /** Gives the way to the object, or null once this thread is inside it; it must then {@link #leave}. */
+    public static @Nullable RemoteReference enter(Handle object) {
+        RemoteReference home = object.home;
+        return !ENABLED || home != null || add(object, 1) >= 0 ? home : enterClosed(object);
+    }
+
+    /** Starts with this thread counted. */
+    private static @Nullable RemoteReference enterClosed(Handle object) {
+        Identity identity = Objects.requireNonNull(object.identity);
+        // The hooks and hash codes of the object's own fields may call it while they are copied.
+        if (Thread.currentThread().equals(identity.mover) && object.home == null) {
+            return null;
+        }
+        do {
+            add(object, -1);
+            identity.awaitMove();
+            RemoteReference home = object.home;
+            if (home != null) {
+                return home;
+            }
+        } while (add(object, 1) < 0);
+        return null;
+    }
+
+    /** Counts one more use of an object that this thread is inside, which may outlast it. */
+    public static void stay(Handle object) {
+        if (ENABLED) {
+            add(object, 1);
+        }
+    }
+
+    public static void leave(Handle object) {
+        if (ENABLED) {
+            add(object, -1);
+        }
+    }
+
+    /** Only the mover closes and opens. */
+    static void toggleClosed(Handle object) {
+        add(object, CLOSED);
+    }
+
+    static boolean isClosedAndEmpty(Handle object) {
+        return object.inside == CLOSED;
+    }
+
+    private static int add(Handle object, int change) {
+        return (int) Count.INSIDE.getAndAdd(object, change);
+    }
+}

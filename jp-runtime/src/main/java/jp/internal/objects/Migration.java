@@ -1,0 +1,198 @@
+package jp.internal.objects;
+
+import java.lang.ref.Reference;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import jp.gen.Moved;
+import jp.internal.directory.Location;
+import jp.internal.job.Job;
+import jp.lang.RemoteError;
+import jp.lang.Resident;
+import karmi.transport.ServerContext;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Moves an object. Its home closes it, sends its fields in one call, and then either becomes a stand-in or opens it again.
+ * Calls that come meanwhile wait there, and have not begun when they are sent on.
+ */
+public final class Migration {
+    /** How long new calls are held back for the running ones to end. Without that, a busy object could never move. */
+    private static final long DRAIN_NANOS = TimeUnit.MILLISECONDS.toNanos(2);
+
+    /** A running call may itself be held back, so after a drain that failed, calls have the object for this long. */
+    private static final long PAUSE_NANOS = 10 * DRAIN_NANOS;
+
+    /** What comes before the fields in the call that moves them. */
+    private static final String HEADER = "object,location,attempt,fields";
+
+    private static final int HEADER_LENGTH = 4;
+
+    /** Gives the object, since a reference brings the news of where it is, or null if it stays. */
+    private static final Builtin MOVE = Builtin.ofStatic(Migration.class, "move", args -> {
+        Handle object = (Handle) args.get(0);
+        return moveFromHere(object, (Integer) args.get(1)) ? object : null;
+    });
+
+    private static final Builtin INSTALL =
+            Builtin.ofSkeleton(Migration.class, "install", (none, call) -> install(call));
+
+    private static final Builtin SETTLE = Builtin.ofStatic(
+            Migration.class,
+            "settle",
+            args -> Identities.directory().settle((Long) args.get(0), (Location) args.get(1), (Long) args.get(2)));
+
+    private Migration() {}
+
+    /** Returns whether the object is on that node. */
+    public static boolean migrate(Handle object, int node) {
+        if (object instanceof Resident || Job.current().nodeCount() == 1) {
+            return Identities.nodeOf(object) == node;
+        }
+        if (!Guard.ENABLED) {
+            throw new RemoteError("This job cannot move objects: " + Guard.SETTING + " is false, or the class "
+                    + Guard.MARKER + ", which jpc writes beside code that calls migrate, is not on the class path."
+                    + " Start it with -D" + Guard.SETTING + "=true.");
+        }
+        while (true) {
+            try {
+                int home = Identities.nodeOf(object);
+                return home == Job.current().node()
+                        ? moveFromHere(object, node)
+                        : MOVE.callNode(home, object, node) != null;
+            } catch (Moved news) {
+                Locator.follow(object, news);
+            }
+        }
+    }
+
+    private static boolean moveFromHere(Handle object, int node) {
+        Identity identity = Identities.of(object);
+        if (Thread.currentThread().equals(identity.mover)) {
+            return false;
+        }
+        identity.beginMove();
+        try {
+            if (object.home != null) {
+                throw identity.moved();
+            }
+            return node == Job.current().node() || closeAndSend(object, identity, node);
+        } finally {
+            identity.endMove();
+        }
+    }
+
+    private static boolean closeAndSend(Handle object, Identity identity, int node) {
+        Guard.toggleClosed(object);
+        try {
+            if (!drain(object, identity)) {
+                return false;
+            }
+            send(object, identity, node);
+            Identities.directory().depart(identity, node);
+            State.of(object).clear(object);
+            return true;
+        } finally {
+            if (object.home == null) {
+                Guard.toggleClosed(object);
+            }
+        }
+    }
+
+    @SuppressWarnings("ThreadPriorityCheck") // The threads inside may need this core.
+    private static boolean drain(Handle object, Identity identity) {
+        long start = System.nanoTime();
+        while (!Guard.isClosedAndEmpty(object)) {
+            long now = System.nanoTime();
+            if (start - identity.nextDrain < 0) {
+                return false;
+            }
+            if (now - start > DRAIN_NANOS) {
+                identity.nextDrain = now + PAUSE_NANOS;
+                return false;
+            }
+            Thread.yield();
+        }
+        return true;
+    }
+
+    /** Returns if the object has arrived, and throws if it has not and never will. */
+    private static void send(Handle object, Identity identity, int node) {
+        State state = State.of(object);
+        Location from = identity.location();
+        long attempt = Identities.newId();
+        @Nullable Object[] fields = state.read(object);
+        @Nullable
+        Object[] args = Arrays.copyOf(new Object[] {object, from, attempt, state.names}, HEADER_LENGTH + fields.length);
+        System.arraycopy(fields, 0, args, HEADER_LENGTH, fields.length);
+        String label = "The move of a " + object.getClass().getSimpleName() + ":" + HEADER + "," + state.names;
+        try {
+            INSTALL.sendAs(label, Objects.requireNonNull(Placement.wayTo(node)), args);
+        } catch (RuntimeException | Error failure) {
+            if (!hasArrived(identity, from, attempt, node)) {
+                throw failure;
+            }
+        }
+    }
+
+    private static boolean hasArrived(Identity identity, Location from, long attempt, int node) {
+        try {
+            return SETTLE.askNode(node, Boolean.class, identity.id, from, attempt);
+        } catch (RemoteError nodeIsGone) {
+            return false;
+        }
+    }
+
+    @SuppressWarnings("ReachabilityFenceUsage") // If the call throws, the object is not here.
+    private static void install(ServerContext call) {
+        @Nullable Object[] args = Builtin.readArguments(call);
+        Handle object = (Handle) Objects.requireNonNull(args[0]);
+        Identity identity = Identities.of(object);
+        State state = State.of(object);
+        // The object may have come back before this node has heard that it left.
+        identity.beginMove();
+        boolean installed = false;
+        boolean arrived = false;
+        try {
+            if (object.home != null) {
+                installed = true;
+                state.write(
+                        object,
+                        (String) Objects.requireNonNull(args[3]),
+                        Arrays.copyOfRange(args, HEADER_LENGTH, args.length));
+                becomeHome(object);
+                // This fills hashed collections, whose keys may call the object.
+                call.closeReceiveCall();
+                arrived = Identities.directory().arrive(identity, (Location) Objects.requireNonNull(args[1]), (Long)
+                        Objects.requireNonNull(args[2]));
+            }
+        } finally {
+            if (arrived) {
+                Guard.toggleClosed(object);
+            } else if (installed) {
+                becomeStandIn(object, identity);
+                state.clear(object);
+            }
+            identity.endMove();
+        }
+        if (!arrived) {
+            throw new RemoteError("The move of a " + object.getClass().getSimpleName() + " was given up");
+        }
+        Reference.reachabilityFence(object);
+        Builtin.reply(call, null);
+    }
+
+    // News of the object's location sets the same field, under the same lock.
+
+    private static void becomeHome(Handle object) {
+        synchronized (Identities.directory()) {
+            object.home = null;
+        }
+    }
+
+    private static void becomeStandIn(Handle object, Identity identity) {
+        synchronized (Identities.directory()) {
+            object.home = identity.way();
+        }
+    }
+}

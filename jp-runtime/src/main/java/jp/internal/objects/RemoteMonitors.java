@@ -1,0 +1,212 @@
+package jp.internal.objects;
+
+import java.lang.ref.Reference;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BooleanSupplier;
+import jp.gen.Moved;
+import jp.internal.job.Job;
+import karmi.reference.Endpoint;
+import karmi.reference.RemoteReference;
+import karmi.reference.internal.Holds;
+import karmi.transport.ServerContext;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Monitors that may be on another node. A logical thread has one Java thread there, so holding such a monitor is that
+ * thread serving the next calls inside a {@code synchronized} block. The JVM then does exclusion, re-entry and waiting.
+ */
+public final class RemoteMonitors {
+    /** What to do with a monitor. */
+    public enum Use {
+        WAIT,
+        NOTIFY,
+        NOTIFY_ALL,
+        HOLDS_LOCK
+    }
+
+    /** At the holder: a monitor on another node. The holder's own block locks this, never a stand-in. */
+    private static final class Hold {
+        final RemoteReference node;
+        final int depth;
+        final Object monitor;
+
+        Hold(RemoteReference target, int depth, Object monitor) {
+            this.node = target.peer().reference(Endpoint.NO_TARGET);
+            this.depth = depth;
+            this.monitor = monitor;
+        }
+    }
+
+    /** At the owner: one block that a thread is in. */
+    private static final class Block implements BooleanSupplier {
+        final @Nullable Handle owner;
+        boolean ended;
+
+        Block(@Nullable Handle owner) {
+            this.owner = owner;
+        }
+
+        @Override
+        public boolean getAsBoolean() {
+            return ended;
+        }
+    }
+
+    private static final class Remote {
+        static final ThreadLocal<List<Block>> BLOCKS = ThreadLocal.withInitial(ArrayList::new);
+
+        static final Builtin ACQUIRE = Builtin.ofSkeleton(Remote.class, "acquire", RemoteMonitors::acquireHere);
+
+        static final Builtin RELEASE = Builtin.ofStatic(Remote.class, "release", args -> {
+            endBlocksFrom((Integer) args.get(0));
+            return null;
+        });
+
+        static final Builtin USE_OBJECT = Builtin.of(
+                Remote.class,
+                Handle.class,
+                "useObject",
+                (self, args) -> useHere(self, (Use) args.get(0), (Long) args.get(1), (Integer) args.get(2)));
+
+        static final Builtin USE_CLASS = Builtin.ofStatic(
+                Remote.class,
+                "useClass",
+                args -> useHere(args.get(0), (Use) args.get(1), (Long) args.get(2), (Integer) args.get(3)));
+    }
+
+    private RemoteMonitors() {}
+
+    /** Whether this is the monitor of a remote class, which is on node 0, and this is another node. */
+    private static boolean isClassElsewhere(Object monitor) {
+        return monitor instanceof Class<?> type
+                && Handle.class.isAssignableFrom(type)
+                && Job.current().node() != 0;
+    }
+
+    /** Starts a block on an object or a cursor, and gives its token. The monitor is then held if it is elsewhere. */
+    public static Object enter(Object monitor) {
+        if (monitor instanceof Handle object) {
+            RemoteReference home = Guard.enter(object);
+            return home == null ? object : enterElsewhere(object, home);
+        }
+        if (monitor instanceof Pin pin) {
+            return enterPin(pin);
+        }
+        if (Guard.ENABLED
+                && monitor instanceof Tie tie
+                && (tie.value instanceof Handle || isClassElsewhere(tie.value))) {
+            Tie.release(tie);
+            return enter(tie.value);
+        }
+        return isClassElsewhere(monitor)
+                ? acquire(Objects.requireNonNull(Placement.wayTo(0)), monitor, monitor)
+                : monitor;
+    }
+
+    private static Object enterElsewhere(Handle object, RemoteReference first) {
+        for (RemoteReference home = first; home != null; home = Guard.enter(object)) {
+            try {
+                return acquire(home, object, null);
+            } catch (Moved news) {
+                Locator.follow(object, news);
+            }
+        }
+        return object;
+    }
+
+    private static Object enterPin(Pin pin) {
+        try {
+            return acquire(pin.reference(), pin, null);
+        } catch (RuntimeException | Error e) {
+            pin.release();
+            throw e;
+        }
+    }
+
+    private static Object acquire(RemoteReference target, Object monitor, @Nullable Object type) {
+        Object answer = Objects.requireNonNull(Remote.ACQUIRE.sendAs("synchronized", target, new Object[] {type}));
+        return answer instanceof Integer depth ? new Hold(target, depth, monitor) : enter(answer);
+    }
+
+    /** Replies with the block's depth; or, if a path ended at a monitor that is not its owner's to give, with that. */
+    private static void acquireHere(@Nullable Object target, ServerContext call) {
+        Object type = Builtin.readArguments(call)[0];
+        call.closeReceiveCall();
+        Object monitor = Objects.requireNonNull(target != null ? target : type);
+        Handle owner = target instanceof Handle object ? object : null;
+        if (target instanceof Pin.Held held) {
+            owner = held.owner;
+            monitor = Pin.open(held, true);
+            if (monitor instanceof Handle || isClassElsewhere(monitor)) {
+                Builtin.reply(call, monitor);
+                return;
+            }
+        }
+        List<Block> blocks = Remote.BLOCKS.get();
+        int depth = blocks.size();
+        Block block = new Block(owner);
+        blocks.add(block);
+        if (owner != null) {
+            Guard.stay(owner);
+        }
+        try {
+            synchronized (monitor) {
+                call.openSendResult();
+                call.writeObject(depth);
+                Holds.replyAndStay(call, block);
+            }
+        } finally {
+            endBlocksFrom(depth);
+        }
+    }
+
+    /** Blocks above this one are left only if an error kept their holder from ending them. */
+    private static void endBlocksFrom(int depth) {
+        List<Block> blocks = Remote.BLOCKS.get();
+        while (blocks.size() > depth) {
+            Block block = blocks.remove(blocks.size() - 1);
+            block.ended = true;
+            if (block.owner != null) {
+                Guard.leave(block.owner);
+            }
+        }
+    }
+
+    /** Ends a block. */
+    @SuppressWarnings("ReachabilityFenceUsage") // If the call throws, the owner has gone.
+    public static void exit(Object token) {
+        if (token instanceof Hold hold) {
+            Remote.RELEASE.sendAs("synchronized", hold.node, hold.depth);
+            Reference.reachabilityFence(hold.monitor);
+        } else if (Guard.ENABLED && token instanceof Handle object) {
+            Guard.leave(object);
+        } else {
+            Tie.release(token);
+        }
+    }
+
+    /** Returns the answer of {@link Use#HOLDS_LOCK}. The time-out is that of {@link Use#WAIT}. */
+    public static boolean use(Object monitor, Use use, long millis, int nanos) throws InterruptedException {
+        if (monitor instanceof Handle object && (Guard.ENABLED || object.home != null)) {
+            return Remote.USE_OBJECT.ask(object, Boolean.class, use, millis, nanos);
+        }
+        return isClassElsewhere(monitor)
+                ? Remote.USE_CLASS.askNode(0, Boolean.class, monitor, use, millis, nanos)
+                : useHere(monitor, use, millis, nanos);
+    }
+
+    @SuppressWarnings("WaitNotInLoop") // The loop is the program's.
+    private static boolean useHere(Object monitor, Use use, long millis, int nanos) throws InterruptedException {
+        switch (use) {
+            case WAIT -> monitor.wait(millis, nanos);
+            case NOTIFY -> monitor.notify();
+            case NOTIFY_ALL -> monitor.notifyAll();
+            case HOLDS_LOCK -> {
+                return Thread.holdsLock(monitor);
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,83 @@
+import java.util.Random;
+import jp.lang.DistributedRuntime;
+
+/** Threads on all nodes call, lock, hand on and move the same objects, while their stand-ins are collected. */
+public class UnderLoad {
+    static final int ROUNDS = 400;
+
+    public static void main(String[] args) throws InterruptedException {
+        Shelf shelf = /** @at 0 */ new Shelf();
+        for (int i = 0; i < shelf.accounts.length; i++) {
+            shelf.accounts[i] = new Account();
+        }
+        User[] users = new User[6];
+        for (int i = 0; i < users.length; i++) {
+            users[i] = /** @at i */ new User(shelf, i);
+            users[i].start();
+        }
+        int moves = 0;
+        for (User user : users) {
+            user.join();
+            moves += user.moves;
+        }
+        long calls = 0;
+        long locked = 0;
+        long cells = 0;
+        for (Account account : shelf.accounts) {
+            calls += account.calls;
+            locked += account.locked;
+            cells += account.cells[1];
+        }
+        System.out.println(calls + " " + locked + " " + cells + " " + (moves > ROUNDS / 4));
+    }
+}
+
+remote class Shelf {
+    final Account[] accounts = new Account[3];
+}
+
+remote class Account {
+    final int[] cells = new int[2];
+    int calls;
+    int locked;
+    Account friend;
+
+    synchronized void call(Account other) {
+        calls++;
+        friend = other;
+    }
+}
+
+remote class User extends Thread {
+    private final Shelf shelf;
+    private final Random random;
+    int moves;
+
+    User(Shelf shelf, int seed) {
+        this.shelf = shelf;
+        this.random = new Random(seed);
+    }
+
+    private Account any() {
+        return shelf.accounts[random.nextInt(3)];
+    }
+
+    @Override
+    public void run() {
+        for (int i = 0; i < UnderLoad.ROUNDS; i++) {
+            Account account = any();
+            account.call(any());
+            Account friend = account.friend;
+            synchronized (friend) {
+                friend.locked = friend.locked + 1;
+            }
+            synchronized (account.cells) {
+                account.cells[random.nextInt(1) + 1] += 2;
+            }
+            moves += DistributedRuntime.migrate(any(), random.nextInt(3)) ? 1 : 0;
+            if (i % 100 == 50) {
+                System.gc();
+            }
+        }
+    }
+}

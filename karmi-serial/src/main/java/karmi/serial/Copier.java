@@ -36,15 +36,17 @@ public final class Copier {
             return value;
         }
         Object copy = codecs.copyAlone(value);
-        if (copy == null) {
-            GraphCopier copier = copiers.get().acquire();
-            try {
-                copy = copier.copyRoot(value, 0);
-            } finally {
-                copier.release();
-            }
+        return (T) (copy != null ? copy : copyGraph(value));
+    }
+
+    private @Nullable Object copyGraph(Object root) {
+        GraphCopier copier = copiers.get().acquire();
+        try {
+            Object copy = copier.copyIfTree(root);
+            return copy != null ? copy : copier.copyRoot(root, 0);
+        } finally {
+            copier.release();
         }
-        return (T) copy;
     }
 
     /** Replaces each element by its copy. The values are copied as one graph, so what they share stays shared. */

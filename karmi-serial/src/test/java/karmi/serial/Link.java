@@ -7,7 +7,8 @@ import java.util.Deque;
 
 /** One direction of a connection, in memory. */
 final class Link {
-    static final SerialSettings SENDER = SerialSettings.of("node 0", "node 1");
+    static final SerialSettings SENDER =
+            SerialSettings.of("node 0", "node 1").withCompression(SerialSettings.Compression.OFF);
     static final SerialSettings RECEIVER = SerialSettings.of("node 1", "node 0");
 
     /** What a transport throws when a message has no more chunks. */

@@ -105,7 +105,7 @@ class MessageTest {
         int sent = link.chunks.size();
         link.decoder.begin(link.source());
         assertThat(link.decoder.readObject()).isEqualTo(new First(1));
-        assertThat(link.chunks).hasSize(sent - 1).hasSizeGreaterThan(700);
+        assertThat(link.chunks.size()).isEqualTo(sent - 1).isGreaterThan(700);
     }
 
     @Test

@@ -1,6 +1,5 @@
 package karmi.serial.internal;
 
-import java.util.Arrays;
 import java.util.Objects;
 import java.util.PriorityQueue;
 import karmi.serial.CopyException;
@@ -8,8 +7,11 @@ import karmi.serial.internal.Marker.Lost;
 import karmi.serial.internal.Marker.Pending;
 import org.jspecify.annotations.Nullable;
 
-/** The objects of a graph under construction, by handle, and the way to the work on them that has to wait. */
-final class Assembly {
+/**
+ * The objects of a graph under construction, and the way to the work on them that has to wait. Null at a handle means
+ * that its object is still to be constructed.
+ */
+final class Assembly extends Handles {
     /**
      * Rises whenever something is left incomplete, or may have been met in that state. Code that looks at a value can
      * run at once if this did not change while the value was built.
@@ -28,42 +30,17 @@ final class Assembly {
     /** How many of the program's reading hooks are running inside each other. */
     int hookDepth;
 
-    /** Null at a handle means that its object is still to be constructed. New for each graph: see IdentityTable. */
-    private @Nullable Object[] made = IdentityTable.NONE;
-
-    private int count;
-    private int lastCount;
     private @Nullable Backlog backlog;
     private @Nullable CopyException tolerated;
     private @Nullable Damage damage;
 
-    int count() {
-        return count;
-    }
-
-    Object add(Object object) {
-        int handle = reserve();
-        made[handle] = object;
-        return object;
-    }
-
-    int reserve() {
-        if (count == made.length) {
-            grow();
-        }
-        return count++;
-    }
-
-    private void grow() {
-        int capacity = IdentityTable.capacityAfter(count, lastCount);
-        made = count == 0 ? new Object[capacity] : Arrays.copyOf(made, capacity);
-    }
-
     /** Sets or changes the object at a handle. */
     @Nullable
     Object define(int handle, @Nullable Object value) {
-        if (made[handle] == null && value != null) {
-            made[handle] = value;
+        @Nullable Object[] objects = tail;
+        int index = handle - start;
+        if (index >= 0 && objects[index] == null && value != null) {
+            objects[index] = value;
         } else {
             redefine(handle, value);
         }
@@ -71,9 +48,9 @@ final class Assembly {
     }
 
     private void redefine(int handle, @Nullable Object value) {
-        Object before = made[handle];
+        Object before = get(handle);
         if (!(before instanceof Lost)) {
-            made[handle] = value == null ? Marker.NULL : value;
+            set(handle, value == null ? Marker.NULL : value);
         }
         if (before instanceof Pending pending) {
             backlog().resolve(pending, value);
@@ -82,10 +59,10 @@ final class Assembly {
 
     @Nullable
     Object lookUp(int handle) {
-        if (handle < 0 || handle >= count) {
-            throw Failures.corrupt("it refers to object " + handle + " of " + count);
+        if (handle < 0 || handle >= count()) {
+            throw Failures.corrupt("it refers to object " + handle + " of " + count());
         }
-        Object value = made[handle];
+        Object value = get(handle);
         if (!(value instanceof String)) {
             shared = true;
             noteHeld(handle);
@@ -97,10 +74,10 @@ final class Assembly {
     }
 
     private @Nullable Object lookUpUnfinished(int handle) {
-        if (made[handle] == Marker.NULL) {
+        if (get(handle) == Marker.NULL) {
             return null;
         }
-        if (made[handle] instanceof Lost lost) {
+        if (get(handle) instanceof Lost lost) {
             return fail(lost.reason);
         }
         Pending pending = pendingAt(handle);
@@ -113,11 +90,11 @@ final class Assembly {
 
     /** Stands for the object of a reserved handle. */
     Pending pendingAt(int handle) {
-        if (made[handle] instanceof Pending pending) {
+        if (get(handle) instanceof Pending pending) {
             return pending;
         }
         Pending pending = new Pending();
-        made[handle] = pending;
+        set(handle, pending);
         return pending;
     }
 
@@ -198,8 +175,7 @@ final class Assembly {
         Backlog left = backlog;
         if (left != null) {
             Assembly heir = new Assembly();
-            heir.made = made;
-            heir.count = count;
+            shareWith(heir);
             heir.shared = shared;
             heir.backlog = left;
             left.moveTo(heir);
@@ -207,12 +183,9 @@ final class Assembly {
         return left;
     }
 
+    @Override
     void clear() {
-        if (count != 0) {
-            lastCount = count;
-            count = 0;
-            made = IdentityTable.NONE;
-        }
+        super.clear();
         backlog = null;
         shared = false;
         tolerance = 0;
@@ -248,7 +221,7 @@ final class Assembly {
 
     private void markLost(int handle, CopyException failure) {
         define(handle, null);
-        made[handle] = new Lost(failure);
+        set(handle, new Lost(failure));
     }
 
     /** Notes that the object being read refers to a handle. */
@@ -270,7 +243,7 @@ final class Assembly {
         if (damage == null) {
             damage = new Damage();
         }
-        Outside outside = new Outside(tolerated, holder, count, damage.mark());
+        Outside outside = new Outside(tolerated, holder, count(), damage.mark());
         tolerated = null;
         holder = Damage.NONE;
         tolerance++;
@@ -286,7 +259,7 @@ final class Assembly {
         if (failure != null) {
             Objects.requireNonNull(damage).spread(outside.firstEdge, handle -> {
                 // An exception arrives whatever it holds.
-                boolean spoilt = handle >= outside.firstHandle && !(made[handle] instanceof Throwable);
+                boolean spoilt = handle >= outside.firstHandle && !(get(handle) instanceof Throwable);
                 if (spoilt) {
                     markLost(handle, failure);
                 }

@@ -1,16 +1,57 @@
 package karmi.serial.internal;
 
-/** Boxed primitives. They are values: the wire does not keep their identity. */
+/**
+ * Boxed primitives. A local copy passes them as they are, so the wire keeps their identity too. One that every JVM
+ * caches needs no handle for that.
+ */
 final class BoxCodec extends Codec {
-    /** For the traversals' short cut. The number is the ordinal of {@link Primitive#INT}. */
+    /** For the traversals' short cuts. The number is the ordinal of {@link Primitive#INT}. */
     static final int INT_TAG = Tag.BOX + 4;
+
+    static final int CACHED_INT_TAG = Tag.PRIMITIVE + 4;
 
     private final Primitive primitive;
 
-    BoxCodec(Primitive primitive) {
-        super(primitive.box, primitive.tagFrom(Tag.BOX));
+    BoxCodec(Primitive primitive, boolean hasIdentity) {
+        super(primitive.box, primitive.tagFrom(hasIdentity ? Tag.BOX : Tag.PRIMITIVE));
         this.primitive = primitive;
-        hasIdentity = false;
+        this.hasIdentity = hasIdentity;
+    }
+
+    static boolean isCached(Object box) {
+        if (box instanceof Integer number) {
+            return isCached(number);
+        } else if (box instanceof Long number) {
+            return number == number.byteValue() && box == Long.valueOf(number.longValue());
+        } else if (box instanceof Boolean flag) {
+            return box == Boolean.valueOf(flag.booleanValue());
+        } else if (box instanceof Character letter) {
+            return letter <= Byte.MAX_VALUE && box == Character.valueOf(letter.charValue());
+        } else if (box instanceof Short number) {
+            return number == number.byteValue() && box == Short.valueOf(number.shortValue());
+        }
+        return box instanceof Byte number && box == Byte.valueOf(number.byteValue());
+    }
+
+    static boolean isCached(Integer box) {
+        int value = box;
+        return value == (byte) value && (Object) box == Integer.valueOf(value);
+    }
+
+    /** Writes a value without identity, with its tag. */
+    static void writeValue(WireOutput out, Primitive primitive, Object box) {
+        out.writeByte(primitive.tagFrom(Tag.PRIMITIVE));
+        primitive.write(out, box);
+    }
+
+    /** Writes the box in any case, with its tag. */
+    void writeTagged(GraphWriter writer, Object box) {
+        if (isCached(box)) {
+            writeValue(writer.out, primitive, box);
+        } else if (!writer.referIfSeen(writer.seen.findOrAddValue(box, box.hashCode()))) {
+            writer.out.writeByte(tag);
+            write(writer, box);
+        }
     }
 
     @Override
@@ -21,6 +62,25 @@ final class BoxCodec extends Codec {
 
     @Override
     Object read(GraphReader reader) {
-        return primitive.read(reader.in);
+        return hasIdentity ? reader.assembly.add(readNew(reader.in)) : primitive.read(reader.in);
+    }
+
+    @SuppressWarnings({"removal", "deprecation", "BoxedPrimitiveConstructor"}) // The original was not the cached box.
+    private Object readNew(WireInput in) {
+        return switch (primitive) {
+            case BOOLEAN -> new Boolean(in.readBoolean());
+            case BYTE -> new Byte(in.readByte());
+            case SHORT -> new Short(in.readShort());
+            case CHAR -> new Character(in.readChar());
+            case INT -> newInteger(in.readInt());
+            case LONG -> new Long(in.readLong());
+            case FLOAT -> new Float(in.readFloat());
+            case DOUBLE -> new Double(in.readDouble());
+        };
+    }
+
+    @SuppressWarnings({"removal", "deprecation", "BoxedPrimitiveConstructor"}) // As in readNew.
+    static Object newInteger(int value) {
+        return new Integer(value);
     }
 }

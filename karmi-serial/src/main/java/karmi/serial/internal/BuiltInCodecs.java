@@ -11,7 +11,8 @@ final class BuiltInCodecs {
 
     static {
         for (Primitive primitive : Primitive.ALL) {
-            register(new BoxCodec(primitive));
+            register(new BoxCodec(primitive, true));
+            register(new BoxCodec(primitive, false));
             register(new PrimitiveArrayCodec(primitive));
         }
         register(new StringCodec());

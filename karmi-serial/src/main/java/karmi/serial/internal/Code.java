@@ -57,6 +57,13 @@ final class Code extends MethodVisitor {
         getField(GraphBuilder.class, "assembly", Assembly.class);
     }
 
+    /** Gives the builder the method's budget, before other code goes on with the traversal. */
+    void storeBudget() {
+        load(CodecCompiler.TRAVERSAL);
+        load(int.class, CodecCompiler.BUDGET);
+        visitFieldInsn(Opcodes.PUTFIELD, Type.getInternalName(GraphBuilder.class), "budget", "I");
+    }
+
     /** Pushes the object being copied, or null in a method that reads. */
     void loadOriginal(boolean copying) {
         if (copying) {
@@ -64,6 +71,11 @@ final class Code extends MethodVisitor {
         } else {
             visitInsn(Opcodes.ACONST_NULL);
         }
+    }
+
+    void jumpIf(int opcode, int local, Label target) {
+        load(local);
+        visitJumpInsn(opcode, target);
     }
 
     void jumpUnlessMarker(int local, Label target) {

@@ -11,6 +11,15 @@ final class CodecCache {
         /** The codec's tag, or the number that a writer has given it. */
         int tag;
 
+        /** The codec's generated code, once the traversal may call it with no more ado than sharing and the tag. */
+        @Nullable
+        CompiledCodec direct;
+
+        /** For a {@link TreeCopier}: how many roots of this class to leave alone now, and how many it did last time. */
+        int treePause;
+
+        int treeBackOff;
+
         Entry(Class<?> type, Codec codec) {
             this.type = type;
             this.codec = codec;

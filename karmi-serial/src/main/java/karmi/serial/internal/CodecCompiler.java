@@ -30,18 +30,34 @@ import org.objectweb.asm.Type;
 abstract class CodecCompiler {
     static final String NAME = "karmi/serial/internal/Generated";
 
-    /** The locals that every generated method but the leaf copy starts with. */
+    /** The locals of every generated method but the leaf copy. */
     static final int TRAVERSAL = 1;
 
     static final int ORIGINAL = 2;
+    static final int BUDGET = 3;
+    static final int TAG = 4;
+    static final int CHILD = 5;
+    static final int BYTES = 6;
+    static final int OFFSET = 7;
+
+    /** {@link ChildCalls} has two locals after these. */
+    static final int FIRST_FREE = 10;
 
     final FieldLayout layout;
+    final ChildCalls children;
 
-    private final ClassWriter file = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
+    private final ClassWriter file = new ClassWriter(ClassWriter.COMPUTE_FRAMES) {
+        /** A local that holds different classes on two paths is not used again as more than an object. */
+        @Override
+        protected String getCommonSuperClass(String first, String second) {
+            return Type.getInternalName(Object.class);
+        }
+    };
     private final List<Object> constants = new ArrayList<>();
 
     CodecCompiler(FieldLayout layout) {
         this.layout = layout;
+        this.children = new ChildCalls(layout);
     }
 
     static CompiledCodec compile(Codec codec, FieldLayout layout) {
@@ -65,7 +81,8 @@ abstract class CodecCompiler {
         init.visitMethodInsn(INVOKESPECIAL, parent, "<init>", Code.descriptor(void.class, Codec.class), false);
         init.visitInsn(RETURN);
         init.end();
-        generateWrite();
+        generateWrite(false);
+        generateWrite(true);
         generateBuilders();
         generateConstants();
         Class<?> generated = MethodHandles.lookup()
@@ -98,29 +115,45 @@ abstract class CodecCompiler {
         return constant instanceof MethodHandle ? MethodHandle.class : Constructor.class;
     }
 
-    private void generateWrite() throws IllegalAccessException {
-        Code code = method("write", boolean.class, GraphWriter.class, Object.class);
-        int bytes = 3;
-        int offset = 4;
-        reserveBytes(code, GraphWriter.class, "out", WireOutput.class, "claim", bytes, offset);
+    private void generateWrite(boolean tagged) throws IllegalAccessException {
+        Code code = tagged
+                ? method("writeTagged", boolean.class, GraphWriter.class, Object.class, int.class, int.class)
+                : method("write", boolean.class, GraphWriter.class, Object.class, int.class);
+        if (tagged) {
+            Label fresh = new Label();
+            code.load(TRAVERSAL);
+            code.load(ORIGINAL);
+            code.call(GraphWriter.class, "referIfSeen", boolean.class, Object.class);
+            code.visitJumpInsn(Opcodes.IFEQ, fresh);
+            code.push(1);
+            code.visitInsn(Opcodes.IRETURN);
+            code.visitLabel(fresh);
+        }
+        code.load(TRAVERSAL);
+        code.getField(GraphWriter.class, "out", WireOutput.class);
+        code.visitInsn(Opcodes.DUP);
+        if (tagged) {
+            code.load(int.class, TAG);
+            code.push(primitiveBytes());
+            code.call(WireOutput.class, "claimAfter", int.class, int.class, int.class);
+        } else {
+            code.push(primitiveBytes());
+            code.call(WireOutput.class, "claim", int.class, int.class);
+        }
+        storeBytes(code, WireOutput.class);
         int at = 0;
         for (SerialField field : layout.primitives) {
-            code.loadOffset(bytes, offset, at);
+            code.loadOffset(BYTES, OFFSET, at);
             get(code, field, ORIGINAL);
             code.callStatic(Bytes.class, "put", void.class, byte[].class, int.class, field.type);
             at += sizeOf(field);
         }
         for (int i = 0; i < layout.references.length; i++) {
             SerialField field = layout.references[i];
-            code.load(TRAVERSAL);
             get(code, field, ORIGINAL);
-            if (field.type == String.class) {
-                code.call(GraphWriter.class, "writePlain", void.class, Object.class);
-                continue;
-            }
+            code.store(Object.class, CHILD);
             Label done = new Label();
-            code.call(GraphWriter.class, "write", boolean.class, Object.class);
-            code.visitJumpInsn(Opcodes.IFNE, done);
+            children.write(code, field, tagged, done);
             if (i + 1 < layout.references.length) {
                 code.load(TRAVERSAL);
                 code.loadOwner();
@@ -138,54 +171,57 @@ abstract class CodecCompiler {
         code.end();
     }
 
-    /** Makes one bounds check for all primitive fields, and leaves the array and their offset in two locals. */
-    private void reserveBytes(
-            Code code, Class<?> traversal, String field, Class<?> wire, String method, int bytes, int offset) {
+    private int primitiveBytes() {
         int size = 0;
         for (SerialField primitive : layout.primitives) {
             size += sizeOf(primitive);
         }
-        if (size > 0) {
+        return size;
+    }
+
+    /** Takes the wire and an offset from the stack, and leaves its array and the offset in their locals. */
+    private static void storeBytes(Code code, Class<?> wire) {
+        code.store(int.class, OFFSET);
+        code.getField(wire, "bytes", byte[].class);
+        code.store(Object.class, BYTES);
+    }
+
+    /** Makes one bounds check for all primitive fields. */
+    final void takePrimitives(Code code) {
+        if (layout.primitives.length > 0) {
             code.load(TRAVERSAL);
-            code.getField(traversal, field, wire);
+            code.getField(GraphReader.class, "in", WireInput.class);
             code.visitInsn(Opcodes.DUP);
-            code.push(size);
-            code.call(wire, method, int.class, int.class);
-            code.store(int.class, offset);
-            code.getField(wire, "bytes", byte[].class);
-            code.store(Object.class, bytes);
+            code.push(primitiveBytes());
+            code.call(WireInput.class, "take", int.class, int.class);
+            storeBytes(code, WireInput.class);
         }
     }
 
-    final void takePrimitives(Code code, int bytes, int offset) {
-        reserveBytes(code, GraphReader.class, "in", WireInput.class, "take", bytes, offset);
-    }
-
     /** Pushes the primitive field with that index, after {@link #takePrimitives}. */
-    final void readPrimitive(Code code, int index, int bytes, int offset) {
+    final void readPrimitive(Code code, int index) {
         int at = 0;
         for (int i = 0; i < index; i++) {
             at += sizeOf(layout.primitives[i]);
         }
         Class<?> type = layout.primitives[index].type;
-        code.loadOffset(bytes, offset, at);
+        code.loadOffset(BYTES, OFFSET, at);
         code.callStatic(Bytes.class, type.getName() + "At", type, byte[].class, int.class);
-    }
-
-    /** Calls the traversal, which is on the stack with the original if there is one, in the way that suits a field. */
-    final void nextChild(Code code, SerialField field, boolean copying) {
-        if (!copying) {
-            code.call(GraphReader.class, field.type == String.class ? "readText" : "read", Object.class);
-        } else if (field.type.isAssignableFrom(layout.model.type) && field.type != Object.class) {
-            code.load(0);
-            code.call(GraphCopier.class, "nextLike", Object.class, Object.class, CompiledCodec.class);
-        } else {
-            code.call(GraphCopier.class, "next", Object.class, Object.class);
-        }
     }
 
     private static int sizeOf(SerialField field) {
         return Objects.requireNonNull(field.primitive).size;
+    }
+
+    /** Starts {@code copy}, or {@code read} with its locals in the same places. */
+    final Code builder(boolean copying) {
+        if (copying) {
+            return method("copy", Object.class, GraphCopier.class, Object.class, int.class);
+        }
+        Code code = method("read", Object.class, GraphReader.class, int.class);
+        code.load(int.class, ORIGINAL);
+        code.store(int.class, BUDGET);
+        return code;
     }
 
     final Code method(String name, Class<?> result, Class<?>... parameters) {

@@ -6,12 +6,13 @@ import org.jspecify.annotations.Nullable;
 /** Copies a graph directly, in the order in which a {@link GraphReader} would build it. */
 public final class GraphCopier extends GraphBuilder {
     final Codecs codecs;
+    final IdentityTable seen = new IdentityTable();
 
     /** The copier that serves a copy which the program's code starts during this one. */
     private @Nullable GraphCopier inner;
 
-    private final IdentityTable seen = new IdentityTable();
     private final CodecCache cache;
+    private final TreeCopier trees;
     private @Nullable GraphWriter writer;
     private @Nullable GraphReader reader;
     private boolean busy;
@@ -21,6 +22,17 @@ public final class GraphCopier extends GraphBuilder {
         super(new Assembly());
         this.codecs = codecs;
         this.cache = new CodecCache(codecs);
+        this.trees = new TreeCopier(cache);
+    }
+
+    /** Copies a value if it proves to be a small tree, and otherwise gives null. */
+    public @Nullable Object copyIfTree(Object root) {
+        try {
+            return trees.tryCopy(root);
+        } catch (LinkageError e) {
+            // The general copier meets it too, and reports it.
+            return null;
+        }
     }
 
     /** Gives a copier of this thread that is not in use. {@link #release} it afterwards. */
@@ -62,33 +74,27 @@ public final class GraphCopier extends GraphBuilder {
         return original == null ? null : copyObject(original);
     }
 
-    /**
-     * Like {@link #next}, for a child that may well be of its parent's class, as in trees and lists. Once this is inlined
-     * into generated code, that code calls itself directly.
-     */
+    /** {@link #next} for generated code. */
     @Nullable
-    Object nextLike(@Nullable Object original, CompiledCodec parent) {
-        if (original == null) {
-            return null;
-        }
-        int left = budget;
-        if (original.getClass() != parent.owner.unreplacedType || left == 0) {
-            return copyObject(original);
-        }
-        int handle = seen.findOrAdd(original);
-        if (handle >= 0) {
-            return assembly.lookUp(handle);
-        }
-        budget = left - 1;
-        Object result = parent.copy(this, original);
+    Object next(@Nullable Object original, int left) {
         budget = left;
-        return result;
+        return next(original);
+    }
+
+    /** The generated code that copies an object, if any is known. */
+    @Nullable
+    CompiledCodec direct(Object original) {
+        return cache.get(original.getClass()).direct;
     }
 
     private @Nullable Object copyObject(Object original) {
-        Codec codec = cache.get(original.getClass()).codec;
+        CodecCache.Entry entry = cache.get(original.getClass());
+        Codec codec = entry.codec;
         if (codec.immutable) {
             return original;
+        }
+        if (entry.direct == null && codec.compiled != null) {
+            entry.direct = codec.compiled;
         }
         int handle = seen.findOrAdd(original);
         return handle >= 0 ? assembly.lookUp(handle) : start(codec, original);
@@ -119,7 +125,7 @@ public final class GraphCopier extends GraphBuilder {
         budget = left - 1;
         Object value = Objects.requireNonNull(original);
         CompiledCodec compiled = codec.compiled;
-        Object result = compiled != null ? compiled.copy(this, value) : codec.copy(this, value);
+        Object result = compiled != null ? compiled.copy(this, value, left - 1) : codec.copy(this, value);
         budget = left;
         return result;
     }

@@ -20,6 +20,7 @@ public final class GraphReader extends GraphBuilder {
 
     private final @Nullable List<Object> passed;
     private @Nullable Codec[] byTag = BuiltInCodecs.byTag();
+    private @Nullable CompiledCodec[] direct = new CompiledCodec[byTag.length];
     private int roots;
     private @Nullable ValueInput values;
 
@@ -92,28 +93,63 @@ public final class GraphReader extends GraphBuilder {
         return tag == Tag.NULL ? null : readTagged(tag);
     }
 
-    /** Reads a new short string or an integer that lies whole in the buffer. Otherwise reads nothing, and gives null. */
+    /** {@link #read} for generated code. */
+    @Nullable
+    Object read(int left) {
+        budget = left;
+        return read();
+    }
+
+    /** The same, after a tag other than null's. */
+    @Nullable
+    Object readTagged(int tag, int left) {
+        budget = left;
+        return readTagged(tag);
+    }
+
+    /** The generated code that reads the objects with a tag, if any is known. */
+    @Nullable
+    CompiledCodec direct(int tag) {
+        @Nullable CompiledCodec[] table = direct;
+        return tag >= 0 && tag < table.length ? table[tag] : null;
+    }
+
+    /** Reads a new short string that lies whole in the buffer. Otherwise reads nothing, and gives null. */
     @Nullable
     @SuppressWarnings("deprecation") // This constructor is Latin-1, and small enough to be inlined.
-    private Object readPlain() {
+    Object readIfShortText() {
         byte[] bytes = in.bytes;
         int at = in.position;
         int left = in.limit - at;
-        if (left > Integer.BYTES) {
-            int tag = bytes[at];
-            if (tag == Tag.STRING) {
-                int header = bytes[at + 1];
-                int length = header >> 1;
-                if ((header & 0x81) == 0 && length + 2 <= left) {
-                    in.position = at + 2 + length;
-                    return assembly.add(new String(bytes, 0, at + 2, length));
-                }
-            } else if (tag == BoxCodec.INT_TAG) {
-                in.position = at + 1 + Integer.BYTES;
-                return Bytes.intAt(bytes, at + 1);
-            }
+        if (left < 2 || bytes[at] != Tag.STRING) {
+            return null;
         }
-        return null;
+        int header = bytes[at + 1];
+        int length = header >> 1;
+        if ((header & 0x81) != 0 || length + 2 > left) {
+            return null;
+        }
+        in.position = at + 2 + length;
+        return assembly.add(new String(bytes, 0, at + 2, length));
+    }
+
+    /** The same for an integer. */
+    @Nullable
+    Object readIfInteger() {
+        byte[] bytes = in.bytes;
+        int at = in.position;
+        int tag = in.limit - at > Integer.BYTES ? bytes[at] : Tag.NULL;
+        if (tag != BoxCodec.INT_TAG && tag != BoxCodec.CACHED_INT_TAG) {
+            return null;
+        }
+        int value = Bytes.intAt(bytes, at + 1);
+        in.position = at + 1 + Integer.BYTES;
+        return tag == BoxCodec.INT_TAG ? assembly.add(BoxCodec.newInteger(value)) : Integer.valueOf(value);
+    }
+
+    private @Nullable Object readPlain() {
+        Object text = readIfShortText();
+        return text != null ? text : readIfInteger();
     }
 
     /** Reads the next value if it is a new string or an integer. Otherwise reads nothing, and gives null. */
@@ -124,33 +160,31 @@ public final class GraphReader extends GraphBuilder {
             return plain;
         }
         int tag = in.peek();
-        return tag == Tag.STRING || tag == BoxCodec.INT_TAG ? read() : null;
+        return tag == Tag.STRING || tag == BoxCodec.INT_TAG || tag == BoxCodec.CACHED_INT_TAG ? read() : null;
     }
 
     /** Like {@link #read}, where a string is likely. */
     @Nullable
-    Object readText() {
+    Object readText(int left) {
         Object plain = readPlain();
-        return plain != null ? plain : read();
+        return plain != null ? plain : read(left);
     }
 
     /** Reads elements for as long as they are of one class that has generated code, and stops after a marker. */
     @Override
     int nextRun(@Nullable Object[] into, int from) {
         int tag = in.position < in.limit ? in.bytes[in.position] : 0;
-        Codec codec = tag > 0 && tag < byTag.length ? byTag[tag] : null;
-        CompiledCodec compiled = codec == null ? null : codec.compiled;
+        CompiledCodec compiled = direct(tag);
         int left = budget;
         if (compiled == null || left == 0 || assembly.isTolerating()) {
-            into[from] = readText();
+            into[from] = readText(left);
             return from + 1;
         }
-        budget = left - 1;
         int i = from;
         Object child;
         do {
             in.position++;
-            child = compiled.read(this);
+            child = compiled.read(this, left - 1);
             into[i++] = child;
         } while (i < into.length
                 && !(child instanceof Marker)
@@ -164,8 +198,6 @@ public final class GraphReader extends GraphBuilder {
         if (tag < Tag.FIRST_DESCRIBED) {
             if (tag == Tag.STRING) {
                 return assembly.add(in.readString());
-            } else if (tag == BoxCodec.INT_TAG) {
-                return in.readInt();
             } else if (tag == Tag.SEEN) {
                 return assembly.lookUp(in.readVarint());
             } else if (tag == Tag.PASSED && passed != null) {
@@ -174,7 +206,13 @@ public final class GraphReader extends GraphBuilder {
         }
         Codec[] table = byTag;
         Codec codec = tag >= 0 && tag < table.length ? table[tag] : null;
-        return start(codec != null ? codec : bind(tag), null);
+        if (codec == null) {
+            codec = bind(tag);
+        }
+        if (codec.compiled != null && direct[tag] == null) {
+            direct[tag] = codec.compiled;
+        }
+        return start(codec, null);
     }
 
     private Codec bind(int tag) {
@@ -184,6 +222,7 @@ public final class GraphReader extends GraphBuilder {
         Codec codec = classes.codec(tag - Tag.FIRST_DESCRIBED);
         if (tag >= byTag.length) {
             byTag = Arrays.copyOf(byTag, 2 * tag);
+            direct = Arrays.copyOf(direct, 2 * tag);
         }
         byTag[tag] = codec;
         return codec;
@@ -200,7 +239,7 @@ public final class GraphReader extends GraphBuilder {
         CompiledCodec compiled = codec.compiled;
         Object result = assembly.isTolerating()
                 ? readTracked(codec)
-                : compiled != null ? compiled.read(this) : codec.read(this);
+                : compiled != null ? compiled.read(this, left - 1) : codec.read(this);
         budget = left;
         return result;
     }

@@ -22,6 +22,7 @@ public final class GraphWriter {
     final Codecs codecs;
     final Purpose purpose;
     final ClassNumbers numbers;
+    final IdentityTable seen;
 
     /** In a local copy, the values that go round the bytes. */
     final List<Object> passed = new ArrayList<>();
@@ -29,7 +30,6 @@ public final class GraphWriter {
     /** How many hooks are running inside each other. */
     int nestedHooks;
 
-    private final IdentityTable seen;
     private final CodecCache cache;
     private final Frames frames = new Frames();
     private int budget = Frames.BUDGET;
@@ -108,26 +108,57 @@ public final class GraphWriter {
     /** Writes a child. False means that it is unfinished, and the caller must {@link #suspend}. */
     boolean write(@Nullable Object value) {
         if (value == null) {
-            out.writeByte(Tag.NULL);
+            writeNull();
             return true;
         }
-        return writeObject(value, cache.get(value.getClass()));
+        return writeObject(value, entryOf(value));
+    }
+
+    /** {@link #write} for generated code. */
+    boolean write(@Nullable Object value, int left) {
+        budget = left;
+        return write(value);
+    }
+
+    void writeNull() {
+        out.writeByte(Tag.NULL);
+    }
+
+    Entry entryOf(Object value) {
+        return cache.get(value.getClass());
+    }
+
+    /** Takes a handle for the object, or writes a reference to the one that it has. */
+    boolean referIfSeen(Object value) {
+        return referIfSeen(seen.findOrAdd(value));
     }
 
     private boolean writeObject(Object value, Entry entry) {
+        CompiledCodec direct = entry.direct;
+        int left = budget;
+        if (direct == null || left == 0) {
+            return writeInGeneral(value, entry);
+        }
+        boolean done = direct.writeTagged(this, value, left - 1, entry.tag);
+        budget = left;
+        return done;
+    }
+
+    private boolean writeInGeneral(Object value, Entry entry) {
         Codec codec = entry.codec;
-        if (codec.hasIdentity) {
-            if (purpose == Purpose.LOCAL && codecs.isImmutable(value)) {
-                pass(value);
-                return true;
-            }
-            int handle = seen.findOrAdd(value);
-            if (handle >= 0) {
-                writeSeen(handle);
-                return true;
-            }
-        } else if (purpose == Purpose.LOCAL && codec.immutable) {
+        if (purpose == Purpose.LOCAL && codecs.isImmutable(value)) {
             pass(value);
+            return true;
+        }
+        if (codec instanceof BoxCodec box) {
+            box.writeTagged(this, value);
+            return true;
+        }
+        if (value instanceof String) {
+            writePlain(value);
+            return true;
+        }
+        if (codec.hasIdentity && referIfSeen(value)) {
             return true;
         }
         int tag = entry.tag;
@@ -136,6 +167,9 @@ public final class GraphWriter {
         }
         if (tag != Tag.OWN) {
             out.writeVarint(tag);
+        }
+        if (entry.direct == null && codec.compiled != null && purpose == Purpose.WIRE) {
+            entry.direct = codec.compiled;
         }
         return start(codec, value);
     }
@@ -154,7 +188,7 @@ public final class GraphWriter {
         if (!codec.hasIdentity || (purpose == Purpose.LOCAL && codec.immutable)) {
             return write(value);
         }
-        seen.skip();
+        seen.reserve();
         return writeAs(codec, value);
     }
 
@@ -165,72 +199,84 @@ public final class GraphWriter {
         }
         budget = left - 1;
         CompiledCodec compiled = codec.compiled;
-        boolean done = compiled != null ? compiled.write(this, value) : codec.write(this, value);
+        boolean done = compiled != null ? compiled.write(this, value, left - 1) : codec.write(this, value);
         budget = left;
         return done;
     }
 
     /** Writes the values from an index on, and suspends the codec with the array as its holder if need be. */
     boolean writeAll(Codec codec, @Nullable Object[] values, int from) {
-        Entry entry = null;
-        for (int i = from; i < values.length; i++) {
-            Object value = values[i];
+        int left = budget;
+        for (int i = from; i < values.length; ) {
+            Object value = values[i++];
             if (value == null || value instanceof String || value instanceof Integer) {
                 writePlain(value);
                 continue;
             }
-            if (entry == null || entry.type != value.getClass()) {
-                entry = cache.get(value.getClass());
+            Entry entry = entryOf(value);
+            CompiledCodec direct = entry.direct;
+            boolean done;
+            if (direct == null || left == 0) {
+                done = writeInGeneral(value, entry);
+            } else {
+                // The elements of a list are mostly of one class.
+                int tag = entry.tag;
+                Object next = value;
+                while ((done = direct.writeTagged(this, next, left - 1, tag))
+                        && i < values.length
+                        && (next = values[i]) != null
+                        && next.getClass() == value.getClass()) {
+                    i++;
+                }
+                budget = left;
             }
-            if (!writeElement(value, entry)) {
-                return i + 1 < values.length && suspend(codec, values, i + 1);
+            if (!done) {
+                return i < values.length && suspend(codec, values, i);
             }
         }
         return true;
     }
 
-    /** The common case of {@link #writeObject}, small enough to be inlined into a loop. */
-    private boolean writeElement(Object value, Entry entry) {
-        CompiledCodec compiled = entry.codec.compiled;
-        int left = budget;
-        if (compiled == null || entry.tag < 0 || left == 0 || purpose == Purpose.LOCAL) {
-            return writeObject(value, entry);
-        }
-        int handle = seen.findOrAdd(value);
-        if (handle >= 0) {
-            writeSeen(handle);
-            return true;
-        }
-        out.writeVarint(entry.tag);
-        budget = left - 1;
-        boolean done = compiled.write(this, value);
-        budget = left;
-        return done;
-    }
-
     /** A short cut of {@link #write} for what is known to be null, a string or an integer. */
     void writePlain(@Nullable Object value) {
         if (value == null) {
-            out.writeByte(Tag.NULL);
+            writeNull();
         } else if (purpose == Purpose.LOCAL) {
             pass(value);
         } else if (value instanceof String text) {
-            int handle = seen.findOrAdd(text);
-            if (handle >= 0) {
-                writeSeen(handle);
-            } else {
-                out.writeTaggedString(text);
-            }
+            writeText(text);
         } else {
-            int at = out.claim(1 + Integer.BYTES);
-            out.bytes[at] = BoxCodec.INT_TAG;
-            Bytes.put(out.bytes, at + 1, (int) (Integer) value);
+            writeInteger((Integer) value);
         }
     }
 
-    private void writeSeen(int handle) {
+    /** For the wire only. */
+    void writeText(String text) {
+        if (!referIfSeen(seen.findOrAddText(text))) {
+            out.writeTaggedString(text);
+        }
+    }
+
+    /** For the wire only. */
+    void writeInteger(Integer box) {
+        boolean cached = BoxCodec.isCached(box);
+        int value = box;
+        if (cached || !referIfSeen(seen.findOrAddValue(box, value))) {
+            int at = out.claim(1 + Integer.BYTES);
+            byte[] bytes = out.bytes;
+            bytes[at] = (byte) (cached ? BoxCodec.CACHED_INT_TAG : BoxCodec.INT_TAG);
+            Bytes.put(bytes, at + 1, value);
+        }
+    }
+
+    /** Takes what the {@link IdentityTable} said, and writes the reference if it knew the object. */
+    boolean referIfSeen(int handle) {
+        if (handle < 0) {
+            return false;
+        }
         out.writeByte(Tag.SEEN);
         out.writeVarint(handle);
+        return true;
     }
 
     /** Notes the child to go on with. Always returns false. */

@@ -21,17 +21,33 @@ final class HashMapCodec extends CollectionCodec {
 
     @Override
     boolean write(GraphWriter writer, Object value) {
+        if (writer.purpose == GraphWriter.Purpose.LOCAL) {
+            return super.write(writer, value);
+        }
         HashMap<?, ?> map = (HashMap<?, ?>) value;
         int count = 2 * map.size();
         int written = 0;
         writer.out.writeVarint(count);
+        writer.seen.beginKeys();
         try {
             for (Map.Entry<?, ?> entry : map.entrySet()) {
-                if (!isPlain(entry.getKey()) || !isPlain(entry.getValue())) {
+                Object key = entry.getKey();
+                Object mapped = entry.getValue();
+                if (!isPlain(key) || !isPlain(mapped)) {
                     break;
                 }
-                writer.writePlain(entry.getKey());
-                writer.writePlain(entry.getValue());
+                if (key instanceof String text) {
+                    if (!writer.referIfSeen(writer.seen.findOrAddKey(text))) {
+                        writer.out.writeTaggedString(text);
+                    }
+                } else {
+                    writer.writeInteger((Integer) key);
+                }
+                if (mapped instanceof String text) {
+                    writer.writeText(text);
+                } else {
+                    writer.writeInteger((Integer) mapped);
+                }
                 written += 2;
             }
         } catch (ConcurrentModificationException e) {
@@ -61,9 +77,13 @@ final class HashMapCodec extends CollectionCodec {
         reader.assembly.add(map);
         int done = 0;
         Object key = null;
-        while (done < count && (key = reader.readIfPlain()) != null) {
-            Object value = reader.readIfPlain();
-            if (value == null) {
+        while (done < count) {
+            key = reader.readIfShortText();
+            if (key == null && (key = reader.readIfPlain()) == null) {
+                break;
+            }
+            Object value = reader.readIfInteger();
+            if (value == null && (value = reader.readIfPlain()) == null) {
                 break;
             }
             map.put(key, value);

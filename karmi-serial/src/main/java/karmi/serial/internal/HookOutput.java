@@ -6,6 +6,7 @@ import java.io.InvalidClassException;
 import java.io.NotActiveException;
 import java.io.ObjectOutput;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The stream that {@code writeObject} and {@code writeExternal} get. It turns their calls into values and tokens. */
@@ -131,7 +132,21 @@ final class HookOutput extends BlockOutput {
             emit(Token.FIELDS);
         }
         for (int i : HookData.fieldOrder(fields, field -> field.type.getTypeName())) {
-            emit(fields.get(i).unshared ? Token.unshared(values[i]) : values[i]);
+            Primitive primitive = fields.get(i).primitive;
+            if (primitive != null) {
+                emitPrimitive(primitive, Objects.requireNonNull(values[i]));
+            } else {
+                emit(fields.get(i).unshared ? Token.unshared(values[i]) : values[i]);
+            }
+        }
+    }
+
+    private void emitPrimitive(Primitive type, Object value) {
+        try {
+            BoxCodec.writeValue(writer.out, type, value);
+        } catch (RuntimeException e) {
+            fatal = e;
+            throw e;
         }
     }
 

@@ -10,10 +10,7 @@ import org.objectweb.asm.Opcodes;
 
 /** Generates read and copy for a {@link PlainCodec}. At a {@link Marker}, the code hands over to its resume. */
 final class PlainCompiler extends CodecCompiler {
-    private static final int OBJECT = 3;
-    private static final int CHILD = 4;
-    private static final int BYTES = 5;
-    private static final int OFFSET = 6;
+    private static final int OBJECT = FIRST_FREE;
 
     PlainCompiler(FieldLayout layout) {
         super(layout);
@@ -21,14 +18,50 @@ final class PlainCompiler extends CodecCompiler {
 
     @Override
     void generateBuilders() throws IllegalAccessException {
-        generate(method("read", Object.class, GraphReader.class), false);
-        generate(method("copy", Object.class, GraphCopier.class, Object.class), true);
+        generate(builder(false), false);
+        generate(builder(true), true);
         Code leaf = method("copyLeaf", Object.class, Object.class);
         allocate(leaf);
         for (int i = 0; i < layout.size(); i++) {
             copyField(leaf, layout.field(i), 1);
         }
         finish(leaf);
+        if (layout.model.allocatesQuietly()) {
+            generateTreeCopy(method("copyTree", Object.class, TreeCopier.class, Object.class, int.class));
+        }
+    }
+
+    private void generateTreeCopy(Code code) throws IllegalAccessException {
+        Label dropped = new Label();
+        code.load(TRAVERSAL);
+        code.load(ORIGINAL);
+        code.load(int.class, BUDGET);
+        code.call(TreeCopier.class, "admits", boolean.class, Object.class, int.class);
+        code.visitJumpInsn(Opcodes.IFEQ, dropped);
+        allocate(code);
+        for (int i = 0; i < layout.size(); i++) {
+            SerialField field = layout.field(i);
+            if (field.primitive != null || Codecs.holdsImmutable(field.type)) {
+                copyField(code, field, ORIGINAL);
+                continue;
+            }
+            Label done = new Label();
+            get(code, field, ORIGINAL);
+            code.store(Object.class, CHILD);
+            code.jumpIf(Opcodes.IFNULL, CHILD, done);
+            children.copyTree(code, field);
+            code.jumpIf(Opcodes.IFNULL, CHILD, dropped);
+            MethodType setter = beginSet(code, field);
+            code.load(CHILD);
+            code.invokeExact(setter);
+            code.visitLabel(done);
+        }
+        code.load(OBJECT);
+        code.returnObject();
+        code.visitLabel(dropped);
+        code.visitInsn(Opcodes.ACONST_NULL);
+        code.returnObject();
+        code.end();
     }
 
     private void generate(Code code, boolean copying) throws IllegalAccessException {
@@ -38,14 +71,14 @@ final class PlainCompiler extends CodecCompiler {
         code.call(Assembly.class, "add", Object.class, Object.class);
         code.visitInsn(Opcodes.POP);
         if (!copying) {
-            takePrimitives(code, BYTES, OFFSET);
+            takePrimitives(code);
         }
         for (int i = 0; i < layout.primitives.length; i++) {
             if (copying) {
                 copyField(code, layout.primitives[i], ORIGINAL);
             } else {
                 MethodType setter = beginSet(code, layout.primitives[i]);
-                readPrimitive(code, i, BYTES, OFFSET);
+                readPrimitive(code, i);
                 code.invokeExact(setter);
             }
         }
@@ -61,14 +94,14 @@ final class PlainCompiler extends CodecCompiler {
 
     private void buildChild(Code code, int index, boolean copying) throws IllegalAccessException {
         SerialField field = layout.references[index];
-        code.load(TRAVERSAL);
         if (copying) {
             get(code, field, ORIGINAL);
+            code.store(Object.class, CHILD);
         }
-        nextChild(code, field, copying);
-        code.store(Object.class, CHILD);
+        children.build(code, field, copying);
         Label present = new Label();
         code.jumpUnlessMarker(CHILD, present);
+        code.storeBudget();
         code.loadOwner();
         code.load(TRAVERSAL);
         code.load(OBJECT);

@@ -47,6 +47,18 @@ enum Primitive {
         return null;
     }
 
+    static boolean isBox(Object value) {
+        if (value instanceof Number) {
+            return value instanceof Integer
+                    || value instanceof Long
+                    || value instanceof Double
+                    || value instanceof Float
+                    || value instanceof Short
+                    || value instanceof Byte;
+        }
+        return value instanceof Character || value instanceof Boolean;
+    }
+
     void write(WireOutput out, Object boxed) {
         switch (this) {
             case BOOLEAN -> out.writeBoolean((Boolean) boxed);

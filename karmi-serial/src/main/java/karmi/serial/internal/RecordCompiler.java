@@ -12,13 +12,10 @@ import org.objectweb.asm.Type;
  * code then boxes them and hands over to {@link RecordCodec#takeOver}.
  */
 final class RecordCompiler extends CodecCompiler {
-    private static final int HANDLE = 3;
-    private static final int MARK = 4;
-    private static final int INDEX = 5;
-    private static final int CHILD = 6;
-    private static final int BYTES = 7;
-    private static final int OFFSET = 8;
-    private static final int FIRST_PART = 9;
+    private static final int HANDLE = FIRST_FREE;
+    private static final int MARK = FIRST_FREE + 1;
+    private static final int INDEX = FIRST_FREE + 2;
+    private static final int FIRST_PART = FIRST_FREE + 3;
 
     private final RecordCodec codec;
 
@@ -29,8 +26,8 @@ final class RecordCompiler extends CodecCompiler {
 
     @Override
     void generateBuilders() throws IllegalAccessException {
-        generate(method("read", Object.class, GraphReader.class), false);
-        generate(method("copy", Object.class, GraphCopier.class, Object.class), true);
+        generate(builder(false), false);
+        generate(builder(true), true);
     }
 
     /** Every part gets room for a long. */
@@ -47,13 +44,13 @@ final class RecordCompiler extends CodecCompiler {
         code.visitInsn(Opcodes.ACONST_NULL);
         code.store(Object.class, CHILD);
         if (!copying) {
-            takePrimitives(code, BYTES, OFFSET);
+            takePrimitives(code);
         }
         for (int i = 0; i < layout.size(); i++) {
             if (copying) {
                 get(code, layout.field(i), ORIGINAL);
             } else if (i < layout.primitives.length) {
-                readPrimitive(code, i, BYTES, OFFSET);
+                readPrimitive(code, i);
             } else {
                 code.visitInsn(Opcodes.ACONST_NULL);
             }
@@ -80,12 +77,11 @@ final class RecordCompiler extends CodecCompiler {
     }
 
     private void buildChild(Code code, int part, boolean copying, Label wait) {
-        code.load(TRAVERSAL);
         if (copying) {
             code.load(localOf(part));
+            code.store(Object.class, CHILD);
         }
-        nextChild(code, layout.field(part), copying);
-        code.store(Object.class, CHILD);
+        children.build(code, layout.field(part), copying);
         Label present = new Label();
         code.jumpUnlessMarker(CHILD, present);
         code.push(part);
@@ -140,6 +136,7 @@ final class RecordCompiler extends CodecCompiler {
     }
 
     private void handOver(Code code, boolean copying) {
+        code.storeBudget();
         loadCodec(code);
         code.load(TRAVERSAL);
         code.push(layout.size());

@@ -139,6 +139,11 @@ final class SerialClass {
                         && owner.getPackageName().equals(from.getPackageName()));
     }
 
+    /** Whether {@link #allocate} runs no constructor but {@code Object}'s. */
+    boolean allocatesQuietly() {
+        return constructor != null && constructor.getDeclaringClass() == Object.class;
+    }
+
     /** Whether copying the fields is not the whole story. */
     boolean hasHooks() {
         for (SerialLevel level : levels) {

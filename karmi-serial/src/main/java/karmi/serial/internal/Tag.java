@@ -16,7 +16,7 @@ final class Tag {
     static final int STRING = 2;
     static final int CLASS = 3;
 
-    /** Plus the ordinal of a {@link Primitive}. */
+    /** Plus the ordinal of a {@link Primitive}: a box, which takes a handle. */
     static final int BOX = 4;
 
     /** Plus the ordinal of a {@link Primitive}. */
@@ -28,6 +28,9 @@ final class Tag {
 
     /** Only within one JVM: a value that goes round the bytes, by its place in a list. */
     static final int PASSED = 23;
+
+    /** Plus the ordinal of a {@link Primitive}: a cached box, or a primitive field in a hook's data. */
+    static final int PRIMITIVE = 24;
 
     static final int FIRST_DESCRIBED = 32;
 

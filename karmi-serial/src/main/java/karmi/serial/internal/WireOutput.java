@@ -51,6 +51,19 @@ public class WireOutput {
         return at;
     }
 
+    /** Writes a tag, and reserves bytes after it as {@link #claim} does. */
+    final int claimAfter(int tag, int count) {
+        byte[] to = bytes;
+        int at = position;
+        if (tag > Byte.MAX_VALUE || to.length - at <= count) {
+            writeVarint(tag);
+            return claim(count);
+        }
+        position = at + 1 + count;
+        to[at] = (byte) tag;
+        return at + 1;
+    }
+
     public final void writeBoolean(boolean value) {
         writeByte(value ? 1 : 0);
     }

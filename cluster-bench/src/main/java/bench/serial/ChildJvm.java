@@ -14,18 +14,22 @@ final class ChildJvm {
 
     private ChildJvm() {}
 
-    static Result run(String... arguments) throws IOException, InterruptedException {
+    static Process start(String... arguments) throws IOException {
         List<String> command = new ArrayList<>(List.of(arguments));
         command.add(0, Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        long start = System.nanoTime();
-        Process process = new ProcessBuilder(command)
+        return new ProcessBuilder(command)
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
+    }
+
+    static Result run(String... arguments) throws IOException, InterruptedException {
+        long start = System.nanoTime();
+        Process process = start(arguments);
         try (BufferedReader output = process.inputReader(StandardCharsets.UTF_8)) {
             String line = output.readLine();
             long nanos = System.nanoTime() - start;
             if (process.waitFor() != 0 || line == null) {
-                throw new IOException("This failed: " + String.join(" ", command));
+                throw new IOException("This failed: " + String.join(" ", arguments));
             }
             return new Result(line, nanos);
         } finally {

@@ -31,7 +31,7 @@ final class Growth {
             Object warmUp = build(args[0], SMALL);
             Object graph = build(args[0], size);
             for (boolean copying : new boolean[] {false, true}) {
-                for (int i = 0; i < 100; i++) {
+                for (int i = 0; i < 60; i++) {
                     pass(karmi, warmUp, copying);
                 }
                 if (Shape.digest(pass(karmi, graph, copying)) != Shape.digest(graph)) {

@@ -2,8 +2,6 @@ package bench.serial;
 
 import java.io.File;
 import java.io.IOException;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -33,10 +31,6 @@ final class NodeClasses implements AutoCloseable {
     /** The class path of a JVM that has these classes too. */
     String classPath() {
         return folder + File.pathSeparator + System.getProperty("java.class.path");
-    }
-
-    ClassLoader loader() throws IOException {
-        return new URLClassLoader(new URL[] {folder.toUri().toURL()}, Node.class.getClassLoader());
     }
 
     /** A declared version spares the JDK from computing one, as a careful user would. */

@@ -9,7 +9,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The graphs that are measured. The last four are the shapes of the C-RMI thesis. */
-public enum Shape {
+enum Shape {
     INTS("32 ints"),
     RECORDS("list of 1000 records"),
     MAP("map of 1000"),

@@ -4,11 +4,13 @@ import java.lang.ref.Reference;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import jp.gen.Calls;
 import jp.gen.Copies;
 import jp.gen.Moved;
 import karmi.reference.RemoteReference;
 import karmi.reference.Skeleton;
+import karmi.serial.ValueOutput;
 import karmi.transport.InvocationContext;
 import karmi.transport.Operation;
 import karmi.transport.ServerContext;
@@ -75,7 +77,7 @@ public final class Builtin implements Skeleton {
         return of(owner, owner, member, body);
     }
 
-    static <T> Builtin of(Class<?> owner, Class<T> type, String member, Body<T> body) {
+    public static <T> Builtin of(Class<?> owner, Class<T> type, String member, Body<T> body) {
         return new Builtin(
                 owner, member, (target, args) -> body.run(type.cast(Objects.requireNonNull(target)), args), null);
     }
@@ -84,8 +86,8 @@ public final class Builtin implements Skeleton {
         return new Builtin(owner, member, (target, args) -> body.run(args), null);
     }
 
-    /** An operation that is only sent, and whose skeleton starts with {@link #readArguments}. */
-    static Builtin ofSkeleton(Class<?> owner, String member, Skeleton skeleton) {
+    /** An operation that is only sent. Its skeleton reads the arguments itself, and ends with {@link #reply}. */
+    public static Builtin ofSkeleton(Class<?> owner, String member, Skeleton skeleton) {
         AnyBody never = (target, args) -> {
             throw new IllegalStateException(member + " runs only for another node");
         };
@@ -155,15 +157,22 @@ public final class Builtin implements Skeleton {
     /** As {@link #send}, with a label of its own for messages. */
     @Nullable
     Object sendAs(String label, RemoteReference target, @Nullable Object... args) {
+        return sendWritten(label, target, out -> {
+            out.writeInt(args.length);
+            for (Object argument : args) {
+                out.writeObject(argument);
+            }
+        });
+    }
+
+    /** As {@link #sendAs}, for a skeleton that reads what the given code writes. */
+    public @Nullable Object sendWritten(String label, RemoteReference target, Consumer<ValueOutput> arguments) {
         InvocationContext call = Calls.open(target, operation, label);
         boolean sent = false;
         Throwable thrown;
         try {
             call.openSendCall();
-            call.writeInt(args.length);
-            for (Object argument : args) {
-                call.writeObject(argument);
-            }
+            arguments.accept(call);
             call.closeSendCall();
             sent = true;
             if (call.openReceiveResult()) {
@@ -197,7 +206,7 @@ public final class Builtin implements Skeleton {
         return args;
     }
 
-    static void reply(ServerContext call, @Nullable Object result) {
+    public static void reply(ServerContext call, @Nullable Object result) {
         call.openSendResult();
         call.writeObject(result);
         call.closeSendResult();

@@ -3,9 +3,10 @@ package jp.internal.objects;
 import java.lang.reflect.Constructor;
 import java.util.Objects;
 import jp.lang.RemoteError;
+import karmi.reference.RemoteReference;
 
 /** Allocates stand-ins, without running a constructor or an initializer of the program's. */
-final class StandIns {
+public final class StandIns {
     private static final ClassValue<Constructor<?>> ALLOCATORS = new ClassValue<>() {
         @Override
         protected Constructor<?> computeValue(Class<?> type) {
@@ -19,12 +20,19 @@ final class StandIns {
                                 type,
                                 Object.class.getConstructor()));
             } catch (ReflectiveOperationException e) {
-                throw new RemoteError("A job of several nodes needs the JDK's module jdk.unsupported", e);
+                throw new RemoteError("A stand-in needs the JDK's module jdk.unsupported", e);
             }
         }
     };
 
     private StandIns() {}
+
+    /** Makes one that stands for no object, and only sends its calls somewhere. */
+    public static Handle leadingTo(RemoteReference way, Class<?> type) {
+        Handle standIn = allocate(type);
+        standIn.home = way;
+        return standIn;
+    }
 
     static Handle allocate(Class<?> type) {
         try {

@@ -23,6 +23,7 @@ public final class Checker {
     public void check(TreePath topLevel) {
         new ClassRules(unit).scan(topLevel, null);
         new MonitorRules(unit).scan(topLevel, null);
+        new AsyncRules(unit).scan(topLevel, null);
         new PathMarks(unit).scan(topLevel, null);
         new Placements(unit).claim(topLevel, unclaimed);
     }

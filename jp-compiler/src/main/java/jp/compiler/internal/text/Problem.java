@@ -41,6 +41,15 @@ public enum Problem {
     COPIED_MONITOR(
             "this would use the monitor of a copy of %s, which excludes nobody",
             "Write the field's path directly in synchronized (...), or before wait or notify."),
+    ASYNC_NOT_ONE_CALL(
+            "an asynchronous call must be one call on the lambda's parameter, as in w -> w.solve(i)",
+            "Work on the result with thenApply, or move the rest into a method of the remote class."),
+    ASYNC_PARAMETER_USED(
+            "%s only names the target of the asynchronous call, and cannot be used in its arguments",
+            "Use the variable that holds the object."),
+    ASYNC_METHOD(
+            "%s cannot be called asynchronously: it is not an instance method that one of the program's remote classes declares",
+            "Call it from such a method, or give the target the type of its remote class."),
     UNREACHABLE_AT_OWNER(
             "this remote access needs %s, which is not accessible from another package",
             "Make it public, or move the access into a method of the remote class."),

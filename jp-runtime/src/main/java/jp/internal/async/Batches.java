@@ -1,0 +1,123 @@
+package jp.internal.async;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import jp.internal.objects.Handle;
+import karmi.serial.ValueInput;
+import karmi.serial.ValueOutput;
+
+/** The wire form of a courier's parcels: a count, then for each a byte of flags, its number and its values. */
+final class Batches {
+    private static final int OUTCOME = 1;
+    private static final int FAILED = 2;
+    private static final int MOVED = 4;
+
+    /** A request is like the one before, unless this is set. */
+    private static final int NEW_KIND = 8;
+
+    private static final int DAEMON = 16;
+    private static final int WANTS_RESULT = 32;
+
+    private Batches() {}
+
+    static void write(List<Parcel> parcels, ValueOutput out) {
+        out.writeInt(parcels.size());
+        Request.Kind last = null;
+        for (Parcel parcel : parcels) {
+            if (parcel instanceof Request request) {
+                write(request, last == null || !isSame(last, request.kind), out);
+                last = request.kind;
+            } else {
+                write((Outcome) parcel, out);
+            }
+        }
+    }
+
+    static boolean isSame(Request.Kind first, Request.Kind second) {
+        return first.caller() == second.caller()
+                && first.daemon() == second.daemon()
+                && first.target() == second.target()
+                && first.operation().equals(second.operation())
+                && first.wantsResult() == second.wantsResult();
+    }
+
+    private static void write(Request request, boolean newKind, ValueOutput out) {
+        Request.Kind kind = request.kind;
+        out.writeByte((byte)
+                ((newKind ? NEW_KIND : 0) | (kind.daemon() ? DAEMON : 0) | (kind.wantsResult() ? WANTS_RESULT : 0)));
+        out.writeLong(request.number);
+        if (newKind) {
+            out.writeLong(kind.caller());
+            out.writeObject(kind.target());
+            out.writeObject(kind.operation());
+        }
+        out.writeByte((byte) request.primitives.length);
+        for (long bits : request.primitives) {
+            out.writeLong(bits);
+        }
+        out.writeByte((byte) request.objects.length);
+        for (Object value : request.objects) {
+            out.writeObject(value);
+        }
+    }
+
+    private static void write(Outcome outcome, ValueOutput out) {
+        out.writeByte((byte) (OUTCOME | (outcome.failed ? FAILED : 0) | (outcome.moved != null ? MOVED : 0)));
+        out.writeLong(outcome.number);
+        out.writeObject(outcome.value);
+        if (outcome.moved != null) {
+            out.writeObject(outcome.moved);
+        }
+    }
+
+    static List<Parcel> read(ValueInput in) {
+        List<Parcel> parcels = new ArrayList<>();
+        Request.Kind kind = null;
+        for (int left = in.readInt(); left > 0; left--) {
+            int flags = in.readByte();
+            long number = in.readLong();
+            Parcel parcel;
+            if ((flags & OUTCOME) != 0) {
+                parcel = readOutcome(flags, in);
+            } else {
+                kind = (flags & NEW_KIND) != 0 ? readKind(flags, in) : Objects.requireNonNull(kind);
+                parcel = readRequest(kind, in);
+            }
+            parcel.number = number;
+            parcels.add(parcel);
+        }
+        return parcels;
+    }
+
+    private static Request.Kind readKind(int flags, ValueInput in) {
+        return new Request.Kind(
+                in.readLong(),
+                (flags & DAEMON) != 0,
+                (Handle) Objects.requireNonNull(in.readObject()),
+                (String) Objects.requireNonNull(in.readObject()),
+                (flags & WANTS_RESULT) != 0);
+    }
+
+    private static Request readRequest(Request.Kind kind, ValueInput in) {
+        int count = Byte.toUnsignedInt(in.readByte());
+        long[] primitives = count == 0 ? Request.NO_PRIMITIVES : new long[count];
+        for (int i = 0; i < count; i++) {
+            primitives[i] = in.readLong();
+        }
+        count = Byte.toUnsignedInt(in.readByte());
+        Request request = new Request(kind, primitives, count == 0 ? Request.NO_OBJECTS : new Object[count]);
+        for (int i = 0; i < count; i++) {
+            request.objects[i] = in.readObject();
+        }
+        return request;
+    }
+
+    private static Outcome readOutcome(int flags, ValueInput in) {
+        Outcome outcome = new Outcome((flags & FAILED) != 0, in.readObject());
+        if ((flags & MOVED) != 0) {
+            in.readObject();
+        }
+        return outcome;
+    }
+}

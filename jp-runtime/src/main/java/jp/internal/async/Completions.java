@@ -1,0 +1,51 @@
+package jp.internal.async;
+
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** Completes futures in the order in which their calls ended. If a callback blocks, another thread goes on. */
+final class Completions implements Runnable {
+    private static final Completions OF_DAEMONS = new Completions(true);
+    private static final Completions OF_OTHERS = new Completions(false);
+
+    private final Queue<Pending<?>> ended = new ConcurrentLinkedQueue<>();
+
+    /** Whether this task is in the crew's queue, and so will yet see whatever is added. */
+    private final AtomicBoolean queued = new AtomicBoolean();
+
+    private final Crew crew;
+
+    private Completions(boolean daemon) {
+        // With one worker, a second is added only when the crew sees that the first is stuck.
+        crew = new Crew("jp-async-callback", daemon, 1);
+    }
+
+    static Completions of(boolean daemon) {
+        return daemon ? OF_DAEMONS : OF_OTHERS;
+    }
+
+    void add(Pending<?> pending) {
+        ended.add(pending);
+        ensureQueued();
+    }
+
+    private void ensureQueued() {
+        if (!queued.get() && queued.compareAndSet(false, true)) {
+            crew.submit(this);
+        }
+    }
+
+    @Override
+    public void run() {
+        queued.set(false);
+        for (Pending<?> next = ended.poll(); next != null; next = ended.poll()) {
+            if (!ended.isEmpty()) {
+                ensureQueued();
+            }
+            next.publish();
+            Thread.interrupted();
+            crew.noteProgress();
+        }
+    }
+}

@@ -1,0 +1,142 @@
+package jp.internal.async;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import jp.internal.objects.Handle;
+import jp.internal.objects.ObjectSpace;
+import jp.internal.objects.StandIns;
+import jp.lang.Async;
+import karmi.reference.Peer;
+import karmi.reference.RemoteReference;
+import karmi.serial.Copier;
+import karmi.transport.InvocationContext;
+import karmi.transport.Operation;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns a lambda into a request. The lambda is given a stand-in whose way leads here, so the method's stub writes its
+ * arguments to this context, and reads a result that nobody uses.
+ */
+final class Recorder extends Arguments implements RemoteReference, InvocationContext {
+    /** What {@code jpc} refuses in a lambda, found in other code. */
+    static final class Misuse extends IllegalArgumentException {
+        private static final long serialVersionUID = 1L;
+
+        Misuse() {
+            super(
+                    "An asynchronous call must be exactly one call of a method that a remote class of the program declares");
+        }
+    }
+
+    /** One lambda's run. They nest if an argument starts a call of its own. */
+    private static final class Take {
+        final Handle target;
+        final boolean wantsResult;
+
+        @Nullable
+        String operation;
+
+        @Nullable
+        Request request;
+
+        Take(Handle target, boolean wantsResult) {
+            this.target = target;
+            this.wantsResult = wantsResult;
+        }
+    }
+
+    /** What it throws goes through the stub, which names the parameter. */
+    private static final Copier COPIER = new Copier(ObjectSpace.policy());
+
+    private final Caller caller;
+    private final Map<Class<?>, Object> standIns = new HashMap<>(4);
+    private @Nullable Take take;
+
+    Recorder(Caller caller) {
+        this.caller = caller;
+    }
+
+    @SuppressWarnings("unchecked") // The stand-in has the target's class.
+    <T> Request record(T target, Async.Action<? super T> call, boolean wantsResult) throws Exception {
+        Object standIn = standIns.get(target.getClass());
+        if (standIn == null) {
+            standIn = StandIns.leadingTo(this, target.getClass());
+            standIns.put(target.getClass(), standIn);
+        }
+        Take outer = take;
+        Take current = new Take((Handle) target, wantsResult);
+        take = current;
+        try {
+            call.on((T) standIn);
+        } finally {
+            take = outer;
+        }
+        if (current.request == null) {
+            throw new Misuse();
+        }
+        return current.request;
+    }
+
+    @Override
+    public InvocationContext getContext(Operation operation) {
+        // Only a method's name ends in a descriptor and has no space, unlike a path's or one of the runtime's.
+        String name = operation.name();
+        if (take == null || take.operation != null || name.indexOf('(') < 0 || name.indexOf(' ') >= 0) {
+            throw new Misuse();
+        }
+        take.operation = name;
+        return this;
+    }
+
+    @Override
+    public void closeSendCall() {
+        Take current = Objects.requireNonNull(take);
+        Request.Kind kind = new Request.Kind(
+                caller.name,
+                caller.daemon,
+                current.target,
+                Objects.requireNonNull(current.operation),
+                current.wantsResult);
+        Request request = new Request(kind, takePrimitives(), takeObjects());
+        request.weight += (long) Long.BYTES * request.primitives.length;
+        if (request.objects.length > 0) {
+            long before = Weights.before(request.objects);
+            COPIER.copyAll(request.objects);
+            request.weight += Weights.after(request.objects, before);
+        }
+        current.request = request;
+    }
+
+    @Override
+    public void openSendCall() {}
+
+    @Override
+    public boolean openReceiveResult() {
+        return true;
+    }
+
+    @Override
+    public Throwable readException() {
+        throw new IllegalStateException("A recorded call throws nothing");
+    }
+
+    @Override
+    public void closeReceiveResult() {}
+
+    @Override
+    public void abandon() {
+        takePrimitives();
+        takeObjects();
+    }
+
+    @Override
+    public Peer peer() {
+        throw new Misuse();
+    }
+
+    @Override
+    public long objectNumber() {
+        throw new Misuse();
+    }
+}

@@ -1,0 +1,209 @@
+package jp.internal.async;
+
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import jp.gen.Calls;
+import jp.gen.Copies;
+import jp.internal.objects.Builtin;
+import jp.internal.objects.Guard;
+import jp.internal.objects.Handle;
+import jp.internal.objects.ObjectSpace;
+import karmi.reference.Skeleton;
+import karmi.transport.ServerContext;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a request through its method's skeleton, as that one's server context. */
+final class Replay implements ServerContext {
+    private record Method(Skeleton skeleton, String label) {}
+
+    private static final Map<String, Method> METHODS = new ConcurrentHashMap<>();
+
+    /** Follows a target that has moved. The lane waits for it, and so stays in order. */
+    private static final class Remote {
+        static final Builtin RELAY = Builtin.of(Remote.class, Handle.class, "relay", (target, args) -> {
+            Request.Kind kind = new Request.Kind(0, false, target, (String) args.get(0), (Boolean) args.get(1));
+            return runInside(new Request(kind, (long[]) args.get(2), (Object[]) args.get(3)));
+        });
+    }
+
+    private final Request request;
+    private final String label;
+    private int primitivesRead;
+    private int objectsRead;
+    private @Nullable Object result;
+    private long weight;
+
+    private Replay(Request request, String label) {
+        this.request = request;
+        this.label = label;
+    }
+
+    static Outcome run(Request request) {
+        Handle target = request.kind.target();
+        if (Guard.enter(target) != null) {
+            return relay(request);
+        }
+        try {
+            return runInside(request);
+        } finally {
+            Guard.leave(target);
+        }
+    }
+
+    private static Outcome relay(Request request) {
+        Request.Kind kind = request.kind;
+        Outcome outcome;
+        try {
+            outcome = Remote.RELAY.ask(
+                    kind.target(),
+                    Outcome.class,
+                    kind.operation(),
+                    kind.wantsResult(),
+                    request.primitives,
+                    request.objects);
+        } catch (RuntimeException | Error e) {
+            outcome = new Outcome(true, e);
+        }
+        outcome.moved = kind.target();
+        return outcome;
+    }
+
+    private static Outcome runInside(Request request) {
+        try {
+            Method method = METHODS.computeIfAbsent(request.kind.operation(), Replay::find);
+            Replay replay = new Replay(request, method.label);
+            method.skeleton.dispatch(request.kind.target(), replay);
+            Outcome outcome = new Outcome(false, request.kind.wantsResult() ? replay.result : null);
+            outcome.weight += replay.weight;
+            return outcome;
+        } catch (Throwable thrown) {
+            try {
+                return new Outcome(true, Copies.thrown(thrown));
+            } catch (RuntimeException | Error notCopied) {
+                return new Outcome(true, notCopied);
+            }
+        }
+    }
+
+    private static Method find(String operation) {
+        return new Method(Objects.requireNonNull(ObjectSpace.dispatcher().find(operation)), titleOf(operation));
+    }
+
+    /** Makes {@code Worker.solve} of {@code app.Worker#solve(I)V}. */
+    static String titleOf(String operation) {
+        String method = operation.substring(0, operation.indexOf('('));
+        return method.substring(method.lastIndexOf('.') + 1)
+                .replace(Calls.SEPARATOR, '.')
+                .replace('$', '.');
+    }
+
+    private long next() {
+        return request.primitives[primitivesRead++];
+    }
+
+    @Override
+    public void closeReceiveCall() {}
+
+    @Override
+    public void openSendResult() {}
+
+    @Override
+    public void closeSendResult() {}
+
+    @Override
+    public @Nullable Object readObject() {
+        return request.objects[objectsRead++];
+    }
+
+    /** The copy is made now, before the object's next call can change the value. */
+    @Override
+    public void writeObject(@Nullable Object value) {
+        if (request.kind.wantsResult()) {
+            @Nullable Object[] values = {value};
+            long before = Weights.before(values);
+            result = Copies.result(value, label);
+            weight = Weights.after(values, before);
+        }
+    }
+
+    @Override
+    public boolean readBoolean() {
+        return next() != 0;
+    }
+
+    @Override
+    public void writeBoolean(boolean value) {
+        result = value;
+    }
+
+    @Override
+    public byte readByte() {
+        return (byte) next();
+    }
+
+    @Override
+    public void writeByte(byte value) {
+        result = value;
+    }
+
+    @Override
+    public short readShort() {
+        return (short) next();
+    }
+
+    @Override
+    public void writeShort(short value) {
+        result = value;
+    }
+
+    @Override
+    public char readChar() {
+        return (char) next();
+    }
+
+    @Override
+    public void writeChar(char value) {
+        result = value;
+    }
+
+    @Override
+    public int readInt() {
+        return (int) next();
+    }
+
+    @Override
+    public void writeInt(int value) {
+        result = value;
+    }
+
+    @Override
+    public long readLong() {
+        return next();
+    }
+
+    @Override
+    public void writeLong(long value) {
+        result = value;
+    }
+
+    @Override
+    public float readFloat() {
+        return Float.intBitsToFloat((int) next());
+    }
+
+    @Override
+    public void writeFloat(float value) {
+        result = value;
+    }
+
+    @Override
+    public double readDouble() {
+        return Double.longBitsToDouble(next());
+    }
+
+    @Override
+    public void writeDouble(double value) {
+        result = value;
+    }
+}

@@ -1,0 +1,107 @@
+package jp.lang;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
+import jp.internal.async.Caller;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Starts methods of remote objects without waiting for them.
+ *
+ * <pre>{@code
+ * CompletableFuture<Double> sum = Async.call(strip, s -> s.sum(weights));
+ * }</pre>
+ *
+ * <p>The lambda runs at once, on the caller's thread, and only names the call: its arguments are evaluated and copied
+ * before the start returns. Calls that one thread starts on one object run one after another, in that order; all others
+ * run in parallel. A call holds none of its caller's monitors, and cancelling its future does not stop it.
+ *
+ * <p>A start blocks while this node's unfinished calls take a quarter of its heap and some are this thread's. If it is
+ * interrupted then, the future fails with {@link InterruptedException}, and the flag stays set.
+ */
+public final class Async {
+    /** One call of a method on the parameter, and nothing else: {@code w -> w.solve(i)} or {@code Worker::result}. */
+    @FunctionalInterface
+    public interface Call<T, R extends @Nullable Object> {
+        R on(T target) throws Exception;
+    }
+
+    /** A {@link Call} whose result, if any, is not wanted. */
+    @FunctionalInterface
+    public interface Action<T> {
+        void on(T target) throws Exception;
+    }
+
+    private Async() {}
+
+    /**
+     * Starts a call. The future gets a copy of its result, or what it or its arguments threw.
+     *
+     * @throws IllegalArgumentException if the target is not a remote object
+     */
+    public static <T, R extends @Nullable Object> CompletableFuture<R> call(
+            T target, Call<? super T, ? extends R> call) {
+        Objects.requireNonNull(call, "call");
+        return Caller.current().start(target, call::on, true);
+    }
+
+    /** As {@link #call}, without a result. */
+    public static <T> CompletableFuture<@Nullable Void> run(T target, Action<? super T> action) {
+        return Caller.current().<T, @Nullable Void>start(target, Objects.requireNonNull(action, "action"), false);
+    }
+
+    /**
+     * Starts a call on each member of a group, and gathers the results in the group's order. The future completes once all
+     * calls have ended; if any failed, it fails with one of their exceptions.
+     */
+    public static <T, R extends @Nullable Object> CompletableFuture<List<R>> callAll(
+            Collection<? extends T> group, Call<? super T, ? extends R> call) {
+        List<CompletableFuture<R>> futures = new ArrayList<>();
+        for (T member : members(group)) {
+            futures.add(call(member, call));
+        }
+        return allOf(futures).thenApply(done -> {
+            List<R> results = new ArrayList<>(futures.size());
+            futures.forEach(future -> results.add(future.join()));
+            return results;
+        });
+    }
+
+    /** As {@link #callAll}, without results. */
+    public static <T> CompletableFuture<@Nullable Void> runAll(
+            Collection<? extends T> group, Action<? super T> action) {
+        List<CompletableFuture<@Nullable Void>> futures = new ArrayList<>();
+        for (T member : members(group)) {
+            futures.add(run(member, action));
+        }
+        return allOf(futures);
+    }
+
+    /** As {@link #callAll}, and folds the results on this node in the group's order, so rounding is the same each time. */
+    public static <T, R extends @Nullable Object, S extends @Nullable Object> CompletableFuture<S> reduce(
+            Collection<? extends T> group, Call<? super T, R> call, S initial, BiFunction<S, ? super R, S> fold) {
+        Objects.requireNonNull(fold, "fold");
+        return Async.<T, R>callAll(group, call).thenApply(results -> {
+            S total = initial;
+            for (R result : results) {
+                total = fold.apply(total, result);
+            }
+            return total;
+        });
+    }
+
+    /** Checks them all first, so that a bad member starts no call. */
+    private static <T> List<T> members(Collection<? extends T> group) {
+        List<T> members = new ArrayList<>(group);
+        members.forEach(Caller::requireRemote);
+        return members;
+    }
+
+    private static CompletableFuture<@Nullable Void> allOf(List<? extends CompletableFuture<?>> futures) {
+        return CompletableFuture.allOf(futures.toArray(new CompletableFuture<?>[0]));
+    }
+}

@@ -29,6 +29,11 @@
     </dependency>
     <dependency>
       <groupId>org.javaparty</groupId>
+      <artifactId>jp-launcher</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.javaparty</groupId>
       <artifactId>karmi-transport-tcp</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -82,6 +87,7 @@
                 <argument>-d</argument>
                 <argument>${project.build.outputDirectory}</argument>
                 <argument>${project.basedir}/src/main/jp/bench/calls/RemoteService.java</argument>
+                <argument>${project.basedir}/src/main/jp/bench/jobs/Subject.java</argument>
               </arguments>
             </configuration>
           </execution>

@@ -1,6 +1,7 @@
 package bench;
 
 import bench.calls.LocalCalls;
+import bench.jobs.Jobs;
 import bench.serial.SerialSuite;
 import bench.tcp.RoundTrips;
 import java.util.List;
@@ -9,7 +10,7 @@ import java.util.List;
 public final class Main {
     private static final String USAGE = """
             Usage: bench.Main [calls|serial] [--rounds N] [--only REGEX]
-              calls         calls within a JVM and between two (the default)
+              calls         calls within a JVM and between two, and moves (the default)
               serial        writing, reading and copying object graphs
               --rounds N    turns for each contender (default 3)
               --only REGEX  the rows whose names match, such as 'local' or 'tcp.*ping'
@@ -41,6 +42,7 @@ public final class Main {
         } else {
             LocalCalls.run(options);
             RoundTrips.run(options);
+            Jobs.run(options);
         }
     }
 }

@@ -39,6 +39,7 @@ public final class LocalCalls {
 
     private static final Contender SHORTCUT = stub("Stub shortcut (l2)", StubCalls.Way.SHORTCUT, 300);
     private static final Contender HANDLE = new Contender("Smart handle (l3)", SmartHandleCalls.class, Map.of(), 300);
+    private static final Contender MOVABLE = new Contender("The same, movable", MovableCalls.class, Map.of(), 300);
     private static final Contender PLAIN = new Contender("Plain Java", PlainCalls.class, Map.of(), 300);
     private static final Contender FORY = new Contender("Fory's copy", ForyCopy.class, Map.of(), COPY_WARM_UP_MILLIS);
     private static final List<Contender> COLUMNS = List.of(
@@ -46,6 +47,7 @@ public final class LocalCalls {
             stub("Local transport (l1)", StubCalls.Way.LOCAL_TRANSPORT, 1500),
             SHORTCUT,
             HANDLE,
+            MOVABLE,
             PLAIN);
 
     private final List<Signature> rows;
@@ -59,7 +61,8 @@ public final class LocalCalls {
         List<Jmh.Case> others = new ArrayList<>();
         for (Signature row : rows) {
             for (Contender contender : COLUMNS) {
-                (List.of(SHORTCUT, HANDLE, PLAIN).contains(contender) ? judged : others).add(contender.calling(row));
+                (List.of(SHORTCUT, HANDLE, MOVABLE, PLAIN).contains(contender) ? judged : others)
+                        .add(contender.calling(row));
             }
         }
         if (rows.contains(COPIED)) {
@@ -111,6 +114,10 @@ public final class LocalCalls {
                 targets.atMost(name + "stub shortcut / plain Java", shortcut.times(plain), 2);
                 targets.atMost(name + "smart handle / plain Java", handle.times(plain), 1.2);
                 targets.atMost(name + "bytes allocated by the smart handle", (double) handle.allocated(), 0);
+                targets.atMost(
+                        name + "movable smart handle / plain Java",
+                        result(MOVABLE, row).times(plain),
+                        2.5);
             }
         }
         targets.print();

@@ -1,0 +1,16 @@
+package bench.calls;
+
+import jp.internal.objects.Guard;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Setup;
+
+/** The smart handle in a job that moves objects, where it counts the threads inside. */
+@Fork(jvmArgsPrepend = "-D" + Guard.SETTING + "=true")
+public class MovableCalls extends SmartHandleCalls {
+    @Setup
+    public void requireGuards() {
+        if (!Guard.ENABLED) {
+            throw new IllegalStateException("The guards are off, so this would measure the plain smart handle");
+        }
+    }
+}

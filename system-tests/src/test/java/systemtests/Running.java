@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
 
@@ -81,6 +82,17 @@ final class Running implements AutoCloseable {
         process.descendants().forEach(children::add);
         assertThat(out.toString(UTF_8)).as(err.toString(UTF_8)).contains(text);
         return out.toString(UTF_8);
+    }
+
+    /** Waits until standard error has the text so many times, and returns all that it has. */
+    String awaitError(String text, int times) {
+        await().until(() -> count(err.toString(UTF_8), text) >= times || errRead.isDone());
+        assertThat(count(err.toString(UTF_8), text)).as(err.toString(UTF_8)).isGreaterThanOrEqualTo(times);
+        return err.toString(UTF_8);
+    }
+
+    static int count(String text, String part) {
+        return text.split(Pattern.quote(part), -1).length - 1;
     }
 
     /** Ends standard input, and waits for the process. */

@@ -30,6 +30,8 @@ final class Supervisor implements Coordinator.Actions {
 
     private final JobPlan plan;
     private final Coordinator coordinator;
+    private final Dumps dumps;
+    private final VmLogs vmLogs;
     private final BlockingQueue<Runnable> events = new LinkedBlockingQueue<>();
     private final List<Process> processes = new ArrayList<>();
     private final Map<Integer, Link> links = new HashMap<>();
@@ -44,6 +46,8 @@ final class Supervisor implements Coordinator.Actions {
     Supervisor(JobPlan plan) {
         this.plan = plan;
         coordinator = new Coordinator(plan.nodeCount(), this);
+        dumps = new Dumps(plan.nodeCount());
+        vmLogs = new VmLogs(plan.jvmOptions(), dumps);
     }
 
     /** Returns the job's exit status, once all its processes have ended. */
@@ -89,10 +93,11 @@ final class Supervisor implements Coordinator.Actions {
             Ticket ticket = Ticket.random();
             gate = new Gate(ticket, this::listen);
             for (int node = 0; node < plan.nodeCount(); node++) {
-                Process process = command.start(node, gate.port(), ticket);
+                Process process = command.start(node, gate.port(), ticket, vmLogs.create(node));
                 processes.add(process);
                 watch(node, process);
             }
+            vmLogs.start();
         } catch (IOException e) {
             throw LaunchException.failure("Could not start node " + processes.size() + ": " + e.getMessage());
         }
@@ -121,7 +126,9 @@ final class Supervisor implements Coordinator.Actions {
         try {
             while (true) {
                 Message message = link.receive();
-                events.add(() -> coordinator.received(node, message));
+                if (!dumps.received(message)) {
+                    events.add(() -> coordinator.received(node, message));
+                }
             }
         } catch (IOException e) {
             // A node does not outlive its link, and the end of its process is the event.
@@ -153,6 +160,7 @@ final class Supervisor implements Coordinator.Actions {
         for (Process process : processes) {
             process.waitFor();
         }
+        vmLogs.finish();
         closeGate();
     }
 
@@ -177,6 +185,7 @@ final class Supervisor implements Coordinator.Actions {
     @Override
     public void started(List<String> addresses) {
         started = true;
+        dumps.jobStarted(Map.copyOf(links));
         closeGate();
         for (int node = 0; node < addresses.size() && plan.verbose(); node++) {
             String address = addresses.get(node);

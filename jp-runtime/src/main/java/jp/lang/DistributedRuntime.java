@@ -1,6 +1,7 @@
 package jp.lang;
 
 import java.util.Objects;
+import jp.internal.dump.ThreadDump;
 import jp.internal.job.Job;
 import jp.internal.objects.Locator;
 import jp.internal.objects.Migration;
@@ -76,6 +77,14 @@ public final class DistributedRuntime {
             throw new IllegalArgumentException("An object cannot migrate to node " + node + ": nodes count from 0");
         }
         return Migration.migrate(remote, node % getMachineCnt());
+    }
+
+    /**
+     * Describes the threads of all nodes, each as one stack, and names any deadlock. The text is for people, and is what
+     * {@code SIGQUIT} prints. This takes none of the program's locks, and gives up on a node after five seconds.
+     */
+    public static String threadDump() {
+        return ThreadDump.take();
     }
 
     /** Ends the job with a status, as {@code System.exit} does. */

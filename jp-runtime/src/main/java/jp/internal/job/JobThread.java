@@ -3,8 +3,8 @@ package jp.internal.job;
 import java.util.Arrays;
 
 /** A daemon thread of the job's machinery. It is kept out of the program's thread groups, and inherits nothing. */
-class JobThread extends Thread {
-    JobThread(String name) {
+public class JobThread extends Thread {
+    protected JobThread(String name) {
         super(rootGroup(), null, name, 0, false);
         setDaemon(true);
     }

@@ -24,6 +24,12 @@ public record Message(Kind kind, long number, List<String> texts) {
         IDLE,
         /** From a node: like {@link #IDLE}, but it first had to wait for a thread. */
         IDLE_AT_LAST,
+        /** To a node: take a thread dump of the job. The number names the request, here and in both answers. */
+        DUMP,
+        /** From a node: it has begun the dump. */
+        DUMPING,
+        /** From a node: the dump, in pieces. */
+        DUMPED,
         /** To a node: run the shutdown hooks. */
         EXIT,
         /** From a node: its shutdown has begun. The number is 1 if a signal began it. */

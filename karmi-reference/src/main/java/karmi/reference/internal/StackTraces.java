@@ -61,7 +61,7 @@ final class StackTraces {
         thrown.setStackTrace(frames.toArray(new StackTraceElement[0]));
     }
 
-    private static boolean isStartOfCall(StackTraceElement frame) {
+    static boolean isStartOfCall(StackTraceElement frame) {
         return frame.getClassName().equals(SERVER_CALL) && frame.getMethodName().equals("serve");
     }
 

@@ -118,6 +118,17 @@ final class Strand {
         }
     }
 
+    /** For {@link OpenCalls}, which may see a stale value. */
+    @Nullable
+    Call<?> top() {
+        return top;
+    }
+
+    /** For {@link OpenCalls}, which may see a stale value. */
+    int height() {
+        return height;
+    }
+
     boolean isOpen(Call<?> call) {
         Call<?> open = top;
         while (open != null && open != call) {

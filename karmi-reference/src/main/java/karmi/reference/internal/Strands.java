@@ -155,6 +155,10 @@ final class Strands {
         }
     }
 
+    synchronized List<Strand> all() {
+        return List.copyOf(known.values());
+    }
+
     synchronized void forget(Strand strand) {
         known.remove(strand.id, strand);
     }

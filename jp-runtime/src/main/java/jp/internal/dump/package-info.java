@@ -1,0 +1,10 @@
+/**
+ * The cluster thread dump. Each node samples its Java threads, and the node that was asked joins the samples into
+ * logical threads and looks for deadlocks among them. It needs KaRMI, but no launcher.
+ *
+ * <p>Nothing here takes a lock that the program can hold, or prints. Nothing is loaded before the first dump.
+ */
+@NullMarked
+package jp.internal.dump;
+
+import org.jspecify.annotations.NullMarked;

@@ -54,6 +54,7 @@
                 <exclude>DepthTest</exclude>
                 <exclude>GraphPropertiesTest</exclude>
                 <exclude>MutationTest</exclude>
+                <exclude>SocketTest</exclude>
               </excludes>
               <reportNameSuffix>generated</reportNameSuffix>
               <systemPropertyVariables>

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Seeded random programs print on 1 and 3 nodes what plain Java prints. {@code -Dseeds=N} tries more. */
+/** Seeded random programs print on 1 and 3 nodes what plain Java prints, also while their objects move. {@code -Dseeds=N} tries more. */
 class DifferentialTest {
     private static final int STEPS = 200;
 
@@ -36,9 +36,16 @@ class DifferentialTest {
         assertThat(expected).hasSize(2 * STEPS);
         assertThat(expected).filteredOn(line -> line.contains("Exception")).hasSizeBetween(1, STEPS / 2);
 
-        Path classes = Programs.emptyFolder("random-" + seed);
+        assertPrints(expected, program, "random-" + seed, 1, 3);
+        assertPrints(expected, RandomProgram.withMoves(program), "random-moving-" + seed, 3);
+    }
+
+    private static void assertPrints(List<String> expected, String program, String name, int... nodeCounts)
+            throws Exception {
+        Path classes = Programs.emptyFolder(name);
         Programs.jpc(classes, List.of(Files.writeString(classes.resolve("Generated.java"), program)));
-        for (int nodes : new int[] {1, 3}) {
+        assertThat(Files.exists(classes.resolve("jp/uses/Migration.class"))).isEqualTo(name.contains("moving"));
+        for (int nodes : nodeCounts) {
             List<String> printed = Command.javaparty("-np", nodes, "-cp", classes, "Generated")
                     .run()
                     .assertSuccess()
@@ -48,7 +55,7 @@ class DifferentialTest {
             assertThat(printed).hasSameSizeAs(expected);
             for (int line = 0; line < expected.size(); line++) {
                 assertThat(printed.get(line))
-                        .as("step %d on %d nodes", line / 2, nodes)
+                        .as("step %d of %s on %d nodes", line / 2, name, nodes)
                         .isEqualTo(expected.get(line));
             }
         }

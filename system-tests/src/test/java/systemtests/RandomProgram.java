@@ -18,9 +18,11 @@ final class RandomProgram {
                     r.next = /** @at 2 */ new Cell(2);
                     r.next.next = /** @at 0 */ new Cell(3);
                     r.next.next.next = r;
+                    Cell.first = r;
             %s    }
 
                 static void run(int number, Cell r, Supplier<Object> step) {
+                    /* move(r.next, number) */ /* move(r, number / 2) */
                     try {
                         System.out.println(number + ": " + step.get());
                     } catch (RuntimeException e) {
@@ -41,6 +43,7 @@ final class RandomProgram {
             }
 
             remote class Cell {
+                static Cell first;
                 static int total;
                 static long[] longs = {1, 2, 3};
                 static final Part FIXED = new Part();
@@ -73,11 +76,12 @@ final class RandomProgram {
                     part.next = tag %% 5 == 0 ? null : new Part();
                     grid[tag %% 2] = grid[tag %% 2].clone();
                     n++;
+                    /* move(next, tag) */
                     return tag %% 3;
                 }
 
                 Cell self(int tag) { System.out.print("self" + tag + " "); return this; }
-                static int tick(int tag) { System.out.print("tick" + tag + " "); longs = longs.clone(); return ++total %% 3; }
+                static int tick(int tag) { System.out.print("tick" + tag + " "); longs = longs.clone(); /* move(first, tag) */ return ++total %% 3; }
                 static String statics() { return total + Arrays.toString(longs) + FIXED; }
 
                 String state() {
@@ -103,6 +107,11 @@ final class RandomProgram {
 
     static String write(long seed, int steps) {
         return new RandomProgram(seed).program(steps);
+    }
+
+    /** The same program, trying to move its objects between its steps and in the middle of expressions. */
+    static String withMoves(String program) {
+        return program.replaceAll("/\\* move(\\(.*?\\)) \\*/", "jp.lang.DistributedRuntime.migrate$1;");
     }
 
     private String program(int steps) {
@@ -154,6 +163,7 @@ final class RandomProgram {
                 () -> update(3) + ";",
                 () -> "for (k = 0; k < 2; k++) " + update(2) + ";",
                 () -> "if (" + value(1) + " > " + value(1) + ") " + update(1) + ";",
+                () -> "synchronized (" + monitor() + ") { " + update(1) + "; }",
                 () -> object(1) + "text += " + value(2) + ";",
                 // Only here, since javac 17 itself fails on a try statement deep inside some expressions.
                 () -> object(1) + "grid[" + index(0) + "][1] " + word("+=", "^=")
@@ -162,6 +172,10 @@ final class RandomProgram {
                 () -> "Arrays.fill(" + array(1) + ", " + number(1) + ");",
                 () -> "System.arraycopy(" + array(1) + ", " + index(1) + ", " + array(1) + ", " + index(0) + ", "
                         + index(1) + ");");
+    }
+
+    private String monitor() {
+        return pick(() -> object(1) + "next", () -> part(1), () -> object(1) + "grid[" + index(0) + "]", () -> "Cell.class");
     }
 
     private String update(int depth) {

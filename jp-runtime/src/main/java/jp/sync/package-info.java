@@ -1,4 +1,7 @@
-/** Synchronizers that threads on any node can share. They are remote objects, and live where they were made. */
+/**
+ * Synchronizers that threads on any node can share. They are remote objects, and never move. Their methods mean what
+ * those of {@code java.util.concurrent} do, and a time-out runs on the object's node.
+ */
 @NullMarked
 package jp.sync;
 

@@ -9,8 +9,15 @@ import jp.lang.RemoteError;
 /** Finds the companion that {@code jpc} wrote beside a class. */
 public final class Companions {
     /** The remote classes that are written by hand, and have no companion. */
-    private static final Set<String> BUILT_IN =
-            Set.of("jp.lang.RemoteObject", "jp.lang.RemoteThread", "jp.sync.Barrier");
+    private static final Set<String> BUILT_IN = Set.of(
+            "jp.lang.RemoteObject",
+            "jp.lang.RemoteThread",
+            "jp.sync.Barrier",
+            "jp.sync.RemoteCondition",
+            "jp.sync.RemoteCounter",
+            "jp.sync.RemoteLatch",
+            "jp.sync.RemoteLock",
+            "jp.sync.RemoteQueue");
 
     private static final ClassValue<Companion> OF_CLASS = new ClassValue<>() {
         @Override

@@ -1,0 +1,117 @@
+package jp.sync;
+
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import jp.internal.objects.Builtin;
+import jp.lang.RemoteObject;
+import jp.lang.Resident;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A {@link ReentrantLock} for threads on any node. A thread holds it on whatever node its calls take it to, so it can
+ * lock on one node, and re-enter or unlock on another.
+ */
+public final class RemoteLock extends RemoteObject implements Lock, Resident {
+    private static final Builtin PERFORM = Builtin.of(
+            RemoteLock.class, "perform", (self, args) -> self.perform((Action) args.get(0), (Long) args.get(1)));
+
+    private enum Action {
+        LOCK,
+        LOCK_INTERRUPTIBLY,
+        TRY_LOCK,
+        TRY_LOCK_FOR,
+        UNLOCK,
+        NEW_CONDITION,
+        IS_LOCKED,
+        HOLD_COUNT,
+        QUEUE_LENGTH
+    }
+
+    /** A logical thread has one Java thread on this node, so that thread can stand for it as the owner. */
+    private final ReentrantLock lock;
+
+    public RemoteLock() {
+        this(false);
+    }
+
+    /** @param fair whether threads get the lock in the order in which their calls reach its node */
+    public RemoteLock(boolean fair) {
+        this.lock = new ReentrantLock(fair);
+    }
+
+    @Override
+    public void lock() {
+        PERFORM.tell(this, Action.LOCK, 0L);
+    }
+
+    @Override
+    public void lockInterruptibly() throws InterruptedException {
+        PERFORM.tell(this, Action.LOCK_INTERRUPTIBLY, 0L);
+    }
+
+    @Override
+    public boolean tryLock() {
+        return PERFORM.ask(this, Boolean.class, Action.TRY_LOCK, 0L);
+    }
+
+    @Override
+    public boolean tryLock(long time, TimeUnit unit) throws InterruptedException {
+        return PERFORM.ask(this, Boolean.class, Action.TRY_LOCK_FOR, unit.toNanos(time));
+    }
+
+    /** @throws IllegalMonitorStateException if the calling thread does not hold the lock */
+    @Override
+    public void unlock() {
+        PERFORM.tell(this, Action.UNLOCK, 0L);
+    }
+
+    /** The condition is a remote object too, on the lock's node. */
+    @Override
+    public Condition newCondition() {
+        return PERFORM.ask(this, Condition.class, Action.NEW_CONDITION, 0L);
+    }
+
+    public boolean isLocked() {
+        return PERFORM.ask(this, Boolean.class, Action.IS_LOCKED, 0L);
+    }
+
+    public boolean isHeldByCurrentThread() {
+        return getHoldCount() > 0;
+    }
+
+    /** How many times the calling thread has locked it and not yet unlocked it. */
+    public int getHoldCount() {
+        return PERFORM.ask(this, Integer.class, Action.HOLD_COUNT, 0L);
+    }
+
+    /** An estimate of how many threads wait for the lock. */
+    public int getQueueLength() {
+        return PERFORM.ask(this, Integer.class, Action.QUEUE_LENGTH, 0L);
+    }
+
+    @SuppressWarnings("LockNotBeforeTry") // A later call unlocks.
+    private @Nullable Object perform(Action action, long nanos) throws InterruptedException {
+        return switch (action) {
+            case LOCK -> {
+                lock.lock();
+                yield null;
+            }
+            case LOCK_INTERRUPTIBLY -> {
+                lock.lockInterruptibly();
+                yield null;
+            }
+            case UNLOCK -> {
+                lock.unlock();
+                yield null;
+            }
+            case TRY_LOCK -> lock.tryLock();
+            case TRY_LOCK_FOR -> lock.tryLock(nanos, TimeUnit.NANOSECONDS);
+            case NEW_CONDITION -> new RemoteCondition(lock.newCondition());
+            case IS_LOCKED -> lock.isLocked();
+            case HOLD_COUNT -> lock.getHoldCount();
+            case QUEUE_LENGTH -> lock.getQueueLength();
+        };
+    }
+}

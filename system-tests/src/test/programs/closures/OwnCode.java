@@ -32,6 +32,7 @@ interface Marker {
         cell[0] += 2;
     }
 
+    @SuppressWarnings("remote")
     default int viaDefault() {
         int[] cell = {0};
         mark(cell);
@@ -127,6 +128,7 @@ remote class Derived extends Base<int[]> {
                 + " " + throughInterface();
     }
 
+    @SuppressWarnings("remote")
     String outside() {
         Derived self = this;
         Marker marker = this;

@@ -19,6 +19,7 @@ public class WhatIsCopied {
 
     interface Defaults {
         void bump(int[] values);
+        @SuppressWarnings("remote")
         default int viaDefault() { int[] values = {0}; bump(values); return values[0]; }
     }
 

@@ -12,6 +12,7 @@ public class LeavingCopies {
         void change(int[] values) { values[0]++; }
         int[] give() { return a; }
 
+        @SuppressWarnings("remote")
         String ownCode() {
             int[] mine = {0};
             change(mine);

@@ -33,6 +33,7 @@ public class Finals {
 
         static long draw() { return ++draws; }
 
+        @SuppressWarnings("remote")
         String read() {
             switch (6) { case SWITCHED: more[0][0]++; }
             ((StringBuilder) ANY).append('!');

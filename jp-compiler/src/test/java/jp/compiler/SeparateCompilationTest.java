@@ -85,6 +85,7 @@ class SeparateCompilationTest {
     void findsRemoteSourcesOnTheSourcePath() throws Exception {
         Path user = app.write("User.java", """
                 public class User {
+                    @SuppressWarnings("remote")
                     public static Object result() { int[] c = {0}; /** @at 0 */ new lib.Base().visit(c); return c[0]; }
                 }
                 """);
@@ -179,6 +180,7 @@ class SeparateCompilationTest {
                 """));
         app.compile("-processorpath", library.classes(), "-processor", "Maker", app.write("User.java", """
                 public @Deprecated class User {
+                    @SuppressWarnings("remote")
                     public static Object result() { int[] a = {4}; /** @at 0 */ new Made().clear(a); return a[0]; }
                 }
                 """));

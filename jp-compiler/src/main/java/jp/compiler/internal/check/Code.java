@@ -17,10 +17,10 @@ import org.jspecify.annotations.Nullable;
  * @param ownStatics the remote class whose static code on node 0 this is, if any
  * @param inClosure whether this is in a lambda or inner object, a copy of which would be outside code
  */
-record Code(boolean hasOwnThis, @Nullable TypeElement ownStatics, boolean inClosure) {
+public record Code(boolean hasOwnThis, @Nullable TypeElement ownStatics, boolean inClosure) {
     private static final Code OUTSIDE = new Code(false, null, false);
 
-    static Code at(Unit unit, @Nullable TreePath place) {
+    public static Code at(Unit unit, @Nullable TreePath place) {
         boolean inLambda = false;
         Tree member = null;
         for (TreePath path = place; path != null; path = path.getParentPath()) {

@@ -6,7 +6,7 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 
 /** The JDK's everyday methods that are known to change an object. */
-final class Mutators {
+public final class Mutators {
     private static final List<String> CONTAINERS = List.of(
             "java.util.Collection",
             "java.util.Map",
@@ -31,7 +31,7 @@ final class Mutators {
 
     private Mutators() {}
 
-    static boolean changesReceiver(Program program, ExecutableElement method) {
+    public static boolean changesReceiver(Program program, ExecutableElement method) {
         return OF_CONTAINERS.matcher(method.getSimpleName()).matches() && isOfContainer(program, method);
     }
 
@@ -47,7 +47,7 @@ final class Mutators {
                                 program.isSubtype(Program.ownerOf(method).asType(), name));
     }
 
-    static boolean changesArgument(ExecutableElement method, int index) {
+    public static boolean changesArgument(ExecutableElement method, int index) {
         Element owner = method.getEnclosingElement();
         if (Program.isNamed(owner, "java.lang.System")) {
             return index == 2 && method.getSimpleName().contentEquals("arraycopy");

@@ -2,7 +2,11 @@ package jp.compiler.internal.check;
 
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.Trees;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -24,14 +28,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The language's questions about the types and members of one javac run. */
 public final class Program {
-    final Trees trees;
-    final Types types;
-    final Elements elements;
+    public final Trees trees;
+    public final Types types;
+    public final Elements elements;
     final Facts facts;
     final Immutability immutability = new Immutability(this);
 
     private final ClassIndex classPath;
     private final Set<Element> fromSource = new HashSet<>();
+    private final Map<TypeElement, Set<TypeElement>> supertypes = new HashMap<>();
+    private final Map<TypeElement, Set<String>> supertypeNames = new HashMap<>();
 
     public Program(JavacTask task, ClassIndex classPath, Facts facts) {
         this.trees = Trees.instance(task);
@@ -47,8 +53,7 @@ public final class Program {
     }
 
     /** Null for a primitive or an array. */
-    @Nullable
-    TypeElement classOf(@Nullable TypeMirror type) {
+    public @Nullable TypeElement classOf(@Nullable TypeMirror type) {
         if (type == null) {
             return null;
         }
@@ -59,32 +64,67 @@ public final class Program {
         };
     }
 
-    boolean isSubtype(@Nullable TypeMirror type, String qualifiedName) {
+    public boolean isSubtype(@Nullable TypeMirror type, String qualifiedName) {
         TypeElement element = classOf(type);
-        TypeElement ancestor = elements.getTypeElement(qualifiedName);
-        return element != null
-                && ancestor != null
-                && types.isSubtype(types.erasure(element.asType()), types.erasure(ancestor.asType()));
+        if (element == null) {
+            return false;
+        }
+        Set<String> names = supertypeNames.get(element);
+        if (names == null) {
+            names = new HashSet<>();
+            for (TypeElement above : supertypes(element)) {
+                names.add(above.getQualifiedName().toString());
+            }
+            supertypeNames.put(element, names);
+        }
+        return names.contains(qualifiedName);
     }
 
-    boolean isRemote(@Nullable TypeMirror type) {
+    /** A class and all that it extends or implements. */
+    public Set<TypeElement> supertypes(TypeElement type) {
+        Set<TypeElement> all = supertypes.get(type);
+        if (all == null) {
+            all = new LinkedHashSet<>(List.of(type));
+            supertypes.put(type, all);
+            for (TypeMirror direct : types.directSupertypes(types.erasure(type.asType()))) {
+                TypeElement above = classOf(direct);
+                if (above != null) {
+                    all.addAll(supertypes(above));
+                }
+            }
+        }
+        return all;
+    }
+
+    /** True for primitives, immutable values and remote objects. */
+    public boolean isNeverCopied(TypeMirror type) {
+        return immutability.neverCopied(type);
+    }
+
+    /** False also for a method in a class file, which does not say. */
+    public boolean runsOnNodeZero(ExecutableElement method) {
+        return isRemote(ownerOf(method))
+                && facts.of(internalName(ownerOf(method))).onNodeZero.contains(keyOf(method));
+    }
+
+    public boolean isRemote(@Nullable TypeMirror type) {
         return isSubtype(type, "jp.lang.RemoteObject");
     }
 
-    boolean isRemote(@Nullable Element element) {
+    public boolean isRemote(@Nullable Element element) {
         return element instanceof TypeElement && isRemote(element.asType());
     }
 
     /** The class that declares a field or a method. */
-    static TypeElement ownerOf(Element member) {
+    public static TypeElement ownerOf(Element member) {
         return (TypeElement) Objects.requireNonNull(member.getEnclosingElement());
     }
 
-    static boolean isStatic(Element element) {
+    public static boolean isStatic(Element element) {
         return element.getModifiers().contains(Modifier.STATIC);
     }
 
-    static boolean isNamed(@Nullable Element element, String qualifiedName) {
+    public static boolean isNamed(@Nullable Element element, String qualifiedName) {
         return element instanceof TypeElement type && type.getQualifiedName().contentEquals(qualifiedName);
     }
 
@@ -94,7 +134,7 @@ public final class Program {
     }
 
     /** Whether this is a variable of a remote class or object. Constants are not: javac copies them to their uses. */
-    boolean isRemoteField(@Nullable Element element) {
+    public boolean isRemoteField(@Nullable Element element) {
         return element instanceof VariableElement field
                 && field.getKind() == ElementKind.FIELD
                 && field.getConstantValue() == null
@@ -105,7 +145,7 @@ public final class Program {
     }
 
     /** Whether a remote class's variable was declared final, which its class file may no longer say. */
-    boolean isFinal(Element field) {
+    public boolean isFinal(Element field) {
         if (field.getModifiers().contains(Modifier.FINAL)) {
             return true;
         }
@@ -114,7 +154,7 @@ public final class Program {
     }
 
     /** Whether every node keeps this variable of a remote class. */
-    boolean isReplicated(Element field) {
+    public boolean isReplicated(Element field) {
         return isStatic(field)
                 && isFinal(field)
                 && (isAnnotated(field, "jp.lang.ReadOnly") || immutability.neverCopied(field.asType()));

@@ -8,15 +8,18 @@ import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.TypeCastTree;
 import com.sun.source.util.TreePath;
+import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
 import javax.lang.model.element.Element;
 import javax.lang.model.type.TypeMirror;
+import javax.tools.Diagnostic;
 import jp.compiler.internal.scan.Outline;
 import jp.compiler.internal.text.Edit;
 import jp.compiler.internal.text.Problem;
 import jp.compiler.internal.text.Report;
 import jp.compiler.internal.text.Text;
+import jp.compiler.internal.text.Warning;
 import org.jspecify.annotations.Nullable;
 
 /** One file in one javac run: what its trees mean, and the marks that the checks want in its text. */
@@ -56,27 +59,39 @@ public final class Unit {
     }
 
     /** Once javac has analysed a tree, the tree alone holds its element and type, so any path to it will do. */
-    @Nullable
-    Element element(Tree node) {
+    public @Nullable Element element(Tree node) {
         return program.trees.getElement(new TreePath(root, node));
     }
 
-    @Nullable
-    TypeMirror type(Tree node) {
+    public @Nullable TypeMirror type(Tree node) {
         return program.trees.getTypeMirror(new TreePath(root, node));
     }
 
-    int start(Tree node) {
+    public int start(Tree node) {
         return (int) program.trees.getSourcePositions().getStartPosition(tree, node);
     }
 
     /** Negative for a tree that javac made up. */
-    int end(Tree node) {
+    public int end(Tree node) {
         return (int) program.trees.getSourcePositions().getEndPosition(tree, node);
     }
 
     void error(Tree node, Problem problem, Object... arguments) {
         report.error(text, start(node), problem, arguments);
+    }
+
+    /** javac prints it, so its options for warnings apply. */
+    public void warn(Tree node, Warning warning, Object... arguments) {
+        program.trees.printMessage(Diagnostic.Kind.WARNING, warning.describe(arguments), node, tree);
+    }
+
+    public @Nullable TreePath pathTo(Tree node) {
+        return TreePath.getPath(tree, node);
+    }
+
+    /** The file's name without its folder, and the line. */
+    public String placeOf(Tree node) {
+        return new File(text.name()).getName() + ":" + text.lineOf(start(node));
     }
 
     void edit(Edit edit) {
@@ -89,17 +104,22 @@ public final class Unit {
         edit(Edit.after(end(node), ")"));
     }
 
-    static ExpressionTree withoutParentheses(ExpressionTree expression) {
+    /** The variable that a tree assigns, increments or decrements, if it does. */
+    public static @Nullable ExpressionTree assignedBy(Tree node) {
+        return Pass.assignedBy(node);
+    }
+
+    public static ExpressionTree withoutParentheses(ExpressionTree expression) {
         return expression instanceof ParenthesizedTree inner ? withoutParentheses(inner.getExpression()) : expression;
     }
 
-    static ExpressionTree withoutCasts(ExpressionTree expression) {
+    public static ExpressionTree withoutCasts(ExpressionTree expression) {
         ExpressionTree bare = withoutParentheses(expression);
         return bare instanceof TypeCastTree cast ? withoutCasts(cast.getExpression()) : bare;
     }
 
     /** The name of an identifier or a selected member, and otherwise the empty string. */
-    static String nameOf(Tree node) {
+    public static String nameOf(Tree node) {
         if (node instanceof IdentifierTree identifier) {
             return identifier.getName().toString();
         }
@@ -107,7 +127,7 @@ public final class Unit {
     }
 
     /** Whether this is {@code this} or {@code super}, qualified or not. */
-    static boolean isSelf(ExpressionTree expression) {
+    public static boolean isSelf(ExpressionTree expression) {
         String name = nameOf(withoutParentheses(expression));
         return name.equals("this") || name.equals("super");
     }

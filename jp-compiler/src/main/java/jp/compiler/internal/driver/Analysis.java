@@ -19,10 +19,14 @@ import jp.compiler.internal.classfile.ClassIndex;
 import jp.compiler.internal.classfile.Facts;
 import jp.compiler.internal.text.Report;
 import jp.compiler.internal.text.Text;
+import jp.compiler.internal.warn.Warnings;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a check on each top-level class of one javac run: after javac has analysed it, and before it lowers the trees. */
 final class Analysis implements TaskListener {
+    /** Makes javac analyse every class before it lowers any, so that the warnings can read all trees at once. */
+    static final String WHOLE_PROGRAM = "-XDcompilePolicy=simple";
+
     private record File(Unit unit, Checker checker) {}
 
     private final Workspace workspace;
@@ -35,6 +39,12 @@ final class Analysis implements TaskListener {
     /** A check may trip over the trees of a program with errors. That matters only if javac finds none. */
     private @Nullable RuntimeException failure;
 
+    /** Null unless this run warns. */
+    private @Nullable Warnings warnings;
+
+    /** The classes that javac has begun to analyse and not finished. */
+    private int open;
+
     Analysis(JavacTask task, Workspace workspace, Facts facts, Report report, BiConsumer<Checker, TreePath> check) {
         this.workspace = workspace;
         this.report = report;
@@ -44,20 +54,43 @@ final class Analysis implements TaskListener {
         task.addTaskListener(this);
     }
 
+    /** The run must have the option {@link #WHOLE_PROGRAM}. */
+    void warn() {
+        warnings = new Warnings(program);
+    }
+
+    @Override
+    public void started(TaskEvent event) {
+        open += event.getKind() == TaskEvent.Kind.ANALYZE ? 1 : 0;
+    }
+
     @Override
     public void finished(TaskEvent event) {
         try {
             if (event.getKind() == TaskEvent.Kind.ENTER) {
                 enter(event.getCompilationUnit());
-            } else if (event.getKind() == TaskEvent.Kind.ANALYZE && event.getTypeElement() != null) {
-                TreePath path = trees.getPath(event.getTypeElement());
-                File file = files.get(workspace.sourceOf(event.getSourceFile()));
-                if (file != null && path != null && path.getLeaf() instanceof ClassTree) {
-                    check.accept(file.checker, path);
+            } else if (event.getKind() == TaskEvent.Kind.ANALYZE) {
+                open--;
+                analysed(event);
+                if (open == 0 && warnings != null && failure == null && report.isEmpty()) {
+                    warnings.report();
                 }
             }
         } catch (RuntimeException e) {
             failure = failure == null ? e : failure;
+        }
+    }
+
+    private void analysed(TaskEvent event) {
+        TreePath path = event.getTypeElement() == null ? null : trees.getPath(event.getTypeElement());
+        if (path != null && path.getLeaf() instanceof ClassTree) {
+            File file = files.get(workspace.sourceOf(event.getSourceFile()));
+            if (file != null) {
+                check.accept(file.checker, path);
+                if (warnings != null) {
+                    warnings.add(file.unit, path);
+                }
+            }
         }
     }
 

@@ -107,6 +107,9 @@ final class Compilation {
         StringWriter printed = new StringWriter();
         JavacTask task = task(printed, null, options.javac, named);
         Analysis analysis = new Analysis(task, workspace, facts, report, Checker::check);
+        if (!options.javac.contains("-nowarn") && !options.javac.contains("-Xlint:none")) {
+            analysis.warn();
+        }
         boolean compiled;
         try {
             compiled = task.call();
@@ -170,6 +173,7 @@ final class Compilation {
         List<String> all = new ArrayList<>(flags);
         // The weaver knows one form of string concatenation.
         all.add("-XDstringConcat=indyWithConstants");
+        all.add(Analysis.WHOLE_PROGRAM);
         try {
             return (JavacTask) javac.getTask(out, workspace, listener, all, null, sources);
         } catch (IllegalArgumentException badOption) {

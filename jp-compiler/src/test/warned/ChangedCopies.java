@@ -1,0 +1,110 @@
+import java.util.*;
+
+/** Statements that change or compare only a copy. */
+class ChangedCopies {
+    static class Item { int n; void bump() { n++; } }
+
+    enum Colour { RED }
+
+    static remote class Shop {
+        static final List<Item> ALL = new ArrayList<>();
+        final List<String> names = new ArrayList<>();
+        final List<Item> items = new ArrayList<>();
+        final Map<String, List<String>> map = new HashMap<>();
+        final StringBuilder text = new StringBuilder();
+        double[][] grid;
+        int[] a;
+        int[] b;
+        Item item;
+        Shop next;
+        Object any;
+        Colour colour;
+
+        List<String> names() { return names; }
+
+        List<String> freshNames() { return new ArrayList<>(names); }
+
+        List<Item> freshItems() { return new ArrayList<>(items); }
+
+        static List<Item> all() { return ALL; }
+
+        void own() {
+            names().add("x");
+            double[] row = this.grid[0];
+            row[0] = 1;
+            next.names().add("x"); // warning: copy
+            ALL.get(0).n++; // warning: copy
+        }
+
+        static void onNodeZero() { ALL.get(0).n++; }
+    }
+
+    static void changes(Shop r, int i) {
+        r.names().add("x"); // warning: the remote object behind r.names() keeps its old value
+        r.map.get("k").add("x"); // warning: copy
+        r.map.computeIfAbsent("k", key -> new ArrayList<>()).add("x"); // warning: copy
+        r.items.get(0).n = 1; // warning: copy
+        r.items.get(0).bump(); // warning: copy
+        r.text.append("a").append("b"); // warning: copy
+        r.map.keySet().remove("k"); // warning: copy
+        Shop.all().clear(); // warning: copy
+        Arrays.setAll(r.a, j -> j); // warning: copy
+        Arrays.parallelSort(r.a); // warning: copy
+        Collections.sort(r.names); // warning: copy
+        clear(r.a); // warning: copy
+        for (Item item : r.items) item.n++; // warning: copy
+        for (Item item : r.freshItems()) item.bump(); // warning: copy
+        r.items.stream().filter(item -> item.n > 0).forEach(item -> item.n--); // warning: copy
+        r.items.stream().forEach(Item::bump); // warning: copy
+        double[] row = r.grid[i];
+        for (int j = 1; j < row.length; j++) row[j] = row[j - 1]; // warning: r.grid[i]
+        List<String> names = r.names();
+        if (!names.contains("x")) names.add("x"); // warning: copy
+        rowOf(r)[0] = 1; // warning: copy
+        for (Iterator<String> each = r.names.iterator(); each.hasNext(); ) if (each.next().isEmpty()) each.remove(); // warning: copy
+    }
+
+    static void clear(int[] values) { values[0] = 0; }
+
+    static double[] rowOf(Shop r) { return r.grid[0]; }
+
+    static void onPaths(Shop r) {
+        r.grid[0][0] = 1;
+        r.next.item.n++;
+        r.item.bump();
+        r.names.add("x");
+        r.items.forEach(item -> item.n++);
+        Shop.ALL.add(new Item());
+        Arrays.fill(r.a, 0);
+        Arrays.sort(r.grid[0]);
+        System.arraycopy(r.a, 0, r.b, 0, 1);
+    }
+
+    double[] mine;
+
+    int usesTheCopy(Shop r) {
+        double[] row = r.grid[0];
+        row[0] = 1;
+        r.grid[0] = row;
+        List<String> names = r.names();
+        names.add("x");
+        System.out.println(names);
+        r.freshNames().add("x");
+        mine = r.grid[1];
+        mine[0] = 1;
+        Item item = r.item;
+        item.n++;
+        r.items.set(0, item);
+        int[] sorted = r.a;
+        Arrays.sort(sorted);
+        return sorted[0];
+    }
+
+    static boolean compares(Shop r, int[] mine) {
+        boolean same = r.a == r.b; // warning: r.a is a new copy each time
+        same |= mine != r.a; // warning: copy
+        same |= r.names() == r.names(); // warning: copy
+        int[] copy = r.a;
+        return same || r.a == null || r.next == r || r.any == r || r.colour == Colour.RED || r.a[0] == r.b[0] || copy == mine;
+    }
+}

@@ -62,7 +62,7 @@ final class Calls {
             receiver = walk.leave(receiver, qualifier);
         }
         Set<Ref> elements = null;
-        if (Kinds.isJdk(method.getEnclosingElement()) && iterates(method)) {
+        if (iterates(method)) {
             elements = walk.pathIn(receiver) == null
                     ? trace.heap.valueOf(Heap.variables(receiver, Step.ELEMENT))
                     : Set.of();
@@ -71,10 +71,14 @@ final class Calls {
                 method, qualifier, new Call(tree, receiver, arguments(method, tree.getArguments(), elements), unused));
     }
 
-    /** Whether a JDK method calls a function that it is given once for each element. */
+    /** Whether a library's method calls a function that it is given once for each element. */
     private boolean iterates(ExecutableElement method) {
         TypeElement owner = Program.ownerOf(method);
-        return flow.kinds.isContainer(owner.asType())
+        if (Program.isNamed(owner, "jp.lang.Async")) {
+            String name = method.getSimpleName().toString();
+            return name.endsWith("All") || name.equals("reduce");
+        }
+        return (Kinds.isJdk(owner) && flow.kinds.isContainer(owner.asType()))
                 || Program.isNamed(owner, "java.lang.Iterable")
                 || Program.isNamed(owner, "java.util.Arrays");
     }

@@ -39,6 +39,7 @@ final class Library {
             "update",
             "sumThenReset");
 
+    private static final Set<String> AWAITS_RESULT = Set.of("get", "join");
     private static final Set<String> BIT_OPERATIONS = Set.of("and", "andNot", "or", "xor");
     private static final Set<String> FILLS =
             Set.of("read", "readFully", "readNBytes", "nextBytes", "getChars", "drainTo", "toArray", "copyInto");
@@ -96,6 +97,10 @@ final class Library {
             }
         } else {
             unknown(jdk);
+        }
+        if (jdk && program.isSubtype(owner, "java.util.concurrent.Future") && AWAITS_RESULT.contains(name)) {
+            // In a program with remote objects, that is most likely the result of a remote call.
+            summary.result = Set.of(Ref.arrival());
         }
         if (jdk && FILLS.contains(name) && !body.isStatic) {
             for (Ref parameter : body.parameters) {

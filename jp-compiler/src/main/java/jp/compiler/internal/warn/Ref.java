@@ -85,6 +85,13 @@ final class Ref {
         return copy;
     }
 
+    /** A value from a remote object, which that object does not keep. */
+    static Ref arrival() {
+        Ref object = new Ref(Kind.NEW, null);
+        object.arrived = true;
+        return object;
+    }
+
     /** Another root like this one, for another call of the body that made it. */
     Ref twin() {
         Ref twin = new Ref(kind, element);

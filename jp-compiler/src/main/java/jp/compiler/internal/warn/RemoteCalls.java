@@ -176,16 +176,17 @@ final class RemoteCalls {
             // A library's remote class may return its own data. A queue gives up what it returns.
             boolean holds =
                     !Kinds.isJdk(callee.owner) && !callee.owner.toString().startsWith("jp.");
-            return Set.of(holds && flow.index.classes.get(callee.owner) == null ? Ref.copyOf(null, label) : arrival());
+            return Set.of(
+                    holds && flow.index.classes.get(callee.owner) == null ? Ref.copyOf(null, label) : Ref.arrival());
         }
         boolean givesUp = callee.unit == null && Library.removes(callee);
-        Ref held = givesUp ? arrival() : Ref.copyOf(path == null ? callee.member : path.root.element, label);
+        Ref held = givesUp ? Ref.arrival() : Ref.copyOf(path == null ? callee.member : path.root.element, label);
         Map<Ref, Set<Ref>> made = new HashMap<>();
         Heap.View view = trace.heap.new View(root -> switch (root.kind) {
             case THIS, STATIC -> Set.of(held);
             default ->
                 made.computeIfAbsent(root, unused -> {
-                    Ref twin = root.kind == Kind.PARAMETER ? arrival() : root.twin();
+                    Ref twin = root.kind == Kind.PARAMETER ? Ref.arrival() : root.twin();
                     twin.arrived = true;
                     twin.closure = null;
                     return Set.of(twin);
@@ -200,12 +201,6 @@ final class RemoteCalls {
         if (result.stream().anyMatch(object -> object.kind == Kind.COPY)) {
             gaveCopies.add(call.tree());
         }
-        return result.isEmpty() ? Set.of(arrival()) : result;
-    }
-
-    private static Ref arrival() {
-        Ref object = new Ref(Kind.NEW, null);
-        object.arrived = true;
-        return object;
+        return result.isEmpty() ? Set.of(Ref.arrival()) : result;
     }
 }

@@ -85,12 +85,11 @@ final class NodeCommand {
                         .toList());
     }
 
-    Process start(int node, int gatePort, Ticket ticket, String vmLog) throws IOException {
-        List<String> options = new ArrayList<>(VmLogs.optionsFor(vmLog));
-        options.addAll(plan.jvmOptions());
-        List<String> command = jvm(options);
+    Process start(int node, int gatePort, Ticket ticket, List<String> wrapper) throws IOException {
+        List<String> command = new ArrayList<>(wrapper);
+        command.addAll(jvm(plan.jvmOptions()));
         command.addAll(List.of("-cp", libraries() + File.pathSeparator + plan.classPath(), Node.class.getName()));
-        command.addAll(Node.arguments(node, gatePort, plan.tagOutput(), vmLog, plan.mainClass()));
+        command.addAll(Node.arguments(node, gatePort, plan.tagOutput(), plan.mainClass()));
         ProcessBuilder builder = new ProcessBuilder(command).inheritIO();
         builder.environment().put(Ticket.VARIABLE, ticket.text());
         if (node == 0) {

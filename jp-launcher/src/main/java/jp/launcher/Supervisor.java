@@ -92,8 +92,9 @@ final class Supervisor implements Coordinator.Actions {
         try {
             Ticket ticket = Ticket.random();
             gate = new Gate(ticket, this::listen);
+            vmLogs.create(plan.nodeCount());
             for (int node = 0; node < plan.nodeCount(); node++) {
-                Process process = command.start(node, gate.port(), ticket, vmLogs.create(node));
+                Process process = command.start(node, gate.port(), ticket, vmLogs.wrapperOf(node));
                 processes.add(process);
                 watch(node, process);
             }

@@ -1,16 +1,27 @@
 package jp.launcher;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.FileInputStream;
 import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
@@ -30,12 +41,20 @@ final class VmLogs extends Thread {
     private static final List<String> OUTPUT_OPTIONS =
             List.of("-XX:+Print", "-XX:-PrintHeapAtSIGBREAK", "VMOutput", "-XX:LogFile", "-XX:+LogCompilation");
 
+    /**
+     * Opens the log in {@code $0}, and becomes the JVM. The JVM could open that path itself, but if the launcher had just
+     * been killed, it would make a file in {@code /tmp} in its place.
+     */
+    private static final String WRAPPER = "java=$1; shift; if { command exec 9>>\"$0\"; } 2>/dev/null; then set --"
+            + " -XX:+UnlockDiagnosticVMOptions -XX:+LogVMOutput -XX:-DisplayVMOutput -XX:LogFile=/dev/fd/9 \"$@\"; fi;"
+            + " exec \"$java\" \"$@\"";
+
     private final boolean capturesNodes;
     private final Dumps dumps;
 
     // Guarded by this.
     private final Map<Integer, VmLog> logs = new LinkedHashMap<>();
-    private final List<Path> files = new ArrayList<>();
+    private final Map<Integer, String> paths = new HashMap<>();
 
     VmLogs(List<String> jvmOptions, Dumps dumps) {
         super("vm-logs");
@@ -53,38 +72,53 @@ final class VmLogs extends Thread {
         capturesNodes = !planned;
     }
 
-    /** The JVM options for a result of {@link #create}. */
-    static List<String> optionsFor(String file) {
-        return file.isEmpty()
-                ? List.of()
-                : List.of(
-                        "-XX:+UnlockDiagnosticVMOptions",
-                        "-XX:+LogVMOutput",
-                        "-XX:-DisplayVMOutput",
-                        "-XX:LogFile=".concat(file));
+    /** Makes the nodes' files. They lose their names at once, so they go with their processes, however those end. */
+    synchronized void create(int nodeCount) {
+        if (!capturesNodes) {
+            return;
+        }
+        // Files.createTempFile would load the security providers, which is slow.
+        String prefix =
+                "javaparty-".concat(Long.toHexString(ThreadLocalRandom.current().nextLong()));
+        String folder = System.getenv().getOrDefault("TMPDIR", System.getProperty("java.io.tmpdir"));
+        try {
+            Path descriptors = Path.of("/proc/self/fd").toRealPath();
+            Map<String, Integer> nodes = new HashMap<>();
+            for (int node = 0; node < nodeCount; node++) {
+                String name = prefix.concat(Integer.toString(node));
+                FileChannel file = FileChannel.open(
+                        Path.of(folder, name),
+                        Set.of(CREATE_NEW, READ, WRITE, DELETE_ON_CLOSE),
+                        PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+                logs.put(node, new VmLog(Channels.newInputStream(file)));
+                nodes.put(name.concat(" (deleted)"), node);
+            }
+            findPaths(descriptors, nodes);
+        } catch (IOException | InvalidPathException e) {
+            // This is not Linux, or the folder cannot be written. The JVMs keep their own output.
+        }
     }
 
-    /** Makes a node's file and gives its name, which the node removes. An empty text leaves the JVM's output alone. */
-    synchronized String create(int node) {
-        // Files.createTempFile would load the security providers, which is slow.
-        Path file = Path.of(
-                        System.getenv().getOrDefault("TMPDIR", System.getProperty("java.io.tmpdir")),
-                        "javaparty-"
-                                .concat(Long.toHexString(
-                                        ThreadLocalRandom.current().nextLong())))
-                .toAbsolutePath();
-        // The JVM would expand %p and %t.
-        if (!capturesNodes || file.toString().contains("%")) {
-            return "";
+    private void findPaths(Path descriptors, Map<String, Integer> nodesByFileName) throws IOException {
+        try (DirectoryStream<Path> all = Files.newDirectoryStream(descriptors)) {
+            for (Path descriptor : all) {
+                try {
+                    Integer node = nodesByFileName.get(
+                            String.valueOf(Files.readSymbolicLink(descriptor).getFileName()));
+                    if (node != null) {
+                        paths.put(node, descriptor.toString());
+                    }
+                } catch (NoSuchFileException e) {
+                    // Another thread has closed it, so it is no log.
+                }
+            }
         }
-        try {
-            files.add(Files.createFile(
-                    file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))));
-            logs.put(node, new VmLog(new FileInputStream(file.toFile())));
-            return file.toString();
-        } catch (IOException e) {
-            return "";
-        }
+    }
+
+    /** What goes before a node's command line. */
+    synchronized List<String> wrapperOf(int node) {
+        String path = paths.get(node);
+        return path == null ? List.of() : List.of("/bin/sh", "-c", WRAPPER, path);
     }
 
     @Override
@@ -117,10 +151,6 @@ final class VmLogs extends Thread {
     synchronized void finish() {
         read(true);
         logs.clear();
-        for (Path file : files) {
-            // It still has its name if the node's JVM did not start.
-            boolean unused = file.toFile().delete();
-        }
     }
 
     /** Returns the processes that have had the signal. */

@@ -1,6 +1,5 @@
 package jp.internal.job;
 
-import java.io.File;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -13,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** The main class of every node's JVM. It joins the job, and then does what the {@link Coordinator} says. */
 public final class Node {
     private static final String TAGGED = "tagged";
-    private static final int OWN_ARGUMENTS = 5;
+    private static final int OWN_ARGUMENTS = 4;
     private static final int TRIES_WITH_FULL_HEAP = 10;
     private static final long PAUSE_WITH_FULL_HEAP_NANOS = 100_000_000;
 
@@ -35,27 +34,18 @@ public final class Node {
         lastHook = new LastHook(control);
     }
 
-    /**
-     * What follows this class's name on a node's command line. The program's arguments follow on node 0.
-     *
-     * @param vmLog the file that the JVM was told to write its own output to, or an empty text
-     */
-    public static List<String> arguments(int node, int gatePort, boolean tagOutput, String vmLog, String mainClass) {
-        return List.of(
-                Integer.toString(node), Integer.toString(gatePort), tagOutput ? TAGGED : "plain", vmLog, mainClass);
+    /** What follows this class's name on a node's command line. The program's arguments follow on node 0. */
+    public static List<String> arguments(int node, int gatePort, boolean tagOutput, String mainClass) {
+        return List.of(Integer.toString(node), Integer.toString(gatePort), tagOutput ? TAGGED : "plain", mainClass);
     }
 
     public static void main(String[] args) {
         Thread.currentThread().setName("jp-node");
-        if (!args[3].isEmpty()) {
-            // The JVM and the launcher have it open by now. Without a name, it goes when they do, however they end.
-            boolean unused = new File(args[3]).delete();
-        }
         int number = Integer.parseInt(args[0]);
         Ticket ticket = Ticket.parse(System.getenv(Ticket.VARIABLE));
         try {
             Node node = new Node(number, ticket, ticket.enter(Integer.parseInt(args[1]), number));
-            node.live(args[2].equals(TAGGED), args[4], Arrays.copyOfRange(args, OWN_ARGUMENTS, args.length));
+            node.live(args[2].equals(TAGGED), args[3], Arrays.copyOfRange(args, OWN_ARGUMENTS, args.length));
         } catch (IOException e) {
             haltWithLauncher();
         }

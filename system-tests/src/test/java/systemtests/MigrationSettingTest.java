@@ -36,7 +36,8 @@ class MigrationSettingTest {
     }
 
     private static Result run(Path classes, String option) throws Exception {
-        return Command.javaparty("-np", 2, option, "-cp", classes, "app.core.Mover").run();
+        return Command.javaparty("-np", 2, option, "-cp", classes, "app.core.Mover")
+                .run();
     }
 
     private static void assertRefused(Result result) {

@@ -175,7 +175,11 @@ final class RandomProgram {
     }
 
     private String monitor() {
-        return pick(() -> object(1) + "next", () -> part(1), () -> object(1) + "grid[" + index(0) + "]", () -> "Cell.class");
+        return pick(
+                () -> object(1) + "next",
+                () -> part(1),
+                () -> object(1) + "grid[" + index(0) + "]",
+                () -> "Cell.class");
     }
 
     private String update(int depth) {

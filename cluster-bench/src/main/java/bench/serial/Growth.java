@@ -31,13 +31,13 @@ final class Growth {
             Object warmUp = build(args[0], SMALL);
             Object graph = build(args[0], size);
             for (boolean copying : new boolean[] {false, true}) {
-                for (int i = 0; i < 60; i++) {
+                for (int i = 0; i < 30; i++) {
                     pass(karmi, warmUp, copying);
                 }
                 if (Shape.digest(pass(karmi, graph, copying)) != Shape.digest(graph)) {
                     throw new IllegalStateException("The graph did not arrive whole");
                 }
-                int repeats = Math.max(1, 2 * LARGE / size);
+                int repeats = Math.max(1, LARGE / size);
                 double nodes = (double) repeats * size;
                 long[] before = counters();
                 for (int i = 0; i < repeats; i++) {
@@ -97,8 +97,17 @@ final class Growth {
 
     private static double[] measure(Table table, String kind, int size) throws IOException, InterruptedException {
         String classPath = System.getProperty("java.class.path");
+        // The first touch of a page would be charged to the graph. Only the longest list needs the larger heap.
+        String heap = size > LARGE ? "2g" : "1g";
         String line = ChildJvm.run(
-                        "-Xms3g", "-Xmx3g", "-cp", classPath, OneSize.class.getName(), kind, Integer.toString(size))
+                        "-Xms" + heap,
+                        "-Xmx" + heap,
+                        "-XX:+AlwaysPreTouch",
+                        "-cp",
+                        classPath,
+                        OneSize.class.getName(),
+                        kind,
+                        Integer.toString(size))
                 .line();
         double[] figures = Arrays.stream(line.strip().split(" ", -1))
                 .mapToDouble(Double::parseDouble)

@@ -12,7 +12,7 @@ import java.util.Map;
  * turns of a few milliseconds, since a shared machine changes its speed from one second to the next.
  */
 final class Race {
-    private static final int TURNS = 15;
+    private static final int TURNS = 11;
 
     /** By contender, without those whose stack overflowed. */
     final Map<String, Measurement> results = new HashMap<>();

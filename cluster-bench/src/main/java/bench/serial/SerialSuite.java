@@ -54,7 +54,7 @@ public final class SerialSuite {
         Race race = new Race(nodeClasses, shape, false);
         // No target depends on the JDK or Kryo, so they get one round.
         race.run(List.of("JDK", "Kryo"), 1);
-        race.run(RIVALS, options.rounds());
+        race.run(RIVALS, roundsFor(shape));
         List<String> timeCells = new ArrayList<>(List.of(shape.title));
         List<String> sizeCells = new ArrayList<>(List.of(shape.title));
         for (String name : Contender.NAMES) {
@@ -73,7 +73,7 @@ public final class SerialSuite {
             return;
         }
         Race race = new Race(nodeClasses, shape, true);
-        race.run(RIVALS, options.rounds());
+        race.run(RIVALS, roundsFor(shape));
         List<String> cells = new ArrayList<>(List.of(shape.title));
         for (String name : RIVALS) {
             Measurement result = race.results.get(name);
@@ -81,6 +81,11 @@ public final class SerialSuite {
         }
         copies.add(cells);
         judge(row, race.results, shape == Shape.TREE_500 || shape == Shape.TREE_50000 ? 0.5 : 1);
+    }
+
+    /** With 500 classes, Fory's start and the JIT's work take some twenty seconds a round. */
+    private int roundsFor(Shape shape) {
+        return shape == Shape.MIXED ? (options.rounds() + 2) / 3 : options.rounds();
     }
 
     private void judge(String row, Map<String, Measurement> results, double limit) {

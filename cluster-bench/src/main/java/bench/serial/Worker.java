@@ -17,8 +17,8 @@ final class Worker {
 
     private static final long MILLISECOND = 1_000_000;
     private static final long TURN = 20 * MILLISECOND;
-    private static final long WARM_UP_STEP = 300 * MILLISECOND;
-    private static final int MAX_WARM_UP_STEPS = 30;
+    private static final long WARM_UP_STEP = 240 * MILLISECOND;
+    private static final int MAX_WARM_UP_STEPS = 50;
     private static final long QUIET_COMPILER_MILLIS = 10;
 
     /** Keeps the JIT from dropping the work. */

@@ -31,6 +31,11 @@ public interface Link extends AutoCloseable {
     /** As {@link #watchRead}, for {@link #write}. */
     void watchWrite(Waiter waiter) throws IOException;
 
+    /** Whether {@link #read} only looks at memory. A waiting thread then spins for a moment before it yields. */
+    default boolean pollsMemory() {
+        return false;
+    }
+
     /** Closes both directions, at once and for both ends. Closing again does nothing. */
     @Override
     void close();

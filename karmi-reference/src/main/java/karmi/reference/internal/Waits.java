@@ -28,6 +28,9 @@ final class Waits {
     private final List<ServerConnection> inbound = new ArrayList<>();
     private int cursor;
 
+    /** Whether the last request came through memory, as the next one then probably will. */
+    private boolean servesMemory;
+
     /** An interrupt that was taken off the thread so that it can sleep, and is put back before anything else runs. */
     private boolean interrupted;
 
@@ -86,7 +89,7 @@ final class Waits {
             for (int polls = 0; !released.getAsBoolean() && !strand.ended; polls++) {
                 if (serveOne(hold, 1)) {
                     polls = -1;
-                } else if (!patience.pollAgain(polls)) {
+                } else if (!patience.pollAgain(polls, servesMemory)) {
                     if (ending != null && ending.inbox.poll()) {
                         return;
                     }
@@ -108,7 +111,7 @@ final class Waits {
         if (serveOne(call, 1)) {
             return 0;
         }
-        if (patience.pollAgain(polls)) {
+        if (patience.pollAgain(polls, call == null ? servesMemory : call.connection.link.pollsMemory())) {
             return polls + 1;
         }
         takeInterrupt(call instanceof ClientCall client && call.phase == Call.Phase.WAITING ? client : null);
@@ -166,6 +169,7 @@ final class Waits {
 
     private void serve(ServerConnection connection, @Nullable Call<?> call) {
         restoreInterrupt();
+        servesMemory = connection.link.pollsMemory();
         if (call == null || call.phase != Call.Phase.WAITING) {
             strand.serve(connection);
             return;
@@ -228,7 +232,7 @@ final class Waits {
     void untilSent(Connection connection) throws IOException {
         try {
             for (int polls = 0; !connection.outbox.push(); polls++) {
-                if (!patience.pollAgain(polls)) {
+                if (!patience.pollAgain(polls, connection.link.pollsMemory())) {
                     interrupted |= Thread.interrupted();
                     lockSleeper();
                     try {

@@ -26,12 +26,24 @@ public final class Patience {
     /** New threads start with the pause that another last took, since a short life has no time to learn. */
     private static volatile long latestPauseEnd = System.nanoTime();
 
+    /** About as long as a call through shared memory takes. A yield alone can take longer. */
+    private static final int SPINS = 48;
+
     private long pausedUntil = latestPauseEnd;
     private long began;
     private int misses;
     private boolean gaveUp;
     private long debt;
     private long pause = SHORTEST_PAUSE_NANOS;
+
+    /** As {@link #pollAgain(int)}, but the first polls of a link that only reads memory follow each other at once. */
+    public boolean pollAgain(int polls, boolean memory) {
+        if (memory && polls < SPINS) {
+            Thread.onSpinWait();
+            return true;
+        }
+        return pollAgain(memory ? polls - SPINS : polls);
+    }
 
     /**
      * Yields between two polls, or returns false if it is time to sleep.

@@ -8,10 +8,19 @@ SOURCES := pom.xml $(wildcard */pom.xml) $(shell find $(wildcard */src/main))
 BUILT := target/built
 JARS := jp-compiler/target/jp-compiler.jar jp-launcher/target/jp-launcher.jar cluster-bench/target/cluster-bench.jar
 
-.PHONY: build run test lint format bench bench-serial clean
+# With this jar, the profile mpi of pom.xml adds the modules that need it.
+ifneq ($(wildcard mpi/mpi.jar),)
+SOURCES += mpi/mpi.jar
+JARS += karmi-transport-mpi/target/karmi-transport-mpi.jar
+else
+SAY_NO_MPI = @echo "karmi-transport-mpi is left out, for lack of Open MPI's Java bindings; make mpi gets them."
+endif
+
+.PHONY: build mpi run test lint format bench bench-serial clean
 .NOTPARALLEL:
 
 build: $(BUILT)
+	$(SAY_NO_MPI)
 
 $(BUILT): $(SOURCES) $(JARS)
 	$(MAVEN) -q -DskipTests package
@@ -26,12 +35,18 @@ $(BUILT): $(SOURCES) $(JARS)
 # A jar that is missing forces the build above.
 $(JARS):
 
+# MPI_JAR=FILE names the bindings, if they are not where Open MPI installs them. make clean keeps them.
+mpi:
+	@karmi-transport-mpi/bindings.sh mpi
+	@$(MAKE) --no-print-directory build
+
 run: build
 	bin/jpc -d target/examples examples/Heat.java
 	bin/javaparty -np 3 -cp target/examples Heat
 
 # The system tests run the scripts in bin/, which need the jars.
 test:
+	$(SAY_NO_MPI)
 	$(MAVEN) package
 
 lint:

@@ -149,6 +149,18 @@
 
   <profiles>
     <profile>
+      <!-- make mpi provides the jar. -->
+      <id>mpi</id>
+      <activation>
+        <file>
+          <exists>${basedir}/mpi/mpi.jar</exists>
+        </file>
+      </activation>
+      <modules>
+        <module>karmi-transport-mpi</module>
+      </modules>
+    </profile>
+    <profile>
       <id>lint</id>
       <build>
         <!-- Its own folder, so that the checks never skip classes that an ordinary build compiled. -->

@@ -87,4 +87,31 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>mpi</id>
+      <activation>
+        <file>
+          <exists>${basedir}/../mpi/mpi.jar</exists>
+        </file>
+      </activation>
+      <dependencies>
+        <dependency>
+          <!-- Only so that it is built first. On the class path, ServiceLoader would give it to every endpoint. -->
+          <groupId>org.javaparty</groupId>
+          <artifactId>karmi-transport-mpi</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

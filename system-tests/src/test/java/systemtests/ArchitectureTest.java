@@ -7,6 +7,8 @@ import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -15,7 +17,7 @@ class ArchitectureTest {
     private static final List<List<String>> LAYERS = List.of(
             List.of("karmi-serial"),
             List.of("karmi-transport"),
-            List.of("karmi-transport-local", "karmi-transport-tcp"),
+            withMpi("karmi-transport-local", "karmi-transport-tcp"),
             List.of("karmi-reference"),
             List.of("karmi-access"),
             List.of("jp-runtime"),
@@ -27,6 +29,15 @@ class ArchitectureTest {
                     .flatMap(List::stream)
                     .map(module -> Command.ROOT.resolve(module + "/target/classes"))
                     .toList());
+
+    /** The MPI technology is built only where its bindings are. */
+    private static List<String> withMpi(String... technologies) {
+        List<String> modules = new ArrayList<>(List.of(technologies));
+        if (Files.exists(Command.ROOT.resolve("mpi/mpi.jar"))) {
+            modules.add("karmi-transport-mpi");
+        }
+        return modules;
+    }
 
     private static DescribedPredicate<JavaClass> in(String module) {
         return DescribedPredicate.describe(

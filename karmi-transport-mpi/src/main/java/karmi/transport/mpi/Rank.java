@@ -1,0 +1,45 @@
+package karmi.transport.mpi;
+
+import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.List;
+import karmi.transport.Waiter;
+import org.jspecify.annotations.Nullable;
+
+/** What this rank knows about one rank of the job, which may be itself. */
+final class Rank {
+    /** Data wait while so many packets are on their way, which bounds the memory for a rank that has stopped. */
+    private static final int MOST_IN_FLIGHT = 64;
+
+    final int number;
+
+    /** Null if the two ranks cannot wake each other. */
+    final @Nullable InetSocketAddress bell;
+
+    /** Those who wait for {@link #hasRoom}. */
+    final List<Waiter> writers = new ArrayList<>();
+
+    // The sender's: the reusable sends by size, and the queue of those that MPI has not completed.
+    final Sender.@Nullable Send[] smallSends = new Sender.Send[Sender.SMALL_SIZES];
+    Sender.@Nullable Send oldest;
+    Sender.@Nullable Send newest;
+    int inFlight;
+
+    @Nullable
+    Rank nextBusy;
+
+    /** Whether the two have exchanged a packet. */
+    boolean met;
+
+    boolean byeSent;
+    boolean byeReceived;
+
+    Rank(int number, @Nullable InetSocketAddress bell) {
+        this.number = number;
+        this.bell = bell;
+    }
+
+    boolean hasRoom() {
+        return inFlight < MOST_IN_FLIGHT;
+    }
+}

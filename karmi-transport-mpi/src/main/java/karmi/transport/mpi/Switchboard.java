@@ -1,0 +1,323 @@
+package karmi.transport.mpi;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Consumer;
+import karmi.transport.Link;
+import karmi.transport.Listener;
+import karmi.transport.internal.Sleeper;
+import mpi.MPIException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Carries all the links of this JVM over one communicator. Whichever thread polls takes the packets for all of them.
+ * Methods that are not {@code synchronized} need this object's monitor, unless they say otherwise.
+ */
+final class Switchboard {
+    /** A poll stops after so many packets, so that other threads get the monitor. */
+    private static final int BATCH = 64;
+
+    final Wakeups wakeups;
+    final Sender sender;
+    final Window.Budget budget = new Window.Budget();
+
+    private final World world;
+    private final Rank[] ranks;
+    private final Receiver receiver;
+    private final Listeners listeners;
+    private final Pace pace = new Pace(System.nanoTime());
+
+    /** Whether every rank can ring this one. */
+    private final boolean rung;
+
+    /** By number. A link stays until the other end's {@code CLOSE}, so no packet meets a later link of its number. */
+    private final List<@Nullable MpiLink> links = new ArrayList<>();
+
+    private final BitSet numbers = new BitSet();
+    private int openLinks;
+
+    /** Read without the monitor, as a hint. */
+    private boolean polled;
+
+    /** Why MPI is no longer called. */
+    private @Nullable String stopped;
+
+    private boolean leaving;
+
+    Switchboard(World world, Doorbell bell, Listeners listeners) throws MPIException, IOException {
+        this.world = world;
+        this.listeners = listeners;
+        wakeups = new Wakeups(bell);
+        sender = new Sender(world.comm, wakeups);
+        receiver = new Receiver(world.comm);
+        ranks = world.ranks();
+        boolean all = true;
+        for (Rank rank : ranks) {
+            all &= rank.bell != null;
+        }
+        rung = all;
+    }
+
+    synchronized Listener listen(Consumer<Link> acceptor) throws IOException {
+        checkRunning();
+        notifyAll();
+        return listeners.add(world.self, acceptor);
+    }
+
+    /** Call this without the monitor. */
+    Link connect(int rank, int listener, Duration timeout) throws IOException {
+        long deadline = System.nanoTime() + timeout.toNanos();
+        MpiLink link = open(rank, listener);
+        try (Sleeper sleeper = new Sleeper()) {
+            while (!isAnswered(link)) {
+                link.watchWrite(sleeper);
+                if (!sleeper.sleepUntil(deadline)) {
+                    throw new IOException("no answer from rank " + rank + " within " + timeout.toMillis() + " ms");
+                }
+            }
+            return link;
+        } catch (IOException | RuntimeException | Error e) {
+            link.close();
+            throw e;
+        }
+    }
+
+    private synchronized MpiLink open(int number, int listener) throws IOException {
+        checkRunning();
+        if (number < 0 || number >= ranks.length) {
+            throw new IOException("this MPI job has no rank " + number + ", only 0 to " + (ranks.length - 1));
+        }
+        Rank rank = ranks[number];
+        if (rank.byeSent) {
+            throw new IOException("rank " + number + " has ended");
+        }
+        Stack.checkRoom();
+        MpiLink link = newLink(rank);
+        notifyAll();
+        signal(rank, Packet.OPEN, link.number, (long) listener << 32 | world.self);
+        wakeups.ring(rank);
+        return link;
+    }
+
+    private synchronized boolean isAnswered(MpiLink link) throws IOException {
+        checkRunning();
+        if (!link.isAccepted() && link.hasEnded()) {
+            throw new IOException("rank " + link.rank.number + " is not listening there");
+        }
+        return link.isAccepted();
+    }
+
+    private void checkRunning() throws IOException {
+        if (stopped != null || leaving) {
+            throw new IOException(stopped != null ? stopped : "this rank is ending");
+        }
+    }
+
+    private MpiLink newLink(Rank rank) {
+        MpiLink link = new MpiLink(this, rank, numbers.nextClearBit(0));
+        if (link.number == links.size()) {
+            links.add(null);
+        }
+        numbers.set(link.number);
+        links.set(link.number, link);
+        openLinks++;
+        rank.met = true;
+        return link;
+    }
+
+    private void forget(MpiLink link) {
+        links.set(link.number, null);
+        numbers.clear(link.number);
+    }
+
+    void linkClosed() {
+        openLinks--;
+    }
+
+    /** A program that initialized MPI may finalize it as soon as it has closed everything. */
+    private boolean isResting() {
+        return !world.owned && openLinks == 0 && listeners.isEmpty();
+    }
+
+    void signal(Rank rank, int kind, int link, long value) {
+        try {
+            if (stopped == null && !rank.byeSent) {
+                sender.signal(rank, kind, link, value);
+            }
+        } catch (MPIException e) {
+            fail(e);
+        }
+    }
+
+    /** Call this without the monitor. */
+    boolean isPolled() {
+        return polled;
+    }
+
+    /**
+     * Delivers the packets that have arrived, and returns whether there may be more.
+     *
+     * @param reading the link whose {@code read} polls. Its data go straight into the buffer, and end the poll.
+     */
+    boolean poll(@Nullable MpiLink reading, @Nullable ByteBuffer into) {
+        polled = true;
+        try {
+            for (int packets = 0; stopped == null; packets++) {
+                ByteBuffer packet = receiver.peek();
+                if (packet == null) {
+                    sender.reap();
+                    return false;
+                }
+                boolean enough = deliver(packet, reading, into);
+                receiver.advance();
+                if (enough || packets == BATCH) {
+                    return true;
+                }
+            }
+        } catch (MPIException e) {
+            fail(e);
+        } finally {
+            polled = false;
+        }
+        return false;
+    }
+
+    /** Returns whether the reading link has what it polled for. */
+    private boolean deliver(ByteBuffer packet, @Nullable MpiLink reading, @Nullable ByteBuffer into) {
+        int number = packet.getInt(0);
+        int kind = packet.getShort(Packet.KIND_AT);
+        if (kind != Packet.DATA) {
+            deliverSignal(kind, number, packet.getLong(Packet.HEADER));
+            return false;
+        }
+        int count = packet.getShort(Packet.LENGTH_AT);
+        MpiLink link = links.get(number);
+        ByteBuffer direct = link == reading ? into : null;
+        boolean enough = direct != null && (count < Packet.MOST_DATA || direct.remaining() <= count);
+        if (link != null) {
+            link.receiveData(packet, count, direct);
+        }
+        return enough;
+    }
+
+    private void deliverSignal(int kind, int number, long value) {
+        if (kind != Packet.CREDIT && kind != Packet.ASLEEP) {
+            Stack.checkRoom();
+        }
+        if (kind == Packet.OPEN) {
+            answer(ranks[(int) value], number, (int) (value >> 32));
+        } else if (kind == Packet.BYE) {
+            sayBye(ranks[(int) value]);
+            ranks[(int) value].byeReceived = true;
+        } else {
+            MpiLink link = links.get(number);
+            if (link != null) {
+                link.receiveSignal(kind, value);
+                if (kind == Packet.CLOSE) {
+                    forget(link);
+                }
+            }
+        }
+    }
+
+    private void answer(Rank rank, int opener, int listener) {
+        rank.met = true;
+        if (leaving) {
+            sayBye(rank);
+        } else if (listeners.has(listener)) {
+            MpiLink link = newLink(rank);
+            listeners.arrived(listener, link);
+            wakeups.wakeProgress();
+            link.accept(opener);
+        } else {
+            signal(rank, Packet.CLOSE, opener, 0);
+            wakeups.ring(rank);
+        }
+    }
+
+    private void sayBye(Rank rank) {
+        if (rank.byeSent) {
+            return;
+        }
+        signal(rank, Packet.BYE, 0, world.self);
+        rank.byeSent = true;
+        wakeups.ring(rank);
+        for (MpiLink link : links) {
+            if (link != null && link.rank == rank) {
+                link.end(null);
+            }
+        }
+    }
+
+    /** Polls for an {@code ASLEEP} that the packets crossed, and sees to it that they get away. */
+    void afterSending() {
+        poll(null, null);
+        if (sender.isBusy() && pace.isSlowerThan(Doorbell.MILLISECOND)) {
+            hurry(Doorbell.MILLISECOND);
+        }
+    }
+
+    /** Polls for a packet that crossed the {@code ASLEEP}, and leaves the rest to the progress thread. */
+    void beforeSleeping() {
+        if (poll(null, null) || !rung || sender.isBusy()) {
+            hurry(Pace.SHORTEST);
+        } else {
+            pace.hurry(Doorbell.MILLISECOND, System.nanoTime());
+        }
+    }
+
+    private void hurry(long pause) {
+        pace.hurry(pause, System.nanoTime());
+        if (pace.isSlowerThan(pause)) {
+            wakeups.wakeProgress();
+            pace.cutShort();
+        }
+    }
+
+    /** The progress thread's turn. Returns how long it is to sleep. */
+    synchronized long progress(int tests) throws InterruptedException {
+        while (isResting()) {
+            wait();
+        }
+        for (int test = 0; test < tests; test++) {
+            if (poll(null, null)) {
+                return 0;
+            }
+        }
+        return pace.next(rung && !sender.isBusy(), System.nanoTime());
+    }
+
+    /** Ends all links, and returns whether every rank that this one has met knows, and will send no more. */
+    synchronized boolean leave() {
+        leaving = true;
+        boolean done = true;
+        for (Rank rank : ranks) {
+            if (rank.met) {
+                sayBye(rank);
+                done &= rank.byeReceived;
+            }
+        }
+        return stopped != null || (done && !sender.isBusy());
+    }
+
+    synchronized void stop() throws MPIException {
+        if (stopped == null) {
+            stopped = "this rank has ended";
+            receiver.close();
+        }
+    }
+
+    /** MPI's state is undefined after an error. */
+    void fail(MPIException cause) {
+        stopped = World.failed(cause).getMessage();
+        for (MpiLink link : links) {
+            if (link != null) {
+                link.end(stopped);
+            }
+        }
+    }
+}

@@ -1,0 +1,400 @@
+package karmi.transport.udp;
+
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One end of a link, without socket, clock or lock. Its owner feeds it datagrams, calls {@link #tick} by the {@link
+ * #deadline}, and after every call sends what {@link #next} yields. Times are nanoseconds, from 0 up.
+ *
+ * <p>Silence never ends an open link. Only the peer does, or its host's word that the peer's port is closed.
+ */
+final class Protocol {
+    static final long NEVER = Long.MAX_VALUE;
+
+    /** How long an acknowledgement waits for a reply, or the next request, to carry it. */
+    static final long DELAY_NANOS = 2_000_000;
+
+    /** A closed end gives up its undelivered bytes when the peer has been silent for so long. */
+    static final long LINGER_NANOS = 600_000_000_000L;
+
+    /** How often a closed end that has delivered everything says that it is closed. */
+    private static final int FAREWELLS = 8;
+
+    /** Buffers shrink when no segment has been larger than {@link #SMALL_SEGMENT} for so long. */
+    private static final long SHRINK_NANOS = 1_000_000_000;
+
+    private static final int SMALL_SEGMENT = 400;
+
+    enum State {
+        OPENING,
+        OPEN,
+        /** The peer has closed the link, and all that it wrote is here. */
+        ENDED,
+        /** The peer no longer knows the link. */
+        GONE
+    }
+
+    private final Commons commons;
+    private final int largestDatagram;
+    private final Receiver receiver;
+    private Sender sender;
+    private State state;
+    private long link;
+    private boolean closed;
+
+    /** Where the peer's stream ends, once it has closed. */
+    private long peerEnd = -1;
+
+    /** A datagram's stamp is the time at which it left, made unique. These are the latest of each end. */
+    private long stamp;
+
+    private long peerStamp;
+
+    // What is owed to the peer: an OPEN or ACCEPT, a RESET of some link, a STATUS, and whether that must be answered.
+    private boolean greet;
+    private boolean reset;
+    private long resetLink;
+    private boolean report;
+    private boolean ask;
+
+    private int tries;
+    private long retryTime = NEVER;
+    private long reportTime = NEVER;
+    private long shrinkTime = NEVER;
+    private long lastHeard;
+    private long quietSince;
+
+    private Protocol(State state, long link, Commons commons, int largestDatagram, int largestWindow, long now) {
+        this.state = state;
+        this.link = link;
+        this.commons = commons;
+        this.largestDatagram = largestDatagram;
+        this.receiver = new Receiver(commons, largestWindow);
+        this.sender = new Sender(commons, largestDatagram - Datagram.HEADER);
+        this.greet = true;
+        this.lastHeard = now;
+        this.quietSince = now;
+        commons.join();
+    }
+
+    static Protocol client(int nonce, Commons commons, int largestDatagram, int largestWindow, long now) {
+        return new Protocol(State.OPENING, (long) nonce << 32, commons, largestDatagram, largestWindow, now);
+    }
+
+    /** The end that answers a valid {@code OPEN}. Its nonce keeps a replayed client from being taken for a new one. */
+    static Protocol server(
+            ByteBuffer open, int nonce, Commons commons, int largestDatagram, int largestWindow, long now) {
+        long link = (open.getLong(Datagram.LINK_AT) & -1L << 32) | Integer.toUnsignedLong(nonce);
+        return new Protocol(State.OPEN, link, commons, agree(open, largestDatagram), largestWindow, now);
+    }
+
+    private static int agree(ByteBuffer greeting, int largestDatagram) {
+        return Math.max(Datagram.SMALLEST, Math.min(greeting.getInt(Datagram.WINDOW_AT), largestDatagram));
+    }
+
+    State state() {
+        return state;
+    }
+
+    /** Whether it has no more use for its socket, once {@link #next} has yielded nothing. */
+    boolean isOver() {
+        return state == State.ENDED || state == State.GONE;
+    }
+
+    boolean isClosed() {
+        return closed;
+    }
+
+    /** Whether what is written can still be read by the peer, as far as this end knows. */
+    boolean peerReads() {
+        return state == State.OPEN && peerEnd < 0;
+    }
+
+    boolean hasBytes() {
+        return receiver.hasBytes();
+    }
+
+    boolean hasRoom() {
+        return sender.hasRoom();
+    }
+
+    long written() {
+        return sender.written();
+    }
+
+    /** Whether the bytes before this offset have arrived, or never will. */
+    boolean hasSettled(long offset) {
+        return sender.acknowledged() >= offset;
+    }
+
+    void read(ByteBuffer into) {
+        receiver.read(into);
+    }
+
+    int write(ByteBuffer from) {
+        return sender.write(from);
+    }
+
+    void close() {
+        closed = true;
+        if (state == State.OPEN && peerEnd < 0) {
+            receiver.release();
+            tries = 0;
+            retryTime = NEVER;
+            enquire();
+        } else if (state == State.OPEN) {
+            end();
+        } else {
+            abandon();
+        }
+    }
+
+    /** Asks the peer what it has received. */
+    void enquire() {
+        report = true;
+        ask = true;
+    }
+
+    /** Sends something, unless it did just now, to see whether the peer's port is still open. */
+    void probe(long now) {
+        report |= now - quietSince >= Commons.PROBE_STEP_NANOS;
+    }
+
+    /** The peer cannot be reached any more. */
+    void abandon() {
+        finish(State.GONE);
+    }
+
+    private void end() {
+        finish(State.ENDED);
+        refuse(link);
+    }
+
+    private void finish(State last) {
+        if (!isOver()) {
+            state = last;
+            sender.drop();
+            receiver.release();
+            commons.leave();
+        }
+    }
+
+    private void refuse(long stranger) {
+        reset = true;
+        resetLink = stranger;
+    }
+
+    /**
+     * Takes in any datagram.
+     *
+     * @param reader where the stream's next bytes may go, if a thread is reading
+     * @return whether the peer has more data on the way
+     */
+    boolean receive(ByteBuffer datagram, @Nullable ByteBuffer reader, long now) {
+        if (!Datagram.isValid(datagram) || isOver()) {
+            return false;
+        }
+        byte kind = datagram.get(Datagram.KIND_AT);
+        long named = datagram.getLong(Datagram.LINK_AT);
+        boolean sameClient = Datagram.clientHalf(named) == Datagram.clientHalf(link);
+        if (kind == Datagram.RESET) {
+            if (named == link) {
+                abandon();
+            }
+        } else if (kind == Datagram.OPEN) {
+            // Another client may have the old one's port. If so, it refuses this link, which makes way for its own.
+            greet |= sameClient && state == State.OPEN;
+            report |= !sameClient;
+        } else if (state == State.OPENING && sameClient) {
+            if (kind == Datagram.ACCEPT) {
+                sender = new Sender(commons, agree(datagram, largestDatagram) - Datagram.HEADER);
+                link = named;
+                state = State.OPEN;
+                greet = false;
+                progress();
+            }
+        } else if (named != link) {
+            refuse(named);
+        } else if (kind != Datagram.ACCEPT) {
+            return hear(datagram, kind == Datagram.DATA, reader, now);
+        }
+        return false;
+    }
+
+    private boolean hear(ByteBuffer datagram, boolean data, @Nullable ByteBuffer reader, long now) {
+        int flags = datagram.get(Datagram.FLAGS_AT);
+        long offset = datagram.getLong(Datagram.OFFSET_AT);
+        if (offset < 0 || !takeReport(datagram.position(Datagram.HEADER), data, flags, now)) {
+            return false;
+        }
+        lastHeard = now;
+        quietSince = now;
+        report |= (flags & Datagram.ASK) != 0;
+        int length = data ? datagram.remaining() : 0;
+        if ((flags & Datagram.GROW) != 0 && !closed) {
+            receiver.wish(offset + length);
+        }
+        if (length > 0) {
+            report |= closed || !receiver.accept(offset, datagram, reader);
+            reportTime = Math.min(reportTime, now + DELAY_NANOS);
+            carried(length, now);
+        } else if (!data && (flags & Datagram.CLOSED) != 0) {
+            peerEnd = offset;
+            sender.drop();
+        }
+        if (reader != null) {
+            receiver.read(reader);
+        }
+        if (peerEnd >= 0 && (closed || receiver.received() >= peerEnd)) {
+            end();
+        }
+        return (flags & Datagram.MORE) != 0;
+    }
+
+    /** Learns what the peer has received. Returns false if it claims what was never sent. */
+    private boolean takeReport(ByteBuffer datagram, boolean data, int flags, long now) {
+        long received = datagram.getLong(Datagram.RECEIVED_AT);
+        long echo = datagram.getLong(Datagram.ECHO_AT);
+        if (!sender.hasSent(received) || echo < 0 || echo > stamp) {
+            return false;
+        }
+        long sentAt = datagram.getLong(Datagram.STAMP_AT);
+        if (sentAt > peerStamp) {
+            peerStamp = sentAt;
+            if (sender.allow(received + datagram.getInt(Datagram.WINDOW_AT)) && sender.flight.count() == 0) {
+                progress();
+            }
+        }
+        if (sender.acknowledge(received, data ? null : datagram)) {
+            sender.path.measured(Math.max(0, now - echo));
+            progress();
+        }
+        if ((flags & Datagram.GAPS) == 0) {
+            sender.flight.reported(echo, now);
+        }
+        return true;
+    }
+
+    private void progress() {
+        tries = 0;
+        retryTime = NEVER;
+    }
+
+    private void carried(int length, long now) {
+        if (length > SMALL_SEGMENT) {
+            shrinkTime = now + SHRINK_NANOS;
+        }
+    }
+
+    /** When {@link #tick} will next have something to do. */
+    long deadline() {
+        if (isOver()) {
+            return NEVER;
+        }
+        long soonest = Math.min(Math.min(retryTime, reportTime), Math.min(shrinkTime, sender.flight.lossTime()));
+        return state == State.OPEN ? Math.min(soonest, commons.probeTime(link, quietSince)) : soonest;
+    }
+
+    /** Call it when the datagrams that were waiting have been taken in. */
+    void tick(long now) {
+        if (isOver()) {
+            return;
+        }
+        if (now >= sender.flight.lossTime()) {
+            sender.flight.findLosses(now);
+        }
+        if (now >= retryTime) {
+            retry(now);
+        }
+        if (now >= shrinkTime) {
+            shrinkTime = NEVER;
+            sender.shrink();
+            report |= receiver.shrink();
+        }
+        report |= now >= reportTime
+                || (now - quietSince >= Commons.PROBE_STEP_NANOS && now >= commons.probeTime(link, quietSince));
+    }
+
+    private void retry(long now) {
+        retryTime = NEVER;
+        tries = Math.min(tries + 1, FAREWELLS);
+        if (state == State.OPENING) {
+            greet = true;
+        } else if (closed && (hasSettled(written()) ? tries == FAREWELLS : now - lastHeard > LINGER_NANOS)) {
+            abandon();
+        } else if (!sender.timeOut() || closed) {
+            enquire();
+        }
+    }
+
+    /** Puts the next datagram to send between the buffer's start and limit, or returns false if there is none. */
+    boolean next(ByteBuffer out, long now) {
+        if (reset) {
+            reset = false;
+            Datagram.signal(out, Datagram.RESET, resetLink, 0);
+            return true;
+        }
+        if (isOver()) {
+            return false;
+        }
+        if (greet) {
+            greet = false;
+            Datagram.signal(out, state == State.OPENING ? Datagram.OPEN : Datagram.ACCEPT, link, largestDatagram);
+            return true;
+        }
+        if (state == State.OPEN && (nextData(out, now) || nextStatus(out, now))) {
+            return true;
+        }
+        setTimers(now);
+        return false;
+    }
+
+    private boolean nextData(ByteBuffer out, long now) {
+        int flags = sender.next(out, Math.max(stamp + 1, now));
+        if (flags < 0) {
+            return false;
+        }
+        carried(out.position() - Datagram.HEADER, now);
+        // Only a STATUS lists islands, asks on behalf of earlier segments, or says that this end is closed.
+        report &= receiver.hasGaps() || ask || closed;
+        seal(out, Datagram.DATA, receiver.hasGaps() ? flags | Datagram.GAPS : flags, now);
+        return true;
+    }
+
+    private boolean nextStatus(ByteBuffer out, long now) {
+        ask |= sender.mustAsk();
+        if (!report && !ask && !receiver.hasNews()) {
+            return false;
+        }
+        out.clear().putLong(Datagram.OFFSET_AT, sender.written()).position(Datagram.HEADER);
+        receiver.listIslands(out);
+        seal(out, Datagram.STATUS, (ask ? Datagram.ASK : 0) | (closed ? Datagram.CLOSED : 0), now);
+        report = false;
+        ask = false;
+        return true;
+    }
+
+    private void seal(ByteBuffer out, byte kind, int flags, long now) {
+        stamp = Math.max(stamp + 1, now);
+        Datagram.label(out, kind, sender.wantsLargerWindow() ? flags | Datagram.GROW : flags, link);
+        out.putInt(Datagram.WINDOW_AT, receiver.announce())
+                .putLong(Datagram.STAMP_AT, stamp)
+                .putLong(Datagram.ECHO_AT, peerStamp)
+                .putLong(Datagram.RECEIVED_AT, receiver.received())
+                .flip();
+        reportTime = NEVER;
+        quietSince = now;
+    }
+
+    private void setTimers(long now) {
+        if (state != State.OPENING && !closed && (peerEnd >= 0 || !sender.isWaiting())) {
+            progress();
+        } else if (retryTime == NEVER) {
+            retryTime = now + sender.path.timeout(tries);
+        }
+        if (shrinkTime == NEVER && (sender.isLarge() || receiver.isLarge())) {
+            shrinkTime = now + SHRINK_NANOS;
+        }
+    }
+}

@@ -1,0 +1,150 @@
+package karmi.transport.udp;
+
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.SocketTimeoutException;
+import java.net.UnknownHostException;
+import java.nio.channels.DatagramChannel;
+import java.time.Duration;
+import java.util.function.Consumer;
+import karmi.transport.Link;
+import karmi.transport.Listener;
+import karmi.transport.Technology;
+import karmi.transport.internal.Entropy;
+import karmi.transport.internal.Sleeper;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reliable links over UDP, on which a reply acknowledges its request. Addresses read {@code udp:127.0.0.1:4711} or
+ * {@code udp:[::1]:4711}.
+ *
+ * <p>The constructors read the system property {@code karmi.udp.faults}, and throw {@link IllegalArgumentException} if
+ * it is malformed.
+ */
+public final class UdpTechnology implements Technology {
+    static final String PREFIX = "udp:";
+    static final Commons COMMONS = new Commons(Runtime.getRuntime().maxMemory() / 8);
+
+    private final InetAddress local;
+    private final int firstPort;
+    private final int lastPort;
+    private final @Nullable Faults faults = Faults.parse(System.getProperty(Faults.PROPERTY));
+
+    /** Listens on a free port of the loopback interface, so that no other host can connect. */
+    public UdpTechnology() {
+        this(InetAddress.getLoopbackAddress(), 0, 0);
+    }
+
+    /**
+     * Listens on this address, which is also the one that peers are told. Each listener takes the first free port of the
+     * range for all its links; 0 and 0 mean any port. Links that this end opens use neither the address nor the range.
+     */
+    public UdpTechnology(InetAddress local, int firstPort, int lastPort) {
+        if (local.isAnyLocalAddress() || local.isMulticastAddress()) {
+            throw new IllegalArgumentException(
+                    "Peers could not connect to " + local.getHostAddress() + "; give the address of one interface");
+        }
+        if ((firstPort != 0 || lastPort != 0) && (firstPort < 1 || firstPort > lastPort || lastPort > 65_535)) {
+            throw new IllegalArgumentException("The ports " + firstPort + " to " + lastPort
+                    + " are no range within 1 to 65535; give 0 and 0 for any port");
+        }
+        this.local = local;
+        this.firstPort = firstPort;
+        this.lastPort = lastPort;
+    }
+
+    @Override
+    public String scheme() {
+        return "udp";
+    }
+
+    @Override
+    public int rank() {
+        return -10;
+    }
+
+    @Override
+    public Listener listen(Consumer<Link> acceptor) throws IOException {
+        return UdpListener.start(local, firstPort, lastPort, acceptor, faults);
+    }
+
+    /** @throws SocketTimeoutException if no answer comes in time */
+    @Override
+    public Link connect(String address, Duration timeout) throws IOException {
+        long deadline = System.nanoTime() + timeout.toNanos();
+        UdpLink link = open(parse(address));
+        try (Sleeper sleeper = new Sleeper()) {
+            while (!link.finishConnect(sleeper)) {
+                if (!sleeper.sleepUntil(deadline)) {
+                    IOException error = link.lastError();
+                    throw new SocketTimeoutException("no answer within " + timeout.toMillis() + " ms"
+                            + (error == null ? "" : " (" + error.getMessage() + ")"));
+                }
+            }
+            return link;
+        } catch (IOException | RuntimeException | Error e) {
+            link.abandon();
+            throw e;
+        }
+    }
+
+    private UdpLink open(InetSocketAddress remote) throws IOException {
+        DatagramChannel channel = Sockets.open(remote.getAddress());
+        try {
+            channel.configureBlocking(false);
+            if (channel.connect(remote).getLocalAddress().equals(remote)) {
+                // The port was free, and the system happened to give it to this very socket.
+                throw new ConnectException("nothing listens on UDP port " + Sockets.describe(remote));
+            }
+            Protocol protocol = Protocol.client(
+                    nonce(),
+                    COMMONS,
+                    Sockets.largestDatagram(channel),
+                    Sockets.largestWindow(channel),
+                    LinkTimer.now());
+            UdpLink link = new UdpLink(channel, remote, protocol, faults, null);
+            link.start();
+            return link;
+        } catch (IOException | RuntimeException | Error e) {
+            channel.close();
+            throw e;
+        }
+    }
+
+    static int nonce() {
+        return (int) Entropy.nextLong();
+    }
+
+    private static InetSocketAddress parse(String address) throws IOException {
+        int colon = address.lastIndexOf(':');
+        if (!address.startsWith(PREFIX) || colon <= PREFIX.length()) {
+            throw malformed(address, null);
+        }
+        String host = address.substring(PREFIX.length(), colon);
+        if (host.indexOf(':') >= 0 && !host.startsWith("[")) {
+            throw malformed(address, null);
+        }
+        InetSocketAddress parsed;
+        try {
+            parsed = new InetSocketAddress(host, Integer.parseInt(address.substring(colon + 1)));
+        } catch (IllegalArgumentException e) {
+            throw malformed(address, e);
+        }
+        if (parsed.isUnresolved()) {
+            throw new UnknownHostException("unknown host " + host);
+        }
+        if (parsed.getPort() == 0
+                || parsed.getAddress().isAnyLocalAddress()
+                || parsed.getAddress().isMulticastAddress()) {
+            throw new IOException("the address " + address + " does not name one port of one host");
+        }
+        return parsed;
+    }
+
+    private static IOException malformed(String address, @Nullable Exception cause) {
+        return new IOException(
+                "the address " + address + " does not have the form udp:HOST:PORT or udp:[IPV6]:PORT", cause);
+    }
+}

@@ -17,7 +17,7 @@ class ArchitectureTest {
     private static final List<List<String>> LAYERS = List.of(
             List.of("karmi-serial"),
             List.of("karmi-transport"),
-            withMpi("karmi-transport-local", "karmi-transport-tcp"),
+            withMpi("karmi-transport-local", "karmi-transport-tcp", "karmi-transport-udp"),
             List.of("karmi-reference"),
             List.of("karmi-access"),
             List.of("jp-runtime"),

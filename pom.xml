@@ -16,6 +16,7 @@
     <module>karmi-transport-local</module>
     <module>karmi-transport-tcp</module>
     <module>karmi-transport-udp</module>
+    <module>karmi-transport-shm</module>
     <module>karmi-reference</module>
     <module>karmi-access</module>
     <module>jp-runtime</module>

@@ -19,7 +19,12 @@
     </dependency>
     <dependency>
       <groupId>org.javaparty</groupId>
-      <artifactId>karmi-transport-tcp</artifactId>
+      <artifactId>karmi-transport-shm</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.javaparty</groupId>
+      <artifactId>karmi-transport-udp</artifactId>
       <version>${project.version}</version>
     </dependency>
   </dependencies>

@@ -89,7 +89,7 @@ class TcpTechnologyTest extends TechnologyContract {
     @Test
     void busyPortAndBadAddressesAreNamed() throws IOException {
         try (ServerSocket busy = new ServerSocket(0, 1, LOOPBACK)) {
-            Technology onBusyPort = new TcpTechnology(new InetSocketAddress(LOOPBACK, busy.getLocalPort()));
+            Technology onBusyPort = new TcpTechnology(LOOPBACK, busy.getLocalPort(), busy.getLocalPort());
             assertThatThrownBy(
                             () -> cluster().builder().technologies(onBusyPort).build())
                     .hasMessageContaining("Cannot listen with tcp");
@@ -98,6 +98,7 @@ class TcpTechnologyTest extends TechnologyContract {
             assertThatThrownBy(() -> technology().connect(address, Duration.ofSeconds(1)))
                     .hasMessageContaining("tcp:HOST:PORT");
         }
-        assertThatThrownBy(() -> new TcpTechnology(new InetSocketAddress(0))).hasMessageContaining("one interface");
+        assertThatThrownBy(() -> new TcpTechnology(new InetSocketAddress(0).getAddress(), 0, 0))
+                .hasMessageContaining("one interface");
     }
 }

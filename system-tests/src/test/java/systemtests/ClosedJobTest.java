@@ -22,10 +22,12 @@ class ClosedJobTest {
     private static final String LISTEN = "0A";
 
     @Test
-    void eachNodeListensOnOneLoopbackPortAndTheLauncherOnNone() throws Exception {
+    void eachNodeListensOnlyOnLoopbackAndTheLauncherOnNone() throws Exception {
         try (Running job = Fixtures.job(3, "Linger").start()) {
             for (long node : EndOfJobTest.nodesOf(job)) {
-                assertThat(listeningAddresses(node)).singleElement().asString().matches("(0{16}FFFF0000)?0100007F:.*");
+                assertThat(listeningAddresses(node))
+                        .hasSize(2)
+                        .allMatch(address -> address.matches("(0{16}FFFF0000)?0100007F:.*"));
                 assertThat(Files.readString(Path.of("/proc/" + node + "/cmdline"), ISO_8859_1))
                         .doesNotContainPattern("[0-9a-f]{32}");
             }

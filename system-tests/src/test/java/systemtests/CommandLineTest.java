@@ -130,9 +130,29 @@ class CommandLineTest {
         Result result =
                 Fixtures.job(2, "--verbose", "--transport", "tcp", "Echo").run();
         assertThat(result.status()).isZero();
-        assertThat(result.err().lines())
-                .hasSize(2)
-                .allMatch(line -> line.matches("javaparty: node [01] \\(pid \\d+\\) listens on tcp:127.0.0.1:\\d+"));
+        assertThat(result.err())
+                .matches("(javaparty: node [01] \\(pid \\d+\\) listens on tcp:127.0.0.1:\\d+\n){2}"
+                        + "javaparty: calls go by tcp, as --transport asks\n");
+    }
+
+    @Test
+    void thirtyTwoNodesAllCallEachOther() throws Exception {
+        assertThat(Fixtures.job(32, "-J-XX:TieredStopAtLevel=1", "Mesh", 1)
+                        .run()
+                        .assertSuccess()
+                        .out()
+                        .lines())
+                .hasSize(32)
+                .allMatch(line -> line.endsWith(" had 32"));
+    }
+
+    @Test
+    void missingMpirunOrHostFileIsOneLine() throws Exception {
+        Fixtures.job(2, "--host", "localhost", "Echo")
+                .with("PATH", folder)
+                .run()
+                .assertOneLine(1, "no mpirun on the PATH");
+        Fixtures.job(2, "--hostfile", "absent", "Echo").run().assertOneLine(1, "host file absent");
     }
 
     @ParameterizedTest

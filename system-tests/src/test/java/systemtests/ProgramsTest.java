@@ -69,6 +69,7 @@ class ProgramsTest {
         Programs.jpc(classes, sources);
         for (int nodes = 1; nodes <= 3; nodes++) {
             List<Object> words = new ArrayList<>(options);
+            words.addAll(List.of("--transport", nodes == 2 ? "tcp" : "auto"));
             words.addAll(List.of("-np", nodes, "-cp", classes, main, nodes));
             assertSame(Command.javaparty(words.toArray()).run(), expected, "on " + nodes + " nodes");
         }

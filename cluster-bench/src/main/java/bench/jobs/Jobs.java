@@ -30,6 +30,8 @@ public final class Jobs {
                         "jp.launcher.Main",
                         "-np",
                         "2",
+                        "--transport",
+                        "tcp",
                         "-J-Xms" + heap,
                         "-J-Xmx" + heap,
                         "-J-XX:+AlwaysPreTouch",

@@ -7,15 +7,17 @@ import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.lang.management.ManagementFactory;
 import java.util.Arrays;
+import java.util.List;
 import karmi.access.Access;
 import karmi.reference.Endpoint;
+import karmi.transport.shm.ShmTechnology;
 import karmi.transport.tcp.TcpTechnology;
 
 /** The second JVM. It reads the secret, writes its {@link Addresses}, and serves until its standard input ends. */
 public final class EchoServer implements Echo {
     static final ThreadMXBean THREADS = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
 
-    record Addresses(Echo jdkStub, String karmi, long objectNumber, int blockingPort, int polledPort)
+    record Addresses(Echo jdkStub, List<String> karmi, long objectNumber, int blockingPort, int polledPort)
             implements Serializable {}
 
     private EchoServer() {}
@@ -27,7 +29,7 @@ public final class EchoServer implements Echo {
             ObjectOutputStream out = new ObjectOutputStream(System.out);
             out.writeObject(new Addresses(
                     (Echo) Loopback.exportWithJdk(server),
-                    access.endpoint().addresses().get(0),
+                    access.endpoint().addresses(),
                     Access.referenceOf(access.export(Echo.class, server)).objectNumber(),
                     RawSocket.listen(false),
                     RawSocket.listen(true)));
@@ -40,7 +42,7 @@ public final class EchoServer implements Echo {
     }
 
     static Access open(byte[] secret) {
-        return Access.open(Endpoint.builder().secret(secret).technologies(new TcpTechnology()));
+        return Access.open(Endpoint.builder().secret(secret).technologies(new TcpTechnology(), new ShmTechnology()));
     }
 
     @Override

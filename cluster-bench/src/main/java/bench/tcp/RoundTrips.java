@@ -18,14 +18,16 @@ import java.util.Objects;
 import java.util.Random;
 import java.util.concurrent.ExecutionException;
 import karmi.access.Access;
+import karmi.reference.Peer;
 
 /** Measures and prints round trips to a second JVM. */
 public final class RoundTrips {
     private static final String RMI = "JDK RMI";
-    private static final String KARMI = "KaRMI";
+    private static final String KARMI = "KaRMI, TCP";
+    private static final String SHM = "KaRMI, shared memory";
     private static final String BLOCKING = "Socket, blocking";
     private static final String POLLED = "Socket, polled";
-    private static final List<String> CONTENDERS = List.of(RMI, KARMI, BLOCKING, POLLED);
+    private static final List<String> CONTENDERS = List.of(RMI, KARMI, SHM, BLOCKING, POLLED);
 
     private static final String PING = "void ping()";
     private static final String DOUBLES = "double[1024] echo";
@@ -35,19 +37,24 @@ public final class RoundTrips {
     private static final String CROWDED = "beside busy threads";
     private static final List<String> ROWS = List.of(PING, DOUBLES, TREE, MEGABYTE, MANY, CROWDED);
 
-    private final Echo rmi;
-    private final Echo karmi;
+    private final Map<String, Echo> stubs = new LinkedHashMap<>();
     private final RawSocket blocking;
     private final RawSocket polled;
     private final int rounds;
+    private final double[] values = new Random(1).doubles(1024).toArray();
+    private final Tree tree = Tree.of(500);
+    private final byte[] megabyte = new byte[1 << 20];
     private final Table times = table("A round trip between two JVMs, in microseconds");
     private final Table bytes = table("Bytes allocated by that round trip, in both JVMs");
     private final Targets targets = new Targets("Targets for round trips");
 
     private RoundTrips(Access access, EchoServer.Addresses server, int rounds) throws IOException {
-        this.rmi = server.jdkStub();
-        this.karmi =
-                access.stub(Echo.class, access.endpoint().peer(server.karmi()).reference(server.objectNumber()));
+        stubs.put(RMI, server.jdkStub());
+        for (int i = 0; i < server.karmi().size(); i++) {
+            Peer peer = access.endpoint().peer(server.karmi().get(i));
+            stubs.put(CONTENDERS.get(i + 1), access.stub(Echo.class, peer.reference(server.objectNumber())));
+        }
+        new Random(1).nextBytes(megabyte);
         this.blocking = RawSocket.connect(server.blockingPort(), false);
         this.polled = RawSocket.connect(server.polledPort(), true);
         this.rounds = rounds;
@@ -93,11 +100,12 @@ public final class RoundTrips {
 
     private void measure(String row) throws IOException, InterruptedException, ExecutionException {
         int busy = row.equals(CROWDED) ? 2 * Runtime.getRuntime().availableProcessors() : 0;
-        try (Turns turns = new Turns(karmi, row.equals(MANY) ? 16 : 1, busy)) {
+        try (Turns turns = new Turns(of(stubs, KARMI), row.equals(MANY) ? 16 : 1, busy)) {
             Map<String, Trip> contenders = new LinkedHashMap<>();
-            List<Trip> trips = trips(row);
-            for (int i = 0; i < trips.size(); i++) {
-                contenders.put(CONTENDERS.get(i), trips.get(i));
+            stubs.forEach((name, stub) -> contenders.put(name, trip(row, stub)));
+            if (List.of(PING, DOUBLES, MEGABYTE).contains(row)) {
+                contenders.put(BLOCKING, trip(row, blocking));
+                contenders.put(POLLED, trip(row, polled));
             }
             // On a crowded machine, where the scheduler puts the two ends changes a turn's time fivefold.
             Map<String, Measurement> results = turns.measure(contenders, busy > 0 ? 4 * rounds : rounds);
@@ -114,29 +122,20 @@ public final class RoundTrips {
         }
     }
 
-    /** In the order of {@link #CONTENDERS}. */
-    private List<Trip> trips(String row) {
-        Random random = new Random(1);
-        double[] values = random.doubles(1024).toArray();
-        Tree tree = Tree.of(500);
-        byte[] megabyte = new byte[1 << 20];
-        random.nextBytes(megabyte);
+    private Trip trip(String row, Echo stub) {
         return switch (row) {
-            case PING -> List.of(rmi::ping, karmi::ping, blocking::ping, polled::ping);
-            case DOUBLES ->
-                List.of(
-                        () -> check(rmi.echo(values)[1023] == values[1023]),
-                        () -> check(karmi.echo(values)[1023] == values[1023]),
-                        () -> check(blocking.echo(values)[1023] == values[1023]),
-                        () -> check(polled.echo(values)[1023] == values[1023]));
-            case TREE -> List.of(() -> check(rmi.count(tree) == 500), () -> check(karmi.count(tree) == 500));
-            case MEGABYTE ->
-                List.of(
-                        () -> check(rmi.store(megabyte) == megabyte.length),
-                        () -> check(karmi.store(megabyte) == megabyte.length),
-                        () -> check(blocking.store(megabyte) == megabyte.length),
-                        () -> check(polled.store(megabyte) == megabyte.length));
-            default -> List.of(rmi::ping, karmi::ping);
+            case DOUBLES -> () -> check(stub.echo(values)[1023] == values[1023]);
+            case TREE -> () -> check(stub.count(tree) == 500);
+            case MEGABYTE -> () -> check(stub.store(megabyte) == megabyte.length);
+            default -> stub::ping;
+        };
+    }
+
+    private Trip trip(String row, RawSocket socket) {
+        return switch (row) {
+            case DOUBLES -> () -> check(socket.echo(values)[1023] == values[1023]);
+            case MEGABYTE -> () -> check(socket.store(megabyte) == megabyte.length);
+            default -> socket::ping;
         };
     }
 
@@ -155,6 +154,7 @@ public final class RoundTrips {
                 targets.atLeast(faster, speedUp, 2);
                 targets.atMost(row + ": KaRMI / polled socket", ours.times(of(results, POLLED)), 1.25);
                 targets.atMost(row + ": bytes allocated", (double) ours.allocated(), 0);
+                targets.atLeast(faster + " in shared memory", of(results, RMI).times(of(results, SHM)), 25);
             }
             case DOUBLES -> targets.atLeast(faster, speedUp, 2.5);
             case TREE -> targets.atLeast(faster, speedUp, 4);
@@ -165,6 +165,8 @@ public final class RoundTrips {
             case MANY -> targets.atLeast(faster, speedUp, 1);
             default -> {
                 targets.atMost(row + ": KaRMI / JDK RMI", 1 / speedUp, 1.3);
+                targets.atMost(
+                        row + ": the same in shared memory", of(results, SHM).times(of(results, RMI)), 1.3);
                 double work = of(turns.neighbours, KARMI).median()
                         / of(turns.neighbours, RMI).median();
                 targets.atLeast(row + ": their work beside KaRMI / beside JDK RMI", work, 0.9);

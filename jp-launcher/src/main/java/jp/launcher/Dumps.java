@@ -39,6 +39,11 @@ final class Dumps {
         this.nodeCount = nodeCount;
     }
 
+    /** The same for a rank's deputy. */
+    static int deputyOf(int node) {
+        return LAUNCHER - 1 - node;
+    }
+
     void jobStarted(Map<Integer, Link> nodes) {
         links = nodes;
     }
@@ -49,7 +54,7 @@ final class Dumps {
     }
 
     /** Prints a dump, unless this is another process's share of the last signal: Ctrl-\ reaches them all. */
-    void signalled(int process) throws InterruptedException {
+    synchronized void signalled(int process) throws InterruptedException {
         if (answered.isEmpty()
                 || answered.contains(process)
                 || System.nanoTime() - lastAnswered > SAME_KEYSTROKE_NANOS) {

@@ -2,14 +2,18 @@ package jp.launcher;
 
 import java.time.Duration;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** The job that a command line asks for. */
+/**
+ * The job that a command line asks for.
+ *
+ * @param hosts where {@code mpirun} is to start the nodes; empty if this launcher does not run it
+ */
 record JobPlan(
         int nodeCount,
-        List<String> jvmOptions,
-        String classPath,
-        String mainClass,
-        List<String> arguments,
+        List<HostList.Entry> hosts,
+        Program program,
+        NetworkOptions network,
+        @Nullable String rendezvous,
         Duration startTimeout,
-        boolean tagOutput,
         boolean verbose) {}

@@ -20,6 +20,10 @@ final class LaunchException extends Exception {
         return new LaunchException(1, message);
     }
 
+    boolean isUsage() {
+        return status == USAGE;
+    }
+
     int status() {
         return status;
     }

@@ -1,31 +1,68 @@
 package jp.launcher;
 
-/** The entry point of {@code bin/javaparty}. */
+import java.util.List;
+import jp.internal.job.Ticket;
+import org.jspecify.annotations.Nullable;
+
+/** The entry point of {@code bin/javaparty}. It finds out which part this process has in its job. */
 public final class Main {
     private Main() {}
 
     public static void main(String[] args) throws InterruptedException {
         int status;
+        Rank rank = null;
         try {
-            status = run(new Options(args));
+            rank = Rank.of(System.getenv());
+            status = run(new Options(args), rank);
         } catch (LaunchException e) {
-            report(String.valueOf(e.getMessage()));
-            status = e.status();
+            // Rank 0 has the same words, and speaks for all.
+            boolean silent = e.isUsage() && rank != null && rank.number() > 0;
+            if (!silent) {
+                report(String.valueOf(e.getMessage()));
+            }
+            status = silent ? 0 : e.status();
         }
         System.exit(status);
     }
 
-    private static int run(Options options) throws LaunchException, InterruptedException {
+    private static int run(Options options, @Nullable Rank rank) throws LaunchException, InterruptedException {
+        List<String> gate = options.gateToJoin();
         if (options.wantsHelp()) {
             System.out.print(options.help());
         } else if (options.wantsVersion()) {
             System.out.println("javaparty " + Main.class.getPackage().getImplementationVersion());
         } else if (options.wantsClassPath()) {
             System.out.println(NodeCommand.libraries());
+        } else if (gate != null) {
+            return answerMpirun(options, gate);
         } else {
-            return new Supervisor(options.plan()).run();
+            return takePart(options.plan(rank), rank);
         }
         return 0;
+    }
+
+    private static int answerMpirun(Options options, List<String> gate) throws LaunchException, InterruptedException {
+        Rank rank = Rank.byOpenMpi(System.getenv());
+        String ticket = System.getenv(Ticket.VARIABLE);
+        if (rank == null || ticket == null) {
+            throw LaunchException.usage(
+                    Options.JOIN + " is for the ranks that javaparty starts through Open MPI's mpirun.");
+        }
+        return new Deputy(rank, options.network().interfaces(), options.startTimeout())
+                .join(Ticket.parse(ticket), gate);
+    }
+
+    private static int takePart(JobPlan plan, @Nullable Rank rank) throws LaunchException, InterruptedException {
+        Nodes nodes;
+        if (rank == null) {
+            nodes = plan.hosts().isEmpty() ? new LocalNodes(plan) : new RankNodes(plan, new Mpirun(plan));
+        } else if (rank.number() == 0) {
+            nodes = new RankNodes(plan, new FirstRank(plan, rank));
+        } else {
+            return new Deputy(rank, plan.network().interfaces(), plan.startTimeout())
+                    .join(new Rendezvous(rank, plan.rendezvous()));
+        }
+        return new Supervisor(plan, nodes).run();
     }
 
     /** Prints one line of the launcher's own. */

@@ -15,6 +15,9 @@ import jp.internal.job.Ticket;
 
 /** Starts the nodes' JVMs, with the JDK that runs the launcher. */
 final class NodeCommand {
+    /** From which a JVM takes options. */
+    static final List<String> OPTION_VARIABLES = List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
+
     /** Options that write files, wait for a debugger or take long, and so must not be tried out. */
     private static final String NOT_TRIED = "-(D|agent|javaagent|Xrun|Xloggc|Xlog:[^:]*:|verbose).*"
             + "|-XX:(StartFlightRecording|ArchiveClassesAtExit|DumpLoadedClassList|\\+AlwaysPreTouch).*";
@@ -25,10 +28,15 @@ final class NodeCommand {
 
     private static final int MOST_LINES_OF_CAUSE = 3;
 
-    private final JobPlan plan;
+    private final Program program;
+    private final List<String> sizes;
+    private final boolean mpi;
 
-    NodeCommand(JobPlan plan) {
-        this.plan = plan;
+    NodeCommand(Program program, Share share, boolean mpi) {
+        this.program = program;
+        this.mpi = mpi;
+        sizes = share.jvmOptions(
+                program.allJvmOptions(), System.getenv(), Runtime.getRuntime().availableProcessors());
     }
 
     /** What a program needs beside its own classes: the launcher's class path, less the launcher. */
@@ -49,7 +57,7 @@ final class NodeCommand {
      */
     void checkJvmOptions(Duration timeout) throws LaunchException, InterruptedException {
         List<String> tried = new ArrayList<>();
-        for (String option : plan.jvmOptions()) {
+        for (String option : program.jvmOptions()) {
             if (!option.matches(NOT_TRIED)) {
                 tried.add(option);
             }
@@ -85,15 +93,22 @@ final class NodeCommand {
                         .toList());
     }
 
-    Process start(int node, int gatePort, Ticket ticket, List<String> wrapper) throws IOException {
-        List<String> command = new ArrayList<>(wrapper);
-        command.addAll(jvm(plan.jvmOptions()));
-        command.addAll(List.of("-cp", libraries() + File.pathSeparator + plan.classPath(), Node.class.getName()));
-        command.addAll(Node.arguments(node, gatePort, plan.tagOutput(), plan.mainClass()));
-        ProcessBuilder builder = new ProcessBuilder(command).inheritIO();
+    Process start(int node, String gate, Ticket ticket, List<String> wrapper) throws IOException {
+        ProcessBuilder builder = new ProcessBuilder(new ArrayList<>(wrapper)).inheritIO();
+        List<String> command = builder.command();
+        List<String> classPath = new ArrayList<>(List.of(libraries()));
+        command.addAll(jvm(program.jvmOptions()));
+        if (mpi) {
+            command.addAll(MpiBindings.jvmOptions(program.jvmOptions()));
+            classPath.addAll(MpiBindings.jars());
+            MpiBindings.prepare(builder.environment());
+        }
+        classPath.add(program.classPath());
+        command.addAll(List.of("-cp", String.join(File.pathSeparator, classPath), Node.class.getName()));
+        command.addAll(Node.arguments(node, gate, program.tagOutput(), program.mainClass()));
         builder.environment().put(Ticket.VARIABLE, ticket.text());
         if (node == 0) {
-            builder.command().addAll(plan.arguments());
+            command.addAll(program.arguments());
             return builder.start();
         }
         Process process = builder.redirectInput(Redirect.PIPE).start();
@@ -101,13 +116,14 @@ final class NodeCommand {
         return process;
     }
 
-    private static List<String> jvm(List<String> options) {
+    private List<String> jvm(List<String> options) {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         // Otherwise a JVM that is killed leaves a file in /tmp/hsperfdata_USER. A later option can undo this.
         command.add("-XX:+PerfDisableSharedMem");
         // A call that comes back to a waiting thread takes a dozen frames there, where the plain program takes one.
         command.add("-Xss4m");
+        command.addAll(sizes);
         command.addAll(options);
         return command;
     }

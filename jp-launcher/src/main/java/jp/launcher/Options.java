@@ -14,18 +14,12 @@ import picocli.CommandLine.ParseResult;
 
 /** The command line. It is declared through picocli's model, which starts faster than its annotations. */
 final class Options {
+    /** Not for users: it makes this process a {@link Deputy} of the launcher at these addresses. */
+    static final String JOIN = "--join";
+
     /** Options that the language's definition names, and this version lacks. */
-    private static final Set<String> UNSUPPORTED = Set.of(
-            "--hostfile",
-            "--host",
-            "--interface",
-            "--ports",
-            "--rendezvous",
-            "--node-timeout",
-            "--tls",
-            "--keep-going",
-            "--placement",
-            "--profile");
+    private static final Set<String> UNSUPPORTED =
+            Set.of("--node-timeout", "--tls", "--keep-going", "--placement", "--profile");
 
     /** All on one host, where more is surely a slip of the finger. */
     private static final int MOST_NODES = 1024;
@@ -68,9 +62,9 @@ final class Options {
         spec.parser().expandAtFiles(false).overwrittenOptionsAllowed(true).toggleBooleanFlags(false);
         spec.usageMessage()
                 .customSynopsis("javaparty [options] (MAIN_CLASS | -jar APP.jar) [argument...]")
-                .description("Runs a JavaParty program on several JVMs of this host.")
+                .description("Runs a JavaParty program on several JVMs. Under mpirun or srun, each rank is one node.")
                 .sortOptions(false);
-        value(spec, "N", "Nodes to start. Default: 1.", "-np");
+        value(spec, "N", "Nodes to start. Default: 1, or the hosts' slots.", "-np");
         value(
                 spec,
                 "PATH",
@@ -81,13 +75,19 @@ final class Options {
         value(spec, "APP.jar", "Runs the jar's Main-Class.", "-jar");
         flag(spec, "Passes OPTION to every node's JVM, as in -J-Xmx2g.", "-JOPTION");
         flag(spec, "Sets a system property on every node.", "-Dname=value");
-        value(spec, "auto|tcp", "How calls travel. Default: auto.", "--transport");
+        value(spec, "NAME", "auto, tcp, shm, udp or mpi. Default: auto, the fastest for each pair.", "--transport");
+        value(spec, "FILE", "Hosts in Open MPI's syntax, started through mpirun.", "--hostfile");
+        value(spec, "A,B:2", "The same, without a file.", "--host");
+        value(spec, "NAME|CIDR", "The interfaces that nodes listen on.", "--interface");
+        value(spec, "A-B", "The ports that they listen on.", "--ports");
+        value(spec, "DIR", "A shared directory where the ranks of mpirun or srun meet.", "--rendezvous");
         value(spec, "DURATION", "How long to wait for all nodes to join. Default: 60s.", "--start-timeout");
         flag(spec, "Prefixes each line with its node.", "--tag-output");
         flag(spec, "Shows nodes, addresses and transports.", "--verbose");
         flag(spec, "Prints the class path of the libraries, for plain javac and java.", "--print-classpath");
         flag(spec, "Prints this help.", "-h", "--help");
         flag(spec, "Prints the version.", "-version", "--version");
+        spec.addOption(OptionSpec.builder(JOIN).type(String.class).hidden(true).build());
         return spec;
     }
 
@@ -146,10 +146,56 @@ final class Options {
         return spec.commandLine().setSeparator(" ").getUsageMessage(CommandLine.Help.Ansi.OFF);
     }
 
-    JobPlan plan() throws LaunchException {
-        int nodeCount = nodeCount();
-        checkTransport();
-        Duration startTimeout = DurationText.parse("--start-timeout", valueOr("--start-timeout", "60s"));
+    @Nullable
+    List<String> gateToJoin() {
+        String gate = value(JOIN);
+        return gate == null ? null : List.of(gate.split(",", -1));
+    }
+
+    NetworkOptions network() throws LaunchException {
+        return NetworkOptions.parse(valueOr("--transport", "auto"), value("--interface"), value("--ports"));
+    }
+
+    Duration startTimeout() throws LaunchException {
+        return DurationText.parse("--start-timeout", valueOr("--start-timeout", "60s"));
+    }
+
+    JobPlan plan(@Nullable Rank rank) throws LaunchException {
+        NetworkOptions network = network();
+        HostList hosts = hosts(rank);
+        int nodeCount = nodeCount(rank, hosts);
+        Duration startTimeout = startTimeout();
+        Program job = program();
+        if (rank == null && hosts == null && network.transport().equals("mpi")) {
+            if (!MpiBindings.whyMissing().isEmpty()) {
+                throw MpiBindings.unavailable(Host.localName(), MpiBindings.whyMissing());
+            }
+            hosts = HostList.ofOption("localhost");
+        }
+        return new JobPlan(
+                nodeCount,
+                hosts == null ? List.of() : hosts.place(nodeCount),
+                job,
+                network,
+                value("--rendezvous"),
+                startTimeout,
+                parsed.hasMatchedOption("--verbose"));
+    }
+
+    private @Nullable HostList hosts(@Nullable Rank rank) throws LaunchException {
+        String file = value("--hostfile");
+        String names = value("--host");
+        if (file != null && names != null) {
+            throw LaunchException.usage("Give --host or --hostfile, not both.");
+        }
+        if (rank != null && (file != null || names != null)) {
+            throw LaunchException.usage("--host and --hostfile start mpirun, but " + rank.starter()
+                    + " has placed these ranks already. Give the hosts to " + rank.starter() + ".");
+        }
+        return file != null ? HostList.ofFile(file) : names != null ? HostList.ofOption(names) : null;
+    }
+
+    private Program program() throws LaunchException {
         String jar = value("-jar");
         String classPath = value("-cp");
         String mainClass;
@@ -162,15 +208,11 @@ final class Options {
             arguments = program.subList(1, program.size());
             classPath = classPath == null ? System.getenv().getOrDefault("CLASSPATH", ".") : classPath;
         }
-        return new JobPlan(
-                nodeCount,
-                List.copyOf(jvmOptions),
-                classPath,
-                mainClass,
-                arguments,
-                startTimeout,
-                parsed.hasMatchedOption("--tag-output"),
-                parsed.hasMatchedOption("--verbose"));
+        List<String> options = new ArrayList<>(jvmOptions);
+        if (parsed.hasMatchedOption("--verbose")) {
+            options.add(0, "-Dkarmi.verbose=true");
+        }
+        return new Program(options, classPath, mainClass, arguments, parsed.hasMatchedOption("--tag-output"));
     }
 
     private String mainClass() throws LaunchException {
@@ -188,21 +230,21 @@ final class Options {
         return name;
     }
 
-    private int nodeCount() throws LaunchException {
-        String text = valueOr("-np", "1");
+    private int nodeCount(@Nullable Rank rank, @Nullable HostList hosts) throws LaunchException {
+        String text = value("-np");
+        if (text == null) {
+            return rank != null ? rank.count() : hosts != null ? hosts.slots() : 1;
+        }
         int count = text.matches("[0-9]{1,9}") ? Integer.parseInt(text) : 0;
-        if (count < 1 || count > MOST_NODES) {
-            throw LaunchException.usage("-np needs a number from 1 to " + MOST_NODES + ", not '" + text + "'.");
+        int most = rank == null && hosts == null ? MOST_NODES : MOST_NODES * MOST_NODES;
+        if (count < 1 || count > most) {
+            throw LaunchException.usage("-np needs a number from 1 to " + most + ", not '" + text + "'.");
+        }
+        if (rank != null && count != rank.count()) {
+            throw LaunchException.usage("-np is " + count + ", but " + rank.starter() + " has started " + rank.count()
+                    + " ranks, each of which is one node. Leave -np out.");
         }
         return count;
-    }
-
-    private void checkTransport() throws LaunchException {
-        String name = valueOr("--transport", "auto");
-        if (!name.equals("auto") && !name.equals("tcp")) {
-            throw LaunchException.usage(
-                    "The transport '" + name + "' is not supported: --transport takes auto or tcp.");
-        }
     }
 
     private @Nullable String value(String option) {

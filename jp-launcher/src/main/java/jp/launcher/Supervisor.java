@@ -1,7 +1,6 @@
 package jp.launcher;
 
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,7 +8,6 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
 import jp.internal.job.Coordinator;
 import jp.internal.job.Gate;
 import jp.internal.job.Link;
@@ -18,22 +16,26 @@ import jp.internal.job.Ticket;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs one job on this host: it starts the nodes, and turns what they say and do into the {@link Coordinator}'s events.
+ * Runs one job: it has the nodes started, and turns what they say and do into the {@link Coordinator}'s events.
  * Other threads only queue events; the thread in {@link #run} handles them all.
  */
 final class Supervisor implements Coordinator.Actions {
+    interface Task {
+        void run() throws InterruptedException;
+    }
+
     private static final Map<Integer, String> SIGNALS =
             Map.of(1, "SIGHUP", 2, "SIGINT", 3, "SIGQUIT", 6, "SIGABRT", 9, "SIGKILL", 11, "SIGSEGV", 15, "SIGTERM");
 
     /** Ctrl-C reaches the nodes and the launcher at once, but the launcher's hook may be the last to start. */
     private static final long SIGNAL_DELAY_MILLIS = 200;
 
+    final Dumps dumps;
+
     private final JobPlan plan;
     private final Coordinator coordinator;
-    private final Dumps dumps;
-    private final VmLogs vmLogs;
+    private final Nodes nodes;
     private final BlockingQueue<Runnable> events = new LinkedBlockingQueue<>();
-    private final List<Process> processes = new ArrayList<>();
     private final Map<Integer, Link> links = new HashMap<>();
     private final CountDownLatch signalled = new CountDownLatch(1);
     private final CountDownLatch over = new CountDownLatch(1);
@@ -43,22 +45,23 @@ final class Supervisor implements Coordinator.Actions {
     private @Nullable Integer status;
     private @Nullable String death;
 
-    Supervisor(JobPlan plan) {
+    Supervisor(JobPlan plan, Nodes nodes) {
+        this.nodes = nodes;
         this.plan = plan;
         coordinator = new Coordinator(plan.nodeCount(), this);
         dumps = new Dumps(plan.nodeCount());
-        vmLogs = new VmLogs(plan.jvmOptions(), dumps);
     }
 
     /** Returns the job's exit status, once all its processes have ended. */
     int run() throws LaunchException, InterruptedException {
-        NodeCommand command = new NodeCommand(plan);
-        command.checkJvmOptions(plan.startTimeout());
-        Runtime.getRuntime().addShutdownHook(new Thread(this::stop, "stop"));
+        atExit(over, () -> {
+            signalled.countDown();
+            requestStop();
+        });
         try {
             int jobStatus;
             try {
-                startNodes(command);
+                startNodes();
                 jobStatus = handleEvents();
             } finally {
                 endNodes();
@@ -77,52 +80,70 @@ final class Supervisor implements Coordinator.Actions {
         return List.of(1, 2, 15).contains(status - Coordinator.SIGNALLED);
     }
 
-    /** The launcher's shutdown hook. Like {@code java}, it waits for the program's hooks however long they take. */
-    private void stop() {
-        signalled.countDown();
-        events.add(coordinator::stop);
-        try {
+    /** Adds a shutdown hook that asks for the job's end. Like {@code java}, it waits for the program's hooks without limit. */
+    static void atExit(CountDownLatch over, Runnable stop) {
+        Thread hook = thread("stop", () -> {
+            stop.run();
             over.await();
-        } catch (InterruptedException e) {
-            // The launcher ends now, and the nodes with it.
-        }
-    }
-
-    private void startNodes(NodeCommand command) throws LaunchException {
+        });
         try {
-            Ticket ticket = Ticket.random();
-            gate = new Gate(ticket, this::listen);
-            vmLogs.create(plan.nodeCount());
-            for (int node = 0; node < plan.nodeCount(); node++) {
-                Process process = command.start(node, gate.port(), ticket, vmLogs.wrapperOf(node));
-                processes.add(process);
-                watch(node, process);
-            }
-            vmLogs.start();
-        } catch (IOException e) {
-            throw LaunchException.failure("Could not start node " + processes.size() + ": " + e.getMessage());
+            Runtime.getRuntime().addShutdownHook(hook);
+        } catch (IllegalStateException e) {
+            // The signal has come already.
+            stop.run();
         }
     }
 
-    private void watch(int node, Process process) {
-        Thread watcher = new Thread(
-                () -> {
-                    try {
-                        int nodeStatus = process.waitFor();
-                        events.add(() -> coordinator.ended(node, nodeStatus));
-                    } catch (InterruptedException e) {
-                        throw new AssertionError("Nothing interrupts this thread", e);
-                    }
-                },
-                "watch");
-        watcher.setDaemon(true);
-        watcher.start();
+    static void inBackground(String name, Task task) {
+        thread(name, task).start();
     }
 
+    private static Thread thread(String name, Task task) {
+        Thread thread = new Thread(name) {
+            @Override
+            public void run() {
+                try {
+                    task.run();
+                } catch (InterruptedException e) {
+                    throw new AssertionError("Nothing interrupts this thread", e);
+                }
+            }
+        };
+        thread.setDaemon(true);
+        return thread;
+    }
+
+    void requestStop() {
+        events.add(coordinator::stop);
+    }
+
+    void nodeEnded(int node, int nodeStatus) {
+        events.add(() -> coordinator.ended(node, nodeStatus));
+    }
+
+    void fail(String reason) {
+        events.add(() -> coordinator.failed(reason));
+    }
+
+    private void startNodes() throws LaunchException, InterruptedException {
+        Ticket ticket = Ticket.random();
+        try {
+            gate = new Gate(ticket, nodes.gate(), this::listen);
+        } catch (IOException e) {
+            throw LaunchException.failure("The launcher cannot listen on " + e.getMessage() + ".");
+        }
+        nodes.start(ticket, gate.addresses(), this);
+    }
+
+    /** A deputy enters under its rank's complement. */
     private void listen(int node, Link link) {
+        if (node < 0) {
+            nodes.serveDeputy(~node, link);
+            return;
+        }
         events.add(() -> {
             links.put(node, link);
-            coordinator.connected(node);
+            coordinator.connected(node, nodes.layout().wirings().get(node));
         });
         try {
             while (true) {
@@ -143,10 +164,9 @@ final class Supervisor implements Coordinator.Actions {
             long left = plan.startTimeout().toMillis() - TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - begun);
             Runnable event = started ? events.take() : events.poll(left, TimeUnit.MILLISECONDS);
             if (event == null) {
-                String late =
-                        coordinator.awaited().stream().mapToObj(this::describe).collect(Collectors.joining(", "));
                 throw LaunchException.failure("The job did not start within " + DurationText.format(plan.startTimeout())
-                        + ": no word from node " + late + ". If it is only slow, raise --start-timeout.");
+                        + ": no word from " + nodes.describeLate(coordinator.awaited())
+                        + ". If it is only slow, raise --start-timeout.");
             }
             event.run();
         }
@@ -154,14 +174,7 @@ final class Supervisor implements Coordinator.Actions {
     }
 
     private void endNodes() throws InterruptedException {
-        // Node 0 is killed first: it holds the terminal, and must not print what the others' going causes.
-        for (Process process : processes) {
-            process.destroyForcibly();
-        }
-        for (Process process : processes) {
-            process.waitFor();
-        }
-        vmLogs.finish();
+        nodes.end();
         closeGate();
     }
 
@@ -169,10 +182,6 @@ final class Supervisor implements Coordinator.Actions {
         if (gate != null) {
             gate.close();
         }
-    }
-
-    private String describe(int node) {
-        return node + " (pid " + processes.get(node).pid() + ")";
     }
 
     @Override
@@ -190,7 +199,17 @@ final class Supervisor implements Coordinator.Actions {
         closeGate();
         for (int node = 0; node < addresses.size() && plan.verbose(); node++) {
             String address = addresses.get(node);
-            Main.report("node " + describe(node) + (address.isEmpty() ? " is alone" : " listens on " + address));
+            Main.report("node " + nodes.describe(node) + (address.isEmpty() ? " is alone" : " listens on " + address));
+        }
+        if (plan.verbose() && addresses.size() > 1) {
+            Main.report("calls go by " + nodes.layout().reason());
+        }
+    }
+
+    @Override
+    public void reportNoSharedMemory(int node, String reason) {
+        if (plan.verbose() || plan.network().transport().equals("shm")) {
+            Main.report("Node " + nodes.describe(node) + " falls back from shm to tcp: " + reason + ".");
         }
     }
 
@@ -205,7 +224,8 @@ final class Supervisor implements Coordinator.Actions {
         String how = SIGNALS.containsKey(signal)
                 ? "was ended by signal " + signal + " (" + SIGNALS.get(signal) + ")"
                 : "ended with status " + nodeStatus;
-        death = "Node " + describe(node) + " " + how + (whileStarting ? " while starting." : ", so the job has ended.");
+        death = "Node " + nodes.describe(node) + " " + how
+                + (whileStarting ? " while starting." : ", so the job has ended.");
     }
 
     @Override

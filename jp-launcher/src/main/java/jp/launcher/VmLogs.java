@@ -31,7 +31,12 @@ import java.util.concurrent.ThreadLocalRandom;
  *
  * <p>A pipe would not do: a JVM writes its dump while its Java threads are stopped, and the launcher reads its own.
  */
-final class VmLogs extends Thread {
+final class VmLogs {
+    interface Signals {
+        /** Takes a node's number, or {@link Dumps#LAUNCHER}. */
+        void signalled(int process) throws InterruptedException;
+    }
+
     /** Set by {@code bin/javaparty}. */
     private static final String OWN_LOG = "jp.launcher.log";
 
@@ -49,33 +54,17 @@ final class VmLogs extends Thread {
             + " -XX:+UnlockDiagnosticVMOptions -XX:+LogVMOutput -XX:-DisplayVMOutput -XX:LogFile=/dev/fd/9 \"$@\"; fi;"
             + " exec \"$java\" \"$@\"";
 
-    private final boolean capturesNodes;
-    private final Dumps dumps;
-
     // Guarded by this.
     private final Map<Integer, VmLog> logs = new LinkedHashMap<>();
     private final Map<Integer, String> paths = new HashMap<>();
 
-    VmLogs(List<String> jvmOptions, Dumps dumps) {
-        super("vm-logs");
-        setDaemon(true);
-        this.dumps = dumps;
-        List<String> options = new ArrayList<>(jvmOptions);
-        for (String variable : List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")) {
-            options.add(System.getenv().getOrDefault(variable, ""));
-        }
-        String all = String.join(" ", options);
-        boolean planned = false;
-        for (String option : OUTPUT_OPTIONS) {
-            planned |= all.contains(option);
-        }
-        capturesNodes = !planned;
-    }
-
     /** Makes the nodes' files. They lose their names at once, so they go with their processes, however those end. */
-    synchronized void create(int nodeCount) {
-        if (!capturesNodes) {
-            return;
+    synchronized void create(Program program, int firstNode, int nodeCount) {
+        String options = program.allJvmOptions();
+        for (String option : OUTPUT_OPTIONS) {
+            if (options.contains(option)) {
+                return;
+            }
         }
         // Files.createTempFile would load the security providers, which is slow.
         String prefix =
@@ -84,7 +73,7 @@ final class VmLogs extends Thread {
         try {
             Path descriptors = Path.of("/proc/self/fd").toRealPath();
             Map<String, Integer> nodes = new HashMap<>();
-            for (int node = 0; node < nodeCount; node++) {
+            for (int node = firstNode; node < firstNode + nodeCount; node++) {
                 String name = prefix.concat(Integer.toString(node));
                 FileChannel file = FileChannel.open(
                         Path.of(folder, name),
@@ -121,19 +110,16 @@ final class VmLogs extends Thread {
         return path == null ? List.of() : List.of("/bin/sh", "-c", WRAPPER, path);
     }
 
-    @Override
-    public void run() {
-        try {
+    void follow(Signals signals) {
+        Supervisor.inBackground("vm-logs", () -> {
             followOwnLog();
             while (true) {
                 Thread.sleep(PAUSE_MILLIS);
                 for (int process : read(false)) {
-                    dumps.signalled(process);
+                    signals.signalled(process);
                 }
             }
-        } catch (InterruptedException e) {
-            throw new AssertionError("Nothing interrupts this thread", e);
-        }
+        });
     }
 
     private synchronized void followOwnLog() {

@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class OptionsTest {
     private static JobPlan plan(String line) throws LaunchException {
-        return new Options(line.split(" ", -1)).plan();
+        return new Options(line.split(" ", -1)).plan(null);
     }
 
     @Test
@@ -19,13 +19,30 @@ class OptionsTest {
         assertThat(plan("-np 2 -Da=b -cp -Jx -J-Xmx1g --verbose -np=4 --verbose -Dc Main -np 9 --help @file"))
                 .isEqualTo(new JobPlan(
                         4,
-                        List.of("-Da=b", "-Xmx1g", "-Dc"),
-                        "-Jx",
-                        "Main",
-                        List.of("-np", "9", "--help", "@file"),
+                        List.of(),
+                        new Program(
+                                List.of("-Dkarmi.verbose=true", "-Da=b", "-Xmx1g", "-Dc"),
+                                "-Jx",
+                                "Main",
+                                List.of("-np", "9", "--help", "@file"),
+                                false),
+                        new NetworkOptions("auto", null, 0, 0),
+                        null,
                         Duration.ofSeconds(60),
-                        false,
                         true));
+    }
+
+    @Test
+    void ranksSettleTheNodeCount() throws Exception {
+        Rank rank = new Rank(0, 3, true, "srun", "", false);
+        assertThat(new Options("Main").plan(rank).nodeCount()).isEqualTo(3);
+        assertThat(new Options("-np", "3", "Main").plan(rank).nodeCount()).isEqualTo(3);
+        assertThatExceptionOfType(LaunchException.class)
+                .isThrownBy(() -> new Options("-np", "2", "Main").plan(rank))
+                .withMessageContaining("srun has started 3 ranks");
+        assertThatExceptionOfType(LaunchException.class)
+                .isThrownBy(() -> new Options("--host", "a", "Main").plan(rank))
+                .withMessageContaining("Give the hosts to srun");
     }
 
     @ParameterizedTest
@@ -48,8 +65,16 @@ class OptionsTest {
             -Xmx1g Main                 | write -J-Xmx1g
             -J Main                     | -J needs
             -D=1 Main                   | -D needs
-            --transport shm Main        | 'shm' is not supported
-            --hostfile hosts Main       | --hostfile is not supported
+            --transport ftp Main        | no transport 'ftp'
+            --hostfile h --host a Main  | not both
+            --host a,,b Main            | '' is no host name
+            --host a:0 Main             | 'a:0' needs a number
+            --ports 9-3 Main            | '9-3'
+            --ports 1-65536 Main        | '1-65536'
+            --ports http Main           | 'http'
+            --interface 10.0.0.0/33 M   | '10.0.0.0/33'
+            --interface 10.0.0.256 M    | '10.0.0.256'
+            --interface fd00:::1/8 M    | 'fd00:::1/8'
             --node-timeout=3s Main      | --node-timeout is not supported
             --start-timeout 0s Main     | '0s'
             --start-timeout 3weeks Main | '3weeks'

@@ -123,7 +123,7 @@ public final class Endpoint implements AutoCloseable {
             return this;
         }
 
-        /** The technologies, best first. By default, all that {@code ServiceLoader} finds. */
+        /** The technologies, best first. By default, all that {@code ServiceLoader} finds and that work on this host. */
         public Builder technologies(Technology... technologies) {
             this.technologies = List.of(technologies);
             return this;
@@ -161,6 +161,7 @@ public final class Endpoint implements AutoCloseable {
                     handshake,
                     connectTimeout,
                     technologies != null ? technologies : installedTechnologies(),
+                    technologies != null,
                     policy,
                     SerialSettings.of(name, name),
                     dispatcher,

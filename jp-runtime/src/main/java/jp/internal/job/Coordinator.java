@@ -1,10 +1,12 @@
 package jp.internal.job;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HexFormat;
 import java.util.List;
 import jp.internal.job.Message.Kind;
+import karmi.transport.internal.Entropy;
 
 /**
  * Takes a job from its first node's greeting to its exit status. This is a state machine without I/O: whoever started
@@ -18,7 +20,10 @@ public final class Coordinator {
         /** All nodes have joined, and {@code main} is about to start. */
         void started(List<String> addresses);
 
-        /** A node cannot start, for the reason given. */
+        /** A node falls back to its other technologies. */
+        void reportNoSharedMemory(int node, String reason);
+
+        /** The job cannot start or go on, for the reason given. */
         void reportFailure(String reason);
 
         /** A node ended, and the program had not asked for that. */
@@ -40,11 +45,11 @@ public final class Coordinator {
     /** A process that a signal ended has this plus the signal's number as its status. */
     public static final int SIGNALLED = 128;
 
-    private static final int SECRET_BYTES = 32;
+    private static final int SALT_BYTES = 32;
 
     private final int nodeCount;
     private final Actions actions;
-    private final String secret = HexFormat.of().formatHex(Ticket.randomBytes(SECRET_BYTES));
+    private final String salt = HexFormat.of().formatHex(Entropy.bytes(SALT_BYTES));
     private final String[] addresses;
     private final Quiescence quiescence;
     private final BitSet addressed = new BitSet();
@@ -53,7 +58,7 @@ public final class Coordinator {
     private final BitSet ended = new BitSet();
 
     private Phase phase = Phase.STARTING;
-    private long terminalPort;
+    private String terminal = "";
     private boolean othersReleased;
 
     /** The node whose exit status is the job's. Only its process knows what {@code System.exit} was given. */
@@ -69,8 +74,18 @@ public final class Coordinator {
         quiescence = new Quiescence(nodeCount);
     }
 
-    public void connected(int node) {
-        actions.send(node, new Message(Kind.WELCOME, nodeCount, List.of(secret)));
+    public void connected(int node, Wiring wiring) {
+        List<String> texts = new ArrayList<>(List.of(salt));
+        texts.addAll(wiring.texts());
+        actions.send(node, new Message(Kind.WELCOME, nodeCount, texts));
+    }
+
+    /** The job cannot start, or cannot go on. */
+    public void failed(String reason) {
+        if (phase != Phase.FINISHED) {
+            actions.reportFailure(reason);
+            finish(1);
+        }
     }
 
     public void received(int node, Message message) {
@@ -80,10 +95,7 @@ public final class Coordinator {
         switch (message.kind()) {
             case ADDRESS -> addressed(node, message);
             case READY -> ready(node);
-            case FAILED -> {
-                actions.reportFailure(message.texts().get(0));
-                finish(1);
-            }
+            case FAILED -> failed(message.texts().get(0));
             case IDLE, IDLE_AT_LAST -> idle(node, message);
             case EXITING -> exiting(node, message.number() != 0);
             case HOOKS_DONE -> hooksDone(node);
@@ -138,10 +150,15 @@ public final class Coordinator {
         addresses[node] = message.texts().get(0);
         addressed.set(node);
         if (node == 0) {
-            terminalPort = message.number();
+            terminal = message.texts().get(1);
+        }
+        if (!message.texts().get(2).isEmpty()) {
+            actions.reportNoSharedMemory(node, message.texts().get(2));
         }
         if (addressed.cardinality() == nodeCount) {
-            sendToAll(new Message(Kind.PEERS, terminalPort, Arrays.asList(addresses)));
+            List<String> texts = new ArrayList<>(Arrays.asList(addresses));
+            texts.add(terminal);
+            sendToAll(new Message(Kind.PEERS, 0, texts));
         }
     }
 
@@ -169,8 +186,7 @@ public final class Coordinator {
 
     private void exiting(int node, boolean signalled) {
         if (phase == Phase.STARTING) {
-            actions.reportFailure("Node " + node + " was told to end while the job was starting.");
-            finish(1);
+            failed("Node " + node + " was told to end while the job was starting.");
         } else if (phase == Phase.RUNNING) {
             deciderWasSignalled = signalled;
             beginExit(node);

@@ -2,42 +2,80 @@ package jp.internal.job;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.net.BindException;
+import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.StringJoiner;
 
-/** A loopback port that is open while a job starts, and admits those who hold its {@link Ticket}. */
+/** Ports that are open while a job starts, and admit those who hold its {@link Ticket}. */
 public final class Gate implements Closeable {
     /** Takes over an admitted link, on a daemon thread that it may keep. */
     public interface Host {
-        void serve(int node, Link link);
+        void serve(int guest, Link link);
     }
 
-    private static final int BACKLOG = 1024;
+    private static final int BACKLOG = 4096;
 
-    private final ServerSocket listener;
+    private final List<ServerSocket> listeners = new ArrayList<>();
     private final Ticket ticket;
     private final Host host;
     private final Set<Socket> unproven = new HashSet<>();
 
-    public Gate(Ticket ticket, Host host) throws IOException {
+    /** Opens a port on each address that can have one, and fails if none can. */
+    public Gate(Ticket ticket, Listening where, Host host) throws IOException {
         this.ticket = ticket;
         this.host = host;
-        listener = new ServerSocket(0, BACKLOG, Ticket.loopback());
-        new JobThread("jp-gate") {
-            @Override
-            public void run() {
-                acceptAll();
+        StringJoiner reasons = new StringJoiner("; ");
+        for (Subnet subnet : where.subnets()) {
+            try {
+                listeners.add(bind(subnet.address(), where));
+            } catch (IOException e) {
+                reasons.add(subnet.address().getHostAddress() + ": " + e.getMessage());
             }
-        }.start();
+        }
+        if (listeners.isEmpty()) {
+            throw new IOException(reasons.toString());
+        }
+        for (ServerSocket listener : listeners) {
+            new JobThread("jp-gate") {
+                @Override
+                public void run() {
+                    acceptAll(listener);
+                }
+            }.start();
+        }
     }
 
-    public int port() {
-        return listener.getLocalPort();
+    private static ServerSocket bind(InetAddress address, Listening where) throws IOException {
+        for (int port = where.firstPort(); ; port++) {
+            try {
+                return new ServerSocket(port, BACKLOG, address);
+            } catch (BindException e) {
+                if (port >= where.lastPort()) {
+                    throw port == 0
+                            ? e
+                            : new IOException("no port from " + where.firstPort() + " to " + port + " is free", e);
+                }
+            }
+        }
     }
 
-    private void acceptAll() {
+    /** What {@link Ticket#enter} takes. */
+    public List<String> addresses() {
+        List<String> addresses = new ArrayList<>();
+        for (ServerSocket listener : listeners) {
+            String ip = listener.getInetAddress().getHostAddress();
+            addresses.add(String.join(":", "tcp", ip, Integer.toString(listener.getLocalPort())));
+        }
+        return addresses;
+    }
+
+    private void acceptAll(ServerSocket listener) {
         try {
             while (true) {
                 Socket socket = listener.accept();
@@ -59,12 +97,12 @@ public final class Gate implements Closeable {
 
     private void admit(Socket socket) {
         try {
-            Link link = new Link(socket);
-            int node = ticket.check(socket, link);
+            Link link = new Link(socket, "");
+            int guest = ticket.check(socket, link);
             // Before the answer: once every node has one, the gate can be shut at any moment.
             forget(socket);
-            ticket.answer(link);
-            host.serve(node, link);
+            link.out.flush();
+            host.serve(guest, link);
         } catch (IOException e) {
             Link.closeQuietly(socket);
             forget(socket);
@@ -78,7 +116,9 @@ public final class Gate implements Closeable {
     /** Admits nobody more. Links that were admitted stay open. */
     @Override
     public synchronized void close() {
-        Link.closeQuietly(listener);
+        for (ServerSocket listener : listeners) {
+            Link.closeQuietly(listener);
+        }
         for (Socket socket : unproven) {
             Link.closeQuietly(socket);
         }

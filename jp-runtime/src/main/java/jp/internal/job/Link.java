@@ -19,11 +19,19 @@ public final class Link implements Closeable {
     final DataOutputStream out;
     private final Socket socket;
 
-    Link(Socket socket) throws IOException {
+    private final String address;
+
+    Link(Socket socket, String address) throws IOException {
         this.socket = socket;
+        this.address = address;
         socket.setTcpNoDelay(true);
         in = new DataInputStream(new BufferedInputStream(socket.getInputStream()));
         out = new DataOutputStream(new BufferedOutputStream(socket.getOutputStream()));
+    }
+
+    /** At a guest, the gate's address that worked. */
+    public String address() {
+        return address;
     }
 
     /** A broken link drops the message; the thread that receives is the one to notice. */
@@ -33,7 +41,8 @@ public final class Link implements Closeable {
             out.writeLong(message.number());
             out.writeInt(message.texts().size());
             for (String text : message.texts()) {
-                out.writeUTF(text);
+                out.writeInt(text.length());
+                out.writeChars(text);
             }
             out.flush();
         } catch (IOException e) {
@@ -46,7 +55,11 @@ public final class Link implements Closeable {
         long number = in.readLong();
         List<String> texts = new ArrayList<>();
         for (int left = in.readInt(); left > 0; left--) {
-            texts.add(in.readUTF());
+            char[] text = new char[in.readInt()];
+            for (int i = 0; i < text.length; i++) {
+                text[i] = in.readChar();
+            }
+            texts.add(new String(text));
         }
         return new Message(kind, number, texts);
     }

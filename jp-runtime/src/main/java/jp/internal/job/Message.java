@@ -2,19 +2,25 @@ package jp.internal.job;
 
 import java.util.List;
 
-/** What a node and the {@link Coordinator} say to each other. Each kind names the parts that it uses. */
+/** What the {@link Coordinator}'s launcher, the nodes and the ranks' deputies say to each other. Each kind names the parts that it uses. */
 public record Message(Kind kind, long number, List<String> texts) {
     /** In the order of a job's life. */
     public enum Kind {
-        /** To a node: the node count, and the job's secret. */
+        /** From a rank's deputy: what it knows of its host. */
+        JOINED,
+        /** To a deputy: start the node, as the texts say. */
+        START,
+        /** From a deputy: its node's process id. */
+        STARTED,
+        /** To a node: the node count; the salt of the job's secret, and the node's {@link Wiring}. */
         WELCOME,
-        /** From a node: the port of its terminal, if it has one, and its addresses as one text. */
+        /** From a node: its addresses, and those of its terminal, each as one text; and why it lacks shared memory. */
         ADDRESS,
-        /** To a node: the port of node 0's terminal, and the addresses of every node. */
+        /** To a node: the addresses of every node, and then those of node 0's terminal. */
         PEERS,
         /** From a node: it serves calls, and can print. */
         READY,
-        /** From a node: why it cannot start. */
+        /** From a node or a deputy: why the node cannot start. */
         FAILED,
         /** To node 0: start {@code main}. */
         RUN,
@@ -24,12 +30,16 @@ public record Message(Kind kind, long number, List<String> texts) {
         IDLE,
         /** From a node: like {@link #IDLE}, but it first had to wait for a thread. */
         IDLE_AT_LAST,
+        /** From a deputy: a process has had {@code SIGQUIT}. The number tells it from the others. */
+        QUIT,
         /** To a node: take a thread dump of the job. The number names the request, here and in both answers. */
         DUMP,
         /** From a node: it has begun the dump. */
         DUMPING,
         /** From a node: the dump, in pieces. */
         DUMPED,
+        /** From a deputy: a signal has told it to end. */
+        STOP,
         /** To a node: run the shutdown hooks. */
         EXIT,
         /** From a node: its shutdown has begun. The number is 1 if a signal began it. */
@@ -39,18 +49,22 @@ public record Message(Kind kind, long number, List<String> texts) {
         /** To a node: stop serving calls, and end. */
         RELEASE,
         /** From node 0: nothing more will be printed. */
-        SILENT
+        SILENT,
+        /** From a deputy: its node's exit status. */
+        ENDED,
+        /** To a deputy: kill the node if it still runs, and end. */
+        FINISH
     }
 
-    static Message of(Kind kind) {
+    public static Message of(Kind kind) {
         return of(kind, 0);
     }
 
-    static Message of(Kind kind, long number) {
+    public static Message of(Kind kind, long number) {
         return new Message(kind, number, List.of());
     }
 
-    /** Leaves out the texts, which can hold the secret. */
+    /** Leaves out the texts, which can hold the secret's salt. */
     @Override
     public String toString() {
         return kind + " " + number;

@@ -1,36 +1,64 @@
 package jp.internal.job;
 
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 import jp.internal.objects.ObjectSpace;
 import karmi.reference.Dispatcher;
 import karmi.reference.Endpoint;
 import karmi.reference.Peer;
 import karmi.reference.Skeleton;
-import karmi.transport.tcp.TcpTechnology;
 import org.jspecify.annotations.Nullable;
 
 /** A node's KaRMI endpoint. A job of one node has none. */
 final class Network implements Dispatcher, UnaryOperator<Throwable> {
-    private static final String SEPARATOR = ",";
+    static final String SEPARATOR = ",";
 
     private final int node;
+    private final Wiring wiring;
     private final @Nullable Endpoint endpoint;
+    private String shortfall = "";
     private volatile boolean called;
 
-    Network(int node, int nodeCount, byte[] secret) {
+    Network(int node, int nodeCount, byte[] secret, Wiring wiring) throws StartException {
         this.node = node;
-        endpoint = nodeCount == 1
-                ? null
-                : Endpoint.builder()
-                        .name(nameOf(node))
-                        .secret(secret)
-                        .technologies(new TcpTechnology())
-                        .policy(ObjectSpace.policy())
-                        .dispatcher(this)
-                        .translator(this)
-                        .build();
+        this.wiring = wiring;
+        endpoint = nodeCount == 1 ? null : open(secret);
+    }
+
+    private Endpoint open(byte[] secret) throws StartException {
+        Endpoint.Builder builder = Endpoint.builder()
+                .name(nameOf(node))
+                .secret(secret)
+                .policy(ObjectSpace.policy())
+                .dispatcher(this)
+                .translator(this);
+        List<String> schemes = new ArrayList<>(wiring.schemes());
+        try {
+            return builder.technologies(Technologies.of(schemes, wiring.listening()))
+                    .build();
+        } catch (UncheckedIOException e) {
+            if (!schemes.remove("shm")) {
+                throw e;
+            }
+            // If another technology was the cause, it fails again.
+            shortfall = String.valueOf(Objects.requireNonNull(e.getCause()).getMessage());
+            return builder.technologies(Technologies.of(schemes, wiring.listening()))
+                    .build();
+        }
+    }
+
+    /** Why this node does without the shared memory that it was to use, or an empty text. */
+    String shortfall() {
+        return shortfall;
+    }
+
+    /** Splits a text of addresses, in the order in which this node should try them. */
+    List<String> inOrder(String addresses) {
+        List<String> all = List.of(addresses.split(SEPARATOR, -1));
+        return wiring.oneHost() ? all : Subnet.nearFirst(all, wiring.listening().subnets());
     }
 
     /** Where this node listens, as one text. */
@@ -46,10 +74,7 @@ final class Network implements Dispatcher, UnaryOperator<Throwable> {
         List<Peer> peers = new ArrayList<>();
         for (String address : addresses) {
             int number = peers.size();
-            peers.add(
-                    number == node
-                            ? endpoint.self()
-                            : endpoint.peer(nameOf(number), List.of(address.split(SEPARATOR))));
+            peers.add(number == node ? endpoint.self() : endpoint.peer(nameOf(number), inOrder(address)));
         }
         Job.join(node, endpoint, peers);
     }

@@ -1,6 +1,7 @@
 package jp.internal.job;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -35,8 +36,8 @@ public final class Node {
     }
 
     /** What follows this class's name on a node's command line. The program's arguments follow on node 0. */
-    public static List<String> arguments(int node, int gatePort, boolean tagOutput, String mainClass) {
-        return List.of(Integer.toString(node), Integer.toString(gatePort), tagOutput ? TAGGED : "plain", mainClass);
+    public static List<String> arguments(int node, String gate, boolean tagOutput, String mainClass) {
+        return List.of(Integer.toString(node), gate, tagOutput ? TAGGED : "plain", mainClass);
     }
 
     public static void main(String[] args) {
@@ -44,7 +45,7 @@ public final class Node {
         int number = Integer.parseInt(args[0]);
         Ticket ticket = Ticket.parse(System.getenv(Ticket.VARIABLE));
         try {
-            Node node = new Node(number, ticket, ticket.enter(Integer.parseInt(args[1]), number));
+            Node node = new Node(number, ticket, ticket.enter(List.of(args[1]), number));
             node.live(args[2].equals(TAGGED), args[3], Arrays.copyOfRange(args, OWN_ARGUMENTS, args.length));
         } catch (IOException e) {
             haltWithLauncher();
@@ -66,7 +67,10 @@ public final class Node {
         } catch (StartException e) {
             failToStart(String.valueOf(e.getMessage()));
             return;
-        } catch (IOException | RuntimeException | LinkageError e) {
+        } catch (IOException | UncheckedIOException e) {
+            failToStart("Node " + node + " could not start: " + e.getMessage());
+            return;
+        } catch (RuntimeException | LinkageError e) {
             failToStart("Node " + node + " could not start: " + e);
             return;
         }
@@ -87,24 +91,25 @@ public final class Node {
         }
     }
 
-    private Network join(boolean tagged) throws IOException {
+    private Network join(boolean tagged) throws IOException, StartException {
         Message welcome = control.receive();
         int nodeCount = (int) welcome.number();
-        Network network = new Network(
-                node, nodeCount, HexFormat.of().parseHex(welcome.texts().get(0)));
-        int terminalPort = 0;
+        Wiring wiring = Wiring.of(welcome.texts().subList(1, welcome.texts().size()));
+        byte[] secret = ticket.secretFor(HexFormat.of().parseHex(welcome.texts().get(0)));
+        Network network = new Network(node, nodeCount, secret, wiring);
+        String terminals = "";
         if (node == 0 && (nodeCount > 1 || tagged)) {
             Terminal terminal = new Terminal(tagged);
             output = terminal;
-            terminalGate = new Gate(ticket, terminal);
-            terminalPort = terminalGate.port();
+            terminalGate = new Gate(ticket, wiring.oneHost() ? Listening.LOOPBACK : wiring.listening(), terminal);
+            terminals = String.join(Network.SEPARATOR, terminalGate.addresses());
         }
-        control.send(new Message(Kind.ADDRESS, terminalPort, List.of(network.address())));
+        control.send(new Message(Kind.ADDRESS, 0, List.of(network.address(), terminals, network.shortfall())));
 
-        Message peers = control.receive();
-        network.meet(peers.texts());
+        List<String> peers = control.receive().texts();
+        network.meet(peers.subList(0, nodeCount));
         if (node != 0) {
-            output = new RemoteTerminal(ticket.enter((int) peers.number(), node));
+            output = new RemoteTerminal(ticket.enter(network.inOrder(peers.get(nodeCount)), node));
         }
         if (output != null) {
             NodePrintStream.install(output);

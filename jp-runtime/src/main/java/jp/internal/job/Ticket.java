@@ -1,39 +1,51 @@
 package jp.internal.job;
 
-import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.Socket;
-import java.security.SecureRandom;
+import java.net.SocketTimeoutException;
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.StringJoiner;
+import karmi.transport.internal.Entropy;
+import karmi.transport.internal.Handshake;
 
 /**
- * Lets a node through the job's {@link Gate}s. It has two random halves: the node shows the first, and the gate answers
- * with the second.
+ * Lets a process through the job's {@link Gate}s. Both sides prove that they hold it, over nonces of both, and neither
+ * shows it.
  *
  * <p>It travels in the environment, where the program and its children can see it. That is why it is not the job's
- * secret: the gates are shut before {@code main} starts, and from then on a ticket opens nothing.
+ * secret, which also takes a salt that only comes through a gate. The gates are shut before {@code main} starts.
  */
 public final class Ticket {
     public static final String VARIABLE = "JAVAPARTY_TICKET";
 
-    private static final int HALF = 16;
+    private static final int BYTES = 32;
+    private static final int NONCE = 16;
+    private static final byte GUEST = 'G';
+    private static final byte GATE = 'H';
+    private static final byte SECRET = 'K';
     private static final int ANSWER_TIMEOUT_MILLIS = 60_000;
 
+    /** An address that swallows packets gets longer only when no other has worked. */
+    private static final int[] CONNECT_TIMEOUTS_MILLIS = {1000, 4000, 16_000};
+
     private final byte[] bytes;
+    private final Handshake proofs;
 
     private Ticket(byte[] bytes) {
         this.bytes = bytes;
+        proofs = new Handshake(bytes);
     }
 
     public static Ticket random() {
-        return new Ticket(randomBytes(2 * HALF));
+        return new Ticket(Entropy.bytes(BYTES));
     }
 
-    static Ticket parse(String text) {
+    public static Ticket parse(String text) {
         return new Ticket(HexFormat.of().parseHex(text));
     }
 
@@ -41,35 +53,44 @@ public final class Ticket {
         return HexFormat.of().formatHex(bytes);
     }
 
-    /** Reads the kernel's generator directly where it can, since loading the security providers is slow. */
-    static byte[] randomBytes(int count) {
-        byte[] random = new byte[count];
-        try (InputStream in = new FileInputStream("/dev/urandom")) {
-            if (in.readNBytes(random, 0, count) == count) {
-                return random;
+    byte[] secretFor(byte[] salt) {
+        return proofs.proof(SECRET, salt);
+    }
+
+    /** Goes through a gate, by the first of its addresses that works, under a number that tells it who has come. */
+    public Link enter(List<String> addresses, int guest) throws IOException {
+        StringJoiner reasons = new StringJoiner("; ");
+        boolean slow = true;
+        for (int round = 0; slow && round < CONNECT_TIMEOUTS_MILLIS.length; round++) {
+            reasons = new StringJoiner("; ");
+            slow = false;
+            for (String address : addresses) {
+                try {
+                    return enter(address, guest, CONNECT_TIMEOUTS_MILLIS[round]);
+                } catch (IOException e) {
+                    slow |= e instanceof SocketTimeoutException;
+                    reasons.add(address + ": " + (e.getMessage() == null ? "it was closed" : e.getMessage()));
+                }
             }
-        } catch (IOException e) {
-            // There is no such device here.
         }
-        new SecureRandom().nextBytes(random);
-        return random;
+        throw new IOException(reasons.toString());
     }
 
-    /** A fixed address, since the JVMs of one job can prefer different IP versions. */
-    static InetAddress loopback() throws IOException {
-        return InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
-    }
-
-    /** Goes through the gate at a port of this host. */
-    Link enter(int port, int node) throws IOException {
+    private Link enter(String address, int guest, int timeoutMillis) throws IOException {
         Socket socket = new Socket(Proxy.NO_PROXY);
         try {
-            socket.connect(new InetSocketAddress(loopback(), port));
-            Link link = new Link(socket);
-            link.out.write(bytes, 0, HALF);
-            link.out.writeInt(node);
+            int port = Integer.parseInt(address.substring(address.lastIndexOf(':') + 1));
+            socket.connect(new InetSocketAddress(Subnet.hostOf(address), port), timeoutMillis);
+            socket.setSoTimeout(ANSWER_TIMEOUT_MILLIS);
+            Link link = new Link(socket, address);
+            byte[] nonce = Entropy.bytes(NONCE);
+            byte[] transcript = transcript(read(link, NONCE), nonce, guest);
+            link.out.write(nonce);
+            link.out.writeInt(guest);
+            link.out.write(proofs.proof(GUEST, transcript));
             link.out.flush();
-            expectHalf(socket, link, HALF);
+            expect(link, GATE, transcript);
+            socket.setSoTimeout(0);
             return link;
         } catch (IOException e) {
             socket.close();
@@ -77,27 +98,39 @@ public final class Ticket {
         }
     }
 
-    /** The gate's side of {@link #enter}. Returns the node's number. */
+    /** The gate's side of {@link #enter}. Returns the guest's number. The answer is left in the link's buffer. */
     int check(Socket socket, Link link) throws IOException {
-        expectHalf(socket, link, 0);
-        return link.in.readInt();
-    }
-
-    void answer(Link link) throws IOException {
-        link.out.write(bytes, HALF, HALF);
-        link.out.flush();
-    }
-
-    private void expectHalf(Socket socket, Link link, int offset) throws IOException {
         socket.setSoTimeout(ANSWER_TIMEOUT_MILLIS);
-        // All bytes are compared, so that the time taken tells nothing.
-        int difference = 0;
-        for (int i = 0; i < HALF; i++) {
-            difference |= link.in.readByte() ^ bytes[offset + i];
-        }
-        if (difference != 0) {
-            throw new IOException("the other side does not belong to this job");
-        }
+        byte[] nonce = Entropy.bytes(NONCE);
+        link.out.write(nonce);
+        link.out.flush();
+        byte[] guestsNonce = read(link, NONCE);
+        int guest = link.in.readInt();
+        byte[] transcript = transcript(nonce, guestsNonce, guest);
+        expect(link, GUEST, transcript);
+        link.out.write(proofs.proof(GATE, transcript));
         socket.setSoTimeout(0);
+        return guest;
+    }
+
+    private void expect(Link link, byte role, byte[] transcript) throws IOException {
+        byte[] proof = proofs.proof(role, transcript);
+        if (!MessageDigest.isEqual(read(link, proof.length), proof)) {
+            throw new IOException("it does not belong to this job");
+        }
+    }
+
+    private static byte[] transcript(byte[] gatesNonce, byte[] guestsNonce, int guest) {
+        return ByteBuffer.allocate(2 * NONCE + Integer.BYTES)
+                .put(gatesNonce)
+                .put(guestsNonce)
+                .putInt(guest)
+                .array();
+    }
+
+    private static byte[] read(Link link, int count) throws IOException {
+        byte[] read = new byte[count];
+        link.in.readFully(read);
+        return read;
     }
 }

@@ -16,7 +16,7 @@ class CoordinatorTest implements Coordinator.Actions {
     @BeforeEach
     void start() {
         for (int node = 0; node < 2; node++) {
-            coordinator.received(node, new Message(Kind.ADDRESS, 0, List.of("address")));
+            coordinator.received(node, new Message(Kind.ADDRESS, 0, List.of("address", "terminal", "")));
         }
         say(1, Kind.READY, 0);
         assertThat(coordinator.awaited().stream()).containsExactly(0);
@@ -78,6 +78,11 @@ class CoordinatorTest implements Coordinator.Actions {
     @Override
     public void started(List<String> addresses) {
         done.add("started");
+    }
+
+    @Override
+    public void reportNoSharedMemory(int node, String reason) {
+        done.add(reason);
     }
 
     @Override

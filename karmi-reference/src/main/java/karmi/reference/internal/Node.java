@@ -38,12 +38,17 @@ public final class Node {
         this.settings = settings;
         this.housekeeper = new Housekeeper(this);
         List<String> addresses = new ArrayList<>();
+        int left = settings.technologies().size();
         for (Technology technology : settings.technologies()) {
+            left--;
             try {
                 Listener listener = technology.listen(doorman);
                 listeners.add(listener);
                 addresses.add(listener.address());
             } catch (IOException e) {
+                if (!settings.allRequired() && (left > 0 || !listeners.isEmpty())) {
+                    continue;
+                }
                 closeListeners();
                 throw new UncheckedIOException(
                         "Cannot listen with " + technology.scheme() + " on " + name() + ": " + e.getMessage(), e);

@@ -1,6 +1,13 @@
 package karmi.reference.internal;
 
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
+import java.net.SocketTimeoutException;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import karmi.reference.Peer;
@@ -14,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A peer, and the way to it: the first of its addresses that works. */
 final class RemotePeer implements Peer {
+    private static final Duration BRIEF_TRY = Duration.ofSeconds(2);
+    private static final String VERBOSE = "karmi.verbose";
+
     final Node node;
     final ConnectionPool pool = new ConnectionPool(this);
     private final String name;
@@ -83,7 +93,7 @@ final class RemotePeer implements Peer {
             pool.closeIdle(known);
         }
         try {
-            Session opened = self ? new Session(this, null, "") : openSession();
+            Session opened = self ? new Session(this, null, "", node.settings().connectTimeout()) : openSession();
             session = opened;
             if (node.isClosed()) {
                 opened.close();
@@ -96,18 +106,36 @@ final class RemotePeer implements Peer {
         }
     }
 
+    /** Not through {@code System.err}, which the program may have replaced by code that makes calls. */
+    private void explain(String address, String why) {
+        String line = "karmi: " + node.name() + " reaches " + name + " by " + address + ", " + why + "\n";
+        new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8).print(line);
+    }
+
+    /** An address that swallows packets must not cost the whole time-out while another would work, so each gets a brief try first. */
     private Session openSession() throws IOException {
+        Duration limit = node.settings().connectTimeout();
         StringJoiner reasons = new StringJoiner("; ");
         IOException last = null;
-        for (String address : addresses) {
+        List<String> untried = new ArrayList<>(addresses);
+        for (int i = 0; i < untried.size(); i++) {
+            String address = untried.get(i);
             Technology technology = node.technologyFor(address);
             if (technology == null) {
                 reasons.add(address + ": no technology here has that scheme");
                 continue;
             }
+            boolean brief = i < addresses.size() && i < untried.size() - 1 && BRIEF_TRY.compareTo(limit) < 0;
             try {
-                return new Session(this, technology, address);
+                Session opened = new Session(this, technology, address, brief ? BRIEF_TRY : limit);
+                if (Boolean.getBoolean(VERBOSE)) {
+                    explain(address, reasons.length() == 0 ? "its first choice" : "after " + reasons);
+                }
+                return opened;
             } catch (IOException e) {
+                if (brief && e instanceof SocketTimeoutException) {
+                    untried.add(address);
+                }
                 reasons.add(address + ": " + Session.describe(e));
                 last = e;
             }

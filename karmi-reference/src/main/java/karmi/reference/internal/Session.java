@@ -53,16 +53,16 @@ final class Session {
     private volatile boolean broken;
 
     /** Opens the control link. Without a technology, the peer is the client's own endpoint. */
-    Session(RemotePeer peer, @Nullable Technology technology, String address) throws IOException {
+    Session(RemotePeer peer, @Nullable Technology technology, String address, Duration reachWithin) throws IOException {
         this.peer = peer;
         this.technology = technology;
         this.address = address;
-        this.control = openLink(Greeting.CONTROL);
+        this.control = openLink(Greeting.CONTROL, reachWithin);
     }
 
     ClientConnection connect() throws IOException {
         int number = lastConnection.incrementAndGet();
-        Link link = openLink(number);
+        Link link = openLink(number, peer.node.settings().connectTimeout());
         try {
             return new ClientConnection(peer, this, link, number);
         } catch (RuntimeException | Error e) {
@@ -72,12 +72,12 @@ final class Session {
         }
     }
 
-    private Link openLink(int number) throws IOException {
+    private Link openLink(int number, Duration reachWithin) throws IOException {
         Node node = peer.node;
         Duration limit = node.settings().connectTimeout();
         Link link;
         if (technology != null) {
-            link = technology.connect(address, limit);
+            link = technology.connect(address, reachWithin);
         } else {
             MemoryLink memory = new MemoryLink();
             node.doorman.accept(memory.otherEnd());

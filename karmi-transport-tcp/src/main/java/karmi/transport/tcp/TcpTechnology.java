@@ -1,12 +1,14 @@
 package karmi.transport.tcp;
 
 import java.io.IOException;
+import java.net.BindException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.SocketChannel;
+import java.nio.channels.UnsupportedAddressTypeException;
 import java.time.Duration;
 import java.util.function.Consumer;
 import karmi.transport.Link;
@@ -19,20 +21,27 @@ import org.jspecify.annotations.Nullable;
 public final class TcpTechnology implements Technology {
     static final String PREFIX = "tcp:";
 
-    private final InetSocketAddress local;
+    private final InetAddress local;
+    private final int firstPort;
+    private final int lastPort;
 
     /** Listens on a free port of the loopback interface, so that no other host can connect. */
     public TcpTechnology() {
-        this(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+        this(InetAddress.getLoopbackAddress(), 0, 0);
     }
 
-    /** Listens on this address, which is also the one that peers are told. Port 0 is any free port. */
-    public TcpTechnology(InetSocketAddress local) {
-        if (local.isUnresolved() || local.getAddress().isAnyLocalAddress()) {
+    /** Listens on this address, which peers are told, and on the first free port of a range. 0 to 0 is any free port. */
+    public TcpTechnology(InetAddress local, int firstPort, int lastPort) {
+        if (local.isAnyLocalAddress()) {
             throw new IllegalArgumentException(
                     "Peers could not connect to " + local + "; give the address of one interface");
         }
+        if (firstPort < 0 || firstPort > lastPort || lastPort > 0xFFFF) {
+            throw new IllegalArgumentException(firstPort + " to " + lastPort + " is no range of ports");
+        }
         this.local = local;
+        this.firstPort = firstPort;
+        this.lastPort = lastPort;
     }
 
     @Override
@@ -42,7 +51,19 @@ public final class TcpTechnology implements Technology {
 
     @Override
     public Listener listen(Consumer<Link> acceptor) throws IOException {
-        return TcpListener.start(local, acceptor);
+        for (int port = firstPort; ; port++) {
+            try {
+                return TcpListener.start(new InetSocketAddress(local, port), acceptor);
+            } catch (BindException e) {
+                if (port == lastPort) {
+                    String ports =
+                            firstPort == lastPort ? "port " + port : "any port from " + firstPort + " to " + port;
+                    throw new IOException(local.getHostAddress() + " cannot have " + ports + ": " + e.getMessage(), e);
+                }
+            } catch (UnsupportedOperationException e) {
+                throw new IOException("this JVM has no IPv6", e);
+            }
+        }
     }
 
     @Override
@@ -56,6 +77,9 @@ public final class TcpTechnology implements Technology {
                 awaitConnection(channel, timeout);
             }
             return link;
+        } catch (UnsupportedAddressTypeException e) {
+            channel.close();
+            throw new IOException("this JVM has no IPv6", e);
         } catch (IOException | RuntimeException | Error e) {
             channel.close();
             throw e;

@@ -105,7 +105,7 @@ public final class Handshake {
     }
 
     /** HMAC-SHA-256 as in RFC 2104. {@code javax.crypto.Mac} would load every provider, which slows the start. */
-    byte[] proof(byte role, byte[] transcript) {
+    public byte[] proof(byte role, byte[] transcript) {
         MessageDigest digest = sha256();
         byte[] key = Arrays.copyOf(secret.length > BLOCK ? digest.digest(secret) : secret, BLOCK);
         digest.update(padded(key, 0x36));

@@ -1,0 +1,134 @@
+package jp.launcher;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import jp.internal.job.Link;
+import jp.internal.job.Message;
+import jp.internal.job.Message.Kind;
+import jp.internal.job.Subnet;
+import jp.internal.job.Ticket;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The launcher on one rank. It starts the rank's node as its child, which is the only way to learn how a JVM ended, and
+ * tells the {@link Supervisor}. It ends with status 0 whatever the job's is, since {@code mpirun} would otherwise kill
+ * the supervisor before that has spoken.
+ */
+final class Deputy {
+    private static final int LONGEST_PAUSE_MILLIS = 200;
+
+    /** A rank that knows that the job must fail waits only this long for someone to tell. */
+    private static final Duration PATIENCE_IN_TROUBLE = Duration.ofSeconds(5);
+
+    private final Rank rank;
+    private final Duration startTimeout;
+    private final VmLogs vmLogs = new VmLogs();
+    private final CountDownLatch over = new CountDownLatch(1);
+    private @Nullable Host host;
+    private String trouble = "";
+    private @Nullable Process process;
+
+    Deputy(Rank rank, @Nullable String interfaces, Duration startTimeout) {
+        this.rank = rank;
+        this.startTimeout = startTimeout;
+        try {
+            host = Host.local(interfaces, rank.mpiCanStart());
+        } catch (LaunchException e) {
+            trouble = String.valueOf(e.getMessage());
+        }
+    }
+
+    /** Serves a supervisor whose gate is open. Returns this process's exit status. */
+    int join(Ticket ticket, List<String> gate) throws LaunchException, InterruptedException {
+        try {
+            return serve(ticket, enter(ticket, gate));
+        } catch (IOException e) {
+            throw LaunchException.failure(who() + " could not reach the job's launcher: " + e.getMessage());
+        }
+    }
+
+    /** Waits for rank 0 to appear, and serves it. Returns this process's exit status. */
+    int join(Rendezvous rendezvous) throws LaunchException, InterruptedException {
+        long deadline = System.nanoTime() + (host == null ? PATIENCE_IN_TROUBLE : startTimeout).toNanos();
+        String reason = "it is not in " + rendezvous.places() + ". All hosts must share one of them, or the directory"
+                + " of --rendezvous";
+        for (int pause = 5; deadline - System.nanoTime() > 0; pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS)) {
+            for (Rendezvous.Invitation invitation : rendezvous.look()) {
+                try {
+                    int status = serve(invitation.ticket(), enter(invitation.ticket(), invitation.gate()));
+                    if (status != 0) {
+                        rendezvous.withdraw();
+                    }
+                    return status;
+                } catch (IOException e) {
+                    reason = e.getMessage() + ". To choose another network, use --interface";
+                }
+            }
+            Thread.sleep(pause);
+        }
+        throw LaunchException.failure(
+                host == null
+                        ? trouble
+                        : who() + " did not find rank 0 within " + DurationText.format(startTimeout) + ": " + reason
+                                + ". If it is only slow, raise --start-timeout.");
+    }
+
+    private String who() {
+        return "Rank " + rank.number() + " (" + Host.localName() + ")";
+    }
+
+    private Link enter(Ticket ticket, List<String> gate) throws IOException {
+        return ticket.enter(host == null ? gate : Subnet.nearFirst(gate, host.subnets()), ~rank.number());
+    }
+
+    private int serve(Ticket ticket, Link link) throws InterruptedException {
+        try (link) {
+            try {
+                stayForTheEnd(link);
+                link.send(new Message(Kind.JOINED, 0, host == null ? List.of(trouble) : host.texts()));
+                for (Message order = link.receive(); order.kind() != Kind.FINISH; order = link.receive()) {
+                    startNode(order.texts(), ticket, link);
+                }
+                return 0;
+            } catch (IOException e) {
+                // The supervisor was killed, and whatever started it says so.
+                return 1;
+            } finally {
+                if (process != null) {
+                    process.destroyForcibly().waitFor();
+                }
+                vmLogs.finish();
+            }
+        } finally {
+            over.countDown();
+        }
+    }
+
+    /** A signal to any rank ends the job, after the program's shutdown hooks. */
+    private void stayForTheEnd(Link link) {
+        Supervisor.atExit(over, () -> link.send(Message.of(Kind.STOP)));
+    }
+
+    private void startNode(List<String> texts, Ticket ticket, Link link) throws InterruptedException {
+        int node = rank.number();
+        Share share = new Share(Integer.parseInt(texts.get(0)), Integer.parseInt(texts.get(1)), true);
+        Program program = Program.of(texts.subList(3, texts.size()));
+        NodeCommand command = new NodeCommand(program, share, Boolean.parseBoolean(texts.get(2)));
+        try {
+            command.checkJvmOptions(startTimeout);
+            vmLogs.create(program, node, 1);
+            Process started = command.start(node, link.address(), ticket, vmLogs.wrapperOf(node));
+            process = started;
+            link.send(Message.of(Kind.STARTED, started.pid()));
+            Supervisor.inBackground("watch", () -> link.send(Message.of(Kind.ENDED, started.waitFor())));
+            vmLogs.follow(
+                    signalled -> link.send(Message.of(Kind.QUIT, signalled == node ? node : Dumps.deputyOf(node))));
+        } catch (LaunchException e) {
+            link.send(new Message(Kind.FAILED, 0, List.of(String.valueOf(e.getMessage()))));
+        } catch (IOException e) {
+            link.send(new Message(Kind.FAILED, 0, List.of(who() + " could not start its node: " + e.getMessage())));
+        }
+    }
+}

@@ -1,0 +1,66 @@
+package jp.launcher;
+
+import java.util.List;
+import jp.internal.job.Listening;
+import jp.internal.job.Subnet;
+import jp.internal.job.Ticket;
+
+/** Rank 0 of the user's own {@code mpirun} or {@code srun}. It supervises the job, and is also its own node's deputy. */
+final class FirstRank implements Starter {
+    private final JobPlan plan;
+    private final Rank rank;
+    private final Rendezvous rendezvous;
+    private boolean gathered;
+
+    FirstRank(JobPlan plan, Rank rank) {
+        this.plan = plan;
+        this.rank = rank;
+        rendezvous = new Rendezvous(rank, plan.rendezvous());
+    }
+
+    @Override
+    public Listening gate() throws LaunchException {
+        if (rank.oneHost()) {
+            return Listening.LOOPBACK;
+        }
+        List<Subnet> own = Interfaces.choose(plan.network().interfaces());
+        return own.isEmpty() ? Listening.LOOPBACK : plan.network().on(own);
+    }
+
+    @Override
+    public void summon(Ticket ticket, List<String> gate, Supervisor supervisor) throws LaunchException {
+        rendezvous.publish(new Rendezvous.Invitation(ticket, gate), rank.oneHost());
+        Supervisor.inBackground("deputy", () -> {
+            try {
+                new Deputy(rank, plan.network().interfaces(), plan.startTimeout()).join(ticket, gate);
+            } catch (LaunchException e) {
+                supervisor.fail(String.valueOf(e.getMessage()));
+            }
+        });
+    }
+
+    @Override
+    public synchronized void gathered() {
+        // Only once: the file may soon be that of the next job which these ranks run.
+        if (!gathered) {
+            gathered = true;
+            rendezvous.withdraw();
+        }
+    }
+
+    @Override
+    public String describeAbsent(List<Integer> ranks) {
+        return RankNodes.inWords(ranks) + ". Each must run javaparty, and see " + rendezvous.places()
+                + " or the directory of --rendezvous";
+    }
+
+    @Override
+    public String unbinding() {
+        return rank.starter().equals("mpirun") ? "Give mpirun --bind-to none" : "Give srun --cpus-per-task";
+    }
+
+    @Override
+    public void end(boolean orderly) {
+        gathered();
+    }
+}

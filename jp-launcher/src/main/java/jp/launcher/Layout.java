@@ -1,0 +1,109 @@
+package jp.launcher;
+
+import java.net.InetAddress;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import jp.internal.job.Subnet;
+import jp.internal.job.Wiring;
+
+/**
+ * Which technologies a job uses, and where each node listens.
+ *
+ * @param reason why, for {@code --verbose}
+ */
+record Layout(List<Wiring> wirings, String reason) {
+    /** Each costs a node a thread, and its peers an attempt. */
+    private static final int MOST_ADDRESSES = 8;
+
+    private static final String ASKED = ", as --transport asks";
+
+    static Layout onOneHost(NetworkOptions options, int nodeCount, List<Subnet> chosen) {
+        List<String> schemes = schemesOf(options.transport());
+        Wiring wiring =
+                new Wiring(schemes, options.on(options.interfaces() == null ? List.of(Subnet.LOOPBACK) : chosen), true);
+        return new Layout(
+                Collections.nCopies(nodeCount, wiring),
+                schemes.get(0).concat(options.transport().equals("auto") ? ", since all nodes share a host" : ASKED));
+    }
+
+    /** Takes each rank's host. */
+    static Layout of(NetworkOptions options, List<Host> hosts) throws LaunchException {
+        String transport = options.transport();
+        Host first = hosts.get(0);
+        for (Host host : hosts) {
+            if (transport.equals("mpi") && !host.noMpi().isEmpty()) {
+                throw MpiBindings.unavailable(host.name(), host.noMpi());
+            }
+            if (transport.equals("shm") && !host.id().equals(first.id())) {
+                throw LaunchException.failure("The transport shm cannot reach from host " + first.name() + " to host "
+                        + host.name() + ". With --transport auto, it serves the nodes that share a host.");
+            }
+        }
+        if (hosts.stream().allMatch(host -> host.id().equals(first.id()))) {
+            return onOneHost(options, hosts.size(), first.subnets());
+        }
+        List<String> schemes = schemesOf(transport);
+        String reason = transport + ASKED;
+        if (transport.equals("auto")) {
+            String whyNot = whyNotMpi(hosts);
+            schemes = whyNot.isEmpty() ? List.of("shm", "mpi", "tcp") : schemes;
+            reason = "shm within a host, and between hosts "
+                    + (whyNot.isEmpty() ? "mpi, since all have an RDMA adapter" : "tcp, since " + whyNot);
+        }
+        Set<InetAddress> ambiguous = ambiguous(hosts);
+        List<Wiring> wirings = new ArrayList<>();
+        for (Host host : hosts) {
+            List<Subnet> own = host.subnets().stream()
+                    .filter(subnet -> !ambiguous.contains(subnet.address()))
+                    .limit(MOST_ADDRESSES)
+                    .toList();
+            if (own.isEmpty()) {
+                throw LaunchException.failure("Host " + host.name() + " has no address that other hosts could reach"
+                        + (options.interfaces() == null ? "." : " for --interface " + options.interfaces() + "."));
+            }
+            wirings.add(new Wiring(schemes, options.on(own), false));
+        }
+        return new Layout(wirings, reason);
+    }
+
+    private static List<String> schemesOf(String transport) {
+        return transport.equals("auto") || transport.equals("shm") ? List.of("shm", "tcp") : List.of(transport);
+    }
+
+    /** Without a fabric MPI would only add its own costs to TCP's. All ranks must start it, or none. */
+    private static String whyNotMpi(List<Host> hosts) {
+        for (Host host : hosts) {
+            if (!host.fabric()) {
+                return host.name() + " has no RDMA adapter for mpi";
+            }
+            if (!host.noMpi().isEmpty()) {
+                return "on " + host.name() + " " + host.noMpi();
+            }
+        }
+        return "";
+    }
+
+    /** Addresses that several hosts have, such as a container bridge's. A call to one could reach the wrong node. */
+    private static Set<InetAddress> ambiguous(List<Host> hosts) {
+        Map<InetAddress, String> owners = new HashMap<>();
+        Set<InetAddress> ambiguous = new HashSet<>();
+        for (Host host : hosts) {
+            for (Subnet subnet : host.subnets()) {
+                String other = owners.put(subnet.address(), host.id());
+                if (other != null && !other.equals(host.id())) {
+                    ambiguous.add(subnet.address());
+                }
+            }
+        }
+        return ambiguous;
+    }
+
+    boolean usesMpi() {
+        return wirings.size() > 1 && wirings.get(0).schemes().contains("mpi");
+    }
+}

@@ -1,0 +1,48 @@
+package jp.launcher;
+
+import java.io.File;
+import java.util.List;
+import java.util.Map;
+
+/** Open MPI's Java bindings and the technology on them, which {@code make mpi} leaves under the project's folder. */
+final class MpiBindings {
+    /** UCX and PSM would take over the signals by which compiled Java code checks for null. */
+    private static final Map<String, String> VARIABLES =
+            Map.of("UCX_ERROR_SIGNALS", "", "IPATH_NO_BACKTRACE", "1", "HFI_NO_BACKTRACE", "1");
+
+    private MpiBindings() {}
+
+    /** The project's folder, as {@code bin/javaparty} has found it. */
+    static String home() {
+        return System.getProperty("jp.home", ".");
+    }
+
+    static List<String> jars() {
+        return List.of(home() + "/karmi-transport-mpi/target/karmi-transport-mpi.jar", home() + "/mpi/mpi.jar");
+    }
+
+    /** An empty text if they are there. */
+    static String whyMissing() {
+        return jars().stream().allMatch(jar -> new File(jar).isFile())
+                ? ""
+                : "Open MPI's Java bindings are missing; run make mpi in " + home();
+    }
+
+    static LaunchException unavailable(String host, String reason) {
+        return LaunchException.failure("The transport mpi is unavailable on " + host + ": " + reason + ".");
+    }
+
+    /** Keeps the user's library path, or else the JVM's own. */
+    static List<String> jvmOptions(List<String> usersOptions) {
+        String option = "-Djava.library.path=";
+        String path = option + System.getProperty("java.library.path");
+        for (String given : usersOptions) {
+            path = given.startsWith(option) ? given : path;
+        }
+        return List.of("--enable-native-access=ALL-UNNAMED", path + File.pathSeparator + home() + "/mpi");
+    }
+
+    static void prepare(Map<String, String> environment) {
+        VARIABLES.forEach(environment::putIfAbsent);
+    }
+}

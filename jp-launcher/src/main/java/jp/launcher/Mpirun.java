@@ -1,0 +1,170 @@
+package jp.launcher;
+
+import java.io.File;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import jp.internal.job.Listening;
+import jp.internal.job.Subnet;
+import jp.internal.job.Ticket;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Starts a {@link Deputy} for each node through Open MPI's {@code mpirun}. They call back, so the hosts need share no
+ * directory, and the program's words never pass through a remote shell.
+ */
+final class Mpirun implements Starter {
+    /** A remote shell would not have these. */
+    private static final List<String> FORWARDED = List.of(Ticket.VARIABLE, "JAVA_HOME", "LANG", "LC_ALL", "LC_CTYPE");
+
+    private static final int SECONDS_TO_ABORT = 5;
+    private static final int SECONDS_TO_RESOLVE = 3;
+
+    private final JobPlan plan;
+    private final String command;
+    private @Nullable Process process;
+    private volatile boolean gathered;
+
+    Mpirun(JobPlan plan) throws LaunchException {
+        this.plan = plan;
+        command = find();
+    }
+
+    /** By name only: a path would tell it where Open MPI is on the other hosts. */
+    private static String find() throws LaunchException {
+        for (String folder : System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1)) {
+            if (new File(folder, "mpirun").canExecute()) {
+                // On Debian, the plain name may lead to another MPI.
+                return new File(folder, "mpirun.openmpi").canExecute() ? "mpirun.openmpi" : "mpirun";
+            }
+        }
+        throw LaunchException.failure("There is no mpirun on the PATH, and --host, --hostfile and --transport mpi start"
+                + " through it. Install Open MPI, or load its module.");
+    }
+
+    @Override
+    public Listening gate() throws LaunchException {
+        boolean local = plan.hosts().stream().allMatch(host -> host.name().matches("localhost|127\\.0\\.0\\.1"));
+        if (local) {
+            return Listening.LOOPBACK;
+        }
+        // This may be a login host without the nodes' network.
+        List<Subnet> own;
+        try {
+            own = Interfaces.choose(plan.network().interfaces());
+        } catch (LaunchException e) {
+            own = Interfaces.choose(null);
+        }
+        return own.isEmpty() ? Listening.LOOPBACK : plan.network().on(own);
+    }
+
+    @Override
+    public void summon(Ticket ticket, List<String> gate, Supervisor supervisor) throws LaunchException {
+        ProcessBuilder builder = new ProcessBuilder().inheritIO();
+        builder.environment().put(Ticket.VARIABLE, ticket.text());
+        // Otherwise it drops the domain before it calls ssh.
+        builder.environment().putIfAbsent("OMPI_MCA_orte_keep_fqdn_hostnames", "1");
+        builder.command(words(gate, builder.environment()));
+        if (plan.verbose()) {
+            Main.report("running " + String.join(" ", builder.command()));
+        }
+        try {
+            Process started = builder.start();
+            process = started;
+            new VmLogs().follow(supervisor.dumps::signalled);
+            Supervisor.inBackground("mpirun", () -> {
+                String ending = "mpirun ended with status " + started.waitFor();
+                supervisor.fail(
+                        gathered
+                                ? ending + ", so the job has ended."
+                                : ending + " before the ranks had joined" + unknownHosts() + ".");
+            });
+        } catch (IOException e) {
+            throw LaunchException.failure("Could not start mpirun: " + e.getMessage());
+        }
+    }
+
+    /** One part for each host, which is what keeps the ranks in the hosts' order. */
+    private List<String> words(List<String> gate, Map<String, String> environment) {
+        List<String> words = new ArrayList<>(List.of(command, "--bind-to", "none", "--oversubscribe"));
+        if ("root".equals(System.getProperty("user.name"))) {
+            words.add("--allow-run-as-root");
+        }
+        List<String> variables = new ArrayList<>(FORWARDED);
+        variables.addAll(NodeCommand.OPTION_VARIABLES);
+        variables.retainAll(environment.keySet());
+        String interfaces = plan.network().interfaces();
+        for (HostList.Entry host : plan.hosts()) {
+            words.addAll(List.of("-np", Integer.toString(host.nodes()), "--host", host.name() + ":" + host.nodes()));
+            variables.forEach(variable -> words.addAll(List.of("-x", variable)));
+            words.addAll(List.of(MpiBindings.home() + "/bin/javaparty", Options.JOIN, String.join(",", gate)));
+            words.addAll(interfaces == null ? List.of() : List.of("--interface", interfaces));
+            words.addAll(List.of("--start-timeout", plan.startTimeout().toMillis() / 1000.0 + "s", ":"));
+        }
+        return words.subList(0, words.size() - 1);
+    }
+
+    /** Looked up only after a failure, since ssh may know names that the resolver does not. */
+    private String unknownHosts() {
+        List<String> names = plan.hosts().stream().map(HostList.Entry::name).toList();
+        List<String> unknown = CompletableFuture.supplyAsync(
+                        () -> names.stream().filter(Mpirun::isUnknown).toList())
+                .completeOnTimeout(List.of(), SECONDS_TO_RESOLVE, TimeUnit.SECONDS)
+                .join();
+        return unknown.isEmpty() ? " on " + String.join(", ", names) : ": unknown host " + String.join(", ", unknown);
+    }
+
+    private static boolean isUnknown(String host) {
+        try {
+            return InetAddress.getAllByName(host.substring(host.indexOf('@') + 1)).length == 0;
+        } catch (UnknownHostException e) {
+            return true;
+        }
+    }
+
+    @Override
+    public void gathered() {
+        gathered = true;
+    }
+
+    @Override
+    public String describeAbsent(List<Integer> ranks) {
+        List<String> hosts = new ArrayList<>();
+        for (HostList.Entry host : plan.hosts()) {
+            for (int i = 0; i < host.nodes(); i++) {
+                hosts.add(host.name());
+            }
+        }
+        List<String> absent = ranks.stream().map(hosts::get).distinct().toList();
+        return RankNodes.inWords(ranks) + ", on " + String.join(", ", absent)
+                + (ranks.size() == hosts.size() ? ". mpirun starts no rank until it has reached every host" : "");
+    }
+
+    @Override
+    public String unbinding() {
+        return "Ask for more cores in the allocation";
+    }
+
+    @Override
+    public void end(boolean orderly) throws InterruptedException {
+        if (process == null) {
+            return;
+        }
+        if (orderly) {
+            // It may still be passing output to a slow reader.
+            process.waitFor();
+            return;
+        }
+        List<ProcessHandle> helpers = process.descendants().toList();
+        process.destroy();
+        if (!process.waitFor(SECONDS_TO_ABORT, TimeUnit.SECONDS)) {
+            process.destroyForcibly().waitFor();
+        }
+        helpers.forEach(ProcessHandle::destroyForcibly);
+    }
+}

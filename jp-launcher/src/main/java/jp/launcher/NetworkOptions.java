@@ -1,0 +1,44 @@
+package jp.launcher;
+
+import java.util.List;
+import jp.internal.job.Listening;
+import jp.internal.job.Subnet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the user has said about the network.
+ *
+ * @param interfaces names and subnets, with commas between
+ * @param firstPort with {@code lastPort}, the ports to listen on; both are 0 for any
+ */
+record NetworkOptions(String transport, @Nullable String interfaces, int firstPort, int lastPort) {
+    static final List<String> TRANSPORTS = List.of("auto", "tcp", "shm", "udp", "mpi");
+
+    private static final int LAST_PORT = 65535;
+
+    static NetworkOptions parse(String transport, @Nullable String interfaces, @Nullable String ports)
+            throws LaunchException {
+        if (!TRANSPORTS.contains(transport)) {
+            throw LaunchException.usage("There is no transport '" + transport + "': --transport takes "
+                    + String.join(", ", TRANSPORTS) + ".");
+        }
+        if (interfaces != null) {
+            Interfaces.checkForm(interfaces);
+        }
+        if (ports == null) {
+            return new NetworkOptions(transport, interfaces, 0, 0);
+        }
+        String[] ends = ports.matches("[0-9]{1,5}(-[0-9]{1,5})?") ? ports.split("-", -1) : new String[] {"0"};
+        int first = Integer.parseInt(ends[0]);
+        int last = Integer.parseInt(ends[ends.length - 1]);
+        if (first < 1 || first > last || last > LAST_PORT) {
+            throw LaunchException.usage(
+                    "--ports needs a range within 1-" + LAST_PORT + ", such as 40000-40100, not '" + ports + "'.");
+        }
+        return new NetworkOptions(transport, interfaces, first, last);
+    }
+
+    Listening on(List<Subnet> subnets) {
+        return new Listening(subnets, firstPort, lastPort);
+    }
+}

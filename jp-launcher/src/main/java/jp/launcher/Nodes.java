@@ -1,0 +1,32 @@
+package jp.launcher;
+
+import java.util.BitSet;
+import java.util.List;
+import jp.internal.job.Link;
+import jp.internal.job.Listening;
+import jp.internal.job.Ticket;
+
+/** The processes of a job's nodes, wherever they are. They tell the {@link Supervisor} what becomes of them. */
+interface Nodes {
+    /** Where they can reach this process. */
+    Listening gate() throws LaunchException;
+
+    void start(Ticket ticket, List<String> gate, Supervisor supervisor) throws LaunchException, InterruptedException;
+
+    /** Listens to a rank's deputy for as long as it stays. */
+    default void serveDeputy(int rank, Link link) {
+        link.close();
+    }
+
+    /** It is settled before the first node starts. */
+    Layout layout();
+
+    /** The node's number, with what lets a user find its process. */
+    String describe(int node);
+
+    /** Says who keeps the start waiting, given the nodes that the coordinator waits for. */
+    String describeLate(BitSet nodes);
+
+    /** Kills what still runs, and waits for it. Node 0 goes first: it must not print what the others' going causes. */
+    void end() throws InterruptedException;
+}

@@ -1,0 +1,36 @@
+package jp.launcher;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** What every node of a job runs. */
+record Program(List<String> jvmOptions, String classPath, String mainClass, List<String> arguments, boolean tagOutput) {
+    private static final int FIXED = 4;
+
+    static Program of(List<String> texts) {
+        int arguments = FIXED + Integer.parseInt(texts.get(3));
+        return new Program(
+                texts.subList(FIXED, arguments),
+                texts.get(0),
+                texts.get(1),
+                texts.subList(arguments, texts.size()),
+                Boolean.parseBoolean(texts.get(2)));
+    }
+
+    List<String> texts() {
+        List<String> texts = new ArrayList<>(
+                List.of(classPath, mainClass, Boolean.toString(tagOutput), Integer.toString(jvmOptions.size())));
+        texts.addAll(jvmOptions);
+        texts.addAll(arguments);
+        return texts;
+    }
+
+    /** All that a node's JVM will be told by the user, as one text to search. */
+    String allJvmOptions() {
+        List<String> options = new ArrayList<>(jvmOptions);
+        for (String variable : NodeCommand.OPTION_VARIABLES) {
+            options.add(System.getenv().getOrDefault(variable, ""));
+        }
+        return String.join(" ", options);
+    }
+}

@@ -1,0 +1,96 @@
+package jp.launcher;
+
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import jp.internal.job.Ticket;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * This process's place among those that {@code mpirun} or {@code srun} started, as their variables tell it.
+ *
+ * @param starter the command's name
+ * @param job the same on all its ranks, and on no other's
+ */
+record Rank(int number, int count, boolean oneHost, String starter, String job, boolean mpiCanStart) {
+    /** Slurm numbers its batch, interactive and external steps from here on. */
+    private static final long SPECIAL_STEPS = 0xFFFF_FFF0L;
+
+    /** Gives null for a process that is on its own. */
+    static @Nullable Rank of(Map<String, String> environment) throws LaunchException {
+        // A command that a node of some job runs inherits its rank's variables.
+        Rank rank = environment.containsKey(Ticket.VARIABLE) ? null : byOpenMpi(environment);
+        if (rank == null && !environment.containsKey(Ticket.VARIABLE)) {
+            if (environment.containsKey("MPI_LOCALNRANKS") && number(environment, "PMI_SIZE") > 1) {
+                throw LaunchException.failure("This mpirun is MPICH's or Intel's, whose ranks would each run the whole"
+                        + " job. Use Open MPI's mpirun, or srun.");
+            }
+            rank = bySlurm(environment);
+        }
+        return rank == null || rank.count == 1 ? null : rank;
+    }
+
+    /** It comes first, since {@code mpirun} starts its daemons as a Slurm step, whose variables the ranks then have too. */
+    static @Nullable Rank byOpenMpi(Map<String, String> environment) throws LaunchException {
+        if (!environment.containsKey("OMPI_COMM_WORLD_RANK")) {
+            return null;
+        }
+        long count = number(environment, "OMPI_COMM_WORLD_SIZE");
+        return checked(
+                number(environment, "OMPI_COMM_WORLD_RANK"),
+                count,
+                number(environment, "OMPI_COMM_WORLD_LOCAL_SIZE") == count,
+                "mpirun",
+                // The first is unique on mpirun's host only. The second is random.
+                values(environment, List.of("PMIX_NAMESPACE", "OMPI_MCA_orte_precondition_transports")),
+                true);
+    }
+
+    /** A batch script has {@code SLURM_PROCID} and {@code SLURM_NTASKS} too, and a shell under {@code --pty} has all. */
+    private static @Nullable Rank bySlurm(Map<String, String> environment) throws LaunchException {
+        if (!environment.containsKey("SLURM_STEP_NUM_TASKS")
+                || environment.containsKey("SLURM_PTY_PORT")
+                || number(environment, "SLURM_STEP_ID") >= SPECIAL_STEPS
+                || isBatchScript(environment)) {
+            return null;
+        }
+        return checked(
+                number(environment, "SLURM_PROCID"),
+                number(environment, "SLURM_STEP_NUM_TASKS"),
+                number(environment, "SLURM_STEP_NUM_NODES") == 1,
+                "srun",
+                values(
+                        environment,
+                        List.of("SLURM_CLUSTER_NAME", "SLURM_JOB_ID", "SLURM_RESTART_COUNT", "SLURM_STEP_ID")),
+                environment.containsKey("PMIX_RANK") || environment.containsKey("PMI_RANK"));
+    }
+
+    /** One that was submitted from within a step inherits that step's variables. Its parent's title tells. */
+    private static boolean isBatchScript(Map<String, String> environment) {
+        String parent = Host.firstLine("/proc/" + number(environment, "SLURM_TASK_PID") + "/status", "PPid:");
+        return !parent.isEmpty()
+                && Host.firstLine("/proc/" + parent + "/cmdline", "slurmstepd:").contains(".batch]");
+    }
+
+    private static Rank checked(long number, long count, boolean oneHost, String starter, String job, boolean mpi)
+            throws LaunchException {
+        if (number < 0 || number >= count || count > Integer.MAX_VALUE) {
+            throw LaunchException.failure(
+                    "The variables of " + starter + " make no sense: they say rank " + number + " of " + count + ".");
+        }
+        return new Rank((int) number, (int) count, oneHost, starter, job, mpi);
+    }
+
+    private static String values(Map<String, String> environment, List<String> variables) {
+        StringJoiner values = new StringJoiner(" ");
+        for (String variable : variables) {
+            values.add(environment.getOrDefault(variable, ""));
+        }
+        return values.toString();
+    }
+
+    private static long number(Map<String, String> environment, String variable) {
+        String text = environment.getOrDefault(variable, "");
+        return text.matches("[0-9]{1,18}") ? Long.parseLong(text) : -1;
+    }
+}

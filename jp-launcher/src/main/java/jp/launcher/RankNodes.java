@@ -1,0 +1,209 @@
+package jp.launcher;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import jp.internal.job.Link;
+import jp.internal.job.Listening;
+import jp.internal.job.Message;
+import jp.internal.job.Message.Kind;
+import jp.internal.job.Ticket;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Nodes that are the children of {@link Deputy deputies}, one on each rank. None starts until all deputies have described
+ * their hosts, so that the job's {@link Layout} can be settled, and so that all of them hear of a failure.
+ */
+final class RankNodes implements Nodes {
+    private static final int SECONDS_TO_LEAVE = 5;
+    private static final int MOST_NAMED = 8;
+
+    private final JobPlan plan;
+    private final Starter starter;
+
+    // Guarded by this, and by rank.
+    private final Map<Integer, Link> links = new HashMap<>();
+    private final Map<Integer, Host> hosts = new TreeMap<>();
+    private final Map<Integer, String> troubles = new TreeMap<>();
+    private final Map<Integer, Long> pids = new HashMap<>();
+    private final BitSet joined = new BitSet();
+    private @Nullable Supervisor supervisor;
+    private @Nullable Layout layout;
+    private boolean ending;
+
+    RankNodes(JobPlan plan, Starter starter) {
+        this.plan = plan;
+        this.starter = starter;
+    }
+
+    @Override
+    public Listening gate() throws LaunchException {
+        return starter.gate();
+    }
+
+    @Override
+    public synchronized void start(Ticket ticket, List<String> gate, Supervisor supervisor) throws LaunchException {
+        this.supervisor = supervisor;
+        starter.summon(ticket, gate, supervisor);
+    }
+
+    @Override
+    public void serveDeputy(int rank, Link link) {
+        Supervisor chief = admit(rank, link);
+        if (chief == null) {
+            link.close();
+            return;
+        }
+        boolean nodeEnded = false;
+        try (link) {
+            while (true) {
+                Message message = link.receive();
+                int number = (int) message.number();
+                switch (message.kind()) {
+                    case JOINED -> joined(rank, message.texts(), chief);
+                    case STARTED -> started(rank, message.number());
+                    case FAILED -> chief.fail(message.texts().get(0));
+                    case QUIT -> Supervisor.inBackground("dump", () -> chief.dumps.signalled(number));
+                    case STOP -> chief.requestStop();
+                    case ENDED -> {
+                        nodeEnded = true;
+                        chief.nodeEnded(rank, number);
+                    }
+                    default -> throw new IllegalArgumentException("Rank " + rank + " sent " + message);
+                }
+            }
+        } catch (IOException e) {
+            if (!nodeEnded) {
+                chief.fail("The launcher of node " + describe(rank) + " has gone, so the job has ended.");
+            }
+        } finally {
+            left(rank);
+        }
+    }
+
+    private synchronized @Nullable Supervisor admit(int rank, Link link) {
+        if (ending || rank >= plan.nodeCount() || joined.get(rank) || links.containsKey(rank)) {
+            return null;
+        }
+        links.put(rank, link);
+        return supervisor;
+    }
+
+    /** A deputy that could not look at its host sends one text, which says why. */
+    private synchronized void joined(int rank, List<String> texts, Supervisor chief) {
+        joined.set(rank);
+        if (texts.size() == 1) {
+            troubles.put(rank, texts.get(0));
+        } else {
+            hosts.put(rank, Host.of(texts));
+        }
+        if (joined.cardinality() < plan.nodeCount() || ending) {
+            return;
+        }
+        starter.gathered();
+        if (!troubles.isEmpty()) {
+            chief.fail(troubles.values().iterator().next());
+            return;
+        }
+        try {
+            startNodes(List.copyOf(hosts.values()));
+        } catch (LaunchException e) {
+            chief.fail(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private void startNodes(List<Host> all) throws LaunchException {
+        Layout settled = Layout.of(plan.network(), all);
+        layout = settled;
+        if (all.stream().anyMatch(Host::confined)) {
+            Main.report("Ranks are bound to a single core, so a node's threads cannot run at the same time. "
+                    + starter.unbinding() + ".");
+        }
+        Map<String, Long> onHost = all.stream().collect(Collectors.groupingBy(Host::id, Collectors.counting()));
+        Map<String, Long> onCores =
+                all.stream().collect(Collectors.groupingBy(host -> host.id() + host.cores(), Collectors.counting()));
+        links.forEach((rank, link) -> {
+            Host host = all.get(rank);
+            List<String> texts = new ArrayList<>(List.of(
+                    String.valueOf(onHost.get(host.id())),
+                    String.valueOf(onCores.get(host.id() + host.cores())),
+                    Boolean.toString(settled.usesMpi())));
+            texts.addAll(plan.program().texts());
+            link.send(new Message(Kind.START, 0, texts));
+        });
+    }
+
+    private synchronized void started(int rank, long pid) {
+        pids.put(rank, pid);
+    }
+
+    private synchronized void left(int rank) {
+        links.remove(rank);
+        notifyAll();
+    }
+
+    @Override
+    public synchronized Layout layout() {
+        return Objects.requireNonNull(layout);
+    }
+
+    @Override
+    public synchronized String describe(int node) {
+        Host host = hosts.get(node);
+        Long pid = pids.get(node);
+        return node + (host == null ? "" : " (" + host.name() + (pid == null ? "" : ", pid " + pid) + ")");
+    }
+
+    @Override
+    public synchronized String describeLate(BitSet nodes) {
+        List<Integer> absent = IntStream.range(0, plan.nodeCount())
+                .filter(rank -> !joined.get(rank))
+                .boxed()
+                .toList();
+        return absent.isEmpty()
+                ? "node " + nodes.stream().mapToObj(this::describe).collect(Collectors.joining(", "))
+                : starter.describeAbsent(absent);
+    }
+
+    static String inWords(List<Integer> ranks) {
+        return "rank "
+                + ranks.stream().limit(MOST_NAMED).map(String::valueOf).collect(Collectors.joining(", "))
+                + (ranks.size() > MOST_NAMED ? " and " + (ranks.size() - MOST_NAMED) + " more" : "");
+    }
+
+    @Override
+    public void end() throws InterruptedException {
+        starter.end(dismiss());
+    }
+
+    /** Returns whether all ranks had come, and have now gone. */
+    private synchronized boolean dismiss() throws InterruptedException {
+        ending = true;
+        dismiss(List.of(0));
+        dismiss(List.copyOf(links.keySet()));
+        boolean orderly = links.isEmpty() && joined.cardinality() == plan.nodeCount();
+        links.values().forEach(Link::close);
+        return orderly;
+    }
+
+    private void dismiss(List<Integer> ranks) throws InterruptedException {
+        for (int rank : ranks) {
+            Link link = links.get(rank);
+            if (link != null) {
+                link.send(Message.of(Kind.FINISH));
+            }
+        }
+        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(SECONDS_TO_LEAVE);
+        while (ranks.stream().anyMatch(links::containsKey) && deadline - System.nanoTime() > 0) {
+            TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
+        }
+    }
+}

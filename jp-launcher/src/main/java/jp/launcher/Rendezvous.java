@@ -1,0 +1,121 @@
+package jp.launcher;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import jp.internal.job.Ticket;
+import org.jspecify.annotations.Nullable;
+
+/** The file in which rank 0 tells the other ranks its gate and the job's ticket. It exists only while they gather. */
+final class Rendezvous {
+    record Invitation(Ticket ticket, List<String> gate) {}
+
+    private static final String PRIVATE = "rw-------";
+
+    private final List<Path> files = new ArrayList<>();
+
+    Rendezvous(Rank rank, @Nullable String chosen) {
+        List<String> directories = new ArrayList<>();
+        if (chosen != null) {
+            directories.add(chosen);
+        } else {
+            // Either may be the one that is shared and can be written.
+            directories.add(System.getenv().getOrDefault("HOME", System.getProperty("user.home")));
+            directories.add("");
+            if (rank.oneHost()) {
+                directories.add(0, System.getenv().getOrDefault("TMPDIR", System.getProperty("java.io.tmpdir")));
+            }
+        }
+        String name = ".javaparty-" + UUID.nameUUIDFromBytes(rank.job().getBytes(UTF_8));
+        for (String directory : directories) {
+            Path file = Path.of(directory, name).toAbsolutePath();
+            if (!files.contains(file)) {
+                files.add(file);
+            }
+        }
+    }
+
+    /** On one host the first directory that can be written is enough. */
+    void publish(Invitation invitation, boolean oneHost) throws LaunchException {
+        StringJoiner reasons = new StringJoiner("; ");
+        boolean published = false;
+        for (int i = 0; i < files.size() && !(published && oneHost); i++) {
+            Path file = files.get(i);
+            try {
+                write(file, invitation.ticket().text() + "\n" + String.join("\n", invitation.gate()) + "\n");
+                published = true;
+            } catch (IOException e) {
+                reasons.add(file.getParent()
+                        + (e instanceof NoSuchFileException ? " does not exist" : " cannot be written"));
+            }
+        }
+        if (!published) {
+            throw LaunchException.failure(
+                    "The ranks have no place to meet: " + reasons + ". Name a shared directory with --rendezvous.");
+        }
+    }
+
+    /** Closing flushes it to an NFS server, and the rename shows it whole. Neither locks nor notifications are needed. */
+    private static void write(Path file, String text) throws IOException {
+        Path draft = file.resolveSibling(
+                file.getFileName() + "." + ProcessHandle.current().pid());
+        Files.createFile(draft, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(PRIVATE)));
+        try {
+            Files.writeString(draft, text);
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+
+    /** What can be seen just now. One may be a dead job's, whose gate then refuses. */
+    List<Invitation> look() {
+        List<Invitation> found = new ArrayList<>();
+        for (Path file : files) {
+            try {
+                // An NFS client remembers for up to a minute that a name was missing, unless its directory is opened.
+                Files.newDirectoryStream(Objects.requireNonNull(file.getParent()))
+                        .close();
+                List<String> lines = isOwn(file) ? Files.readAllLines(file) : List.of();
+                if (lines.size() > 1) {
+                    found.add(new Invitation(Ticket.parse(lines.get(0)), lines.subList(1, lines.size())));
+                }
+            } catch (IOException | IllegalArgumentException e) {
+                // It is not there yet.
+            }
+        }
+        return found;
+    }
+
+    /** Whoever writes the file decides what the ranks run, so another user's is not believed. */
+    private static boolean isOwn(Path file) throws IOException {
+        PosixFileAttributes attributes = Files.readAttributes(file, PosixFileAttributes.class, NOFOLLOW_LINKS);
+        String owner = attributes.owner().getName();
+        return attributes.isRegularFile()
+                && (owner.equals(System.getProperty("user.name"))
+                        || attributes.owner().equals(Files.getOwner(Path.of("/proc/self"))));
+    }
+
+    void withdraw() {
+        for (Path file : files) {
+            boolean unused = file.toFile().delete();
+        }
+    }
+
+    String places() {
+        return files.stream().map(file -> String.valueOf(file.getParent())).collect(Collectors.joining(" or "));
+    }
+}

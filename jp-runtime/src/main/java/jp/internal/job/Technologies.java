@@ -1,0 +1,71 @@
+package jp.internal.job;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.util.ArrayList;
+import java.util.List;
+import karmi.transport.Technology;
+import karmi.transport.shm.ShmTechnology;
+import karmi.transport.tcp.TcpTechnology;
+
+/** Makes the technologies that a {@link Wiring} names. */
+final class Technologies {
+    /** On the class path only where Open MPI's bindings are installed. */
+    private static final String MPI = "karmi.transport.mpi.MpiTechnology";
+
+    private Technologies() {}
+
+    static Technology[] of(List<String> schemes, Listening listening) throws StartException {
+        int first = listening.firstPort();
+        int last = listening.lastPort();
+        List<Technology> all = new ArrayList<>();
+        for (String scheme : schemes) {
+            switch (scheme) {
+                case "shm" -> all.add(first == 0 ? new ShmTechnology() : new ShmTechnology(bells(first, last)));
+                case "mpi" -> all.add(mpi());
+                default -> {
+                    for (InetAddress address : usable(listening.subnets())) {
+                        all.add(new TcpTechnology(address, first, last));
+                    }
+                }
+            }
+        }
+        return all.toArray(new Technology[0]);
+    }
+
+    /** On a loopback address of their own, so that they keep to the range and yet take no port that TCP needs. */
+    private static Technology bells(int firstPort, int lastPort) {
+        return new TcpTechnology(Subnet.parse("127.0.0.2/8").address(), firstPort, lastPort);
+    }
+
+    private static Technology mpi() throws StartException {
+        try {
+            return Class.forName(MPI)
+                    .asSubclass(Technology.class)
+                    .getConstructor()
+                    .newInstance();
+        } catch (ReflectiveOperationException e) {
+            throw new StartException("The transport mpi cannot be loaded: " + e);
+        }
+    }
+
+    /** Leaves out what this JVM cannot bind, such as IPv6 under {@code preferIPv4Stack}, unless that is all. */
+    private static List<InetAddress> usable(List<Subnet> subnets) {
+        List<InetAddress> usable = new ArrayList<>();
+        for (Subnet subnet : subnets) {
+            if (subnets.size() > 1 && canBind(subnet.address())) {
+                usable.add(subnet.address());
+            }
+        }
+        return usable.isEmpty() ? List.of(subnets.get(0).address()) : usable;
+    }
+
+    private static boolean canBind(InetAddress address) {
+        try (ServerSocket socket = new ServerSocket(0, 1, address)) {
+            return socket.isBound();
+        } catch (IOException e) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,25 @@
+package jp.internal.job;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * How a node joins the job's network.
+ *
+ * @param schemes its technologies, best first
+ * @param oneHost whether all nodes are on its host
+ */
+public record Wiring(List<String> schemes, Listening listening, boolean oneHost) {
+    static Wiring of(List<String> texts) {
+        return new Wiring(
+                List.of(texts.get(0).split(",", -1)),
+                Listening.of(texts.subList(2, texts.size())),
+                Boolean.parseBoolean(texts.get(1)));
+    }
+
+    List<String> texts() {
+        List<String> texts = new ArrayList<>(List.of(String.join(",", schemes), Boolean.toString(oneHost)));
+        texts.addAll(listening.texts());
+        return texts;
+    }
+}

@@ -1,0 +1,206 @@
+package karmi.transport.shm;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.ClosedChannelException;
+import java.util.concurrent.atomic.AtomicInteger;
+import karmi.transport.Link;
+import karmi.transport.Waiter;
+
+/**
+ * One end of a slot. While both ends poll, no system call is made. An end that is about to sleep sets a flag and then looks
+ * again; the other moves its counter and then reads the flag. All four are volatile, so one of the two sees the other.
+ */
+final class ShmLink implements Link {
+    private static final int CLOSED = 1;
+    private static final int USER = 2;
+
+    /** A reader that only polls must still learn of a peer's death, which only the socket shows. */
+    private static final long LISTEN_NANOS = 1_000_000;
+
+    /** A large message goes in pieces, so that the reader copies one while the writer copies the next. */
+    private static final int PIECE = 32 << 10;
+
+    private final Link bell;
+    private final Slot slot;
+    private final int mine;
+    private final int theirs;
+    private final int outRing;
+    private final int inRing;
+
+    /**
+     * Keeps {@link #close} from giving the slot away under a thread that is copying. It counts them, since
+     * one that has written its last byte can still be here when the answer has woken the next.
+     */
+    private final AtomicInteger state = new AtomicInteger();
+
+    private final ByteBuffer chime = ByteBuffer.allocate(1);
+    private final ByteBuffer heard = ByteBuffer.allocate(64);
+    private long written;
+    private long read;
+
+    /** How far the peer was last seen to have read. */
+    private long taken;
+
+    private boolean peerGone;
+    private long listened = System.nanoTime();
+
+    ShmLink(Link bell, Slot slot, int side) {
+        this.bell = bell;
+        this.slot = slot;
+        mine = slot.wordsOf(side);
+        theirs = slot.wordsOf(1 - side);
+        outRing = slot.ringOf(side);
+        inRing = slot.ringOf(1 - side);
+    }
+
+    @Override
+    public boolean pollsMemory() {
+        return true;
+    }
+
+    private void enter() throws IOException {
+        int before;
+        do {
+            before = state.get();
+            if ((before & CLOSED) != 0) {
+                throw new ClosedChannelException();
+            }
+        } while (!state.compareAndSet(before, before + USER));
+    }
+
+    private void leave() {
+        if (state.addAndGet(-USER) == CLOSED) {
+            slot.set(mine + Slot.CLOSED, 1);
+        }
+    }
+
+    @Override
+    public int read(ByteBuffer into) throws IOException {
+        enter();
+        try {
+            int count = (int) Math.min(slot.get(theirs + Slot.WRITTEN) - read, into.remaining());
+            if (count <= 0) {
+                return hasPeerEnded() && slot.get(theirs + Slot.WRITTEN) == read ? -1 : 0;
+            }
+            int offset = (int) read & (Slot.RING - 1);
+            int first = Math.min(count, Slot.RING - offset);
+            int position = into.position();
+            into.put(position, slot.memory, inRing + offset, first);
+            if (first < count) {
+                into.put(position + first, slot.memory, inRing, count - first);
+            }
+            into.position(position + count);
+            read += count;
+            slot.set(mine + Slot.READ, read);
+            ringIfAsked(theirs + Slot.AWAITS_ROOM);
+            return count;
+        } finally {
+            leave();
+        }
+    }
+
+    private boolean hasPeerEnded() {
+        long now = System.nanoTime();
+        if (now - listened > LISTEN_NANOS) {
+            listened = now;
+            listen();
+        }
+        return peerGone || slot.get(theirs + Slot.CLOSED) != 0;
+    }
+
+    @Override
+    public int write(ByteBuffer from) throws IOException {
+        enter();
+        try {
+            if (peerGone || slot.get(theirs + Slot.CLOSED) != 0) {
+                throw new IOException("the connection was closed");
+            }
+            int total = 0;
+            for (int count = room(from); count > 0; count = room(from)) {
+                int offset = (int) written & (Slot.RING - 1);
+                count = Math.min(count, Math.min(PIECE, Slot.RING - offset));
+                slot.memory.put(outRing + offset, from, from.position(), count);
+                from.position(from.position() + count);
+                total += count;
+                written += count;
+                slot.set(mine + Slot.WRITTEN, written);
+                ringIfAsked(theirs + Slot.AWAITS_BYTES);
+            }
+            return total;
+        } finally {
+            leave();
+        }
+    }
+
+    /** How many of these bytes fit. The peer's counter is read only when its last value is not enough. */
+    private int room(ByteBuffer bytes) {
+        if (Slot.RING - (written - taken) < bytes.remaining()) {
+            taken = slot.get(theirs + Slot.READ);
+        }
+        return (int) Math.min(bytes.remaining(), Slot.RING - (written - taken));
+    }
+
+    private void ringIfAsked(int flag) {
+        if (slot.get(flag) != 0) {
+            slot.set(flag, 0);
+            try {
+                synchronized (chime) {
+                    bell.write(chime.clear());
+                }
+            } catch (IOException e) {
+                peerGone = true;
+            }
+        }
+    }
+
+    /** Takes the chimes that have come, and notes the socket's end. */
+    private void listen() {
+        try {
+            int count;
+            do {
+                count = bell.read(heard.clear());
+            } while (count == heard.capacity());
+            peerGone |= count < 0;
+        } catch (IOException e) {
+            peerGone = true;
+        }
+    }
+
+    @Override
+    public void watchRead(Waiter waiter) throws IOException {
+        watch(waiter, Slot.AWAITS_BYTES, Slot.WRITTEN, read);
+    }
+
+    @Override
+    public void watchWrite(Waiter waiter) throws IOException {
+        watch(waiter, Slot.AWAITS_ROOM, Slot.READ, written - Slot.RING);
+    }
+
+    /** Sleeps on the bell for as long as the peer's counter has this value. */
+    private void watch(Waiter waiter, int flag, int counter, long stuck) throws IOException {
+        enter();
+        try {
+            listen();
+            slot.set(mine + flag, 1);
+            if (peerGone || slot.get(theirs + counter) != stuck || slot.get(theirs + Slot.CLOSED) != 0) {
+                waiter.wake();
+            }
+            bell.watchRead(waiter);
+        } finally {
+            leave();
+        }
+    }
+
+    @Override
+    public void close() {
+        int before;
+        do {
+            before = state.get();
+        } while (!state.compareAndSet(before, before | CLOSED));
+        if (before == 0) {
+            slot.set(mine + Slot.CLOSED, 1);
+        }
+        bell.close();
+    }
+}

@@ -1,0 +1,152 @@
+package karmi.transport.shm;
+
+import java.io.IOException;
+import java.lang.ref.WeakReference;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.function.Consumer;
+import karmi.transport.Link;
+import karmi.transport.Listener;
+import karmi.transport.Technology;
+import karmi.transport.internal.Exchange;
+import karmi.transport.tcp.TcpTechnology;
+
+/**
+ * Links through rings in shared memory. Each has a loopback socket beside it, which wakes a sleeping reader and shows that
+ * the peer has died. When memory is short, that socket carries the bytes itself.
+ *
+ * <p>The memory is a file without a name, in {@code /dev/shm} or the directory that the system property {@code
+ * karmi.shm.directory} names.
+ */
+public final class ShmTechnology implements Technology {
+    private static final String PREFIX = "shm:";
+
+    /** What a listener tells a new link: its slot, or {@link Arena#FULL}, and the ticket that claims it. */
+    private static final int OFFER = Integer.BYTES + Long.BYTES;
+
+    private final Technology bells;
+    private final String directory = System.getProperty("karmi.shm.directory", "/dev/shm");
+
+    /** The peers' memory, for as long as a link uses it. Guarded by itself. */
+    private final Map<String, WeakReference<ByteBuffer>> mapped = new HashMap<>();
+
+    public ShmTechnology() {
+        this(new TcpTechnology());
+    }
+
+    /** Takes the links' sockets from this technology, in place of any loopback port. */
+    public ShmTechnology(Technology sockets) {
+        bells = sockets;
+    }
+
+    @Override
+    public String scheme() {
+        return "shm";
+    }
+
+    @Override
+    public int rank() {
+        return 10;
+    }
+
+    @Override
+    public Listener listen(Consumer<Link> acceptor) throws IOException {
+        Arena arena = new Arena(directory);
+        try {
+            return new ShmListener(arena, acceptor);
+        } catch (IOException | RuntimeException | Error e) {
+            arena.close();
+            throw e;
+        }
+    }
+
+    private final class ShmListener implements Listener, Consumer<Link> {
+        private final Arena arena;
+        private final Consumer<Link> acceptor;
+        private final Listener sockets;
+
+        ShmListener(Arena arena, Consumer<Link> acceptor) throws IOException {
+            this.arena = arena;
+            this.acceptor = acceptor;
+            this.sockets = bells.listen(this);
+        }
+
+        @Override
+        public void accept(Link bell) {
+            Slot slot = arena.take();
+            Link link = slot == null ? bell : new ShmLink(bell, slot, Slot.SERVER);
+            ByteBuffer offer = ByteBuffer.allocate(OFFER)
+                    .putInt(slot == null ? Arena.FULL : slot.number)
+                    .putLong(slot == null ? 0 : slot.ticket)
+                    .flip();
+            try {
+                // A new socket has room for this much.
+                bell.write(offer);
+                acceptor.accept(link);
+            } catch (IOException e) {
+                link.close();
+            }
+        }
+
+        @Override
+        public String address() {
+            return PREFIX + arena.name + ":" + sockets.address();
+        }
+
+        @Override
+        public void close() {
+            sockets.close();
+            arena.close();
+        }
+    }
+
+    @Override
+    public Link connect(String address, Duration timeout) throws IOException {
+        int split = address.indexOf(':', PREFIX.length());
+        if (!address.startsWith(PREFIX) || split < 0) {
+            throw new IOException("the address " + address + " does not have the form shm:MEMORY:tcp:HOST:PORT");
+        }
+        ByteBuffer memory = memoryOf(address.substring(PREFIX.length(), split));
+        Link bell = bells.connect(address.substring(split + 1), timeout);
+        try (Exchange exchange = new Exchange(bell, timeout)) {
+            ByteBuffer offer = exchange.receive(OFFER);
+            int number = offer.getInt();
+            if (number == Arena.FULL) {
+                return bell;
+            }
+            if (number < 0 || number >= Arena.SLOTS) {
+                throw new IOException("it does not offer shared memory");
+            }
+            Slot slot = new Slot(memory, number, offer.getLong());
+            if (!slot.claim()) {
+                throw new IOException("the connection was closed");
+            }
+            return new ShmLink(bell, slot, Slot.CLIENT);
+        } catch (IOException | RuntimeException | Error e) {
+            bell.close();
+            throw e;
+        }
+    }
+
+    private ByteBuffer memoryOf(String name) throws IOException {
+        // Looked up each time: once the peer has gone, its port may be a stranger's.
+        String file = SharedFile.find(name);
+        synchronized (mapped) {
+            WeakReference<ByteBuffer> known = mapped.get(name);
+            ByteBuffer memory = known == null ? null : known.get();
+            if (memory == null) {
+                for (Iterator<WeakReference<ByteBuffer>> all = mapped.values().iterator(); all.hasNext(); ) {
+                    if (all.next().refersTo(null)) {
+                        all.remove();
+                    }
+                }
+                memory = SharedFile.map(file, Arena.BYTES);
+                mapped.put(name, new WeakReference<>(memory));
+            }
+            return memory;
+        }
+    }
+}

@@ -1,0 +1,202 @@
+package systemtests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Jobs under the real {@code mpirun}, across the hosts of a {@link Testbed}. */
+class ClusterTest {
+    private static final String THREE_HOSTS = "alpha,beta,gamma";
+
+    private static Testbed testbed;
+
+    @TempDir
+    Path home;
+
+    @BeforeAll
+    static void build() throws Exception {
+        testbed = new Testbed("cluster", "mpirun");
+    }
+
+    @AfterAll
+    static void remove() {
+        if (testbed != null) {
+            testbed.close();
+        }
+    }
+
+    @AfterEach
+    void nothingIsLeft() throws Exception {
+        Testbed.assertNothingLeft(home);
+    }
+
+    private Command mpirun(Object... options) throws Exception {
+        return testbed.command(home, "mpirun", "-x", "JAVA_HOME").and(options).and(Testbed.javaparty());
+    }
+
+    private Command javaparty(Object... words) throws Exception {
+        return testbed.command(home, Testbed.javaparty()).and(words);
+    }
+
+    private static String eachHad(int calls) {
+        return "alpha had %d\nbeta had %<d\ngamma had %<d\n".formatted(calls);
+    }
+
+    @Test
+    void ranksMakeOneJobAndEachPairTakesItsFastestWay() throws Exception {
+        Result result = mpirun("--bind-to", "none", "--host", "alpha:2,beta,gamma")
+                .and("--verbose", "Mesh", 5, "two words", "\"'$x")
+                .run();
+        assertThat(result.out()).as(result.err()).isEqualTo("alpha had 20\n" + eachHad(20) + "[two words]\n[\"'$x]\n");
+        assertThat(result.err())
+                .contains("shm within a host, and between hosts tcp", "node 0 reaches node 1 by shm:")
+                .containsPattern("node 3 reaches node 2 by tcp:(10.77.0.2|\\[fd77:[0:]*2]):")
+                .doesNotContain("172.17.0.1", "127.0.1.1", "single core", "no answer");
+        assertThat(result.status()).isZero();
+    }
+
+    @Test
+    void hostFileAsAnEditorSavesItStartsMpirunOverIpv6() throws Exception {
+        Files.writeString(
+                home.resolve("my hosts"), "\uFEFF# the lab\r\n\r\ngamma\r\nalpha slots=1 # fast\r\n  gamma\r\nbeta");
+        Result result = javaparty("--hostfile", "my hosts", "--interface", "fd77::/64", "--ports", "7000-7002")
+                .and("--verbose", "Mesh", 1, ":", "größe", "", "a\n\"b\" 'c'")
+                .run();
+        String hosts = "gamma had 4\ngamma had 4\nalpha had 4\nbeta had 4\n";
+        assertThat(result.out())
+                .as(result.err())
+                .isEqualTo(Result.success(hosts + "[:]\n[größe]\n[]\n[a\n\"b\" 'c']\n")
+                        .out());
+        assertThat(result.err().lines().filter(line -> line.contains("listens on")))
+                .hasSize(4)
+                .allMatch(line -> line.matches(".*:700[012],tcp:\\[fd77:[0:]*[123]]:700[012]"));
+        assertThat(result.status()).isZero();
+    }
+
+    @Test
+    void inputHooksAndTheStatusCrossHostsAndNoCommandLineHasTheTicket() throws Exception {
+        try (Running job = javaparty("--host", THREE_HOSTS, "Linger").start()) {
+            job.awaitOutput("ready\n");
+            assertThat(Testbed.processesOf(home))
+                    .hasSizeGreaterThan(6)
+                    .noneMatch(line -> line.matches("(?s).*[0-9a-f]{64}.*"));
+            job.type("\n");
+            assertThat(job.awaitEnd().assertSuccess().out()).endsWith("saved by a hook\n".repeat(3));
+        }
+        Result crashed =
+                mpirun("--bind-to", "none", "--host", "alpha,beta").and("Crash").run();
+        assertThat(crashed.err()).startsWith("Exception in thread \"main\"");
+        assertThat(crashed.status()).isOne();
+    }
+
+    @Test
+    void twoJobsOnTheSameHostsAndPortsNeverMeet() throws Exception {
+        Object[] ports = {"--interface", "eth0", "--ports", "7100-7110"};
+        try (Running first = mpirun("--bind-to", "none", "--host", "alpha,beta")
+                        .and(ports)
+                        .and("Mesh", 2)
+                        .start();
+                Running second = mpirun("--bind-to", "none", "--host", "alpha,beta")
+                        .and(ports)
+                        .and("Mesh", 3)
+                        .start()) {
+            assertThat(first.finish()).isEqualTo(Result.success("alpha had 4\nbeta had 4\n"));
+            assertThat(second.finish()).isEqualTo(Result.success("alpha had 6\nbeta had 6\n"));
+        }
+    }
+
+    @Test
+    void bindingToOneCoreIsMentionedOnce() throws Exception {
+        Result result = mpirun("-np", 2, "--oversubscribe", "--bind-to", "core:overload-allowed")
+                .and("Sizes")
+                .run();
+        assertThat(result.out()).as(result.err()).isEqualTo("[-XX:MaxRAMPercentage=37.5]\n".repeat(2));
+        assertThat(result.err()).hasLineCount(1).contains("single core", "--bind-to none");
+    }
+
+    @Test
+    void killedNodeIsNamedWithItsHost() throws Exception {
+        try (Running job = javaparty("--host", "alpha,beta", "Linger").start()) {
+            long pid = EndOfJobTest.nodesOf(job)[1];
+            testbed.command(home, "sh", "-c", "kill -s KILL " + pid).run().assertSuccess();
+            Result result = job.awaitEnd();
+            assertThat(result.err()).hasLineCount(1).contains("Node 1 (beta, pid " + pid + ")", "SIGKILL");
+            assertThat(result.status()).isEqualTo(137);
+        }
+    }
+
+    @Test
+    void dumpOnAnotherHostShowsTheJobAndAKilledLauncherTakesAllWithIt() throws Exception {
+        try (Running job = javaparty("--host", "alpha,beta", "Linger").start()) {
+            testbed.command(home, "sh", "-c", "kill -s QUIT " + EndOfJobTest.nodesOf(job)[1])
+                    .run()
+                    .assertSuccess();
+            job.awaitError("\"main\" of node 0", 1);
+            ProcessHandle.of(job.pid()).orElseThrow().children().forEach(ProcessHandle::destroyForcibly);
+            Testbed.assertNothingLeft(home);
+        }
+    }
+
+    @Test
+    void unknownHostIsNamed() throws Exception {
+        Result result = javaparty("--host", "alpha,alhpa", "Echo").run();
+        assertThat(result.err()).endsWith("before the ranks had joined: unknown host alhpa.\n");
+        assertThat(result.status()).isOne();
+    }
+
+    @Test
+    void hostThatNeverAnswersIsNamed() throws Exception {
+        Result result =
+                javaparty("--host", "frozen", "--start-timeout", "1s", "Echo").run();
+        assertThat(result.err()).contains("within 1 s: no word from rank 0, on frozen.");
+        assertThat(result.status()).isOne();
+    }
+
+    @Test
+    void rankThatNeverJoinsIsNamed() throws Exception {
+        Result result = mpirun("--bind-to", "none", "-np", 1, "--host", "alpha")
+                .and("--start-timeout", "3s", "Echo", ":", "-np", 1, "--host", "beta", "sleep", 600)
+                .run();
+        assertThat(result.err()).contains("javaparty: The job did not start within 3 s: no word from rank 1.");
+        assertThat(result.status()).isOne();
+    }
+
+    @Test
+    void networkThatCannotWorkIsOneLine() throws Exception {
+        for (List<String> trial : List.of(
+                List.of("--transport", "shm", "shm cannot reach from host alpha to host beta"),
+                List.of("--interface", "ib0", "Host alpha has no address for --interface ib0. It has "),
+                List.of("--interface", "docker0", "Host alpha has no address that other hosts could reach"))) {
+            javaparty("--host", "alpha,beta", trial.get(0), trial.get(1), "Echo")
+                    .run()
+                    .assertOneLine(1, trial.get(2));
+        }
+    }
+
+    @Test
+    void portsAreTakenFromTheRangeUntilItIsUsedUp() throws Exception {
+        assertThat(javaparty("-np", 2, "--ports", "7200-7201", "Mesh", 1).run())
+                .isEqualTo(Result.success("login had 2\n".repeat(2)));
+        javaparty("-np", 3, "--ports", "7200-7201", "Echo").run().assertOneLine(1, "any port from 7200 to 7201");
+    }
+
+    @Test
+    void sharedMemoryThatIsTooSmallFallsBackToTcp() throws Exception {
+        String small = "mount -t tmpfs -o size=64k tmpfs /dev/shm && exec \"$@\"";
+        Result result = testbed.command(home, "unshare", "--mount", "sh", "-c", small, "sh")
+                .and(Testbed.javaparty())
+                .and("-np", 2, "--transport", "shm", "Mesh", 50)
+                .run();
+        assertThat(result.out()).isEqualTo("login had 100\n".repeat(2));
+        assertThat(result.err().lines())
+                .hasSize(2)
+                .allMatch(line -> line.contains("falls back from shm to tcp: /dev/shm"));
+    }
+}

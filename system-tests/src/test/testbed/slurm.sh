@@ -29,5 +29,7 @@ cat >"$SLURM_CONF" <<-END
 	NodeName=login CPUs=8 RealMemory=4000
 	PartitionName=all Nodes=login Default=YES State=UP
 END
+# Nothing here uses control groups, and the machine's own stay out of sight.
+echo CgroupPlugin=cgroup/v1 >cgroup.conf
 slurmctld
 slurmd

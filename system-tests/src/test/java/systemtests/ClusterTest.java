@@ -81,6 +81,33 @@ class ClusterTest {
     }
 
     @Test
+    void callsRunExactlyOnceOverLossyUdp() throws Exception {
+        String faults = "-Dkarmi.udp.faults=loss=0.1,duplicate=0.1,reorder=0.1,seed=7";
+        assertThat(javaparty("--host", THREE_HOSTS, "--transport", "udp", faults, "Mesh", 200)
+                        .run())
+                .isEqualTo(Result.success(eachHad(600)));
+    }
+
+    @Test
+    void mpiCarriesCallsBetweenHosts() throws Exception {
+        Testbed.requireBindings();
+        assertThat(mpirun("--bind-to", "none", "--host", THREE_HOSTS)
+                        .and("--transport", "mpi", "Mesh", 100)
+                        .run())
+                .isEqualTo(Result.success(eachHad(300)));
+    }
+
+    @Test
+    void mpiStartsThroughMpirunByItself() throws Exception {
+        Testbed.requireBindings();
+        Result result = javaparty("-np", 2, "--transport", "mpi", "--verbose", "Mesh", 1)
+                .run();
+        assertThat(result.out()).as(result.err()).isEqualTo("login had 2\n".repeat(2));
+        assertThat(result.err()).contains("node 1 reaches node 0 by mpi:");
+        assertThat(result.status()).isZero();
+    }
+
+    @Test
     void inputHooksAndTheStatusCrossHostsAndNoCommandLineHasTheTicket() throws Exception {
         try (Running job = javaparty("--host", THREE_HOSTS, "Linger").start()) {
             job.awaitOutput("ready\n");

@@ -12,6 +12,7 @@ import karmi.access.Access;
 import karmi.reference.Endpoint;
 import karmi.transport.shm.ShmTechnology;
 import karmi.transport.tcp.TcpTechnology;
+import karmi.transport.udp.UdpTechnology;
 
 /** The second JVM. It reads the secret, writes its {@link Addresses}, and serves until its standard input ends. */
 public final class EchoServer implements Echo {
@@ -42,7 +43,9 @@ public final class EchoServer implements Echo {
     }
 
     static Access open(byte[] secret) {
-        return Access.open(Endpoint.builder().secret(secret).technologies(new TcpTechnology(), new ShmTechnology()));
+        return Access.open(Endpoint.builder()
+                .secret(secret)
+                .technologies(new TcpTechnology(), new ShmTechnology(), new UdpTechnology()));
     }
 
     @Override

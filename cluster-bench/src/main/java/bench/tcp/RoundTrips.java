@@ -25,9 +25,10 @@ public final class RoundTrips {
     private static final String RMI = "JDK RMI";
     private static final String KARMI = "KaRMI, TCP";
     private static final String SHM = "KaRMI, shared memory";
+    private static final String UDP = "KaRMI, UDP";
     private static final String BLOCKING = "Socket, blocking";
     private static final String POLLED = "Socket, polled";
-    private static final List<String> CONTENDERS = List.of(RMI, KARMI, SHM, BLOCKING, POLLED);
+    private static final List<String> CONTENDERS = List.of(RMI, KARMI, SHM, UDP, BLOCKING, POLLED);
 
     private static final String PING = "void ping()";
     private static final String DOUBLES = "double[1024] echo";
@@ -155,6 +156,8 @@ public final class RoundTrips {
                 targets.atMost(row + ": KaRMI / polled socket", ours.times(of(results, POLLED)), 1.25);
                 targets.atMost(row + ": bytes allocated", (double) ours.allocated(), 0);
                 targets.atLeast(faster + " in shared memory", of(results, RMI).times(of(results, SHM)), 25);
+                targets.atMost(
+                        row + ": KaRMI over UDP / over TCP", of(results, UDP).times(ours), 1);
             }
             case DOUBLES -> targets.atLeast(faster, speedUp, 2.5);
             case TREE -> targets.atLeast(faster, speedUp, 4);

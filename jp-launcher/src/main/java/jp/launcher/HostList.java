@@ -54,7 +54,7 @@ final class HostList {
         boolean wide = bytes.length > 1 && (bytes[0] & 0xFE) == 0xFE && (bytes[0] ^ bytes[1]) == 1;
         String text = new String(bytes, wide ? UTF_16 : UTF_8).replaceAll("[\\uFEFF\\u00A0\\u001A]", " ");
         // A comment leaves its line ends, so that errors name the right line.
-        text = COMMENT.matcher(text).replaceAll(comment -> comment.group().replaceAll(".", " "));
+        text = COMMENT.matcher(text).replaceAll(comment -> comment.group().replaceAll("[^\r\n]", " "));
         HostList list = new HostList(file);
         int number = 0;
         for (String line : text.lines().map(String::strip).toList()) {

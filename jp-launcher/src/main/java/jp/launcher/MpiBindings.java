@@ -6,9 +6,21 @@ import java.util.Map;
 
 /** Open MPI's Java bindings and the technology on them, which {@code make mpi} leaves under the project's folder. */
 final class MpiBindings {
-    /** UCX and PSM would take over the signals by which compiled Java code checks for null. */
-    private static final Map<String, String> VARIABLES =
-            Map.of("UCX_ERROR_SIGNALS", "", "IPATH_NO_BACKTRACE", "1", "HFI_NO_BACKTRACE", "1");
+    /**
+     * KaRMI decides itself when to yield, and nodes end one after another. UCX and PSM would take over the signals by which
+     * compiled Java code checks for null.
+     */
+    private static final Map<String, String> VARIABLES = Map.of(
+            "OMPI_MCA_mpi_yield_when_idle",
+            "0",
+            "OMPI_MCA_async_mpi_finalize",
+            "1",
+            "UCX_ERROR_SIGNALS",
+            "",
+            "IPATH_NO_BACKTRACE",
+            "1",
+            "HFI_NO_BACKTRACE",
+            "1");
 
     private MpiBindings() {}
 

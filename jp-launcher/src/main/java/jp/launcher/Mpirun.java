@@ -69,6 +69,8 @@ final class Mpirun implements Starter {
         builder.environment().put(Ticket.VARIABLE, ticket.text());
         // Otherwise it drops the domain before it calls ssh.
         builder.environment().putIfAbsent("OMPI_MCA_orte_keep_fqdn_hostnames", "1");
+        // A node that was killed has not finalized MPI. That is the supervisor's to report.
+        builder.environment().putIfAbsent("OMPI_MCA_orte_allowed_exit_without_sync", "1");
         builder.command(words(gate, builder.environment()));
         if (plan.verbose()) {
             Main.report("running " + String.join(" ", builder.command()));

@@ -82,6 +82,7 @@ final class Rendezvous {
     }
 
     /** What can be seen just now. One may be a dead job's, whose gate then refuses. */
+    @SuppressWarnings("StreamResourceLeak") // It is closed at once.
     List<Invitation> look() {
         List<Invitation> found = new ArrayList<>();
         for (Path file : files) {

@@ -8,6 +8,7 @@ import java.util.List;
 import karmi.transport.Technology;
 import karmi.transport.shm.ShmTechnology;
 import karmi.transport.tcp.TcpTechnology;
+import karmi.transport.udp.UdpTechnology;
 
 /** Makes the technologies that a {@link Wiring} names. */
 final class Technologies {
@@ -23,10 +24,13 @@ final class Technologies {
         for (String scheme : schemes) {
             switch (scheme) {
                 case "shm" -> all.add(first == 0 ? new ShmTechnology() : new ShmTechnology(bells(first, last)));
-                case "mpi" -> all.add(mpi());
+                case "mpi" -> all.add(mpi(usable(listening.subnets()).get(0)));
                 default -> {
                     for (InetAddress address : usable(listening.subnets())) {
-                        all.add(new TcpTechnology(address, first, last));
+                        all.add(
+                                scheme.equals("udp")
+                                        ? new UdpTechnology(address, first, last)
+                                        : new TcpTechnology(address, first, last));
                     }
                 }
             }
@@ -39,12 +43,12 @@ final class Technologies {
         return new TcpTechnology(Subnet.parse("127.0.0.2/8").address(), firstPort, lastPort);
     }
 
-    private static Technology mpi() throws StartException {
+    private static Technology mpi(InetAddress local) throws StartException {
         try {
             return Class.forName(MPI)
                     .asSubclass(Technology.class)
-                    .getConstructor()
-                    .newInstance();
+                    .getConstructor(InetAddress.class)
+                    .newInstance(local);
         } catch (ReflectiveOperationException e) {
             throw new StartException("The transport mpi cannot be loaded: " + e);
         }

@@ -18,7 +18,6 @@ class ArchitectureTest {
             List.of("karmi-serial"),
             List.of("karmi-transport"),
             withMpi("karmi-transport-local", "karmi-transport-tcp", "karmi-transport-udp"),
-            withMpi("karmi-transport-local", "karmi-transport-tcp", "karmi-transport-udp"),
             List.of("karmi-transport-shm"),
             List.of("karmi-reference"),
             List.of("karmi-access"),

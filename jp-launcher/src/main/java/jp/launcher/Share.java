@@ -34,9 +34,7 @@ record Share(int neighbours, int onSameCores, boolean isRank) {
                 return options;
             }
         }
-        long megabytes = environment.containsKey("SLURM_MEM_PER_NODE")
-                ? number(environment, "SLURM_MEM_PER_NODE")
-                : number(environment, "SLURM_MEM_PER_CPU") * allocatedCores;
+        long megabytes = allocatedMegabytes(environment, allocatedCores);
         double percent = (double) HEAP_PERCENT / neighbours;
         if (megabytes > 0) {
             long heap = (megabytes / neighbours - LAUNCHER_MEGABYTES) * HEAP_PERCENT / 100;
@@ -46,6 +44,21 @@ record Share(int neighbours, int onSameCores, boolean isRank) {
             options.add("-XX:MaxRAMPercentage=".concat(Double.toString(percent)));
         }
         return options;
+    }
+
+    /** Or 0, if nothing says. An {@code srun} outside a batch job exports neither variable, but does set the limit. */
+    private static long allocatedMegabytes(Map<String, String> environment, long cores) {
+        if (environment.containsKey("SLURM_MEM_PER_NODE")) {
+            return number(environment, "SLURM_MEM_PER_NODE");
+        }
+        if (environment.containsKey("SLURM_MEM_PER_CPU")) {
+            return number(environment, "SLURM_MEM_PER_CPU") * cores;
+        }
+        if (!environment.containsKey("SLURM_JOB_ID")) {
+            return 0;
+        }
+        String bytes = Host.firstLine("/proc/self/limits", "Max resident set").split(" ", -1)[0];
+        return bytes.matches("[0-9]{1,18}") ? Long.parseLong(bytes) >> 20 : 0;
     }
 
     private static long number(Map<String, String> environment, String variable) {

@@ -1,0 +1,102 @@
+package systemtests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Jobs under a real Slurm, on the login host of a {@link Testbed}. */
+class SlurmTest {
+    private static Testbed testbed;
+
+    @TempDir
+    Path home;
+
+    @BeforeAll
+    static void build() throws Exception {
+        testbed = new Testbed("slurm", "mpirun", "munged", "slurmctld", "slurmd", "srun");
+        Path folder = Programs.emptyFolder("slurm-daemons");
+        testbed.command(folder, Testbed.SCRIPTS.resolve("slurm.sh")).run().assertSuccess();
+        Running.await()
+                .until(() -> testbed.command(folder, "sinfo", "--noheader", "--format=%T")
+                        .run()
+                        .out()
+                        .equals("idle\n"));
+    }
+
+    @AfterAll
+    static void remove() {
+        if (testbed != null) {
+            testbed.close();
+        }
+    }
+
+    @AfterEach
+    void nothingIsLeft() throws Exception {
+        Testbed.assertNothingLeft(home);
+    }
+
+    /** Runs a batch script whose arguments are the words of {@link Testbed#javaparty}, and waits for it. */
+    private void sbatch(Command command, String script) throws Exception {
+        Path file = Files.writeString(home.resolve("job.sh"), "#!/bin/sh -e\n" + script);
+        command.and("--quiet", file).and(Testbed.javaparty()).run().assertSuccess();
+        Running.await()
+                .until(() -> testbed.command(home, "squeue", "--noheader", "--format=%Z")
+                        .run()
+                        .assertSuccess()
+                        .out()
+                        .lines()
+                        .noneMatch(home.toString()::equals));
+    }
+
+    @Test
+    void tasksOfSrunMakeOneJobWithinTheirMemory() throws Exception {
+        assertThat(testbed.command(home, "srun", "--quiet", "-n", 3, "--mem=1500")
+                        .and(Testbed.javaparty())
+                        .and("Sizes")
+                        .run())
+                .isEqualTo(Result.success("[-Xmx327m]\n".repeat(3)));
+    }
+
+    @Test
+    void failureEndsAllTasksThoughSrunWouldWait() throws Exception {
+        Result result = testbed.command(home, "srun", "--quiet", "-n", 2)
+                .and(Testbed.javaparty())
+                .and("--transport", "mpi", "Echo")
+                .run();
+        assertThat(Running.count(result.err(), "javaparty: ")).as(result.err()).isOne();
+        assertThat(result.err()).contains("The transport mpi is unavailable on login", "--mpi=pmix");
+        assertThat(result.status()).isOne();
+    }
+
+    @Test
+    void batchScriptIsNoRankEvenIfAStepSubmittedIt() throws Exception {
+        String firstTaskOnly = "[ \"$SLURM_PROCID\" != 0 ] || exec \"$@\"";
+        sbatch(
+                testbed.command(home, "srun", "--quiet", "-n", 2, "sh", "-c", firstTaskOnly, "sh")
+                        .and("sbatch", "-n", 3, "--output=out"),
+                """
+                "$@" -np 4 Mesh 1
+                "$@" Sizes
+                mpirun --bind-to none -np 2 "$@" Mesh 1
+                srun "$@" Mesh 1
+                """);
+        assertThat(home.resolve("out"))
+                .hasContent("login had 4\n".repeat(4) + "[-Xmx1077m]\n" + "login had 2\n".repeat(2)
+                        + "login had 3\n".repeat(3));
+    }
+
+    @Test
+    void jobsOfAnArrayNeverMeet() throws Exception {
+        sbatch(
+                testbed.command(home, "sbatch", "-n", 2, "--array=1-2", "--output=out%a"),
+                "srun \"$@\" Mesh \"$SLURM_ARRAY_TASK_ID\"\n");
+        assertThat(home.resolve("out1")).hasContent("login had 2\n".repeat(2));
+        assertThat(home.resolve("out2")).hasContent("login had 4\n".repeat(2));
+    }
+}

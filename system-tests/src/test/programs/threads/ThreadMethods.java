@@ -37,6 +37,14 @@ public class ThreadMethods {
         @Override public void run() { while (!stop && !isInterrupted()) Thread.yield(); }
     }
 
+    static remote class Service extends Thread {
+        private boolean closed;
+        @Override public synchronized void run() {
+            try { while (!closed) wait(); } catch (InterruptedException e) { throw new IllegalStateException(e); }
+        }
+        synchronized void close() throws InterruptedException { closed = true; notifyAll(); join(); }
+    }
+
     public static void main(String[] args) throws InterruptedException {
         Latch started = /** @at 2 */ new Latch(), finish = new Latch();
         Worker w = /** @at 1 */ new Worker("first", started, finish);
@@ -86,5 +94,24 @@ public class ThreadMethods {
         a.join();
         b.join(60_000, 5);
         System.out.println(b.isAlive());
+
+        // A join releases the thread's own monitor, and the thread's end notifies it.
+        Service service = /** @at 1 */ new Service();
+        service.start();
+        service.close();
+        Spinner c = /** @at 2 */ new Spinner();
+        c.start();
+        synchronized (c) {
+            c.join(5);
+            c.stop = true;
+            while (c.isAlive()) c.wait();
+        }
+        Spinner d = /** @at 1 */ new Spinner();
+        d.start();
+        synchronized (d) {
+            d.stop = true;
+            d.wait();
+        }
+        System.out.println(service.isAlive() + " " + c.getState());
     }
 }

@@ -6,6 +6,7 @@ import java.util.concurrent.TimeUnit;
 import jp.gen.Own;
 import jp.internal.objects.Builtin;
 import jp.internal.objects.Identities;
+import jp.internal.objects.ThreadEnd;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +49,7 @@ public class RemoteThread extends RemoteObject implements Runnable, Resident {
 
     private final @Nullable Runnable task;
     private final Thread thread;
+    private final ThreadEnd end;
 
     public RemoteThread() {
         this(null, null, nextName(), 0);
@@ -86,6 +88,7 @@ public class RemoteThread extends RemoteObject implements Runnable, Resident {
             @Nullable ThreadGroup group, @Nullable Runnable task, String name, long stackSize, boolean inheritLocals) {
         this.task = task;
         this.thread = new Thread(group, this, name, stackSize, inheritLocals);
+        this.end = new ThreadEnd(thread, this);
     }
 
     private static String nextName() {
@@ -288,7 +291,7 @@ public class RemoteThread extends RemoteObject implements Runnable, Resident {
         return switch (action) {
             case IS_INTERRUPTED -> thread.isInterrupted();
             case GET_STATE -> thread.getState();
-            case IS_ALIVE -> thread.isAlive();
+            case IS_ALIVE -> end.isAhead();
             case GET_NAME -> thread.getName();
             case GET_PRIORITY -> thread.getPriority();
             case IS_DAEMON -> thread.isDaemon();
@@ -302,8 +305,8 @@ public class RemoteThread extends RemoteObject implements Runnable, Resident {
             default -> {
                 switch (action) {
                     case RUN -> run();
-                    case START -> thread.start();
-                    case JOIN -> thread.join((Long) argument);
+                    case START -> end.start();
+                    case JOIN -> end.await((Long) argument);
                     case INTERRUPT -> thread.interrupt();
                     case SET_NAME -> thread.setName((String) argument);
                     case SET_PRIORITY -> thread.setPriority((Integer) argument);

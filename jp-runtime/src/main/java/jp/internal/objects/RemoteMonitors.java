@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import jp.gen.Moved;
 import jp.internal.job.Job;
+import jp.lang.RemoteThread;
 import karmi.reference.Endpoint;
 import karmi.reference.RemoteReference;
 import karmi.reference.internal.Holds;
@@ -200,7 +201,13 @@ public final class RemoteMonitors {
     @SuppressWarnings("WaitNotInLoop") // The loop is the program's.
     private static boolean useHere(Object monitor, Use use, long millis, int nanos) throws InterruptedException {
         switch (use) {
-            case WAIT -> monitor.wait(millis, nanos);
+            case WAIT -> {
+                if (monitor instanceof RemoteThread thread) {
+                    // A thread that is asked by the holder of its monitor notifies that monitor when it ends.
+                    thread.isAlive();
+                }
+                monitor.wait(millis, nanos);
+            }
             case NOTIFY -> monitor.notify();
             case NOTIFY_ALL -> monitor.notifyAll();
             case HOLDS_LOCK -> {

@@ -2,6 +2,9 @@ import static jp.lang.DistributedRuntime.getLocation;
 import static jp.lang.DistributedRuntime.getMachineCnt;
 import static jp.lang.DistributedRuntime.migrate;
 
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.concurrent.locks.StampedLock;
 import java.util.function.BooleanSupplier;
 
 /** Whatever is running on an object keeps it in place, and lets go however it ends. */
@@ -73,6 +76,16 @@ public class BusyStays {
             System.out.println(" " + free(busy));
         }
         Busy busy = /** @at 0 */ new Busy();
+        busy.lock.lock();
+        System.out.print("locks " + stays(busy));
+        busy.lock.unlock();
+        busy.read(true);
+        System.out.print(" " + stays(busy));
+        busy.read(false);
+        long stamp = busy.stripes[1].writeLock();
+        System.out.print(" " + stays(busy));
+        busy.stripes[1].unlock(stamp);
+        System.out.println(" " + free(busy));
         busy.leaveClosures();
         System.out.println("closures " + lambda.getAsBoolean() + " " + inner.stays() + " " + free(busy));
         System.out.println("reflective " + free(Busy.class.getDeclaredConstructor().newInstance()));
@@ -91,6 +104,9 @@ remote class Busier {
 remote class Busy extends Busier {
     int[] cells = new int[3];
     volatile boolean waiting;
+    final ReentrantLock lock = new ReentrantLock();
+    final ReentrantReadWriteLock shared = new ReentrantReadWriteLock();
+    final StampedLock[] stripes = {new StampedLock(), new StampedLock()};
 
     class Inner {
         boolean stays() {
@@ -110,6 +126,14 @@ remote class Busy extends Busier {
     void leaveClosures() {
         BusyStays.lambda = () -> cells.length > 0 && BusyStays.stays(this);
         BusyStays.inner = new Inner();
+    }
+
+    void read(boolean begin) {
+        if (begin) {
+            shared.readLock().lock();
+        } else {
+            shared.readLock().unlock();
+        }
     }
 
     void take(Object value) {}

@@ -1,6 +1,7 @@
 // options: -J-Xmx96m
 import java.util.ArrayList;
 import java.util.List;
+import jp.lang.DistributedRuntime;
 
 /** An owner that runs short of memory gets back what idle nodes have dropped, and causes no collections before. */
 public class IdleHolders {
@@ -15,6 +16,11 @@ public class IdleHolders {
         // Only a dropped object on a third node refers to each of these.
         for (int i = 0; i < 150; i++) {
             /** @at 2 */ new Holder().hold(owner.make(2));
+        }
+
+        // These come by a move, and only their former home, which has room, has dropped them.
+        for (int i = 0; i < 100; i++) {
+            holder.send(1);
         }
 
         // The owner's own data needs the room that these take.
@@ -56,6 +62,10 @@ remote class Holder {
 
     void hold(Chunk chunk) {
         chunks.add(chunk);
+    }
+
+    void send(int node) {
+        DistributedRuntime.migrate(/** @at 2 */ new Chunk(2), node);
     }
 
     void drop() {

@@ -1,4 +1,8 @@
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import jp.lang.DistributedRuntime;
 
 /** Threads on all nodes call, lock, hand on and move the same objects, while their stand-ins are collected. */
@@ -29,6 +33,45 @@ public class UnderLoad {
             cells += account.cells[1];
         }
         System.out.println(calls + " " + locked + " " + cells + " " + (moves > ROUNDS / 4));
+        moveNeighbours();
+    }
+
+    /** Each move fills a set, and so calls the other objects, which are moving too. */
+    static void moveNeighbours() throws InterruptedException {
+        List<Vertex> graph = List.of(new Vertex(0), new Vertex(1), new Vertex(2));
+        graph.forEach(vertex -> vertex.neighbours.addAll(graph));
+        List<Thread> movers = new ArrayList<>();
+        for (Vertex vertex : graph) {
+            movers.add(new Thread(() -> {
+                for (int node = 0; node < 10; node++) {
+                    while (!DistributedRuntime.migrate(vertex, node)) {
+                        Thread.yield();
+                    }
+                }
+            }));
+        }
+        movers.forEach(Thread::start);
+        for (Thread mover : movers) {
+            mover.join();
+        }
+        for (Vertex vertex : graph) {
+            System.out.println(DistributedRuntime.getLocation(vertex) == 9 % DistributedRuntime.getMachineCnt()
+                    && vertex.neighbours.containsAll(graph));
+        }
+    }
+}
+
+remote class Vertex {
+    final Set<Vertex> neighbours = new HashSet<>();
+    private final int id;
+
+    Vertex(int id) {
+        this.id = id;
+    }
+
+    @Override
+    public int hashCode() {
+        return id;
     }
 }
 

@@ -66,7 +66,7 @@ final class Collector extends OwnThread {
         new WeakReference<>(QUEUE, QUEUE).enqueue();
     }
 
-    /** Keeps a program from making objects for other nodes faster than their garbage is found. */
+    /** Keeps a program from making objects here for other nodes, or moving them here, faster than their garbage is found. */
     static void beforeExport() {
         boolean interrupted = false;
         synchronized (HEAP) {

@@ -3,6 +3,7 @@ package jp.internal.objects;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Objects;
+import jp.gen.Moved;
 import jp.internal.job.Job;
 import karmi.reference.RemoteReference;
 import org.jspecify.annotations.Nullable;
@@ -53,11 +54,17 @@ public final class Guard {
     /** Gives the way to the object, or null once this thread is inside it; it must then {@link #leave}. */
     public static @Nullable RemoteReference enter(Handle object) {
         RemoteReference home = object.home;
-        return !ENABLED || home != null || add(object, 1) >= 0 ? home : enterClosed(object);
+        return !ENABLED || home != null || add(object, 1) >= 0 ? home : enterClosed(object, false);
+    }
+
+    /** As {@link #enter}, for a request that is half read. If a move takes long, it throws {@link Moved} to the caller. */
+    static @Nullable RemoteReference admit(Handle object) {
+        RemoteReference home = object.home;
+        return !ENABLED || home != null || add(object, 1) >= 0 ? home : enterClosed(object, true);
     }
 
     /** Starts with this thread counted. */
-    private static @Nullable RemoteReference enterClosed(Handle object) {
+    private static @Nullable RemoteReference enterClosed(Handle object, boolean request) {
         Identity identity = Objects.requireNonNull(object.identity);
         // The hooks and hash codes of the object's own fields may call it while they are copied.
         if (Thread.currentThread().equals(identity.mover) && object.home == null) {
@@ -65,7 +72,12 @@ public final class Guard {
         }
         do {
             add(object, -1);
-            identity.awaitMove();
+            if (!identity.awaitMove(Crossing.PATIENCE_NANOS)) {
+                if (request) {
+                    throw new Moved(Job.current().node(), Crossing.UNDER_WAY);
+                }
+                Crossing.await(identity, Job.current().node());
+            }
             RemoteReference home = object.home;
             if (home != null) {
                 return home;

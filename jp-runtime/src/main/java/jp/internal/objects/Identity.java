@@ -1,6 +1,7 @@
 package jp.internal.objects;
 
 import java.lang.ref.WeakReference;
+import java.util.concurrent.TimeUnit;
 import jp.gen.Moved;
 import jp.internal.directory.Entry;
 import jp.internal.directory.Location;
@@ -74,7 +75,7 @@ final class Identity extends Entry implements Guarded, Runnable {
     @Override
     public Object enter() {
         Handle handle = handle();
-        if (handle == null || Guard.enter(handle) != null) {
+        if (handle == null || Guard.admit(handle) != null) {
             throw moved();
         }
         return handle;
@@ -97,12 +98,13 @@ final class Identity extends Entry implements Guarded, Runnable {
         Identities.directory().returned(id, 1);
     }
 
-    /** Waits for the move that is under way, if any. */
-    synchronized void awaitMove() {
+    /** Waits for the move that is under way, if any. Returns false if that takes longer than so many nanoseconds. */
+    synchronized boolean awaitMove(long patience) {
         boolean interrupted = false;
-        while (mover != null) {
+        long start = System.nanoTime();
+        for (long left = patience; mover != null && left > 0; left = patience - (System.nanoTime() - start)) {
             try {
-                wait();
+                TimeUnit.NANOSECONDS.timedWait(this, left);
             } catch (InterruptedException e) {
                 interrupted = true;
             }
@@ -110,10 +112,11 @@ final class Identity extends Entry implements Guarded, Runnable {
         if (interrupted) {
             Thread.currentThread().interrupt();
         }
+        return mover == null;
     }
 
     synchronized void beginMove() {
-        awaitMove();
+        awaitMove(Long.MAX_VALUE);
         mover = Thread.currentThread();
     }
 

@@ -36,6 +36,10 @@ public final class Locator {
     /** Corrects a stand-in whose call did not find the object, so that the call can be made again. */
     public static void follow(Handle object, Moved news) {
         Identity identity = Objects.requireNonNull(object.identity);
+        if (news.moves() == Crossing.UNDER_WAY) {
+            Crossing.await(identity, news.node());
+            return;
+        }
         if (Identities.directory().learn(identity, new Location(news.node(), news.moves()))) {
             return;
         }

@@ -71,6 +71,21 @@ public final class Migration {
         if (Thread.currentThread().equals(identity.mover)) {
             return false;
         }
+        while (true) {
+            Crossing crossing = Crossing.begin(identity);
+            try {
+                return attempt(object, identity, node);
+            } catch (RemoteError failure) {
+                if (!crossing.awaitTurn()) {
+                    throw failure;
+                }
+            } finally {
+                crossing.end();
+            }
+        }
+    }
+
+    private static boolean attempt(Handle object, Identity identity, int node) {
         identity.beginMove();
         try {
             if (object.home != null) {
@@ -85,7 +100,7 @@ public final class Migration {
     private static boolean closeAndSend(Handle object, Identity identity, int node) {
         Guard.toggleClosed(object);
         try {
-            if (!drain(object, identity)) {
+            if (!drain(object, identity) || State.of(object).hasHeldLock(object)) {
                 return false;
             }
             send(object, identity, node);
@@ -145,6 +160,7 @@ public final class Migration {
 
     @SuppressWarnings("ReachabilityFenceUsage") // If the call throws, the object is not here.
     private static void install(ServerContext call) {
+        Collector.beforeExport();
         @Nullable Object[] args = Builtin.readArguments(call);
         Handle object = (Handle) Objects.requireNonNull(args[0]);
         Identity identity = Identities.of(object);

@@ -7,6 +7,9 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.concurrent.locks.StampedLock;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import jp.internal.job.Job;
@@ -59,6 +62,26 @@ final class State {
             throw new RemoteError("Cannot read the fields of a " + type.getName(), e);
         }
         return values;
+    }
+
+    /** A lock can be held between calls, and its copy would be free. */
+    boolean hasHeldLock(Handle object) {
+        for (Object value : read(object)) {
+            if (value instanceof Object[] array ? Stream.of(array).anyMatch(State::isHeld) : isHeld(value)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean isHeld(@Nullable Object value) {
+        if (value instanceof ReentrantReadWriteLock lock) {
+            return lock.isWriteLocked() || lock.getReadLockCount() > 0;
+        }
+        if (value instanceof StampedLock lock) {
+            return lock.isWriteLocked() || lock.isReadLocked();
+        }
+        return value instanceof ReentrantLock lock && lock.isLocked();
     }
 
     /** Takes the {@link #names} and the values of another node. */

@@ -22,10 +22,47 @@ public class Groups {
         } catch (CompletionException e) {
             System.out.println(e.getCause().getMessage() + ", after " + Async.reduce(group, Member::runs, 0, Integer::sum).join());
         }
+
+        // A group can be of several classes that share an interface.
+        List<Scale> scales = List.of(group.get(3), new Tenfold(), new Twofold());
+        System.out.println(Async.callAll(scales.subList(0, 2), s -> s.times(2)).join());
+        System.out.println(Async.call((Twofold) scales.get(2), Twofold::unit).join());
+        try {
+            Async.call(scales.get(2), s -> s.times(2));
+        } catch (IllegalArgumentException e) {
+            System.out.println(e.getMessage());
+        }
     }
 }
 
-remote class Member {
+interface Scale {
+    long times(int factor);
+}
+
+interface UnitScale extends Scale {
+    long unit();
+
+    @Override
+    default long times(int factor) {
+        return factor * unit();
+    }
+}
+
+remote class Tenfold implements Scale {
+    @Override
+    public long times(int factor) {
+        return 10L * factor;
+    }
+}
+
+remote class Twofold implements UnitScale {
+    @Override
+    public long unit() {
+        return 2;
+    }
+}
+
+remote class Member implements Scale {
     private final int index;
     private int runs;
 
@@ -38,7 +75,8 @@ remote class Member {
         return index;
     }
 
-    long times(int factor) {
+    @Override
+    public long times(int factor) {
         return (long) factor * index;
     }
 

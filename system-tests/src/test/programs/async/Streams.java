@@ -3,6 +3,9 @@ import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
 import jp.lang.Async;
 import jp.lang.DistributedRuntime;
 
@@ -32,6 +35,31 @@ public class Streams {
         last.join();
         System.out.println(sink.next + " " + sink.disorders);
 
+        // So would these results, which are made faster than their callbacks take them.
+        AtomicLong bytes = new AtomicLong();
+        List<CompletableFuture<?>> taken = new ArrayList<>();
+        for (int i = 0; i < 300; i++) {
+            taken.add(Async.call(sink, Sink::megabyte).thenAccept(block -> bytes.addAndGet(zerosIn(block))));
+        }
+        taken.forEach(CompletableFuture::join);
+        System.out.println(bytes);
+
+        // Futures complete in order, although a callback that blocks brings in more threads.
+        sink.next = 0;
+        AtomicLong overtakers = new AtomicLong();
+        CompletableFuture<?> previous = last;
+        for (int i = 0; i < 20_000; i++) {
+            int number = i;
+            CompletableFuture<?> before = previous;
+            previous = Async.run(sink, s -> s.take(number, null));
+            taken.add(previous.thenRun(() -> {
+                overtakers.addAndGet(before.isDone() ? 0 : 1);
+                LockSupport.parkNanos(number % 5000 == 0 ? 10_000_000 : 0);
+            }));
+        }
+        taken.forEach(CompletableFuture::join);
+        System.out.println("overtaken: " + overtakers);
+
         // The calls that a stream's calls start are in order too.
         sink.next = 0;
         Sink relay = /** @at 2 */ new Sink();
@@ -46,6 +74,10 @@ public class Streams {
             Thread.sleep(5);
         }
         System.out.println(sink.next + " " + sink.disorders);
+    }
+
+    static long zerosIn(byte[] block) {
+        return IntStream.range(0, block.length).filter(i -> block[i] == 0).count();
     }
 }
 
@@ -75,6 +107,10 @@ remote class Sink {
 
     void passOn(Sink other, int number) {
         Async.run(other, s -> s.take(number, null));
+    }
+
+    byte[] megabyte() {
+        return new byte[1_000_000];
     }
 
     int threads() {

@@ -66,6 +66,7 @@ final class Batches {
         out.writeByte((byte) (OUTCOME | (outcome.failed ? FAILED : 0) | (outcome.moved != null ? MOVED : 0)));
         out.writeLong(outcome.number);
         out.writeObject(outcome.value);
+        out.writeLong(outcome.weight);
         if (outcome.moved != null) {
             out.writeObject(outcome.moved);
         }
@@ -115,6 +116,7 @@ final class Batches {
 
     private static Outcome readOutcome(int flags, ValueInput in) {
         Outcome outcome = new Outcome((flags & FAILED) != 0, in.readObject());
+        outcome.weight = in.readLong();
         if ((flags & MOVED) != 0) {
             in.readObject();
         }

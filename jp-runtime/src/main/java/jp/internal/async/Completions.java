@@ -3,6 +3,7 @@ package jp.internal.async;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /** Completes futures in the order in which their calls ended. If a callback blocks, another thread goes on. */
 final class Completions implements Runnable {
@@ -15,6 +16,9 @@ final class Completions implements Runnable {
     private final AtomicBoolean queued = new AtomicBoolean();
 
     private final Crew crew;
+
+    /** The future that a worker took last. Guarded by this. */
+    private @Nullable Pending<?> taken;
 
     private Completions(boolean daemon) {
         // With one worker, a second is added only when the crew sees that the first is stuck.
@@ -36,10 +40,20 @@ final class Completions implements Runnable {
         }
     }
 
+    /** A second worker must not overtake the first between its taking a future and completing it. */
+    @SuppressWarnings("ThreadPriorityCheck") // The first may need this core, for a few instructions.
+    private synchronized @Nullable Pending<?> take() {
+        while (taken != null && !taken.isDone()) {
+            Thread.yield();
+        }
+        taken = ended.poll();
+        return taken;
+    }
+
     @Override
     public void run() {
         queued.set(false);
-        for (Pending<?> next = ended.poll(); next != null; next = ended.poll()) {
+        for (Pending<?> next = take(); next != null; next = take()) {
             if (!ended.isEmpty()) {
                 ensureQueued();
             }

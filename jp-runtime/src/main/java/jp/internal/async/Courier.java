@@ -86,6 +86,9 @@ final class Courier {
             Parcel parcel = waiting.remove();
             batch.add(parcel);
             weight += parcel.weight;
+            if (parcel instanceof Outcome outcome) {
+                Pile.UNSENT.remove(outcome);
+            }
         }
         running = !batch.isEmpty();
         return running;
@@ -180,6 +183,9 @@ final class Courier {
         }
         if (first != null && last != null) {
             Lane.add(first, last);
+        }
+        if (Pile.UNPUBLISHED.isFull()) {
+            Pile.UNPUBLISHED.awaitRoom();
         }
         Builtin.reply(call, null);
     }

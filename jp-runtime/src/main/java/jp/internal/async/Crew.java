@@ -34,6 +34,7 @@ final class Crew {
     private final Set<Thread> workers = new HashSet<>();
     private int idle;
     private int started;
+    private int heldBack;
     private boolean watched;
 
     /** Only whether it changes matters. */
@@ -59,6 +60,20 @@ final class Crew {
 
     synchronized boolean hasWaitingTasks() {
         return tasks.size() > idle;
+    }
+
+    /** Runs a wait that more workers would only join, so the crew does not grow meanwhile. */
+    void holdBack(Runnable wait) {
+        synchronized (this) {
+            heldBack++;
+        }
+        try {
+            wait.run();
+        } finally {
+            synchronized (this) {
+                heldBack--;
+            }
+        }
     }
 
     /** Says that a long task is not stuck. */
@@ -182,7 +197,7 @@ final class Crew {
 
         private void grow(int wanted) {
             synchronized (Crew.this) {
-                for (int left = Math.min(wanted, tasks.size() - idle); left > 0; left--) {
+                for (int left = Math.min(wanted, tasks.size() - idle); left > 0 && heldBack == 0; left--) {
                     hire();
                 }
             }

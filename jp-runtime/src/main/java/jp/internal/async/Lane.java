@@ -85,7 +85,11 @@ final class Lane implements Runnable {
         }
     }
 
-    private static void runOne(Request request) {
+    private void runOne(Request request) {
+        Pile pile = request.pending != null ? Pile.UNPUBLISHED : Pile.UNSENT;
+        if (pile.isFull()) {
+            crew.holdBack(pile::awaitRoom);
+        }
         Outcome outcome = Replay.run(request);
         // Like a thread of its own, a call leaves nothing to the next.
         Thread.interrupted();
@@ -94,6 +98,7 @@ final class Lane implements Runnable {
             request.pending.end(outcome);
         } else {
             outcome.number = request.number;
+            pile.add(outcome);
             Courier.to(request.origin).add(outcome);
         }
     }

@@ -24,6 +24,7 @@ final class Pending<R extends @Nullable Object> extends CompletableFuture<R> {
         if (route != null) {
             Routes.leave(route);
         }
+        Pile.UNPUBLISHED.add(outcome);
         Completions.of(caller.daemon).add(this);
         Budget.release(caller, weight);
     }
@@ -31,6 +32,7 @@ final class Pending<R extends @Nullable Object> extends CompletableFuture<R> {
     @SuppressWarnings({"unchecked", "NullAway"}) // The result is that of the method which the typed lambda called.
     void publish() {
         Outcome ended = Objects.requireNonNull(outcome);
+        Pile.UNPUBLISHED.remove(ended);
         if (ended.failed) {
             completeExceptionally((Throwable) ended.value);
         } else {

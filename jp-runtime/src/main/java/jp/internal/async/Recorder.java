@@ -82,7 +82,11 @@ final class Recorder extends Arguments implements RemoteReference, InvocationCon
     public InvocationContext getContext(Operation operation) {
         // Only a method's name ends in a descriptor and has no space, unlike a path's or one of the runtime's.
         String name = operation.name();
-        if (take == null || take.operation != null || name.indexOf('(') < 0 || name.indexOf(' ') >= 0) {
+        if (take == null
+                || take.operation != null
+                || name.indexOf('(') < 0
+                || name.indexOf(' ') >= 0
+                || DefaultMethods.isCalling(take.target.getClass())) {
             throw new Misuse();
         }
         take.operation = name;

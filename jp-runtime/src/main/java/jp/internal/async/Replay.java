@@ -79,7 +79,11 @@ final class Replay implements ServerContext {
             return outcome;
         } catch (Throwable thrown) {
             try {
-                return new Outcome(true, Copies.thrown(thrown));
+                Object[] values = {thrown};
+                long before = Weights.before(values);
+                Outcome outcome = new Outcome(true, Copies.thrown(thrown));
+                outcome.weight += Weights.after(values, before);
+                return outcome;
             } catch (RuntimeException | Error notCopied) {
                 return new Outcome(true, notCopied);
             }

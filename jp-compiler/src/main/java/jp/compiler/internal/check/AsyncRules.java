@@ -14,6 +14,7 @@ import com.sun.source.util.TreePath;
 import com.sun.source.util.TreeScanner;
 import java.util.Objects;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import jp.compiler.internal.text.Problem;
 import org.jspecify.annotations.Nullable;
@@ -87,6 +88,11 @@ final class AsyncRules extends Pass {
         }
         TypeElement owner = Program.ownerOf(method);
         String name = owner.getQualifiedName().toString();
+        boolean ofLibrary = name.startsWith("java.") || name.startsWith("javax.");
+        // The runtime checks that a remote class implements it. The JDK's interfaces may stand for jp.sync's classes.
+        if (owner.getKind().isInterface() && method.getModifiers().contains(Modifier.ABSTRACT) && !ofLibrary) {
+            return;
+        }
         if (Program.isStatic(method)
                 || !program.isRemote(owner)
                 || name.startsWith("jp.lang.")

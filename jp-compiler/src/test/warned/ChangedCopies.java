@@ -107,4 +107,22 @@ class ChangedCopies {
         int[] copy = r.a;
         return same || r.a == null || r.next == r || r.any == r || r.colour == Colour.RED || r.a[0] == r.b[0] || copy == mine;
     }
+
+    static remote class Office {
+        final Queue<String> jobs = new ArrayDeque<>();
+        final Map<String, java.util.concurrent.atomic.AtomicLong> tickets = new HashMap<>();
+        final StringBuilder title = new StringBuilder();
+
+        Queue<String> jobs() { return jobs; }
+
+        StringBuilder title() { return title; }
+    }
+
+    static long resultIsUsed(Office office) {
+        for (String job; (job = office.jobs().poll()) != null; ) System.out.println(job); // warning: copy
+        Queue<String> mine = office.jobs();
+        for (String job; (job = mine.poll()) != null; ) System.out.println(job);
+        System.out.println(office.jobs.poll() + office.jobs().peek() + office.title().append('!').length());
+        return office.tickets.get("a").incrementAndGet(); // warning: copy
+    }
 }

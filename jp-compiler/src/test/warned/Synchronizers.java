@@ -74,6 +74,19 @@ class Synchronizers {
         synchronized (guest.monitor) { guest.monitor.notify(); }
     }
 
+    static remote class Table {
+        final ReadWriteLock both = new ReentrantReadWriteLock();
+        final Lock writing = both.writeLock();
+
+        void own() { both.readLock().lock(); }
+    }
+
+    static void onAView(Table table) {
+        table.both.writeLock().lock(); // warning: synchronizes on a copy of table.both.writeLock()
+        table.writing.lock();
+        table.own();
+    }
+
     static void harmless(Guest guest, Guarded guarded, AtomicLong hits, List<String> names, TimeUnit unit) {
         guest.take(new AtomicLong(7));
         guest.take(hits.get());

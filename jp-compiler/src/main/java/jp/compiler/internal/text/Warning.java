@@ -32,6 +32,9 @@ public enum Warning {
     CHANGED_COPY(
             "this changes only a copy: the remote object behind %s keeps its old value",
             "Change it through a field path, as in r.grid[i][j] = v, or in a method of the remote class, or store it back."),
+    KEPT_COPY(
+            "this keeps a copy of %s, so the remote object will not see the change at %s",
+            "Keep the remote object and write through a path, as in r.grid[i][j] = v, or store the result back."),
     LOCKED_COPY(
             "this synchronizes on a copy of %s, which no other thread has",
             "Use a field path, as in synchronized (r.lock), or a remote object such as a jp.sync.RemoteLock."),

@@ -55,6 +55,12 @@ final class Body {
     /** The writes to static variables and to what they hold. */
     final Map<Ref, Site> staticWrites = new LinkedHashMap<>();
 
+    /** The remote fields whose data it reads, and writes, through paths. */
+    final Set<Element> pathsRead = new LinkedHashSet<>();
+
+    final Set<Element> pathsWritten = new LinkedHashSet<>();
+    final List<KeptCopies.Store> keptCopies = new ArrayList<>();
+
     Body(TypeElement owner, @Nullable Element member, boolean isStatic) {
         this.owner = owner;
         this.member = member;
@@ -85,6 +91,9 @@ final class Body {
         callees.clear();
         findings.clear();
         uses.clear();
+        pathsRead.clear();
+        pathsWritten.clear();
+        keptCopies.clear();
         staticWrites.clear();
     }
 

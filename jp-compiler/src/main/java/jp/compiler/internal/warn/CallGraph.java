@@ -42,6 +42,10 @@ final class CallGraph {
         return found;
     }
 
+    Set<Body> calledFrom(Collection<Body> entries) {
+        return reach(entries, body -> true);
+    }
+
     boolean isCalled(Body body) {
         return callers.containsKey(body);
     }

@@ -113,6 +113,9 @@ final class Calls {
         boolean virtual = qualifier == null || !Unit.nameOf(qualifier).equals("super");
         Map<Body, TypeElement> targets = virtual ? targets(method, type, call.receiver()) : Map.of(named, type);
         boolean onPath = walk.pathIn(call.receiver()) != null;
+        if (!call.unused()) {
+            walk.noteRead(call.receiver());
+        }
         if (virtual && !onPath && targets.containsKey(named) && flow.kinds.isFunction(type)) {
             guess(method, call);
         }

@@ -85,7 +85,16 @@ final class Expressions {
 
     Set<Ref> leave(Set<Ref> value, Tree expression) {
         Ref path = pathIn(value);
+        noteRead(value);
         return path == null ? value : Set.of(Ref.copyOf(path.root.element, Site.quote(expression)));
+    }
+
+    /** Notes that a path ends in a value that the body takes. */
+    void noteRead(Set<Ref> value) {
+        Ref path = pathIn(value);
+        if (path != null && path.root.element != null) {
+            body.pathsRead.add(path.root.element);
+        }
     }
 
     /** The object that is at a remote owner, if a value has one. */
@@ -120,6 +129,7 @@ final class Expressions {
             TypeElement declared = program.classOf(type);
             return declared != null && declared.getKind().isInterface() ? behind(declared, value) : value;
         }
+        noteRead(value);
         // Of the values that pass as they are, two kinds matter: an enum's constant may have state of its own.
         Ref first = value.iterator().next();
         Element root = first.element;
@@ -291,6 +301,11 @@ final class Expressions {
             trace.noteStatic(variable, trace.site(at));
             replay.replaceInShallowCopy(variable, value);
             trace.store(variable, value, at);
+            for (Ref object : variable.parent == flow.self ? value : Set.<Ref>of()) {
+                if (object.kind == Kind.COPY) {
+                    body.keptCopies.add(new KeptCopies.Store(variable, object, trace.site(at)));
+                }
+            }
         }
     }
 

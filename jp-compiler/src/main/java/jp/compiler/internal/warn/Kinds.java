@@ -113,8 +113,12 @@ final class Kinds {
         return isAny(type, CONTAINERS) || isFrom(type, CONCURRENT + "atomic.");
     }
 
+    boolean isLock(@Nullable TypeMirror type) {
+        return isAny(type, LOCKS);
+    }
+
     boolean isSynchronizer(@Nullable TypeMirror type) {
-        return isAny(type, LOCKS) || isAny(type, BARRIERS) || isAny(type, OTHER_SYNCHRONIZERS);
+        return isLock(type) || isAny(type, BARRIERS) || isAny(type, OTHER_SYNCHRONIZERS);
     }
 
     boolean isTask(@Nullable TypeMirror type) {

@@ -95,6 +95,10 @@ final class Library {
             if (!body.isConstructor()) {
                 change(flow.self, Step.MONITOR);
             }
+            if (kinds.isLock(method.getReturnType())) {
+                // A view, such as the read lock of a read-write lock, is part of its object.
+                summary.result = Set.of(flow.self);
+            }
         } else {
             unknown(jdk);
         }

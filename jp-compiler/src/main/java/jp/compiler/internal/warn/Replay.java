@@ -1,5 +1,7 @@
 package jp.compiler.internal.warn;
 
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.Tree;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -11,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.type.TypeKind;
+import jp.compiler.internal.check.Unit;
 import jp.compiler.internal.warn.Handover.Part;
 import jp.compiler.internal.warn.Ref.Kind;
 import jp.compiler.internal.warn.Ref.Step;
@@ -101,7 +104,7 @@ final class Replay {
         boolean sole = call.unused()
                 || (callee.unit == null
                         && callee.member instanceof ExecutableElement method
-                        && method.getReturnType().getKind() == TypeKind.BOOLEAN);
+                        && (method.getReturnType().getKind() == TypeKind.BOOLEAN || losesReceiver(call, method)));
         effects.writes.forEach((path, write) -> {
             for (Ref variable : view.variables(path)) {
                 trace.write(variable, write, call.tree(), sole);
@@ -110,6 +113,15 @@ final class Replay {
                 }
             }
         });
+    }
+
+    /** Whether the receiver is another call's result, of which nothing is kept, as in {@code r.queue().poll()}. */
+    private static boolean losesReceiver(Call call, ExecutableElement method) {
+        TypeKind result = method.getReturnType().getKind();
+        return (result.isPrimitive() || result == TypeKind.TYPEVAR)
+                && call.tree() instanceof MethodInvocationTree invocation
+                && invocation.getMethodSelect() instanceof MemberSelectTree select
+                && Unit.withoutCasts(select.getExpression()) instanceof MethodInvocationTree;
     }
 
     private void store(Summary effects, Heap.View view, Tree at) {

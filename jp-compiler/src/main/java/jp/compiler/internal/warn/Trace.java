@@ -146,6 +146,12 @@ final class Trace {
         Site site = write.siteOr(site(at));
         Write.Kind kind = write.kind() == Write.Kind.PLAIN && fetched ? Write.Kind.FETCHED : write.kind();
         summary.write(variable, new Write(kind, site));
+        if (variable.isData()
+                && variable.root.element != null
+                && flow.program.isRemoteField(variable.root.element)
+                && variable.kind != Kind.COPY) {
+            body.pathsWritten.add(variable.root.element);
+        }
         if (closureWrites != null && variable.step != Step.UNKNOWN) {
             closureWrites.putIfAbsent(variable, site);
         }

@@ -54,6 +54,7 @@ public final class Warnings {
                     findLaterReaders(body, findings);
                 }
             }
+            new KeptCopies(flow, graph).check(findings);
             new StaticVariables(flow, graph).check(findings);
         }
         if (!findings.isEmpty()) {

@@ -85,10 +85,11 @@ class SlurmTest {
                 "$@" Sizes
                 mpirun --bind-to none -np 2 "$@" Mesh 1
                 srun "$@" Mesh 1
+                srun -n 1 "$@" -np 2 Mesh 2
                 """);
         assertThat(home.resolve("out"))
                 .hasContent("login had 4\n".repeat(4) + "[-Xmx1077m]\n" + "login had 2\n".repeat(2)
-                        + "login had 3\n".repeat(3));
+                        + "login had 3\n".repeat(3) + "login had 4\n".repeat(2));
     }
 
     @Test

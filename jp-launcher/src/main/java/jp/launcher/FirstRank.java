@@ -15,7 +15,7 @@ final class FirstRank implements Starter {
     FirstRank(JobPlan plan, Rank rank) {
         this.plan = plan;
         this.rank = rank;
-        rendezvous = new Rendezvous(rank, plan.rendezvous());
+        rendezvous = new Rendezvous(rank, plan);
     }
 
     @Override
@@ -29,7 +29,9 @@ final class FirstRank implements Starter {
 
     @Override
     public void summon(Ticket ticket, List<String> gate, Supervisor supervisor) throws LaunchException {
-        rendezvous.publish(new Rendezvous.Invitation(ticket, gate), rank.oneHost());
+        if (rank.count() > 1) {
+            rendezvous.publish(new Rendezvous.Invitation(ticket, gate), rank.oneHost());
+        }
         Supervisor.inBackground("deputy", () -> {
             try {
                 new Deputy(rank, plan.network().interfaces(), plan.startTimeout()).join(ticket, gate);

@@ -36,7 +36,9 @@ public final class Main {
         } else if (gate != null) {
             return answerMpirun(options, gate);
         } else {
-            return takePart(options.plan(rank), rank);
+            // A step of one task is often just a script, which may start a job of its own.
+            Rank own = rank != null && rank.count() == 1 && options.placesNodes() ? null : rank;
+            return takePart(options.plan(own), own);
         }
         return 0;
     }
@@ -60,7 +62,7 @@ public final class Main {
             nodes = new RankNodes(plan, new FirstRank(plan, rank));
         } else {
             return new Deputy(rank, plan.network().interfaces(), plan.startTimeout())
-                    .join(new Rendezvous(rank, plan.rendezvous()));
+                    .join(new Rendezvous(rank, plan));
         }
         return new Supervisor(plan, nodes).run();
     }

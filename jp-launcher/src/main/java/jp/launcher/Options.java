@@ -142,6 +142,10 @@ final class Options {
         return parsed.hasMatchedOption("--print-classpath");
     }
 
+    boolean placesNodes() {
+        return value("-np") != null || value("--host") != null || value("--hostfile") != null;
+    }
+
     String help() {
         return spec.commandLine().setSeparator(" ").getUsageMessage(CommandLine.Help.Ansi.OFF);
     }

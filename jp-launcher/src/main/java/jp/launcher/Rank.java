@@ -19,15 +19,15 @@ record Rank(int number, int count, boolean oneHost, String starter, String job, 
     /** Gives null for a process that is on its own. */
     static @Nullable Rank of(Map<String, String> environment) throws LaunchException {
         // A command that a node of some job runs inherits its rank's variables.
-        Rank rank = environment.containsKey(Ticket.VARIABLE) ? null : byOpenMpi(environment);
-        if (rank == null && !environment.containsKey(Ticket.VARIABLE)) {
-            if (environment.containsKey("MPI_LOCALNRANKS") && number(environment, "PMI_SIZE") > 1) {
-                throw LaunchException.failure("This mpirun is MPICH's or Intel's, whose ranks would each run the whole"
-                        + " job. Use Open MPI's mpirun, or srun.");
-            }
-            rank = bySlurm(environment);
+        if (environment.containsKey(Ticket.VARIABLE)) {
+            return null;
         }
-        return rank == null || rank.count == 1 ? null : rank;
+        Rank rank = byOpenMpi(environment);
+        if (rank == null && environment.containsKey("MPI_LOCALNRANKS") && number(environment, "PMI_SIZE") > 1) {
+            throw LaunchException.failure("This mpirun is MPICH's or Intel's, whose ranks would each run the whole"
+                    + " job. Use Open MPI's mpirun, or srun.");
+        }
+        return rank != null ? rank : bySlurm(environment);
     }
 
     /** It comes first, since {@code mpirun} starts its daemons as a Slurm step, whose variables the ranks then have too. */

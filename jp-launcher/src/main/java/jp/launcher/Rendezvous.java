@@ -17,7 +17,6 @@ import java.util.StringJoiner;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import jp.internal.job.Ticket;
-import org.jspecify.annotations.Nullable;
 
 /** The file in which rank 0 tells the other ranks its gate and the job's ticket. It exists only while they gather. */
 final class Rendezvous {
@@ -27,7 +26,8 @@ final class Rendezvous {
 
     private final List<Path> files = new ArrayList<>();
 
-    Rendezvous(Rank rank, @Nullable String chosen) {
+    Rendezvous(Rank rank, JobPlan plan) {
+        String chosen = plan.rendezvous();
         List<String> directories = new ArrayList<>();
         if (chosen != null) {
             directories.add(chosen);
@@ -39,7 +39,8 @@ final class Rendezvous {
                 directories.add(0, System.getenv().getOrDefault("TMPDIR", System.getProperty("java.io.tmpdir")));
             }
         }
-        String name = ".javaparty-" + UUID.nameUUIDFromBytes(rank.job().getBytes(UTF_8));
+        String job = rank.job() + " " + plan.program().mainClass();
+        String name = ".javaparty-" + UUID.nameUUIDFromBytes(job.getBytes(UTF_8));
         for (String directory : directories) {
             Path file = Path.of(directory, name).toAbsolutePath();
             if (!files.contains(file)) {
@@ -101,13 +102,16 @@ final class Rendezvous {
         return found;
     }
 
-    /** Whoever writes the file decides what the ranks run, so another user's is not believed. */
+    /**
+     * Whoever writes the file decides what the ranks run, so another user's is not believed. Only root could read another's
+     * private file, and only then is the owner's name needed, which NFS often gets wrong.
+     */
     private static boolean isOwn(Path file) throws IOException {
         PosixFileAttributes attributes = Files.readAttributes(file, PosixFileAttributes.class, NOFOLLOW_LINKS);
-        String owner = attributes.owner().getName();
         return attributes.isRegularFile()
-                && (owner.equals(System.getProperty("user.name"))
-                        || attributes.owner().equals(Files.getOwner(Path.of("/proc/self"))));
+                && PosixFilePermissions.toString(attributes.permissions()).endsWith("------")
+                && (!"root".equals(System.getProperty("user.name"))
+                        || attributes.owner().getName().equals("root"));
     }
 
     void withdraw() {

@@ -37,7 +37,6 @@ class AllocationTest {
     @ValueSource(
             strings = {
                 "SLURM_JOB_ID=7 SLURM_PROCID=0 SLURM_NTASKS=4",
-                STEP + "SLURM_PROCID=0 SLURM_STEP_NUM_TASKS=1",
                 STEP + "SLURM_PTY_PORT=4711",
                 STEP + "SLURM_STEP_ID=4294967290",
                 MPIRUN + "JAVAPARTY_TICKET=00"

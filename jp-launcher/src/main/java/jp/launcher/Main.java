@@ -61,8 +61,7 @@ public final class Main {
         } else if (rank.number() == 0) {
             nodes = new RankNodes(plan, new FirstRank(plan, rank));
         } else {
-            return new Deputy(rank, plan.network().interfaces(), plan.startTimeout())
-                    .join(new Rendezvous(rank, plan));
+            return new Deputy(rank, plan.network().interfaces(), plan.startTimeout()).join(new Rendezvous(rank, plan));
         }
         return new Supervisor(plan, nodes).run();
     }

@@ -11,9 +11,15 @@ import static org.objectweb.asm.Opcodes.RETURN;
 
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.invoke.VarHandle;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Label;
@@ -23,7 +29,7 @@ import org.objectweb.asm.Type;
 /**
  * Generates a {@link CompiledCodec}, with one straight run of code for each of write, read and copy.
  *
- * <p>The class is hidden, and reaches fields and constructors through method handles in its own static final fields.
+ * <p>The class is hidden, and reaches fields and constructors through handles in its own static final fields.
  * The JIT turns those into plain loads and stores. Unlike a nestmate, this works for final fields, a superclass's
  * private fields and any class loader. References are typed as {@code Object} throughout.
  */
@@ -54,6 +60,8 @@ abstract class CodecCompiler {
         }
     };
     private final List<Object> constants = new ArrayList<>();
+    private final Map<SerialField, VarHandle> variables = new HashMap<>();
+    private final Map<SerialField, Object> setters = new HashMap<>();
 
     CodecCompiler(FieldLayout layout) {
         this.layout = layout;
@@ -112,6 +120,9 @@ abstract class CodecCompiler {
     }
 
     private static Class<?> typeOf(Object constant) {
+        if (constant instanceof VarHandle) {
+            return VarHandle.class;
+        }
         return constant instanceof MethodHandle ? MethodHandle.class : Constructor.class;
     }
 
@@ -229,16 +240,51 @@ abstract class CodecCompiler {
     }
 
     final void loadConstant(Code code, Object constant) {
-        code.visitFieldInsn(GETSTATIC, NAME, "c" + constants.size(), Type.getDescriptor(typeOf(constant)));
-        constants.add(constant);
+        if (!constants.contains(constant)) {
+            constants.add(constant);
+        }
+        code.visitFieldInsn(GETSTATIC, NAME, "c" + constants.indexOf(constant), Type.getDescriptor(typeOf(constant)));
     }
 
     /** Pushes a field of the object in a local. */
     final void get(Code code, SerialField field, int holder) throws IllegalAccessException {
-        MethodHandle getter = MethodHandles.lookup().unreflectGetter(field.storage);
-        loadConstant(code, getter.asType(getter.type().erase()));
+        loadConstant(code, variableOf(field));
         code.load(holder);
-        code.invokeExact(getter.type().erase());
+        code.call(VarHandle.class, "get", erased(field), Object.class);
+    }
+
+    /** Pushes what sets a field, and the object in a local. The caller pushes the value and calls {@link #endSet}. */
+    final void beginSet(Code code, SerialField field, int holder) throws IllegalAccessException {
+        if (isFinal(field) && !setters.containsKey(field)) {
+            MethodHandle setter = MethodHandles.lookup().unreflectSetter(field.storage);
+            setters.put(field, setter.asType(setter.type().erase()));
+        }
+        loadConstant(code, setters.getOrDefault(field, variableOf(field)));
+        code.load(holder);
+    }
+
+    static void endSet(Code code, SerialField field) {
+        if (isFinal(field)) {
+            code.invokeExact(MethodType.methodType(void.class, Object.class, erased(field)));
+        } else {
+            code.call(VarHandle.class, "set", void.class, Object.class, erased(field));
+        }
+    }
+
+    private static boolean isFinal(SerialField field) {
+        return Modifier.isFinal(Objects.requireNonNull(field.storage).getModifiers());
+    }
+
+    /** The JVM generates a class for each busy method handle, but none for a variable handle. */
+    private Object variableOf(SerialField field) throws IllegalAccessException {
+        VarHandle variable = variables.get(field);
+        if (variable == null) {
+            Field storage = Objects.requireNonNull(field.storage);
+            variable = MethodHandles.privateLookupIn(storage.getDeclaringClass(), MethodHandles.lookup())
+                    .unreflectVarHandle(storage);
+            variables.put(field, variable);
+        }
+        return variable;
     }
 
     static Class<?> erased(SerialField field) {

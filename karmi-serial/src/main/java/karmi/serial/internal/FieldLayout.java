@@ -3,14 +3,23 @@ package karmi.serial.internal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * The fields of a class without hooks, in wire order, handled by reflection. That costs nothing to set up, and serves
  * until a class has been used often enough to repay generated code.
  */
 final class FieldLayout {
-    /** Objects of a class that are handled before its code is generated. Tests set it to reach either path. */
+    /** Objects that the first class handles before its code is generated. Tests set it to reach either path. */
     private static final int COMPILE_AFTER = Integer.getInteger("karmi.serial.compileAfter", 1000);
+
+    /**
+     * Each further class waits that much longer, up to about where its code repays the JIT's work. Hundreds of classes at
+     * once would swamp the JIT, and their code would be interpreted for many seconds.
+     */
+    private static final AtomicInteger PATIENCE = new AtomicInteger(COMPILE_AFTER);
+
+    private static final int MAX_PATIENCE = 200 * COMPILE_AFTER;
 
     /** More would make a method too large for the JIT, or a constructor too wide for a method handle. */
     private static final int MAX_COMPILED_FIELDS = 120;
@@ -45,7 +54,9 @@ final class FieldLayout {
 
     /** Counts a use, and gives the codec its generated code when the time has come. */
     void count(Codec codec) {
-        if (uses <= COMPILE_AFTER && uses++ == COMPILE_AFTER && size() <= MAX_COMPILED_FIELDS) {
+        if (codec.compiled == null && size() <= MAX_COMPILED_FIELDS && uses++ >= PATIENCE.get()) {
+            uses = Integer.MIN_VALUE;
+            PATIENCE.set(Math.min(PATIENCE.get() + COMPILE_AFTER, MAX_PATIENCE));
             codec.compiled = CodecCompiler.compile(codec, this);
         }
     }

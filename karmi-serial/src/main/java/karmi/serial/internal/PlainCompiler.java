@@ -1,8 +1,5 @@
 package karmi.serial.internal;
 
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;
 import java.util.Objects;
 import org.objectweb.asm.Label;
@@ -51,9 +48,9 @@ final class PlainCompiler extends CodecCompiler {
             code.jumpIf(Opcodes.IFNULL, CHILD, done);
             children.copyTree(code, field);
             code.jumpIf(Opcodes.IFNULL, CHILD, dropped);
-            MethodType setter = beginSet(code, field);
+            beginSet(code, field, OBJECT);
             code.load(CHILD);
-            code.invokeExact(setter);
+            endSet(code, field);
             code.visitLabel(done);
         }
         code.load(OBJECT);
@@ -77,9 +74,9 @@ final class PlainCompiler extends CodecCompiler {
             if (copying) {
                 copyField(code, layout.primitives[i], ORIGINAL);
             } else {
-                MethodType setter = beginSet(code, layout.primitives[i]);
+                beginSet(code, layout.primitives[i], OBJECT);
                 readPrimitive(code, i);
-                code.invokeExact(setter);
+                endSet(code, layout.primitives[i]);
             }
         }
         for (int i = 0; i < layout.references.length; i++) {
@@ -119,9 +116,9 @@ final class PlainCompiler extends CodecCompiler {
                 Object.class);
         code.returnObject();
         code.visitLabel(present);
-        MethodType setter = beginSet(code, field);
+        beginSet(code, field, OBJECT);
         code.load(CHILD);
-        code.invokeExact(setter);
+        endSet(code, field);
     }
 
     private void allocate(Code code) {
@@ -131,17 +128,9 @@ final class PlainCompiler extends CodecCompiler {
     }
 
     private void copyField(Code code, SerialField field, int original) throws IllegalAccessException {
-        MethodType setter = beginSet(code, field);
+        beginSet(code, field, OBJECT);
         get(code, field, original);
-        code.invokeExact(setter);
-    }
-
-    /** Pushes a field's setter and the new object. The caller pushes the value and invokes the returned type. */
-    private MethodType beginSet(Code code, SerialField field) throws IllegalAccessException {
-        MethodHandle setter = MethodHandles.lookup().unreflectSetter(field.storage);
-        loadConstant(code, setter.asType(setter.type().erase()));
-        code.load(OBJECT);
-        return setter.type().erase();
+        endSet(code, field);
     }
 
     private static void finish(Code code) {

@@ -14,6 +14,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import karmi.reference.Endpoint;
@@ -111,6 +112,39 @@ class ShmTechnologyTest extends TechnologyContract {
                 assertThat(client.pollsMemory()).isTrue();
                 assertCarries(server, client, 7);
             }
+        }
+    }
+
+    /** Small messages take a short cut, which later ones must neither overtake nor overwrite. */
+    @Test
+    void bytesStayInOrderWhateverTheSizesOfReadsAndWrites() throws Exception {
+        Technology technology = technology();
+        try (Listener listener = technology.listen(accepted::add);
+                Link client = technology.connect(listener.address(), TIMEOUT);
+                Link server = accepted.take()) {
+            Link[] ends = {client, server};
+            long[] sent = new long[2];
+            long[] received = new long[2];
+            Random random = new Random(1);
+            for (int step = 0; step < 200_000; step++) {
+                int side = random.nextInt(2);
+                ByteBuffer bytes = ByteBuffer.allocate(random.nextInt(step % 500 == 0 ? 200_000 : 150));
+                if (random.nextInt(5) == 0) {
+                    for (int i = 0; i < bytes.capacity(); i++) {
+                        bytes.put(i, (byte) ((sent[side] + i) % 251));
+                    }
+                    sent[side] += ends[side].write(bytes);
+                    continue;
+                }
+                int count = ends[1 - side].read(bytes);
+                assertThat(count).isEqualTo(Math.min(bytes.capacity(), sent[side] - received[side]));
+                for (int i = 0; i < count; i++) {
+                    if (bytes.get(i) != (byte) (received[side]++ % 251)) {
+                        throw new AssertionError("A wrong byte at step " + step);
+                    }
+                }
+            }
+            assertThat(Math.min(received[0], received[1])).isGreaterThan(1 << 20);
         }
     }
 

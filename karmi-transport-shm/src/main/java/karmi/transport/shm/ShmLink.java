@@ -42,6 +42,9 @@ final class ShmLink implements Link {
     /** How far the peer was last seen to have read. */
     private long taken;
 
+    /** How many of the last bytes written are in the box, and not in their places in the ring. */
+    private int boxed;
+
     private boolean peerGone;
     private long listened = System.nanoTime();
 
@@ -75,22 +78,36 @@ final class ShmLink implements Link {
         }
     }
 
+    private long arrived() {
+        return slot.get(theirs + Slot.WRITTEN) >>> Byte.SIZE;
+    }
+
     @Override
     public int read(ByteBuffer into) throws IOException {
+        // Only a look, which does no harm even if the slot has just been given away.
+        if (arrived() == read && !hasPeerEnded() && (state.get() & CLOSED) == 0) {
+            return 0;
+        }
         enter();
         try {
-            int count = (int) Math.min(slot.get(theirs + Slot.WRITTEN) - read, into.remaining());
-            if (count <= 0) {
-                return hasPeerEnded() && slot.get(theirs + Slot.WRITTEN) == read ? -1 : 0;
+            boolean ended = peerGone || slot.get(theirs + Slot.CLOSED) != 0;
+            long news = slot.get(theirs + Slot.WRITTEN);
+            int waiting = (int) ((news >>> Byte.SIZE) - read);
+            if (waiting == 0) {
+                return ended ? -1 : 0;
             }
-            int offset = (int) read & (Slot.RING - 1);
-            int first = Math.min(count, Slot.RING - offset);
-            int position = into.position();
-            into.put(position, slot.memory, inRing + offset, first);
-            if (first < count) {
-                into.put(position + first, slot.memory, inRing, count - first);
+            int count = Math.min(waiting, into.remaining());
+            int inBox = (int) news & 0xFF;
+            if (inBox > 0) {
+                take(into, theirs + Slot.BOX + inBox - waiting, count);
+            } else {
+                int offset = (int) read & (Slot.RING - 1);
+                int first = Math.min(count, Slot.RING - offset);
+                take(into, inRing + offset, first);
+                if (first < count) {
+                    take(into, inRing, count - first);
+                }
             }
-            into.position(position + count);
             read += count;
             slot.set(mine + Slot.READ, read);
             ringIfAsked(theirs + Slot.AWAITS_ROOM);
@@ -98,6 +115,10 @@ final class ShmLink implements Link {
         } finally {
             leave();
         }
+    }
+
+    private void take(ByteBuffer into, int place, int count) {
+        into.put(into.position(), slot.memory, place, count).position(into.position() + count);
     }
 
     private boolean hasPeerEnded() {
@@ -116,21 +137,40 @@ final class ShmLink implements Link {
             if (peerGone || slot.get(theirs + Slot.CLOSED) != 0) {
                 throw new IOException("the connection was closed");
             }
-            int total = 0;
-            for (int count = room(from); count > 0; count = room(from)) {
-                int offset = (int) written & (Slot.RING - 1);
-                count = Math.min(count, Math.min(PIECE, Slot.RING - offset));
-                slot.memory.put(outRing + offset, from, from.position(), count);
-                from.position(from.position() + count);
-                total += count;
-                written += count;
-                slot.set(mine + Slot.WRITTEN, written);
-                ringIfAsked(theirs + Slot.AWAITS_BYTES);
+            int total = from.remaining();
+            taken = Math.max(taken, slot.get(theirs + Slot.ANSWERED));
+            if (total > 0 && total <= Slot.BOX_BYTES && taken == written) {
+                boxed = total;
+                give(from, mine + Slot.BOX, total);
+                return total;
             }
-            return total;
+            for (int count = room(from); count > 0; count = room(from)) {
+                unbox();
+                int offset = (int) written & (Slot.RING - 1);
+                give(from, outRing + offset, Math.min(count, Math.min(PIECE, Slot.RING - offset)));
+            }
+            return total - from.remaining();
         } finally {
             leave();
         }
+    }
+
+    /** The peer may yet look for those bytes in either place, so the box stays as it is until it has read them. */
+    private void unbox() {
+        for (int i = 0; i < boxed && taken < written; i++) {
+            int offset = (int) (written - boxed + i) & (Slot.RING - 1);
+            slot.memory.put(outRing + offset, slot.memory.get(mine + Slot.BOX + i));
+        }
+        boxed = 0;
+    }
+
+    private void give(ByteBuffer from, int place, int count) {
+        slot.memory.put(place, from, from.position(), count);
+        from.position(from.position() + count);
+        written += count;
+        slot.release(mine + Slot.ANSWERED, read);
+        slot.set(mine + Slot.WRITTEN, written << Byte.SIZE | boxed);
+        ringIfAsked(theirs + Slot.AWAITS_BYTES);
     }
 
     /** How many of these bytes fit. The peer's counter is read only when its last value is not enough. */
@@ -169,21 +209,22 @@ final class ShmLink implements Link {
 
     @Override
     public void watchRead(Waiter waiter) throws IOException {
-        watch(waiter, Slot.AWAITS_BYTES, Slot.WRITTEN, read);
+        watch(waiter, Slot.AWAITS_BYTES);
     }
 
     @Override
     public void watchWrite(Waiter waiter) throws IOException {
-        watch(waiter, Slot.AWAITS_ROOM, Slot.READ, written - Slot.RING);
+        watch(waiter, Slot.AWAITS_ROOM);
     }
 
-    /** Sleeps on the bell for as long as the peer's counter has this value. */
-    private void watch(Waiter waiter, int flag, int counter, long stuck) throws IOException {
+    private void watch(Waiter waiter, int flag) throws IOException {
         enter();
         try {
             listen();
             slot.set(mine + flag, 1);
-            if (peerGone || slot.get(theirs + counter) != stuck || slot.get(theirs + Slot.CLOSED) != 0) {
+            boolean stuck =
+                    flag == Slot.AWAITS_BYTES ? arrived() == read : written - slot.get(theirs + Slot.READ) == Slot.RING;
+            if (peerGone || !stuck || slot.get(theirs + Slot.CLOSED) != 0) {
                 waiter.wake();
             }
             bell.watchRead(waiter);

@@ -24,8 +24,16 @@ final class Slot {
 
     // Each side has three lines, in which it writes these.
 
-    /** How many bytes the side has ever written. */
+    /** How many bytes the side has ever written, shifted up by a byte that says how many of the last are in the box. */
     static final int WRITTEN = 0;
+
+    /** What {@link #READ} was when it last wrote. The other side has this line in its cache anyway. */
+    static final int ANSWERED = Long.BYTES;
+
+    /** Room for a small message, which so arrives together with the news of it. */
+    static final int BOX = 2 * Long.BYTES;
+
+    static final int BOX_BYTES = LINE - BOX;
 
     /** How many it has ever read. */
     static final int READ = LINE;
@@ -74,6 +82,11 @@ final class Slot {
 
     void set(int place, long value) {
         LONGS.setVolatile(memory, place, value);
+    }
+
+    /** As {@link #set}, without waiting for other processors to see it. */
+    void release(int place, long value) {
+        LONGS.setRelease(memory, place, value);
     }
 
     void offer() {

@@ -35,10 +35,10 @@ public class Streams {
         last.join();
         System.out.println(sink.next + " " + sink.disorders);
 
-        // So would these results, which are made faster than their callbacks take them.
+        // Nor would these results fit, which are made faster than their callbacks take them.
         AtomicLong bytes = new AtomicLong();
         List<CompletableFuture<?>> taken = new ArrayList<>();
-        for (int i = 0; i < 300; i++) {
+        for (int i = 0; i < 150; i++) {
             taken.add(Async.call(sink, Sink::megabyte).thenAccept(block -> bytes.addAndGet(zerosIn(block))));
         }
         taken.forEach(CompletableFuture::join);

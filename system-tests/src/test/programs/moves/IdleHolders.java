@@ -1,4 +1,6 @@
 // options: -J-Xmx96m
+import java.io.ObjectInputStream;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import jp.lang.DistributedRuntime;
@@ -19,8 +21,8 @@ public class IdleHolders {
         }
 
         // These come by a move, and only their former home, which has room, has dropped them.
-        for (int i = 0; i < 100; i++) {
-            holder.send(1);
+        for (int i = 0; i < 50; i++) {
+            DistributedRuntime.migrate(/** @at 0 */ new Slab(), 1);
         }
 
         // The owner's own data needs the room that these take.
@@ -38,6 +40,19 @@ remote class Chunk {
     Chunk(int megabytes) {
         for (int i = 0; i < 16 * megabytes; i++) {
             data.add(new byte[65_000]);
+        }
+    }
+}
+
+/** Is large only after a move, so that moves fill a heap faster than a collector in the background empties it. */
+remote class Slab {
+    final Cache cache = new Cache();
+
+    static class Cache implements Serializable {
+        transient byte[] data;
+
+        private void readObject(ObjectInputStream in) {
+            data = new byte[6 << 20];
         }
     }
 }
@@ -62,10 +77,6 @@ remote class Holder {
 
     void hold(Chunk chunk) {
         chunks.add(chunk);
-    }
-
-    void send(int node) {
-        DistributedRuntime.migrate(/** @at 2 */ new Chunk(2), node);
     }
 
     void drop() {

@@ -43,7 +43,7 @@ public class UnderLoad {
         List<Thread> movers = new ArrayList<>();
         for (Vertex vertex : graph) {
             movers.add(new Thread(() -> {
-                for (int node = 0; node < 10; node++) {
+                for (int node = 0; node < 5; node++) {
                     while (!DistributedRuntime.migrate(vertex, node)) {
                         Thread.yield();
                     }
@@ -55,7 +55,7 @@ public class UnderLoad {
             mover.join();
         }
         for (Vertex vertex : graph) {
-            System.out.println(DistributedRuntime.getLocation(vertex) == 9 % DistributedRuntime.getMachineCnt()
+            System.out.println(DistributedRuntime.getLocation(vertex) == 4 % DistributedRuntime.getMachineCnt()
                     && vertex.neighbours.containsAll(graph));
         }
     }

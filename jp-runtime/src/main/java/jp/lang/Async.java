@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>The lambda runs at once, on the caller's thread, and only names the call: its arguments are evaluated and copied
- * before the start returns. Calls that one thread starts on one object run one after another, in that order; all others
- * run in parallel. A call holds none of its caller's monitors, and cancelling its future does not stop it.
+ * before the start returns. Calls to one object that one thread starts on one node run one after another, in that order;
+ * all others run in parallel. A call holds none of its caller's monitors, and cancelling its future does not stop it.
  *
  * <p>A start blocks while this node's unfinished calls take a quarter of its heap and some are this thread's. If it is
  * interrupted then, the future fails with {@link InterruptedException}, and the flag stays set.

@@ -64,7 +64,7 @@ public final class DistributedRuntime {
      * all references to it keep working.
      *
      * @return true once it is on that node; false, changing nothing, if it is {@link Resident}, if any code is running on
-     *     it, or if its monitor is held or awaited
+     *     it, if its monitor is held or awaited, or if a JDK lock in one of its fields is held
      * @throws RemoteError if its fields cannot be copied; it then stays where it is
      * @throws IllegalArgumentException if the object is not remote, or the number is negative
      */

@@ -1,11 +1,14 @@
 package karmi.transport.udp;
 
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import karmi.transport.internal.OwnThread;
@@ -36,7 +39,11 @@ final class LinkTimer extends OwnThread implements Consumer<SelectionKey> {
     private volatile long roundTime;
 
     private volatile boolean called;
-    private volatile boolean suspicious;
+
+    /** The peers that have vanished. All links are told of them, but no sooner than at the time below. */
+    private final Set<InetSocketAddress> vanished = ConcurrentHashMap.newKeySet();
+
+    private long nextAlarm;
 
     private LinkTimer(Selector selector) {
         super("karmi-udp-timer", true);
@@ -94,11 +101,11 @@ final class LinkTimer extends OwnThread implements Consumer<SelectionKey> {
     /**
      * A link has closed its socket, which the system sees only after the next selection.
      *
-     * @param unexpectedly if so, a process may have died, and all links are probed
+     * @param closedPort its peer, if that vanished without a word
      */
-    void released(boolean unexpectedly) {
-        if (unexpectedly) {
-            suspicious = true;
+    void released(@Nullable InetSocketAddress closedPort) {
+        if (closedPort != null) {
+            vanished.add(closedPort);
         }
         called = true;
         selector.wakeup();
@@ -143,17 +150,22 @@ final class LinkTimer extends OwnThread implements Consumer<SelectionKey> {
 
     private void round() throws IOException {
         called = false;
-        boolean probe = suspicious;
-        if (probe) {
-            suspicious = false;
-        }
         long now = now();
+        Set<InetSocketAddress> closedPorts = Set.of();
+        if (!vanished.isEmpty() && now >= nextAlarm) {
+            closedPorts = Set.copyOf(vanished);
+            vanished.removeAll(closedPorts);
+            nextAlarm = now + Commons.PROBE_STEP_NANOS;
+        }
         long soonest = Protocol.NEVER;
         for (int i = count - 1; i >= 0; i--) {
             UdpLink link = links[i];
             long next;
             try {
-                next = link.visit(selector, now, probe);
+                if (!closedPorts.isEmpty()) {
+                    link.suspect(closedPorts);
+                }
+                next = link.visit(selector, now);
             } catch (RuntimeException e) {
                 next = fail(link, e);
             }
@@ -163,7 +175,7 @@ final class LinkTimer extends OwnThread implements Consumer<SelectionKey> {
                 soonest = Math.min(soonest, next);
             }
         }
-        roundTime = soonest;
+        roundTime = vanished.isEmpty() ? soonest : Math.min(soonest, nextAlarm);
     }
 
     @SuppressWarnings("NonAtomicVolatileUpdate") // Writers hold the class's lock.

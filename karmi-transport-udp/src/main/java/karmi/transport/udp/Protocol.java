@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * One end of a link, without socket, clock or lock. Its owner feeds it datagrams, calls {@link #tick} by the {@link
  * #deadline}, and after every call sends what {@link #next} yields. Times are nanoseconds, from 0 up.
  *
- * <p>Silence never ends an open link. Only the peer does, or its host's word that the peer's port is closed.
+ * <p>Silence alone never ends an open link. Only the peer does, or its host's word that the peer's port is closed.
  */
 final class Protocol {
     static final long NEVER = Long.MAX_VALUE;
@@ -18,30 +18,21 @@ final class Protocol {
     /** A closed end gives up its undelivered bytes when the peer has been silent for so long. */
     static final long LINGER_NANOS = 600_000_000_000L;
 
-    /** How often a closed end that has delivered everything says that it is closed. */
-    private static final int FAREWELLS = 8;
-
     /** Buffers shrink when no segment has been larger than {@link #SMALL_SEGMENT} for so long. */
     private static final long SHRINK_NANOS = 1_000_000_000;
 
     private static final int SMALL_SEGMENT = 400;
 
-    enum State {
-        OPENING,
-        OPEN,
-        /** The peer has closed the link, and all that it wrote is here. */
-        ENDED,
-        /** The peer no longer knows the link. */
-        GONE
-    }
-
     private final Commons commons;
     private final int largestDatagram;
+    private final boolean isClient;
     private final Receiver receiver;
+    private final Backoff backoff = new Backoff();
     private Sender sender;
     private State state;
     private long link;
     private boolean closed;
+    private boolean doubted;
 
     /** Where the peer's stream ends, once it has closed. */
     private long peerEnd = -1;
@@ -58,8 +49,6 @@ final class Protocol {
     private boolean report;
     private boolean ask;
 
-    private int tries;
-    private long retryTime = NEVER;
     private long reportTime = NEVER;
     private long shrinkTime = NEVER;
     private long lastHeard;
@@ -67,6 +56,7 @@ final class Protocol {
 
     private Protocol(State state, long link, Commons commons, int largestDatagram, int largestWindow, long now) {
         this.state = state;
+        this.isClient = state == State.OPENING;
         this.link = link;
         this.commons = commons;
         this.largestDatagram = largestDatagram;
@@ -140,8 +130,7 @@ final class Protocol {
         closed = true;
         if (state == State.OPEN && peerEnd < 0) {
             receiver.release();
-            tries = 0;
-            retryTime = NEVER;
+            backoff.reset();
             enquire();
         } else if (state == State.OPEN) {
             end();
@@ -156,9 +145,18 @@ final class Protocol {
         ask = true;
     }
 
-    /** Sends something, unless it did just now, to see whether the peer's port is still open. */
-    void probe(long now) {
-        report |= now - quietSince >= Commons.PROBE_STEP_NANOS;
+    /** Sends something, to see whether the peer's port is still open. */
+    void probe() {
+        report = true;
+    }
+
+    /** The peer's port was reported closed to another link. Hosts ration such reports, so now silence counts as one. */
+    void doubt() {
+        if (!doubted && state == State.OPEN) {
+            doubted = true;
+            backoff.reset();
+            enquire();
+        }
     }
 
     /** The peer cannot be reached any more. */
@@ -212,7 +210,7 @@ final class Protocol {
                 link = named;
                 state = State.OPEN;
                 greet = false;
-                progress();
+                backoff.reset();
             }
         } else if (named != link) {
             refuse(named);
@@ -230,6 +228,7 @@ final class Protocol {
         }
         lastHeard = now;
         quietSince = now;
+        doubted = false;
         report |= (flags & Datagram.ASK) != 0;
         int length = data ? datagram.remaining() : 0;
         if ((flags & Datagram.GROW) != 0 && !closed) {
@@ -263,22 +262,17 @@ final class Protocol {
         if (sentAt > peerStamp) {
             peerStamp = sentAt;
             if (sender.allow(received + datagram.getInt(Datagram.WINDOW_AT)) && sender.flight.count() == 0) {
-                progress();
+                backoff.reset();
             }
         }
         if (sender.acknowledge(received, data ? null : datagram)) {
             sender.path.measured(Math.max(0, now - echo));
-            progress();
+            backoff.reset();
         }
         if ((flags & Datagram.GAPS) == 0) {
             sender.flight.reported(echo, now);
         }
         return true;
-    }
-
-    private void progress() {
-        tries = 0;
-        retryTime = NEVER;
     }
 
     private void carried(int length, long now) {
@@ -292,7 +286,7 @@ final class Protocol {
         if (isOver()) {
             return NEVER;
         }
-        long soonest = Math.min(Math.min(retryTime, reportTime), Math.min(shrinkTime, sender.flight.lossTime()));
+        long soonest = Math.min(Math.min(backoff.time(), reportTime), Math.min(shrinkTime, sender.flight.lossTime()));
         return state == State.OPEN ? Math.min(soonest, commons.probeTime(link, quietSince)) : soonest;
     }
 
@@ -304,7 +298,7 @@ final class Protocol {
         if (now >= sender.flight.lossTime()) {
             sender.flight.findLosses(now);
         }
-        if (now >= retryTime) {
+        if (now >= backoff.time()) {
             retry(now);
         }
         if (now >= shrinkTime) {
@@ -317,11 +311,12 @@ final class Protocol {
     }
 
     private void retry(long now) {
-        retryTime = NEVER;
-        tries = Math.min(tries + 1, FAREWELLS);
+        boolean many = backoff.expire();
+        // A client that was never heard from may not exist, and must not tie up a socket.
+        boolean owesBytes = !hasSettled(written()) && (isClient || peerStamp > 0);
         if (state == State.OPENING) {
             greet = true;
-        } else if (closed && (hasSettled(written()) ? tries == FAREWELLS : now - lastHeard > LINGER_NANOS)) {
+        } else if ((doubted && many) || (closed && (owesBytes ? now - lastHeard > LINGER_NANOS : many))) {
             abandon();
         } else if (!sender.timeOut() || closed) {
             enquire();
@@ -388,10 +383,10 @@ final class Protocol {
     }
 
     private void setTimers(long now) {
-        if (state != State.OPENING && !closed && (peerEnd >= 0 || !sender.isWaiting())) {
-            progress();
-        } else if (retryTime == NEVER) {
-            retryTime = now + sender.path.timeout(tries);
+        if (state == State.OPENING || closed || doubted || (peerEnd < 0 && sender.isWaiting())) {
+            backoff.start(sender.path, now);
+        } else {
+            backoff.reset();
         }
         if (shrinkTime == NEVER && (sender.isLarge() || receiver.isLarge())) {
             shrinkTime = now + SHRINK_NANOS;

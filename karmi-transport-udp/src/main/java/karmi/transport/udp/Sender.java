@@ -153,7 +153,7 @@ final class Sender {
     }
 
     boolean wantsLargerWindow() {
-        return cramped || written - acknowledged > (limit - acknowledged) / 4;
+        return written - acknowledged > (limit - acknowledged) / 4;
     }
 
     private int nextLength() {

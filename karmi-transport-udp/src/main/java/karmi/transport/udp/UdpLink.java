@@ -13,7 +13,6 @@ import java.nio.channels.Selector;
 import java.util.Set;
 import karmi.transport.Link;
 import karmi.transport.Waiter;
-import karmi.transport.udp.Protocol.State;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 final class UdpLink implements Link {
     /** What {@link #visit} returns when the socket is closed. */
     static final long RELEASED = -1;
+
+    /** For so long after bytes have moved, the timer leaves the socket to a thread that said it would sleep on it. */
+    private static final long TRUST_NANOS = 30_000_000;
 
     private final DatagramChannel channel;
     private final InetSocketAddress peer;
@@ -36,6 +38,7 @@ final class UdpLink implements Link {
     private @Nullable LinkTimer timer;
     private @Nullable Waiter reader;
     private @Nullable Waiter writer;
+    private boolean established;
 
     /** Whether the timer comes every tick. If so, only it writes {@link #due}. Guarded by this. */
     private boolean ticking = true;
@@ -44,8 +47,9 @@ final class UdpLink implements Link {
     private volatile long due;
     private volatile boolean released;
 
-    /** Belongs to the timer's thread. */
+    // These belong to the timer's thread.
     private @Nullable SelectionKey key;
+    private long lastUsed;
 
     UdpLink(
             DatagramChannel channel,
@@ -58,6 +62,7 @@ final class UdpLink implements Link {
         this.protocol = protocol;
         this.wire = new Wire(channel, protocol, faults);
         this.siblings = siblings;
+        this.established = protocol.state() == State.OPEN;
     }
 
     /** Sends the first datagram. If it throws, the link is closed. */
@@ -84,6 +89,7 @@ final class UdpLink implements Link {
             throw new ConnectException("nothing listens on UDP port " + Sockets.describe(peer));
         }
         if (protocol.state() != State.OPENING) {
+            established = true;
             return true;
         }
         watchRead(waiter);
@@ -241,7 +247,8 @@ final class UdpLink implements Link {
         }
         released = true;
         if (timer != null) {
-            timer.released(protocol.state() == State.GONE && !protocol.isClosed());
+            boolean died = established && wire.wasRefused() && protocol.state() == State.GONE && !protocol.isClosed();
+            timer.released(died ? peer : null);
         }
     }
 
@@ -278,24 +285,38 @@ final class UdpLink implements Link {
 
     // The rest runs on the timer's thread.
 
+    /** Other links have found these ports closed. Their process may have died, and may be this link's peer too. */
+    synchronized void suspect(Set<InetSocketAddress> closedPorts) {
+        if (closedPorts.contains(peer)) {
+            protocol.doubt();
+        } else {
+            protocol.probe();
+        }
+        wire.flush(LinkTimer.now());
+        settle(false);
+    }
+
     /** Does what is due, and returns when to come again. */
-    long visit(Selector selector, long now, boolean probe) throws IOException {
+    long visit(Selector selector, long now) throws IOException {
         if (released) {
             return RELEASED;
         }
-        if (now < due && !probe) {
+        if (now < due) {
             return due;
         }
-        return used ? standBack(now) : serve(selector, now, probe);
+        return used ? standBack(now) : serve(selector, now);
     }
 
     /** A datagram is waiting. A thread that sleeps on the socket is being woken too, and has a tick to take it. */
     synchronized long arrived(Selector selector, long now) throws IOException {
-        return used || reader != null || writer != null ? standBack(now) : serve(selector, now, false);
+        return used || reader != null || writer != null ? standBack(now) : serve(selector, now);
     }
 
     private long standBack(long now) {
-        used = false;
+        if (used) {
+            used = false;
+            lastUsed = now;
+        }
         due = now + LinkTimer.TICK_NANOS;
         if (key != null) {
             try {
@@ -307,10 +328,7 @@ final class UdpLink implements Link {
         return due;
     }
 
-    private synchronized long serve(Selector selector, long now, boolean probe) throws IOException {
-        if (probe) {
-            protocol.probe(now);
-        }
+    private synchronized long serve(Selector selector, long now) throws IOException {
         // A thread that left a datagram waiting is no longer asleep on this socket.
         boolean neglected = wire.exchange(null);
         if (protocol.isOver()) {
@@ -323,14 +341,17 @@ final class UdpLink implements Link {
         if (used) {
             return standBack(now);
         }
-        if (key == null) {
+        long next = protocol.deadline();
+        if ((reader != null || writer != null) && now - lastUsed < TRUST_NANOS) {
+            next = Math.min(next, lastUsed + TRUST_NANOS);
+        } else if (key == null) {
             key = channel.register(selector, SelectionKey.OP_READ, this);
         } else {
             key.interestOps(SelectionKey.OP_READ);
         }
         ticking = false;
-        due = protocol.deadline();
-        return due;
+        due = next;
+        return next;
     }
 
     @Override

@@ -38,6 +38,10 @@ final class Wire {
         return lastError;
     }
 
+    boolean wasRefused() {
+        return refused;
+    }
+
     boolean isStale(long now) {
         return now - lastReceive > STALE_NANOS;
     }

@@ -1,0 +1,136 @@
+package karmi.transport.udp;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.SocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.channels.DatagramChannel;
+import java.nio.channels.SelectionKey;
+import java.nio.channels.Selector;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** A bad network on loopback, in front of one listener. It loses, duplicates and holds back a tenth of all datagrams. */
+final class Relay implements AutoCloseable {
+    private static final double SHARE = 0.1;
+
+    private record Held(DatagramChannel via, ByteBuffer datagram, SocketAddress to) {}
+
+    final AtomicInteger lost = new AtomicInteger();
+    final AtomicInteger duplicated = new AtomicInteger();
+    final AtomicInteger reordered = new AtomicInteger();
+
+    /** Where the server's datagrams came from. */
+    final Set<SocketAddress> sources = ConcurrentHashMap.newKeySet();
+
+    private final Selector selector = Selector.open();
+    private final Map<SocketAddress, DatagramChannel> backs = new HashMap<>();
+    private final List<Held> held = new ArrayList<>();
+    private final ByteBuffer buffer = ByteBuffer.allocate(Datagram.LARGEST);
+    private final Thread thread = new Thread(this::run, "relay");
+    private final InetSocketAddress server;
+    private final SplittableRandom random;
+    private final DatagramChannel front;
+    private volatile boolean closed;
+
+    Relay(String address, long seed) throws IOException {
+        server = new InetSocketAddress(InetAddress.getLoopbackAddress(), port(address));
+        random = new SplittableRandom(seed);
+        front = open(null);
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    static int port(String address) {
+        return Integer.parseInt(address.substring(address.lastIndexOf(':') + 1));
+    }
+
+    String address() {
+        return "udp:127.0.0.1:" + front.socket().getLocalPort();
+    }
+
+    private DatagramChannel open(SocketAddress client) throws IOException {
+        DatagramChannel channel = Sockets.open(server.getAddress()).bind(new InetSocketAddress(server.getAddress(), 0));
+        channel.configureBlocking(false).register(selector, SelectionKey.OP_READ, client);
+        return channel;
+    }
+
+    private void run() {
+        try {
+            while (!closed) {
+                selector.select();
+                for (SelectionKey key : selector.selectedKeys()) {
+                    forward((DatagramChannel) key.channel(), (SocketAddress) key.attachment());
+                }
+                selector.selectedKeys().clear();
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private void forward(DatagramChannel channel, SocketAddress client) throws IOException {
+        SocketAddress source = channel.receive(buffer.clear());
+        if (source == null) {
+            return;
+        }
+        if (client != null) {
+            sources.add(source);
+            mistreat(front, client);
+            return;
+        }
+        if (!backs.containsKey(source)) {
+            backs.put(source, open(source));
+        }
+        mistreat(backs.get(source), server);
+    }
+
+    private void mistreat(DatagramChannel via, SocketAddress to) throws IOException {
+        if (random.nextDouble() < SHARE) {
+            lost.incrementAndGet();
+            return;
+        }
+        if (random.nextDouble() < SHARE) {
+            duplicated.incrementAndGet();
+            hold(via, to);
+        }
+        if (random.nextDouble() < SHARE) {
+            reordered.incrementAndGet();
+            hold(via, to);
+            return;
+        }
+        via.send(buffer.flip(), to);
+        while (!held.isEmpty() && random.nextBoolean()) {
+            Held late = held.remove(random.nextInt(held.size()));
+            late.via.send(late.datagram, late.to);
+        }
+    }
+
+    private void hold(DatagramChannel via, SocketAddress to) {
+        ByteBuffer copy = ByteBuffer.allocate(buffer.position()).put(buffer.array(), 0, buffer.position());
+        held.add(new Held(via, copy.flip(), to));
+    }
+
+    @Override
+    public void close() throws IOException {
+        closed = true;
+        selector.wakeup();
+        try {
+            thread.join();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        for (SelectionKey key : selector.keys()) {
+            key.channel().close();
+        }
+        selector.close();
+    }
+}

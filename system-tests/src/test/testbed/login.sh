@@ -1,8 +1,9 @@
 #!/bin/sh
-# Stands in for ssh: login.sh HOST COMMAND... Each host has its own name and shared memory, and as on Debian, that name
-# resolves to 127.0.1.1 there. The host "frozen" never answers.
+# Stands in for ssh: login.sh [USER@]HOST COMMAND... Each host has its own name and shared memory, and as on Debian, that name
+# resolves to 127.0.1.1 there. The host "frozen" never answers. Each login is noted in ~/logins.
 set -eu
-host=$1
+echo "$1" >>"$HOME/logins"
+host=${1#*@}
 shift
 if [ "$host" = frozen ]; then
     exec sleep 600

@@ -172,6 +172,47 @@ class ClusterTest {
     }
 
     @Test
+    void terminalsSignalsDoNotMakeMpirunCutTheJobShort() throws Exception {
+        String leader = "echo $$ >group && exec env --default-signal=INT,QUIT \"$@\"";
+        try (Running job = testbed.command(home, "setsid", "sh", "-c", leader, "sh")
+                .and(Testbed.javaparty())
+                .and("--host", "alpha,me@beta", "-Dpause=3000", "Linger")
+                .start()) {
+            job.awaitOutput("ready\n");
+            signalGroup("QUIT");
+            job.awaitError("\"main\" of node 0", 1);
+            signalGroup("INT");
+            Result result = job.awaitEnd();
+            assertThat(result.out()).as(result.err()).endsWith("saved by a hook\n".repeat(2));
+            assertThat(result.status()).isEqualTo(130);
+        }
+        assertThat(Files.readAllLines(home.resolve("logins"))).containsExactlyInAnyOrder("alpha", "me@beta");
+    }
+
+    private void signalGroup(String signal) throws Exception {
+        testbed.command(home, "sh", "-c", "kill -s " + signal + " -- -$(cat group)")
+                .run()
+                .assertSuccess();
+    }
+
+    @Test
+    void otherHostsGetTheJdkThatIsOnlyOnTheLaunchersPath() throws Exception {
+        // The remote shell's PATH is the launcher's, where this java fails on every other host.
+        Path java = Files.createDirectory(home.resolve("bin")).resolve("java");
+        Files.writeString(java, """
+                #!/bin/sh
+                [ "$(hostname)" = login ] && exec '%s/bin/java' "$@"
+                """.formatted(System.getProperty("java.home")));
+        assertThat(java.toFile().setExecutable(true)).isTrue();
+        String onPath = "unset JAVA_HOME; PATH=$HOME/bin:$PATH exec \"$@\"";
+        assertThat(testbed.command(home, "sh", "-c", onPath, "sh")
+                        .and(Testbed.javaparty())
+                        .and("--host", "alpha", "Mesh", 1)
+                        .run())
+                .isEqualTo(Result.success("alpha had 1\n"));
+    }
+
+    @Test
     void unknownHostIsNamed() throws Exception {
         Result result = javaparty("--host", "alpha,alhpa", "Echo").run();
         assertThat(result.err()).endsWith("before the ranks had joined: unknown host alhpa.\n");

@@ -1,9 +1,11 @@
 package systemtests;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -72,6 +74,33 @@ class SlurmTest {
         assertThat(Running.count(result.err(), "javaparty: ")).as(result.err()).isOne();
         assertThat(result.err()).contains("The transport mpi is unavailable on login", "--mpi=pmix");
         assertThat(result.status()).isOne();
+    }
+
+    @Test
+    void tasksDoNotWaitInADirectoryThatIsMissing() throws Exception {
+        Result result = testbed.command(home, "srun", "--quiet", "-n", 2)
+                .and(Testbed.javaparty())
+                .and("--rendezvous", "nowhere", "--start-timeout", "1h", "Echo")
+                .run();
+        assertThat(result.err()).contains("nowhere does not exist", "Rank 1 (login) cannot meet rank 0");
+        assertThat(result.status()).isOne();
+    }
+
+    @Test
+    void shellUnderPtyIsNoRankButTheStepsThatItStartsHaveRanks() throws Exception {
+        Testbed.require("script");
+        String run =
+                Stream.of(Testbed.javaparty()).map(word -> "'" + word + "'").collect(joining(" "));
+        String typed = "%s -np 3 Mesh 1 >out; srun --quiet --overlap %<s Mesh 1 >>out; exit\n".formatted(run);
+        try (Running shell = testbed.command(home, "script", "-qec", "srun --quiet --pty -n 2 sh", "/dev/null")
+                .with("PS1", "ready")
+                .with("SHELL", "/bin/sh")
+                .start()) {
+            shell.awaitOutput("ready");
+            shell.type(typed);
+            shell.awaitEnd();
+        }
+        assertThat(home.resolve("out")).hasContent("login had 3\n".repeat(3) + "login had 2\n".repeat(2));
     }
 
     @Test

@@ -51,7 +51,8 @@ final class Deputy {
 
     /** Waits for rank 0 to appear, and serves it. Returns this process's exit status. */
     int join(Rendezvous rendezvous) throws LaunchException, InterruptedException {
-        long deadline = System.nanoTime() + (host == null ? PATIENCE_IN_TROUBLE : startTimeout).toNanos();
+        long begun = System.nanoTime();
+        long deadline = begun + (host == null ? PATIENCE_IN_TROUBLE : startTimeout).toNanos();
         String reason = "it is not in " + rendezvous.places() + ". All hosts must share one of them, or the directory"
                 + " of --rendezvous";
         for (int pause = 5; deadline - System.nanoTime() > 0; pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS)) {
@@ -65,6 +66,10 @@ final class Deputy {
                 } catch (IOException e) {
                     reason = e.getMessage() + ". To choose another network, use --interface";
                 }
+            }
+            if (System.nanoTime() - begun > PATIENCE_IN_TROUBLE.toNanos() && !rendezvous.isPossible()) {
+                throw LaunchException.failure(who() + " cannot meet rank 0 in " + rendezvous.places()
+                        + ". Name a shared directory with --rendezvous.");
             }
             Thread.sleep(pause);
         }
@@ -125,9 +130,7 @@ final class Deputy {
             Supervisor.inBackground("watch", () -> link.send(Message.of(Kind.ENDED, started.waitFor())));
             vmLogs.follow(
                     signalled -> link.send(Message.of(Kind.QUIT, signalled == node ? node : Dumps.deputyOf(node))));
-        } catch (LaunchException e) {
-            link.send(new Message(Kind.FAILED, 0, List.of(String.valueOf(e.getMessage()))));
-        } catch (IOException e) {
+        } catch (LaunchException | IOException e) {
             link.send(new Message(Kind.FAILED, 0, List.of(who() + " could not start its node: " + e.getMessage())));
         }
     }

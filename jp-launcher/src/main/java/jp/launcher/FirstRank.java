@@ -2,7 +2,6 @@ package jp.launcher;
 
 import java.util.List;
 import jp.internal.job.Listening;
-import jp.internal.job.Subnet;
 import jp.internal.job.Ticket;
 
 /** Rank 0 of the user's own {@code mpirun} or {@code srun}. It supervises the job, and is also its own node's deputy. */
@@ -20,17 +19,13 @@ final class FirstRank implements Starter {
 
     @Override
     public Listening gate() throws LaunchException {
-        if (rank.oneHost()) {
-            return Listening.LOOPBACK;
-        }
-        List<Subnet> own = Interfaces.choose(plan.network().interfaces());
-        return own.isEmpty() ? Listening.LOOPBACK : plan.network().on(own);
+        return rank.oneHost() ? Listening.LOOPBACK : plan.network().gate();
     }
 
     @Override
     public void summon(Ticket ticket, List<String> gate, Supervisor supervisor) throws LaunchException {
         if (rank.count() > 1) {
-            rendezvous.publish(new Rendezvous.Invitation(ticket, gate), rank.oneHost());
+            rendezvous.publish(new Rendezvous.Invitation(ticket, gate));
         }
         Supervisor.inBackground("deputy", () -> {
             try {

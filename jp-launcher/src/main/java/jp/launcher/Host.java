@@ -33,7 +33,7 @@ record Host(
         String[] adapters = new File("/sys/class/infiniband").list();
         return new Host(
                 name,
-                boot.isEmpty() ? name : boot + namespace(),
+                boot.isEmpty() ? name : boot + targetOf("/proc/self/ns/net"),
                 cores,
                 confined,
                 adapters != null && adapters.length > 0,
@@ -46,9 +46,10 @@ record Host(
         return name.isEmpty() ? System.getenv().getOrDefault("HOSTNAME", "localhost") : name;
     }
 
-    private static String namespace() {
+    /** Where a symbolic link leads, or an empty text. */
+    static String targetOf(String link) {
         try {
-            return Files.readSymbolicLink(Path.of("/proc/self/ns/net")).toString();
+            return Files.readSymbolicLink(Path.of(link)).toString();
         } catch (IOException e) {
             return "";
         }

@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import jp.internal.job.Listening;
-import jp.internal.job.Subnet;
 import jp.internal.job.Ticket;
 import org.jspecify.annotations.Nullable;
 
@@ -22,17 +22,34 @@ final class Mpirun implements Starter {
     /** A remote shell would not have these. */
     private static final List<String> FORWARDED = List.of(Ticket.VARIABLE, "JAVA_HOME", "LANG", "LC_ALL", "LC_CTYPE");
 
+    /**
+     * Becomes {@code mpirun}, where the system has the tools for this: deaf to the terminal's signals, on which it would
+     * kill the nodes before their hooks have run, and told to end if the launcher is killed. A session of its own would
+     * also do the first, but would cut it off from the terminal's input.
+     */
+    private static final String SHELTER = """
+            env --block-signal=INT true 2>/dev/null && set -- env --block-signal=HUP,INT,QUIT "$@"
+            setpriv --pdeathsig TERM true 2>/dev/null && set -- setpriv --pdeathsig TERM "$@"
+            exec "$@"
+            """;
+
+    /** Becomes a rank, with the JDK in {@code $0} if its host has that. A remote shell has not loaded the user's modules. */
+    private static final String SAME_JDK = "[ -x \"$0/bin/java\" ] && export JAVA_HOME=\"$0\"; exec \"$@\"";
+
     private static final int SECONDS_TO_ABORT = 5;
     private static final int SECONDS_TO_RESOLVE = 3;
 
     private final JobPlan plan;
     private final String command;
+    private final HostWords hostWords;
     private @Nullable Process process;
+    private BooleanSupplier signalled = () -> false;
     private volatile boolean gathered;
 
     Mpirun(JobPlan plan) throws LaunchException {
         this.plan = plan;
         command = find();
+        hostWords = new HostWords(plan.hosts());
     }
 
     /** By name only: a path would tell it where Open MPI is on the other hosts. */
@@ -50,17 +67,7 @@ final class Mpirun implements Starter {
     @Override
     public Listening gate() throws LaunchException {
         boolean local = plan.hosts().stream().allMatch(host -> host.name().matches("localhost|127\\.0\\.0\\.1"));
-        if (local) {
-            return Listening.LOOPBACK;
-        }
-        // This may be a login host without the nodes' network.
-        List<Subnet> own;
-        try {
-            own = Interfaces.choose(plan.network().interfaces());
-        } catch (LaunchException e) {
-            own = Interfaces.choose(null);
-        }
-        return own.isEmpty() ? Listening.LOOPBACK : plan.network().on(own);
+        return local ? Listening.LOOPBACK : plan.network().gate();
     }
 
     @Override
@@ -71,10 +78,16 @@ final class Mpirun implements Starter {
         builder.environment().putIfAbsent("OMPI_MCA_orte_keep_fqdn_hostnames", "1");
         // A node that was killed has not finalized MPI. That is the supervisor's to report.
         builder.environment().putIfAbsent("OMPI_MCA_orte_allowed_exit_without_sync", "1");
-        builder.command(words(gate, builder.environment()));
-        if (plan.verbose()) {
-            Main.report("running " + String.join(" ", builder.command()));
+        if (plan.hosts().stream().anyMatch(host -> host.name().contains("_"))) {
+            // Its usual way to pack the list of hosts refuses such a name, and then hangs.
+            builder.environment().putIfAbsent("OMPI_MCA_regx", "naive");
         }
+        List<String> words = words(gate, builder.environment());
+        if (plan.verbose()) {
+            Main.report("running " + String.join(" ", words));
+        }
+        builder.command("/bin/sh", "-c", SHELTER, "javaparty").command().addAll(words);
+        signalled = supervisor::isSignalled;
         try {
             Process started = builder.start();
             process = started;
@@ -92,7 +105,7 @@ final class Mpirun implements Starter {
     }
 
     /** One part for each host, which is what keeps the ranks in the hosts' order. */
-    private List<String> words(List<String> gate, Map<String, String> environment) {
+    private List<String> words(List<String> gate, Map<String, String> environment) throws LaunchException {
         List<String> words = new ArrayList<>(List.of(command, "--bind-to", "none", "--oversubscribe"));
         if ("root".equals(System.getProperty("user.name"))) {
             words.add("--allow-run-as-root");
@@ -102,8 +115,10 @@ final class Mpirun implements Starter {
         variables.retainAll(environment.keySet());
         String interfaces = plan.network().interfaces();
         for (HostList.Entry host : plan.hosts()) {
-            words.addAll(List.of("-np", Integer.toString(host.nodes()), "--host", host.name() + ":" + host.nodes()));
+            words.addAll(List.of("-np", Integer.toString(host.nodes())));
+            words.addAll(hostWords.of(host));
             variables.forEach(variable -> words.addAll(List.of("-x", variable)));
+            words.addAll(List.of("/bin/sh", "-c", SAME_JDK, System.getProperty("java.home")));
             words.addAll(List.of(MpiBindings.home() + "/bin/javaparty", Options.JOIN, String.join(",", gate)));
             words.addAll(interfaces == null ? List.of() : List.of("--interface", interfaces));
             words.addAll(List.of("--start-timeout", plan.startTimeout().toMillis() / 1000.0 + "s", ":"));
@@ -132,6 +147,7 @@ final class Mpirun implements Starter {
     @Override
     public void gathered() {
         gathered = true;
+        hostWords.removeFiles();
     }
 
     @Override
@@ -154,13 +170,17 @@ final class Mpirun implements Starter {
 
     @Override
     public void end(boolean orderly) throws InterruptedException {
+        hostWords.removeFiles();
         if (process == null) {
             return;
         }
         if (orderly) {
-            // It may still be passing output to a slow reader.
-            process.waitFor();
-            return;
+            // It may still be passing output to a slow reader, so only a signal limits the wait.
+            do {
+                if (process.waitFor(SECONDS_TO_ABORT, TimeUnit.SECONDS)) {
+                    return;
+                }
+            } while (!signalled.getAsBoolean());
         }
         List<ProcessHandle> helpers = process.descendants().toList();
         process.destroy();

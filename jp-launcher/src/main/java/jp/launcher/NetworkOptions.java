@@ -38,6 +38,20 @@ record NetworkOptions(String transport, @Nullable String interfaces, int firstPo
         return new NetworkOptions(transport, interfaces, first, last);
     }
 
+    /**
+     * Where ranks on other hosts can reach this process. Its host may lack the nodes' network: a login host need not have
+     * it, and if rank 0's does not, the other ranks must still hear that the job has failed.
+     */
+    Listening gate() throws LaunchException {
+        List<Subnet> own;
+        try {
+            own = Interfaces.choose(interfaces);
+        } catch (LaunchException e) {
+            own = Interfaces.choose(null);
+        }
+        return own.isEmpty() ? Listening.LOOPBACK : on(own);
+    }
+
     Listening on(List<Subnet> subnets) {
         return new Listening(subnets, firstPort, lastPort);
     }

@@ -25,9 +25,14 @@ record Program(List<String> jvmOptions, String classPath, String mainClass, List
         return texts;
     }
 
-    /** All that a node's JVM will be told by the user, as one text to search. */
+    /** All that a node's JVM will be told by the user, as one text to search. A property may quote any option, so none is in it. */
     String allJvmOptions() {
-        List<String> options = new ArrayList<>(jvmOptions);
+        List<String> options = new ArrayList<>();
+        for (String option : jvmOptions) {
+            if (!option.startsWith("-D")) {
+                options.add(option);
+            }
+        }
         for (String variable : NodeCommand.OPTION_VARIABLES) {
             options.add(System.getenv().getOrDefault(variable, ""));
         }

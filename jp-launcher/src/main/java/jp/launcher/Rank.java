@@ -49,9 +49,9 @@ record Rank(int number, int count, boolean oneHost, String starter, String job, 
     /** A batch script has {@code SLURM_PROCID} and {@code SLURM_NTASKS} too, and a shell under {@code --pty} has all. */
     private static @Nullable Rank bySlurm(Map<String, String> environment) throws LaunchException {
         if (!environment.containsKey("SLURM_STEP_NUM_TASKS")
-                || environment.containsKey("SLURM_PTY_PORT")
                 || number(environment, "SLURM_STEP_ID") >= SPECIAL_STEPS
-                || isBatchScript(environment)) {
+                || isBatchScript(environment)
+                || isTypedInAShell(environment)) {
             return null;
         }
         return checked(
@@ -70,6 +70,14 @@ record Rank(int number, int count, boolean oneHost, String starter, String job, 
         String parent = Host.firstLine("/proc/" + number(environment, "SLURM_TASK_PID") + "/status", "PPid:");
         return !parent.isEmpty()
                 && Host.firstLine("/proc/" + parent + "/cmdline", "slurmstepd:").contains(".batch]");
+    }
+
+    /** Every step that such a shell starts or submits inherits {@code SLURM_PTY_PORT}, but its tasks read no terminal. */
+    private static boolean isTypedInAShell(Map<String, String> environment) {
+        long task = number(environment, "SLURM_TASK_PID");
+        return environment.containsKey("SLURM_PTY_PORT")
+                && task != ProcessHandle.current().pid()
+                && Host.targetOf("/proc/" + task + "/fd/0").startsWith("/dev/pts/");
     }
 
     private static Rank checked(long number, long count, boolean oneHost, String starter, String job, boolean mpi)

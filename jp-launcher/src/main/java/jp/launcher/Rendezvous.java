@@ -25,8 +25,10 @@ final class Rendezvous {
     private static final String PRIVATE = "rw-------";
 
     private final List<Path> files = new ArrayList<>();
+    private final boolean oneHost;
 
     Rendezvous(Rank rank, JobPlan plan) {
+        oneHost = rank.oneHost();
         String chosen = plan.rendezvous();
         List<String> directories = new ArrayList<>();
         if (chosen != null) {
@@ -35,7 +37,7 @@ final class Rendezvous {
             // Either may be the one that is shared and can be written.
             directories.add(System.getenv().getOrDefault("HOME", System.getProperty("user.home")));
             directories.add("");
-            if (rank.oneHost()) {
+            if (oneHost) {
                 directories.add(0, System.getenv().getOrDefault("TMPDIR", System.getProperty("java.io.tmpdir")));
             }
         }
@@ -50,7 +52,7 @@ final class Rendezvous {
     }
 
     /** On one host the first directory that can be written is enough. */
-    void publish(Invitation invitation, boolean oneHost) throws LaunchException {
+    void publish(Invitation invitation) throws LaunchException {
         StringJoiner reasons = new StringJoiner("; ");
         boolean published = false;
         for (int i = 0; i < files.size() && !(published && oneHost); i++) {
@@ -112,6 +114,13 @@ final class Rendezvous {
                 && PosixFilePermissions.toString(attributes.permissions()).endsWith("------")
                 && (!"root".equals(System.getProperty("user.name"))
                         || attributes.owner().getName().equals("root"));
+    }
+
+    /** Whether the file could ever appear. Another host may be able to write where this one cannot. */
+    boolean isPossible() {
+        return files.stream()
+                .map(file -> Objects.requireNonNull(file.getParent()))
+                .anyMatch(directory -> Files.isDirectory(directory) && (!oneHost || Files.isWritable(directory)));
     }
 
     void withdraw() {

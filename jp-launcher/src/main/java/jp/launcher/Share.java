@@ -12,7 +12,18 @@ import java.util.Map;
  * @param isRank whether {@code mpirun} or {@code srun} gave the host to the job
  */
 record Share(int neighbours, int onSameCores, boolean isRank) {
-    private static final List<String> HEAP_OPTIONS = List.of("-Xmx", "-Xms", "-Xmn", "HeapSize", "NewSize", "RAM");
+    private static final List<String> HEAP_OPTIONS = List.of(
+            "-Xmx",
+            "-Xms",
+            "-Xmn",
+            "-XX:MaxHeapSize=",
+            "-XX:MinHeapSize=",
+            "-XX:InitialHeapSize=",
+            "-XX:NewSize=",
+            "-XX:MaxNewSize=",
+            "-XX:MaxRAM",
+            "-XX:MinRAM",
+            "-XX:InitialRAM");
 
     /** Of a node's memory. The rest is for stacks, code, buffers and the collector. */
     private static final int HEAP_PERCENT = 75;
@@ -26,7 +37,7 @@ record Share(int neighbours, int onSameCores, boolean isRank) {
         List<String> options = new ArrayList<>();
         long allocatedCores = number(environment, "SLURM_CPUS_ON_NODE");
         long cores = Math.min(processors / onSameCores, allocatedCores > 0 ? allocatedCores / neighbours : processors);
-        if (cores < processors && !usersOptions.contains("ActiveProcessorCount")) {
+        if (cores < processors && !usersOptions.contains("-XX:ActiveProcessorCount=")) {
             options.add("-XX:ActiveProcessorCount=".concat(Long.toString(Math.max(1, cores))));
         }
         for (String option : HEAP_OPTIONS) {

@@ -113,6 +113,10 @@ final class Supervisor implements Coordinator.Actions {
         return thread;
     }
 
+    boolean isSignalled() {
+        return signalled.getCount() == 0;
+    }
+
     void requestStop() {
         events.add(coordinator::stop);
     }

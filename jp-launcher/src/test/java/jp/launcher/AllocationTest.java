@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,7 +38,6 @@ class AllocationTest {
     @ValueSource(
             strings = {
                 "SLURM_JOB_ID=7 SLURM_PROCID=0 SLURM_NTASKS=4",
-                STEP + "SLURM_PTY_PORT=4711",
                 STEP + "SLURM_STEP_ID=4294967290",
                 MPIRUN + "JAVAPARTY_TICKET=00"
             })
@@ -50,6 +50,20 @@ class AllocationTest {
     void anotherRunHasAnotherName(String difference) throws Exception {
         assertThat(Rank.of(environment(STEP + difference)).job())
                 .isNotEqualTo(Rank.of(environment(STEP)).job());
+    }
+
+    @Test
+    void stepThatAnInteractiveShellStartedHasRanks() throws Exception {
+        assertThat(Rank.of(environment(STEP + "SLURM_PTY_PORT=4711")))
+                .extracting(Rank::number, Rank::count)
+                .containsExactly(1, 4);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-DPARAM=1", "-Dchild=-ea -Xmx1g", "-XX:NonNMethodCodeHeapSize=8m", "-javaagent:RAM.jar"})
+    void optionThatOnlyLooksLikeAHeapSizeLeavesTheShare(String option) {
+        String given = new Program(List.of(option), ".", "Main", List.of(), false).allJvmOptions();
+        assertThat(new Share(1, 1, true).jvmOptions(given, Map.of(), 16)).containsExactly("-XX:MaxRAMPercentage=75.0");
     }
 
     @Test

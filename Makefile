@@ -11,12 +11,12 @@ JARS := jp-compiler/target/jp-compiler.jar jp-launcher/target/jp-launcher.jar cl
 # With this jar, the profile mpi of pom.xml adds the modules that need it.
 ifneq ($(wildcard mpi/mpi.jar),)
 SOURCES += mpi/mpi.jar
-JARS += karmi-transport-mpi/target/karmi-transport-mpi.jar
+JARS += karmi-transport-mpi/target/karmi-transport-mpi.jar cluster-bench-mpi/target/cluster-bench-mpi.jar
 else
 SAY_NO_MPI = @echo "karmi-transport-mpi is left out, for lack of Open MPI's Java bindings; make mpi gets them."
 endif
 
-.PHONY: build mpi run test lint format bench bench-serial clean
+.PHONY: build mpi run test lint format bench bench-mpi bench-serial clean
 .NOTPARALLEL:
 
 build: $(BUILT)
@@ -58,6 +58,10 @@ format:
 
 bench: build
 	$(BENCH) calls
+
+bench-mpi: mpi
+	$(JAVA) -Djava.library.path=mpi \
+		-cp 'cluster-bench-mpi/target/cluster-bench-mpi.jar:cluster-bench-mpi/target/lib/*:mpi/mpi.jar' bench.mpi.Main
 
 bench-serial: build
 	$(BENCH) serial

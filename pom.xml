@@ -160,6 +160,7 @@
       </activation>
       <modules>
         <module>karmi-transport-mpi</module>
+        <module>cluster-bench-mpi</module>
       </modules>
     </profile>
     <profile>

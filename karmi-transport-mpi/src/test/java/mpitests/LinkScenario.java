@@ -16,17 +16,20 @@ import karmi.transport.Link;
 import karmi.transport.Listener;
 import karmi.transport.Technology;
 import karmi.transport.internal.Exchange;
-import karmi.transport.mpi.MpiTechnology;
 import mpi.MPI;
 
 /** Two ranks run the same steps, rank 0 with the links' near ends and rank 1 with their far ends. */
 final class LinkScenario {
     static final Duration LIMIT = Duration.ofSeconds(60);
 
-    private final Technology technology = new MpiTechnology();
+    private final Technology technology;
     private final BlockingQueue<Link> accepted = new LinkedBlockingQueue<>();
     private boolean near;
     private String farAddress;
+
+    LinkScenario(Technology technology) {
+        this.technology = technology;
+    }
 
     void run() throws Exception {
         try (Listener listener = technology.listen(accepted::add)) {

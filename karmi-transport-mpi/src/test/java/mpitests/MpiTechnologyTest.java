@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import contract.TechnologyContract;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.time.Duration;
 import karmi.transport.Link;
 import karmi.transport.Listener;
@@ -50,6 +52,14 @@ class MpiTechnologyTest extends TechnologyContract {
         for (String address : new String[] {"mpi:0", "mpi::", "mpi:0:", "mpi:0:xyz", "mpi:0:1:2", "tcp:0:1", ""}) {
             assertRefused(address, "the address " + address + " does not have the form mpi:RANK:LISTENER");
         }
+    }
+
+    @Test
+    void badWakeAddressesAreNamed() {
+        assertThatThrownBy(() -> new MpiTechnology(new InetSocketAddress(0).getAddress()))
+                .hasMessageContaining("give the address of one interface");
+        assertThatThrownBy(() -> new MpiTechnology(InetAddress.getLoopbackAddress(), 9, 8))
+                .hasMessageContaining("9 to 8 are no range");
     }
 
     private void assertRefused(String address, String message) {

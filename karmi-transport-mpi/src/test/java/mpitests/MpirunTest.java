@@ -1,9 +1,12 @@
 package mpitests;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.File;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.NetworkInterface;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,6 +42,12 @@ class MpirunTest {
     @ValueSource(strings = {MEMORY, "--mca btl self,tcp"})
     void linksAreIndependentAndEndWithTheirRank(String options) throws Exception {
         assertThat(mpirun.ranks(2, options, "links")).isEqualTo(new Result(0, "links ok\n"));
+    }
+
+    @Test
+    void timerServesRanksThatCannotWakeEachOther() throws Exception {
+        assumeTrue(NetworkInterface.getByInetAddress(InetAddress.getByName("::1")) != null, "needs IPv6 on loopback");
+        assertThat(mpirun.ranks(2, MEMORY, "timer")).isEqualTo(new Result(0, "links ok\n"));
     }
 
     @Test

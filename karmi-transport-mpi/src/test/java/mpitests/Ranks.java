@@ -3,6 +3,7 @@ package mpitests;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.net.InetAddress;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -26,7 +27,8 @@ final class Ranks {
     public static void main(String[] args) {
         try {
             switch (args[0]) {
-                case "links" -> new LinkScenario().run();
+                case "links" -> new LinkScenario(new MpiTechnology()).run();
+                case "timer" -> new LinkScenario(new MpiTechnology(addressOfOwnFamily())).run();
                 case "calls" -> new CallScenario().run();
                 case "status" -> endWithStatus();
                 case "halt" -> halt();
@@ -36,6 +38,11 @@ final class Ranks {
             e.printStackTrace();
             Runtime.getRuntime().halt(1);
         }
+    }
+
+    /** No datagram gets from one of these to the other. */
+    private static InetAddress addressOfOwnFamily() throws IOException {
+        return InetAddress.getByName(System.getenv("OMPI_COMM_WORLD_RANK").equals("0") ? "127.0.0.1" : "::1");
     }
 
     /** Every rank's address. It travels on the program's own communicator, beside the technology's. */

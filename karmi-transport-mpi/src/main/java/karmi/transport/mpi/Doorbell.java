@@ -1,6 +1,7 @@
 package karmi.transport.mpi;
 
 import java.io.IOException;
+import java.net.BindException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
@@ -28,19 +29,47 @@ final class Doorbell implements Consumer<SelectionKey> {
     private final ByteBuffer out = ByteBuffer.allocateDirect(1);
     private final ByteBuffer in = ByteBuffer.allocateDirect(1);
     private volatile @Nullable Thread sleeper;
+    private volatile boolean heardAfar;
+    private boolean rung;
 
-    Doorbell(InetAddress local) throws IOException {
+    Doorbell(InetAddress local, int firstPort, int lastPort) throws IOException {
         channel = DatagramChannel.open();
         try {
+            bind(local, firstPort, lastPort);
             // An interrupt would close a blocking channel.
-            channel.bind(new InetSocketAddress(local, 0)).configureBlocking(false);
+            channel.configureBlocking(false);
             address = new InetSocketAddress(local, ((InetSocketAddress) channel.getLocalAddress()).getPort());
             selector = Selector.open();
             channel.register(selector, SelectionKey.OP_READ);
         } catch (IOException e) {
             channel.close();
-            throw new IOException("cannot open a socket on " + local.getHostAddress() + ": " + e.getMessage(), e);
+            String ports = firstPort == 0 ? "" : ", ports " + firstPort + " to " + lastPort;
+            throw new IOException(
+                    "cannot open a UDP socket on " + local.getHostAddress() + ports + ": " + e.getMessage(), e);
         }
+    }
+
+    private void bind(InetAddress local, int firstPort, int lastPort) throws IOException {
+        for (int port = firstPort; ; port++) {
+            try {
+                channel.bind(new InetSocketAddress(local, port));
+                return;
+            } catch (BindException e) {
+                if (port == lastPort) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    /** Whether the address is another host's, or may be. */
+    boolean isAfar(InetSocketAddress other) {
+        return !other.getAddress().isLoopbackAddress() && !other.getAddress().equals(address.getAddress());
+    }
+
+    /** Whether a ring from another host has come through, so that no firewall seems to be in the way. */
+    boolean hasHeardAfar() {
+        return heardAfar;
     }
 
     synchronized void ring(InetSocketAddress other) {
@@ -72,12 +101,24 @@ final class Doorbell implements Consumer<SelectionKey> {
         LockSupport.parkNanos(nanos);
     }
 
+    /** Whether another rank has rung since the sleeper last asked. */
+    boolean takeRing() {
+        boolean was = rung;
+        rung = false;
+        return was;
+    }
+
     @Override
     public void accept(SelectionKey ready) {
+        rung = true;
         try {
-            int rings = 0;
-            while (rings < MOST_RINGS && channel.receive(in.clear()) != null) {
-                rings++;
+            for (int rings = 0; rings < MOST_RINGS; rings++) {
+                if (!(channel.receive(in.clear()) instanceof InetSocketAddress from)) {
+                    return;
+                }
+                if (isAfar(from)) {
+                    heardAfar = true;
+                }
             }
         } catch (IOException ignored) {
             // It has woken the thread either way.

@@ -25,6 +25,8 @@ public final class MpiTechnology implements Technology {
     private static @Nullable String failure;
 
     private final InetAddress wakeAddress;
+    private final int firstPort;
+    private final int lastPort;
 
     /** Only the ranks on this host can wake this one. Messages from others are found by a timer. */
     public MpiTechnology() {
@@ -37,11 +39,22 @@ public final class MpiTechnology implements Technology {
      * @param wakeAddress the address of one of this host's interfaces, which the other hosts can reach
      */
     public MpiTechnology(InetAddress wakeAddress) {
+        this(wakeAddress, 0, 0);
+    }
+
+    /** As {@link #MpiTechnology(InetAddress)}, on the first free UDP port of a range. 0 and 0 mean any port. */
+    public MpiTechnology(InetAddress wakeAddress, int firstPort, int lastPort) {
         if (wakeAddress.isAnyLocalAddress()) {
             throw new IllegalArgumentException(
                     "Other ranks could not send to " + wakeAddress + "; give the address of one interface");
         }
+        if ((firstPort != 0 || lastPort != 0) && (firstPort < 1 || firstPort > lastPort || lastPort > 65_535)) {
+            throw new IllegalArgumentException("The ports " + firstPort + " to " + lastPort
+                    + " are no range within 1 to 65535; give 0 and 0 for any port");
+        }
         this.wakeAddress = wakeAddress;
+        this.firstPort = firstPort;
+        this.lastPort = lastPort;
     }
 
     @Override
@@ -51,15 +64,16 @@ public final class MpiTechnology implements Technology {
 
     @Override
     public int rank() {
-        return 10;
+        return 5;
     }
 
     @Override
     public Listener listen(Consumer<Link> acceptor) throws IOException {
-        return start(wakeAddress).listen(acceptor);
+        return start(wakeAddress, firstPort, lastPort).listen(acceptor);
     }
 
-    private static synchronized Switchboard start(InetAddress wakeAddress) throws IOException {
+    private static synchronized Switchboard start(InetAddress wakeAddress, int firstPort, int lastPort)
+            throws IOException {
         Switchboard started = board;
         if (started != null) {
             return started;
@@ -68,7 +82,7 @@ public final class MpiTechnology implements Technology {
             throw new IOException(failure);
         }
         Bindings.check();
-        Doorbell bell = new Doorbell(wakeAddress);
+        Doorbell bell = new Doorbell(wakeAddress, firstPort, lastPort);
         try {
             started = Progress.begin(bell);
         } catch (IOException e) {

@@ -2,11 +2,15 @@ package karmi.transport.mpi;
 
 /**
  * How long the progress thread sleeps: for a fraction of the time since it was last needed. What only the timer can
- * find is then late by no more than that fraction of the wait.
+ * find is then late by no more than that fraction of the wait. Behind a doorbell, the timer slows down much sooner.
  */
 final class Pace {
     static final long SHORTEST = 20_000;
-    static final long LONGEST = 10 * Doorbell.MILLISECOND;
+
+    /** Each turn can cost 100 microseconds on a core that has gone idle, and an idle rank should use under 1% of one. */
+    private static final long LONGEST = 20 * Doorbell.MILLISECOND;
+
+    private static final long LONGEST_WHEN_RUNG = 250 * Doorbell.MILLISECOND;
     private static final int FRACTION = 16;
 
     private long quietSince;
@@ -36,7 +40,10 @@ final class Pace {
 
     /** @param rung whether the doorbell will tell of all that matters, so that the timer only backs it up */
     long next(boolean rung, long now) {
-        planned = Math.min(LONGEST, Math.max(rung ? Doorbell.MILLISECOND : SHORTEST, (now - quietSince) / FRACTION));
+        long quiet = now - quietSince;
+        planned = rung
+                ? Math.min(LONGEST_WHEN_RUNG, Math.max(Doorbell.MILLISECOND, quiet - FRACTION * Doorbell.MILLISECOND))
+                : Math.min(LONGEST, Math.max(SHORTEST, quiet / FRACTION));
         return planned;
     }
 }

@@ -17,9 +17,6 @@ import org.jspecify.annotations.Nullable;
  * last, the hook or the last listener's {@code close}, holds the JVM until MPI has ended.
  */
 final class Progress extends OwnThread {
-    /** Open MPI looks for new TCP connections on every eighth call. */
-    static final int TESTS = 8;
-
     /** How long a rank that has died or stopped can delay this one's end: at the farewell, and in all. */
     private static final long FAREWELL_NANOS = TimeUnit.SECONDS.toNanos(1);
 
@@ -75,7 +72,7 @@ final class Progress extends OwnThread {
             started.release();
         }
         while (!ending) {
-            turn(running, Pace.LONGEST);
+            turn(running, Long.MAX_VALUE);
         }
         end(running);
     }
@@ -83,7 +80,7 @@ final class Progress extends OwnThread {
     private void turn(Switchboard running, long longestPause) {
         long pause = Doorbell.MILLISECOND;
         try {
-            pause = running.progress(TESTS);
+            pause = running.progress(bell.takeRing());
             running.wakeups.run();
             listeners.handOver();
         } catch (InterruptedException | OutOfMemoryError ignored) {

@@ -19,8 +19,7 @@ final class Rank {
     /** Those who wait for {@link #hasRoom}. */
     final List<Waiter> writers = new ArrayList<>();
 
-    // The sender's: the reusable sends by size, and the queue of those that MPI has not completed.
-    final Sender.@Nullable Send[] smallSends = new Sender.Send[Sender.SMALL_SIZES];
+    // The sender's queue of the sends that MPI has not completed.
     Sender.@Nullable Send oldest;
     Sender.@Nullable Send newest;
     int inFlight;

@@ -1,43 +1,52 @@
 package karmi.transport.mpi;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import mpi.Comm;
 import mpi.MPI;
 import mpi.MPIException;
-import mpi.Prequest;
 import mpi.Request;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sends packets without blocking. The bindings allocate an object for each {@code iSend}, so a small packet is padded
- * to fit a persistent request instead. The queues are linked by hand, so that a stack overflow cannot tear them.
+ * Sends packets without blocking. It uses no persistent requests, since Open MPI has its shortcut for small messages
+ * only in {@code iSend}. The queues are linked by hand, so that a stack overflow cannot tear them.
  */
 final class Sender {
-    private static final int STEP = 16;
-
-    /** Up to 256 bytes, which Open MPI usually completes at once. */
-    static final int SMALL_SIZES = 16;
-
     private static final int MOST_SPARES = 128;
 
-    /** A buffer and its request. */
-    static final class Send {
-        private final ByteBuffer buffer;
-        private final @Nullable Prequest persistent;
-        private Request request = MPI.REQUEST_NULL;
-        private boolean busy;
+    /** A buffer, and the request that is sending it. */
+    static final class Send extends Request {
+        private static final VarHandle HANDLE = findHandle();
+
+        private final ByteBuffer buffer = ByteBuffer.allocateDirect(Packet.LARGEST);
         private @Nullable Send next;
 
-        private Send(ByteBuffer buffer, @Nullable Prequest persistent) {
-            this.buffer = buffer;
-            this.persistent = persistent;
+        private Send() {
+            super(0);
+        }
+
+        /** The field is for subclasses, but Java lets one read it only in its own instances. */
+        private static VarHandle findHandle() {
+            try {
+                return MethodHandles.privateLookupIn(Request.class, MethodHandles.lookup())
+                        .findVarHandle(Request.class, "handle", long.class);
+            } catch (ReflectiveOperationException e) {
+                throw new LinkageError("these are not Open MPI's Java bindings", e);
+            }
+        }
+
+        /** Takes over the handle of the new request, which then goes nowhere, so the JIT does not allocate it. */
+        private void start(Comm comm, int rank, int size) throws MPIException {
+            handle = (long) HANDLE.get(comm.iSend(buffer, size, MPI.BYTE, rank, Packet.TAG));
         }
     }
 
     private final Comm comm;
     private final Wakeups wakeups;
-    private @Nullable Send spare;
-    private int spares;
+    private @Nullable Send spare = new Send();
+    private int spares = 1;
 
     /** The first of the ranks that have sends in flight. */
     private @Nullable Rank busy;
@@ -49,60 +58,37 @@ final class Sender {
 
     /** Sends so many bytes from the buffer's position, which stays as it is. */
     void data(Rank to, int link, ByteBuffer from, int count) throws MPIException {
-        Send send = take(to, Packet.DATA, link, count);
+        Send send = prepare(Packet.DATA, link, count);
         send.buffer.put(Packet.HEADER, from, from.position(), count);
         post(to, send, count);
     }
 
     void signal(Rank to, int kind, int link, long value) throws MPIException {
-        Send send = take(to, kind, link, Long.BYTES);
+        Send send = prepare(kind, link, Long.BYTES);
         send.buffer.putLong(Packet.HEADER, value);
         post(to, send, Long.BYTES);
     }
 
-    private Send take(Rank to, int kind, int link, int length) throws MPIException {
-        int size = (Packet.HEADER + length - 1) / STEP;
-        Send send = size < SMALL_SIZES ? small(to, size) : null;
-        if (send == null || send.busy) {
-            send = large();
+    /** Returns the first spare, which stays one unless its send takes time. */
+    private Send prepare(int kind, int link, int length) {
+        Send send = spare;
+        if (send == null) {
+            send = new Send();
+            spare = send;
+            spares++;
         }
         send.buffer.putInt(0, link).putShort(Packet.KIND_AT, (short) kind).putShort(Packet.LENGTH_AT, (short) length);
         return send;
     }
 
-    private Send small(Rank to, int size) throws MPIException {
-        Send send = to.smallSends[size];
-        if (send == null) {
-            ByteBuffer buffer = ByteBuffer.allocateDirect((size + 1) * STEP);
-            send = new Send(buffer, comm.sendInit(buffer, buffer.capacity(), MPI.BYTE, to.number, Packet.TAG));
-            to.smallSends[size] = send;
-        }
-        return send;
-    }
-
-    private Send large() {
-        Send send = spare;
-        if (send == null) {
-            return new Send(ByteBuffer.allocateDirect(Packet.LARGEST), null);
+    private void post(Rank to, Send send, int length) throws MPIException {
+        send.start(comm, to.number, Packet.HEADER + length);
+        // The test needs less stack than the start did.
+        if (to.newest == null && send.test()) {
+            return;
         }
         spare = send.next;
         spares--;
-        return send;
-    }
-
-    private void post(Rank to, Send send, int length) throws MPIException {
-        Prequest persistent = send.persistent;
-        send.busy = true;
-        if (persistent == null) {
-            send.request = comm.iSend(send.buffer, Packet.HEADER + length, MPI.BYTE, to.number, Packet.TAG);
-        } else {
-            persistent.start();
-            if (persistent.test()) {
-                send.busy = false;
-                return;
-            }
-            send.request = persistent;
-        }
         send.next = null;
         if (to.newest != null) {
             to.newest.next = send;
@@ -124,14 +110,16 @@ final class Sender {
     void reap() throws MPIException {
         Rank before = null;
         for (Rank rank = busy; rank != null; rank = rank.nextBusy) {
-            for (Send send = rank.oldest; send != null && send.request.test(); send = rank.oldest) {
+            for (Send send = rank.oldest; send != null && send.test(); send = rank.oldest) {
                 if (!rank.writers.isEmpty()) {
                     wakeups.wakeAll(rank.writers);
                 }
                 rank.oldest = send.next;
+                if (rank.oldest == null) {
+                    rank.newest = null;
+                }
                 rank.inFlight--;
-                send.busy = false;
-                if (send.persistent == null && spares < MOST_SPARES) {
+                if (spares < MOST_SPARES) {
                     send.next = spare;
                     spare = send;
                     spares++;
@@ -139,10 +127,7 @@ final class Sender {
             }
             if (rank.oldest != null) {
                 before = rank;
-                continue;
-            }
-            rank.newest = null;
-            if (before == null) {
+            } else if (before == null) {
                 busy = rank.nextBusy;
             } else {
                 before.nextBusy = rank.nextBusy;

@@ -31,8 +31,9 @@ final class Switchboard {
     private final Listeners listeners;
     private final Pace pace = new Pace(System.nanoTime());
 
-    /** Whether every rank can ring this one. */
-    private final boolean rung;
+    private final Doorbell bell;
+    private final boolean allCanRing;
+    private final boolean someAreAfar;
 
     /** By number. A link stays until the other end's {@code CLOSE}, so no packet meets a later link of its number. */
     private final List<@Nullable MpiLink> links = new ArrayList<>();
@@ -50,16 +51,20 @@ final class Switchboard {
 
     Switchboard(World world, Doorbell bell, Listeners listeners) throws MPIException, IOException {
         this.world = world;
+        this.bell = bell;
         this.listeners = listeners;
         wakeups = new Wakeups(bell);
         sender = new Sender(world.comm, wakeups);
         receiver = new Receiver(world.comm);
         ranks = world.ranks();
         boolean all = true;
+        boolean afar = false;
         for (Rank rank : ranks) {
             all &= rank.bell != null;
+            afar |= rank.bell != null && bell.isAfar(rank.bell);
         }
-        rung = all;
+        allCanRing = all;
+        someAreAfar = afar;
     }
 
     synchronized Listener listen(Consumer<Link> acceptor) throws IOException {
@@ -263,11 +268,13 @@ final class Switchboard {
 
     /** Polls for a packet that crossed the {@code ASLEEP}, and leaves the rest to the progress thread. */
     void beforeSleeping() {
-        if (poll(null, null) || !rung || sender.isBusy()) {
-            hurry(Pace.SHORTEST);
-        } else {
-            pace.hurry(Doorbell.MILLISECOND, System.nanoTime());
-        }
+        boolean more = poll(null, null);
+        hurry(more || needsTimer() ? Pace.SHORTEST : Doorbell.MILLISECOND);
+    }
+
+    /** Whether something can happen that the doorbell would not tell of. */
+    private boolean needsTimer() {
+        return sender.isBusy() || !allCanRing || (someAreAfar && !bell.hasHeardAfar());
     }
 
     private void hurry(long pause) {
@@ -278,17 +285,24 @@ final class Switchboard {
         }
     }
 
-    /** The progress thread's turn. Returns how long it is to sleep. */
-    synchronized long progress(int tests) throws InterruptedException {
+    /**
+     * The progress thread's turn. Returns how long it is to sleep.
+     *
+     * @param heard whether the doorbell has rung, which it may do before the packet is in
+     */
+    synchronized long progress(boolean heard) throws InterruptedException {
         while (isResting()) {
             wait();
         }
-        for (int test = 0; test < tests; test++) {
+        if (heard) {
+            pace.hurry(Doorbell.MILLISECOND, System.nanoTime());
+        }
+        for (int test = 0; test < World.TESTS; test++) {
             if (poll(null, null)) {
                 return 0;
             }
         }
-        return pace.next(rung && !sender.isBusy(), System.nanoTime());
+        return pace.next(!needsTimer(), System.nanoTime());
     }
 
     /** Ends all links, and returns whether every rank that this one has met knows, and will send no more. */

@@ -15,6 +15,9 @@ import mpi.Request;
 
 /** The MPI job: a communicator that the program's own messages cannot meet, and how to wake each rank. */
 final class World {
+    /** Open MPI looks for new TCP connections on every eighth test, so a thread makes so many before it pauses. */
+    static final int TESTS = 8;
+
     /** A rank's card is its host (8 bytes), and its doorbell's port (4), address length (4) and address (16). */
     private static final int CARD = 32;
 
@@ -53,7 +56,7 @@ final class World {
     /** MPI's own waiting spins, which keeps the other ranks from the cores when those are few. */
     private static void await(Request request) throws MPIException {
         for (int tests = 1; !request.test(); tests++) {
-            if (tests % Progress.TESTS == 0) {
+            if (tests % TESTS == 0) {
                 LockSupport.parkNanos(COLLECTIVE_PAUSE_NANOS);
             }
         }

@@ -1,0 +1,104 @@
+package bench.mpi;
+
+import bench.Samples;
+import bench.Table;
+import bench.Targets;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+
+/** The command behind {@code make bench-mpi}. */
+public final class Main {
+    private static final double MICROSECOND = 1000;
+    private static final double PER_CENT = 0.01;
+
+    private static final class Contender {
+        final Job job;
+        final Map<Task, Samples> figures = new EnumMap<>(Task.class);
+        final Samples pingBytes = new Samples();
+
+        Contender(Job job) {
+            this.job = job;
+        }
+
+        Samples samples(Task task) {
+            return figures.computeIfAbsent(task, unused -> new Samples());
+        }
+
+        String format(Task task, double unit) {
+            return figures.containsKey(task) ? samples(task).format(unit) : "";
+        }
+    }
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        try (Job raw = new Job("Open MPI's Java ping-pong", PingPong.class);
+                Job mpi = new Job("KaRMI over MPI", Calls.class, "mpi");
+                Job shm = new Job("KaRMI over shared memory", Calls.class, "shm")) {
+            run(new Contender(raw), new Contender(mpi), new Contender(shm));
+        } catch (IOException e) {
+            System.err.println("bench-mpi: " + e.getMessage());
+            System.exit(1);
+        }
+    }
+
+    private static void run(Contender raw, Contender mpi, Contender shm) throws IOException {
+        List<Contender> karmi = List.of(mpi, shm);
+        List<Contender> all = new ArrayList<>(List.of(raw));
+        all.addAll(karmi);
+        takeTurns(all, Task.PING, 15, 31);
+        takeTurns(karmi, Task.AFTER_PAUSE, 4, 15);
+        takeTurns(karmi, Task.IDLE, 0, 3);
+        takeTurns(all, Task.BULK, 8, 9);
+
+        Table table = new Table(
+                "Two ranks on one host: median (least-most) of the turns",
+                List.of(
+                        "",
+                        "ping, us",
+                        "Caller's bytes",
+                        "1 MB sent, us",
+                        "ping after a pause, us",
+                        "Idle, % of a core"));
+        for (Contender contender : all) {
+            table.add(List.of(
+                    contender.job.name,
+                    contender.format(Task.PING, MICROSECOND),
+                    Long.toString(Math.round(contender.pingBytes.median())),
+                    contender.format(Task.BULK, MICROSECOND),
+                    contender.format(Task.AFTER_PAUSE, MICROSECOND),
+                    contender.format(Task.IDLE, PER_CENT)));
+        }
+        table.print();
+
+        Targets targets = new Targets("Targets");
+        targets.atMost("ping() over MPI, times the ping-pong", pingRatio(mpi, raw), 2.5);
+        targets.atMost("ping() over shared memory, times the ping-pong", pingRatio(shm, raw), 1);
+        targets.atMost(
+                "An idle rank over MPI, % of a core", mpi.samples(Task.IDLE).median() / PER_CENT, 1);
+        targets.print();
+    }
+
+    private static double pingRatio(Contender contender, Contender peer) {
+        return contender.samples(Task.PING).over(peer.samples(Task.PING)).median();
+    }
+
+    private static void takeTurns(List<Contender> contenders, Task task, int warmUps, int rounds) throws IOException {
+        for (int round = -warmUps; round < rounds; round++) {
+            for (Contender contender : contenders) {
+                Task.Figures figures = contender.job.take(task);
+                if (round >= 0) {
+                    contender.samples(task).add(figures.value());
+                    if (task == Task.PING) {
+                        contender.pingBytes.add(figures.bytes());
+                    }
+                }
+            }
+            System.err.print('.');
+        }
+        System.err.println();
+    }
+}

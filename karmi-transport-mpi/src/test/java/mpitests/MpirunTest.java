@@ -46,7 +46,8 @@ class MpirunTest {
 
     @Test
     void timerServesRanksThatCannotWakeEachOther() throws Exception {
-        assumeTrue(NetworkInterface.getByInetAddress(InetAddress.getByName("::1")) != null, "needs IPv6 on loopback");
+        InetAddress loopback6 = InetAddress.getAllByName("::1")[0];
+        assumeTrue(NetworkInterface.getByInetAddress(loopback6) != null, "needs IPv6 on loopback");
         assertThat(mpirun.ranks(2, MEMORY, "timer")).isEqualTo(new Result(0, "links ok\n"));
     }
 

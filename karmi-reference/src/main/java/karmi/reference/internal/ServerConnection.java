@@ -65,7 +65,7 @@ final class ServerConnection extends Connection {
 
     void letGo() {
         if (--holds == 0) {
-            holder.set(null);
+            holder.setRelease(null);
         }
     }
 

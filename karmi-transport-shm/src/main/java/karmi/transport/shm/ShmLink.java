@@ -18,6 +18,9 @@ final class ShmLink implements Link {
     /** A reader that only polls must still learn of a peer's death, which only the socket shows. */
     private static final long LISTEN_NANOS = 1_000_000;
 
+    /** Reading the clock takes longer than a poll, so of the polls in a row that find nothing, only every so many do. */
+    private static final int POLLS_PER_CLOCK = 16;
+
     /** A large message goes in pieces, so that the reader copies one while the writer copies the next. */
     private static final int PIECE = 32 << 10;
 
@@ -47,6 +50,7 @@ final class ShmLink implements Link {
 
     private boolean peerGone;
     private long listened = System.nanoTime();
+    private int emptyPolls;
 
     ShmLink(Link bell, Slot slot, int side) {
         this.bell = bell;
@@ -109,8 +113,14 @@ final class ShmLink implements Link {
                 }
             }
             read += count;
-            slot.set(mine + Slot.READ, read);
-            ringIfAsked(theirs + Slot.AWAITS_ROOM);
+            emptyPolls = 0;
+            if (inBox > 0) {
+                // A writer that lacks room has put more in the ring since, and is woken when that is read.
+                slot.release(mine + Slot.READ, read);
+            } else {
+                slot.set(mine + Slot.READ, read);
+                ringIfAsked(theirs + Slot.AWAITS_ROOM);
+            }
             return count;
         } finally {
             leave();
@@ -122,10 +132,12 @@ final class ShmLink implements Link {
     }
 
     private boolean hasPeerEnded() {
-        long now = System.nanoTime();
-        if (now - listened > LISTEN_NANOS) {
-            listened = now;
-            listen();
+        if (emptyPolls++ % POLLS_PER_CLOCK == 0) {
+            long now = System.nanoTime();
+            if (now - listened > LISTEN_NANOS) {
+                listened = now;
+                listen();
+            }
         }
         return peerGone || slot.get(theirs + Slot.CLOSED) != 0;
     }

@@ -27,7 +27,7 @@ public final class Patience {
     private static volatile long latestPauseEnd = System.nanoTime();
 
     /** About as long as a call through shared memory takes. A yield alone can take longer. */
-    private static final int SPINS = 48;
+    private static final int SPINS = 96;
 
     private long pausedUntil = latestPauseEnd;
     private long began;

@@ -15,6 +15,14 @@ public final class Guards {
         return object == null ? null : Guard.enter(object);
     }
 
+    /**
+     * What to give {@link #leave}. In a job that moves nothing it is a constant, so compiled code need not save the object
+     * across the calls in between.
+     */
+    public static @Nullable RemoteObject held(@Nullable RemoteObject object) {
+        return Guard.ENABLED ? object : null;
+    }
+
     public static void leave(@Nullable RemoteObject object) {
         if (object != null) {
             Guard.leave(object);

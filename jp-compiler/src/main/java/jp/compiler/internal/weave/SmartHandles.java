@@ -68,6 +68,7 @@ final class SmartHandles {
         IntPredicate mutable = i ->
                 i != operation.target() && !linker.neverCopied(operation.types().get(i));
         String label = operation.label(mutable);
+        int held = guarded ? keepHeld(code, operation) : -1;
         Label entered = code.mark();
         loadCopies(code, operation, mutable, label);
         Label start = code.mark();
@@ -83,9 +84,12 @@ final class SmartHandles {
             code.castTo(result);
         }
         Label done = code.mark();
-        if (guarded || operation.place() == Place.LAST_CURSOR) {
+        if (guarded) {
+            code.loadLocal(held);
+            code.emit(Abi.GUARDS.call("leave"));
+        } else if (operation.place() == Place.LAST_CURSOR) {
             code.loadOperand(operation.target());
-            code.emit(guarded ? Abi.GUARDS.call("leave") : Abi.CURSORS.call("spent"));
+            code.emit(Abi.CURSORS.call("spent"));
         }
         code.returnValue();
         Label threw = code.mark();
@@ -96,10 +100,19 @@ final class SmartHandles {
             Label failed = code.mark();
             code.visitTryCatchBlock(entered, done, failed, null);
             code.visitTryCatchBlock(threw, failed, failed, null);
-            code.loadOperand(operation.target());
+            code.loadLocal(held);
             code.emit(Abi.GUARDS.call("leave"));
             code.throwException();
         }
+    }
+
+    /** Returns the variable that holds the object to leave. */
+    private static int keepHeld(Emitter code, RemoteOperation operation) {
+        int held = code.newLocal(Abi.OBJECT);
+        code.loadOperand(operation.target());
+        code.emit(Abi.GUARDS.call("held"));
+        code.storeLocal(held);
+        return held;
     }
 
     private static void loadCopies(Emitter code, RemoteOperation operation, IntPredicate mutable, String label) {

@@ -16,6 +16,7 @@ import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.ReentrantLock;
 import karmi.reference.Endpoint;
 import org.junit.jupiter.api.Test;
@@ -35,6 +36,23 @@ interface ThreadContract {
         synchronized (monitors[node]) {
             return steps == 0 ? 0 : 1 + cluster().<Integer>get(node, next, () -> circle(monitors, next, steps - 1));
         }
+    }
+
+    @Test
+    default void threadThatMostlyComesOneWayIsServedByTheOther() {
+        Thread servant = threadOn(A, B);
+        for (int round = 0; round < 3; round++) {
+            for (int i = 0; i < 100; i++) {
+                assertThat(threadOn(A, B)).isSameAs(servant);
+            }
+            cluster().run(A, C, () -> assertThat(threadOn(C, B)).isSameAs(servant));
+        }
+    }
+
+    private Thread threadOn(int from, int to) {
+        AtomicReference<Thread> seen = new AtomicReference<>();
+        cluster().run(from, to, () -> seen.set(Thread.currentThread()));
+        return seen.get();
     }
 
     @Test

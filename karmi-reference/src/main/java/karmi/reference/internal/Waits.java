@@ -16,6 +16,12 @@ import org.jspecify.annotations.Nullable;
  * runs their requests, which is how a call that comes back to a node finds its thread.
  */
 final class Waits {
+    /** After so many requests in a row on one connection, the others are polled less often. */
+    private static final int LONG_STREAK = 64;
+
+    /** They then get one poll in so many. */
+    private static final int RARELY = 16;
+
     private final Strand strand;
     private final Patience patience = new Patience();
     private final Sleeper sleeper = new Sleeper();
@@ -27,6 +33,12 @@ final class Waits {
     private final Queue<ServerConnection> adopted = new ConcurrentLinkedQueue<>();
     private final List<ServerConnection> inbound = new ArrayList<>();
     private int cursor;
+
+    /** The connection of the last request, how many in a row it has had, and how often it has been polled out of turn. */
+    private @Nullable ServerConnection latest;
+
+    private int streak;
+    private int favours;
 
     /** Whether the last request came through memory, as the next one then probably will. */
     private boolean servesMemory;
@@ -133,6 +145,14 @@ final class Waits {
     /** Polls up to so many connections, in turn, and runs the first request that is due. */
     private boolean serveOne(@Nullable Call<?> call, int most) {
         takeAdopted();
+        ServerConnection favourite = most == 1 && streak == LONG_STREAK ? latest : null;
+        if (favourite != null && ++favours % RARELY != 0 && favourite.hold(strand)) {
+            boolean due = pollRequest(favourite, call);
+            if (due) {
+                serve(favourite, call);
+            }
+            return due;
+        }
         for (int left = Math.min(most, inbound.size()); left > 0; left--) {
             if (cursor >= inbound.size()) {
                 cursor = 0;
@@ -169,7 +189,13 @@ final class Waits {
 
     private void serve(ServerConnection connection, @Nullable Call<?> call) {
         restoreInterrupt();
-        servesMemory = connection.link.pollsMemory();
+        if (connection != latest) {
+            latest = connection;
+            streak = 0;
+            servesMemory = connection.link.pollsMemory();
+        } else if (streak < LONG_STREAK) {
+            streak++;
+        }
         if (call == null || call.phase != Call.Phase.WAITING) {
             strand.serve(connection);
             return;
@@ -188,6 +214,7 @@ final class Waits {
                 inbound.add(connection);
             }
             cursor = inbound.indexOf(connection);
+            streak = 0;
         }
     }
 
@@ -296,6 +323,7 @@ final class Waits {
     void close() {
         adopted.clear();
         inbound.clear();
+        latest = null;
         lockSleeper();
         sleeper.close();
         sleeperInUse.set(false);

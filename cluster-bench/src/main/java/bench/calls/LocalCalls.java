@@ -50,6 +50,9 @@ public final class LocalCalls {
             MOVABLE,
             PLAIN);
 
+    /** In the order of their turns. The machine's speed drifts within seconds, so both handles run next to their yardstick. */
+    private static final List<Contender> JUDGED = List.of(SHORTCUT, HANDLE, PLAIN, MOVABLE);
+
     private final List<Signature> rows;
     private final Map<Jmh.Case, Measurement> results;
 
@@ -60,16 +63,16 @@ public final class LocalCalls {
         List<Jmh.Case> judged = new ArrayList<>();
         List<Jmh.Case> others = new ArrayList<>();
         for (Signature row : rows) {
-            for (Contender contender : COLUMNS) {
-                (List.of(SHORTCUT, HANDLE, MOVABLE, PLAIN).contains(contender) ? judged : others)
-                        .add(contender.calling(row));
-            }
+            JUDGED.forEach(contender -> judged.add(contender.calling(row)));
+            COLUMNS.stream()
+                    .filter(contender -> !JUDGED.contains(contender))
+                    .forEach(contender -> others.add(contender.calling(row)));
         }
         if (rows.contains(COPIED)) {
             judged.add(FORY.calling(COPIED));
         }
-        // The targets turn on a cycle or two, so their contenders get twice the turns.
-        results = new HashMap<>(Jmh.takeTurns(judged, 2 * options.rounds()));
+        // The targets turn on a cycle or two, so their contenders get three times the turns.
+        results = new HashMap<>(Jmh.takeTurns(judged, 3 * options.rounds()));
         results.putAll(Jmh.takeTurns(others, options.rounds()));
     }
 

@@ -15,8 +15,25 @@ public final class Guards {
         return object == null ? null : Guard.enter(object);
     }
 
+    /** A handle's first step. It passes the result to {@link #enterHandle} and {@link #leaveHandle}. */
+    public static boolean claim(@Nullable RemoteObject object) {
+        return Guard.ENABLED && object != null && Guard.claim(object);
+    }
+
+    public static @Nullable RemoteReference enterHandle(boolean claimed, @Nullable RemoteObject object) {
+        return claimed ? null : enter(object);
+    }
+
+    public static void leaveHandle(boolean claimed, @Nullable RemoteObject held) {
+        if (claimed && held != null) {
+            Guard.release(held);
+        } else if (held != null) {
+            Guard.leave(held);
+        }
+    }
+
     /**
-     * What to give {@link #leave}. In a job that moves nothing it is a constant, so compiled code need not save the object
+     * What to give {@link #leaveHandle}. In a job that moves nothing it is a constant, so compiled code need not save the object
      * across the calls in between.
      */
     public static @Nullable RemoteObject held(@Nullable RemoteObject object) {

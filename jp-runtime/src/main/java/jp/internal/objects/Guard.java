@@ -3,6 +3,7 @@ package jp.internal.objects;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import jp.gen.Moved;
 import jp.internal.job.Job;
 import karmi.reference.RemoteReference;
@@ -11,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Counts the threads inside an object, so that it moves only when there are none. The sign bit closes the object: while
  * it moves, and for as long as the instance is a stand-in. In a job that moves nothing, all of this folds away.
+ *
+ * <p>Counting takes two atomic instructions, which are most of a call's cost. So one call at a time may instead claim the
+ * object, which takes one.
  */
 public final class Guard {
     /** The setting that overrides {@link #MARKER}. */
@@ -26,6 +30,10 @@ public final class Guard {
     /** Apart, so that a job that moves nothing never links it. */
     private static final class Count {
         static final VarHandle INSIDE;
+
+        /** A variable handle would be linked at the first release, which must not fail. */
+        static final AtomicIntegerFieldUpdater<Handle> CLAIMED =
+                AtomicIntegerFieldUpdater.newUpdater(Handle.class, "claimed");
 
         static {
             try {
@@ -49,6 +57,22 @@ public final class Guard {
         } catch (ClassNotFoundException e) {
             return false;
         }
+    }
+
+    /** Enters an object that is here, open and not claimed, or gives false. After true, {@link #release} must follow. */
+    public static boolean claim(Handle object) {
+        if (!ENABLED || object.home != null || object.claimed != 0 || !Count.CLAIMED.compareAndSet(object, 0, 1)) {
+            return false;
+        }
+        if (object.inside < 0) {
+            release(object);
+            return false;
+        }
+        return true;
+    }
+
+    public static void release(Handle object) {
+        Count.CLAIMED.lazySet(object, 0);
     }
 
     /** Gives the way to the object, or null once this thread is inside it; it must then {@link #leave}. */
@@ -104,8 +128,9 @@ public final class Guard {
         add(object, CLOSED);
     }
 
+    /** The claim is read first, since its holder may {@link #stay} before it releases. */
     static boolean isClosedAndEmpty(Handle object) {
-        return object.inside == CLOSED;
+        return object.claimed == 0 && object.inside == CLOSED;
     }
 
     private static int add(Handle object, int change) {

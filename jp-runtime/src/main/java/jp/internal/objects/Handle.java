@@ -21,6 +21,9 @@ public abstract class Handle {
     /** See {@link Guard}. */
     transient volatile int inside;
 
+    /** 1 while one more call is inside than that counts. */
+    transient volatile int claimed;
+
     protected Handle() {
         Companions.requireCompiled(getClass());
     }

@@ -76,6 +76,7 @@ public final class Identities {
     public static void forget(Handle clone) {
         clone.identity = null;
         clone.inside = 0;
+        clone.claimed = 0;
     }
 
     /** Gives the object its identity, if it has none yet. */

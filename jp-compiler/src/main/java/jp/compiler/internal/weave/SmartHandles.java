@@ -3,6 +3,7 @@ package jp.compiler.internal.weave;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import jp.compiler.internal.weave.RemoteOperation.Place;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -24,7 +25,12 @@ final class SmartHandles {
                 && linker.canMove(operation.types().get(operation.target()));
         Label here = code.newLabel();
         Label again = code.mark();
-        findHome(code, operation, guarded);
+        Hold hold = guarded ? new Hold(code, operation.target()) : null;
+        if (hold != null) {
+            hold.enter();
+        } else {
+            findHome(code, operation);
+        }
         code.dup();
         code.ifNull(here);
         Label sending = code.mark();
@@ -46,15 +52,15 @@ final class SmartHandles {
         }
         code.mark(here);
         code.pop();
-        runHere(code, operation, guarded);
+        runHere(code, operation, hold);
     }
 
-    private static void findHome(Emitter code, RemoteOperation operation, boolean guarded) {
+    private static void findHome(Emitter code, RemoteOperation operation) {
         if (operation.place() != Place.NODE_ZERO) {
             code.loadOperand(operation.target());
         }
         switch (operation.place()) {
-            case OBJECT -> code.emit(guarded ? Abi.GUARDS.call("enter") : Abi.CALLS.call("homeOf"));
+            case OBJECT -> code.emit(Abi.CALLS.call("homeOf"));
             case NODE_ZERO -> code.emit(Abi.CALLS.call("homeOfStatics"));
             case CURSOR, LAST_CURSOR -> code.emit(Abi.CURSORS.call("homeOf"));
             case CHOSEN -> {
@@ -64,11 +70,13 @@ final class SmartHandles {
         }
     }
 
-    private void runHere(Emitter code, RemoteOperation operation, boolean guarded) {
+    private void runHere(Emitter code, RemoteOperation operation, @Nullable Hold hold) {
         IntPredicate mutable = i ->
                 i != operation.target() && !linker.neverCopied(operation.types().get(i));
         String label = operation.label(mutable);
-        int held = guarded ? keepHeld(code, operation) : -1;
+        if (hold != null) {
+            hold.keep();
+        }
         Label entered = code.mark();
         loadCopies(code, operation, mutable, label);
         Label start = code.mark();
@@ -84,9 +92,8 @@ final class SmartHandles {
             code.castTo(result);
         }
         Label done = code.mark();
-        if (guarded) {
-            code.loadLocal(held);
-            code.emit(Abi.GUARDS.call("leave"));
+        if (hold != null) {
+            hold.leave();
         } else if (operation.place() == Place.LAST_CURSOR) {
             code.loadOperand(operation.target());
             code.emit(Abi.CURSORS.call("spent"));
@@ -96,23 +103,42 @@ final class SmartHandles {
         code.catchException(start, end, Abi.THROWABLE);
         code.emit(Abi.COPIES.call("thrown"));
         code.throwException();
-        if (guarded) {
+        if (hold != null) {
             Label failed = code.mark();
             code.visitTryCatchBlock(entered, done, failed, null);
             code.visitTryCatchBlock(threw, failed, failed, null);
-            code.loadLocal(held);
-            code.emit(Abi.GUARDS.call("leave"));
+            hold.leave();
             code.throwException();
         }
     }
 
-    /** Returns the variable that holds the object to leave. */
-    private static int keepHeld(Emitter code, RemoteOperation operation) {
-        int held = code.newLocal(Abi.OBJECT);
-        code.loadOperand(operation.target());
-        code.emit(Abi.GUARDS.call("held"));
-        code.storeLocal(held);
-        return held;
+    /** A handle's use of its target's guard, and the two variables that this needs. */
+    private record Hold(Emitter code, int target, int claimed, int held) {
+        Hold(Emitter code, int target) {
+            this(code, target, code.newLocal(Type.BOOLEAN_TYPE), code.newLocal(Abi.OBJECT));
+        }
+
+        /** Leaves the target's home on the stack. */
+        void enter() {
+            code.loadOperand(target);
+            code.emit(Abi.GUARDS.call("claim"));
+            code.dup();
+            code.storeLocal(claimed);
+            code.loadOperand(target);
+            code.emit(Abi.GUARDS.call("enterHandle"));
+        }
+
+        void keep() {
+            code.loadOperand(target);
+            code.emit(Abi.GUARDS.call("held"));
+            code.storeLocal(held);
+        }
+
+        void leave() {
+            code.loadLocal(claimed);
+            code.loadLocal(held);
+            code.emit(Abi.GUARDS.call("leaveHandle"));
+        }
     }
 
     private static void loadCopies(Emitter code, RemoteOperation operation, IntPredicate mutable, String label) {

@@ -44,10 +44,10 @@ run: build
 	bin/jpc -d target/examples examples/Heat.java
 	bin/javaparty -np 3 -cp target/examples Heat
 
-# The system tests run the scripts in bin/, which need the jars.
+# The system tests run the scripts in bin/, which need the jars. Many other tests mostly wait, so modules overlap.
 test:
 	$(SAY_NO_MPI)
-	$(MAVEN) package
+	$(MAVEN) -T 2 package
 
 lint:
 	$(MAVEN) -q spotless:check

@@ -1,7 +1,6 @@
 package karmi.transport.mpi;
 
 import java.io.IOException;
-import java.net.BindException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
@@ -10,6 +9,7 @@ import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import karmi.transport.internal.PortRange;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,10 +32,10 @@ final class Doorbell implements Consumer<SelectionKey> {
     private volatile boolean heardAfar;
     private boolean rung;
 
-    Doorbell(InetAddress local, int firstPort, int lastPort) throws IOException {
+    Doorbell(InetAddress local, PortRange ports) throws IOException {
         channel = DatagramChannel.open();
         try {
-            bind(local, firstPort, lastPort);
+            ports.bindFirstFree(port -> channel.bind(new InetSocketAddress(local, port)));
             // An interrupt would close a blocking channel.
             channel.configureBlocking(false);
             address = new InetSocketAddress(local, ((InetSocketAddress) channel.getLocalAddress()).getPort());
@@ -43,22 +43,9 @@ final class Doorbell implements Consumer<SelectionKey> {
             channel.register(selector, SelectionKey.OP_READ);
         } catch (IOException e) {
             channel.close();
-            String ports = firstPort == 0 ? "" : ", ports " + firstPort + " to " + lastPort;
+            String range = ports.isAny() ? "" : ", ports " + ports.first() + " to " + ports.last();
             throw new IOException(
-                    "cannot open a UDP socket on " + local.getHostAddress() + ports + ": " + e.getMessage(), e);
-        }
-    }
-
-    private void bind(InetAddress local, int firstPort, int lastPort) throws IOException {
-        for (int port = firstPort; ; port++) {
-            try {
-                channel.bind(new InetSocketAddress(local, port));
-                return;
-            } catch (BindException e) {
-                if (port == lastPort) {
-                    throw e;
-                }
-            }
+                    "cannot open a UDP socket on " + local.getHostAddress() + range + ": " + e.getMessage(), e);
         }
     }
 

@@ -7,6 +7,7 @@ import java.util.function.Consumer;
 import karmi.transport.Link;
 import karmi.transport.Listener;
 import karmi.transport.Technology;
+import karmi.transport.internal.PortRange;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,8 +26,7 @@ public final class MpiTechnology implements Technology {
     private static @Nullable String failure;
 
     private final InetAddress wakeAddress;
-    private final int firstPort;
-    private final int lastPort;
+    private final PortRange ports;
 
     /** Only the ranks on this host can wake this one. Messages from others are found by a timer. */
     public MpiTechnology() {
@@ -48,13 +48,8 @@ public final class MpiTechnology implements Technology {
             throw new IllegalArgumentException(
                     "Other ranks could not send to " + wakeAddress + "; give the address of one interface");
         }
-        if ((firstPort != 0 || lastPort != 0) && (firstPort < 1 || firstPort > lastPort || lastPort > 65_535)) {
-            throw new IllegalArgumentException("The ports " + firstPort + " to " + lastPort
-                    + " are no range within 1 to 65535; give 0 and 0 for any port");
-        }
         this.wakeAddress = wakeAddress;
-        this.firstPort = firstPort;
-        this.lastPort = lastPort;
+        ports = new PortRange(firstPort, lastPort);
     }
 
     @Override
@@ -69,11 +64,10 @@ public final class MpiTechnology implements Technology {
 
     @Override
     public Listener listen(Consumer<Link> acceptor) throws IOException {
-        return start(wakeAddress, firstPort, lastPort).listen(acceptor);
+        return start(wakeAddress, ports).listen(acceptor);
     }
 
-    private static synchronized Switchboard start(InetAddress wakeAddress, int firstPort, int lastPort)
-            throws IOException {
+    private static synchronized Switchboard start(InetAddress wakeAddress, PortRange ports) throws IOException {
         Switchboard started = board;
         if (started != null) {
             return started;
@@ -82,7 +76,7 @@ public final class MpiTechnology implements Technology {
             throw new IOException(failure);
         }
         Bindings.check();
-        Doorbell bell = new Doorbell(wakeAddress, firstPort, lastPort);
+        Doorbell bell = new Doorbell(wakeAddress, ports);
         try {
             started = Progress.begin(bell);
         } catch (IOException e) {

@@ -14,6 +14,7 @@ import java.util.function.Consumer;
 import karmi.transport.Link;
 import karmi.transport.Listener;
 import karmi.transport.Technology;
+import karmi.transport.internal.PortRange;
 import karmi.transport.internal.Sleeper;
 import org.jspecify.annotations.Nullable;
 
@@ -22,8 +23,7 @@ public final class TcpTechnology implements Technology {
     static final String PREFIX = "tcp:";
 
     private final InetAddress local;
-    private final int firstPort;
-    private final int lastPort;
+    private final PortRange ports;
 
     /** Listens on a free port of the loopback interface, so that no other host can connect. */
     public TcpTechnology() {
@@ -36,12 +36,8 @@ public final class TcpTechnology implements Technology {
             throw new IllegalArgumentException(
                     "Peers could not connect to " + local + "; give the address of one interface");
         }
-        if (firstPort < 0 || firstPort > lastPort || lastPort > 0xFFFF) {
-            throw new IllegalArgumentException(firstPort + " to " + lastPort + " is no range of ports");
-        }
         this.local = local;
-        this.firstPort = firstPort;
-        this.lastPort = lastPort;
+        ports = new PortRange(firstPort, lastPort);
     }
 
     @Override
@@ -51,18 +47,15 @@ public final class TcpTechnology implements Technology {
 
     @Override
     public Listener listen(Consumer<Link> acceptor) throws IOException {
-        for (int port = firstPort; ; port++) {
-            try {
-                return TcpListener.start(new InetSocketAddress(local, port), acceptor);
-            } catch (BindException e) {
-                if (port == lastPort) {
-                    String ports =
-                            firstPort == lastPort ? "port " + port : "any port from " + firstPort + " to " + port;
-                    throw new IOException(local.getHostAddress() + " cannot have " + ports + ": " + e.getMessage(), e);
-                }
-            } catch (UnsupportedOperationException e) {
-                throw new IOException("this JVM has no IPv6", e);
-            }
+        try {
+            return ports.bindFirstFree(port -> TcpListener.start(new InetSocketAddress(local, port), acceptor));
+        } catch (BindException e) {
+            String wanted = ports.first() == ports.last()
+                    ? "port " + ports.first()
+                    : "any port from " + ports.first() + " to " + ports.last();
+            throw new IOException(local.getHostAddress() + " cannot have " + wanted + ": " + e.getMessage(), e);
+        } catch (UnsupportedOperationException e) {
+            throw new IOException("this JVM has no IPv6", e);
         }
     }
 

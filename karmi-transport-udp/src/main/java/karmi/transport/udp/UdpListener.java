@@ -14,6 +14,7 @@ import java.util.function.Consumer;
 import karmi.transport.Link;
 import karmi.transport.Listener;
 import karmi.transport.internal.OwnThread;
+import karmi.transport.internal.PortRange;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,13 +44,12 @@ final class UdpListener extends OwnThread implements Listener {
         this.faults = faults;
     }
 
-    static Listener start(
-            InetAddress host, int firstPort, int lastPort, Consumer<Link> acceptor, @Nullable Faults faults)
+    static Listener start(InetAddress host, PortRange ports, Consumer<Link> acceptor, @Nullable Faults faults)
             throws IOException {
         DatagramChannel channel = Sockets.open(host);
         try {
             // Shared only once it is bound, so that two listeners never have the same port.
-            bind(channel, host, firstPort, lastPort);
+            bind(channel, host, ports);
             Sockets.sharePort(channel);
             int port = ((InetSocketAddress) channel.getLocalAddress()).getPort();
             UdpListener listener = new UdpListener(channel, new InetSocketAddress(host, port), acceptor, faults);
@@ -61,19 +61,13 @@ final class UdpListener extends OwnThread implements Listener {
         }
     }
 
-    private static void bind(DatagramChannel channel, InetAddress host, int firstPort, int lastPort)
-            throws IOException {
-        for (int port = firstPort; ; port++) {
-            try {
-                channel.bind(new InetSocketAddress(host, port));
-                return;
-            } catch (BindException e) {
-                if (port == lastPort) {
-                    String range = lastPort == 0 ? "" : " from " + firstPort + " to " + lastPort;
-                    String message = "no UDP port" + range + " can be had on " + host.getHostAddress();
-                    throw (IOException) new BindException(message + ": " + e.getMessage()).initCause(e);
-                }
-            }
+    private static void bind(DatagramChannel channel, InetAddress host, PortRange ports) throws IOException {
+        try {
+            ports.bindFirstFree(port -> channel.bind(new InetSocketAddress(host, port)));
+        } catch (BindException e) {
+            String range = ports.isAny() ? "" : " from " + ports.first() + " to " + ports.last();
+            String message = "no UDP port" + range + " can be had on " + host.getHostAddress();
+            throw (IOException) new BindException(message + ": " + e.getMessage()).initCause(e);
         }
     }
 

@@ -13,6 +13,7 @@ import karmi.transport.Link;
 import karmi.transport.Listener;
 import karmi.transport.Technology;
 import karmi.transport.internal.Entropy;
+import karmi.transport.internal.PortRange;
 import karmi.transport.internal.Sleeper;
 import org.jspecify.annotations.Nullable;
 
@@ -28,8 +29,7 @@ public final class UdpTechnology implements Technology {
     static final Commons COMMONS = new Commons(Runtime.getRuntime().maxMemory() / 8);
 
     private final InetAddress local;
-    private final int firstPort;
-    private final int lastPort;
+    private final PortRange ports;
     private final @Nullable Faults faults = Faults.parse(System.getProperty(Faults.PROPERTY));
 
     /** Listens on a free port of the loopback interface, so that no other host can connect. */
@@ -46,13 +46,8 @@ public final class UdpTechnology implements Technology {
             throw new IllegalArgumentException(
                     "Peers could not connect to " + local.getHostAddress() + "; give the address of one interface");
         }
-        if ((firstPort != 0 || lastPort != 0) && (firstPort < 1 || firstPort > lastPort || lastPort > 65_535)) {
-            throw new IllegalArgumentException("The ports " + firstPort + " to " + lastPort
-                    + " are no range within 1 to 65535; give 0 and 0 for any port");
-        }
         this.local = local;
-        this.firstPort = firstPort;
-        this.lastPort = lastPort;
+        ports = new PortRange(firstPort, lastPort);
     }
 
     @Override
@@ -67,7 +62,7 @@ public final class UdpTechnology implements Technology {
 
     @Override
     public Listener listen(Consumer<Link> acceptor) throws IOException {
-        return UdpListener.start(local, firstPort, lastPort, acceptor, faults);
+        return UdpListener.start(local, ports, acceptor, faults);
     }
 
     /** @throws SocketTimeoutException if no answer comes in time */

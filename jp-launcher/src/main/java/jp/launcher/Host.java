@@ -46,6 +46,11 @@ record Host(
         return name.isEmpty() ? System.getenv().getOrDefault("HOSTNAME", "localhost") : name;
     }
 
+    /** The JVM itself ignores {@code TMPDIR}. */
+    static String temporaryFolder() {
+        return System.getenv().getOrDefault("TMPDIR", System.getProperty("java.io.tmpdir"));
+    }
+
     /** Where a symbolic link leads, or an empty text. */
     static String targetOf(String link) {
         try {

@@ -22,7 +22,7 @@ final class HostWords {
         if (!needsFiles) {
             return List.of("--host", host.name() + ":" + host.nodes());
         }
-        String folder = System.getenv().getOrDefault("TMPDIR", System.getProperty("java.io.tmpdir"));
+        String folder = Host.temporaryFolder();
         try {
             Path file = Files.createTempFile(Path.of(folder), "javaparty-", ".host");
             files.add(file);

@@ -38,7 +38,7 @@ final class Rendezvous {
             directories.add(System.getenv().getOrDefault("HOME", System.getProperty("user.home")));
             directories.add("");
             if (oneHost) {
-                directories.add(0, System.getenv().getOrDefault("TMPDIR", System.getProperty("java.io.tmpdir")));
+                directories.add(0, Host.temporaryFolder());
             }
         }
         String job = rank.job() + " " + plan.program().mainClass();

@@ -69,7 +69,7 @@ final class VmLogs {
         // Files.createTempFile would load the security providers, which is slow.
         String prefix =
                 "javaparty-".concat(Long.toHexString(ThreadLocalRandom.current().nextLong()));
-        String folder = System.getenv().getOrDefault("TMPDIR", System.getProperty("java.io.tmpdir"));
+        String folder = Host.temporaryFolder();
         try {
             Path descriptors = Path.of("/proc/self/fd").toRealPath();
             Map<String, Integer> nodes = new HashMap<>();

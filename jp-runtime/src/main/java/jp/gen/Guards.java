@@ -10,18 +10,14 @@ import org.jspecify.annotations.Nullable;
 public final class Guards {
     private Guards() {}
 
-    /** As {@link Calls#homeOf}. If it gives null, {@link #leave} must follow. */
-    public static @Nullable RemoteReference enter(@Nullable RemoteObject object) {
-        return object == null ? null : Guard.enter(object);
-    }
-
-    /** A handle's first step. It passes the result to {@link #enterHandle} and {@link #leaveHandle}. */
+    /** A handle's first step. It passes the result to {@link #enter} and {@link #leaveHandle}. */
     public static boolean claim(@Nullable RemoteObject object) {
         return Guard.ENABLED && object != null && Guard.claim(object);
     }
 
-    public static @Nullable RemoteReference enterHandle(boolean claimed, @Nullable RemoteObject object) {
-        return claimed ? null : enter(object);
+    /** As {@link Calls#homeOf}. If it gives null, {@link #leaveHandle} must follow. */
+    public static @Nullable RemoteReference enter(boolean claimed, @Nullable RemoteObject object) {
+        return (claimed || object == null) ? null : Guard.enter(object);
     }
 
     public static void leaveHandle(boolean claimed, @Nullable RemoteObject held) {

@@ -125,7 +125,7 @@ final class SmartHandles {
             code.dup();
             code.storeLocal(claimed);
             code.loadOperand(target);
-            code.emit(Abi.GUARDS.call("enterHandle"));
+            code.emit(Abi.GUARDS.call("enter"));
         }
 
         void keep() {

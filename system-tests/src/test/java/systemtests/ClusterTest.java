@@ -108,6 +108,15 @@ class ClusterTest {
     }
 
     @Test
+    void socketsThatWakeMpiRanksKeepToTheRangeOfPorts() throws Exception {
+        Testbed.requireBindings();
+        Result result = javaparty("-np", 3, "--transport", "mpi", "--ports", "7300-7301", "Echo")
+                .run();
+        assertThat(result.err()).contains("cannot open a UDP socket", "ports 7300 to 7301");
+        assertThat(result.status()).isOne();
+    }
+
+    @Test
     void inputHooksAndTheStatusCrossHostsAndNoCommandLineHasTheTicket() throws Exception {
         try (Running job = javaparty("--host", THREE_HOSTS, "Linger").start()) {
             job.awaitOutput("ready\n");

@@ -24,7 +24,7 @@ final class Technologies {
         for (String scheme : schemes) {
             switch (scheme) {
                 case "shm" -> all.add(first == 0 ? new ShmTechnology() : new ShmTechnology(bells(first, last)));
-                case "mpi" -> all.add(mpi(usable(listening.subnets()).get(0)));
+                case "mpi" -> all.add(mpi(usable(listening.subnets()).get(0), first, last));
                 default -> {
                     for (InetAddress address : usable(listening.subnets())) {
                         all.add(
@@ -43,12 +43,12 @@ final class Technologies {
         return new TcpTechnology(Subnet.parse("127.0.0.2/8").address(), firstPort, lastPort);
     }
 
-    private static Technology mpi(InetAddress local) throws StartException {
+    private static Technology mpi(InetAddress local, int firstPort, int lastPort) throws StartException {
         try {
             return Class.forName(MPI)
                     .asSubclass(Technology.class)
-                    .getConstructor(InetAddress.class)
-                    .newInstance(local);
+                    .getConstructor(InetAddress.class, int.class, int.class)
+                    .newInstance(local, firstPort, lastPort);
         } catch (ReflectiveOperationException e) {
             throw new StartException("The transport mpi cannot be loaded: " + e);
         }

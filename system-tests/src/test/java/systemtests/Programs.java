@@ -46,10 +46,23 @@ final class Programs {
     }
 
     static void jpc(Path classes, List<Path> sources, String... options) {
+        Compiled compiled = tryJpc(classes, sources, options);
+        assertThat(compiled.status()).as(compiled.said()).isZero();
+    }
+
+    record Compiled(int status, String said) {}
+
+    static Compiled tryJpc(Path classes, List<Path> sources, String... options) {
         StringWriter said = new StringWriter();
         PrintWriter writer = new PrintWriter(said);
         int status = jp.compiler.Main.run(writer, writer, arguments(classes, sources, options));
-        assertThat(status).as(said.toString()).isZero();
+        return new Compiled(status, said.toString());
+    }
+
+    /** For an annotation processor that opens javac's packages in the JVM where it runs. */
+    static Compiled jpcProcess(Path classes, List<Path> sources, String... options) throws Exception {
+        Result result = Command.jpc((Object[]) arguments(classes, sources, options)).run();
+        return new Compiled(result.status(), result.out() + result.err());
     }
 
     static void javac(Path classes, List<Path> sources) throws Exception {

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,6 +27,9 @@ import org.junit.jupiter.params.provider.MethodSource;
  *   <li>{@code // status: N}, its exit status, if that is not 0;
  *   <li>{@code // main: CLASS}, its main class, if that is not {@code Name};
  *   <li>{@code // options: ...}, options for the launcher;
+ *   <li>{@code // libraries: GROUP:ARTIFACT:VERSION ...}, jars that this module's POM puts in {@code target/libraries};
+ *   <li>{@code // or refused}, that a {@code [remote]} error from jpc passes too, and so does a {@code RemoteError} before
+ *       anything wrong is printed;
  *   <li>{@code // jdk: N}, the oldest JDK that has its syntax;
  *   <li>{@code // oracle: java}, that it does not depend on copying, so that plain Java must print the same once
  *       {@code remote} is erased. The slow run checks that.
@@ -66,13 +70,36 @@ class ProgramsTest {
                 .filter(option -> !option.isEmpty())
                 .toList();
         Path classes = Programs.emptyFolder(program);
-        Programs.jpc(classes, sources);
+        String classPath = classes + librariesOf(sources);
+        boolean mayRefuse = directive(sources, "or refused", null) != null;
+        Programs.Compiled compiled = classPath.contains("lombok")
+                ? Programs.jpcProcess(classes, sources, "-cp", classPath, "-processorpath", classPath)
+                : Programs.tryJpc(classes, sources, "-cp", classPath);
+        if (mayRefuse && compiled.status() == 1) {
+            assertThat(compiled.said()).containsPattern("\\.java:\\d+: error: \\[remote]");
+            return;
+        }
+        assertThat(compiled.status()).as(compiled.said()).isZero();
         for (int nodes = Command.SLOW ? 1 : 3; nodes <= 3; nodes++) {
             List<Object> words = new ArrayList<>(options);
             words.addAll(List.of("--transport", nodes == 2 ? "tcp" : "auto"));
-            words.addAll(List.of("-np", nodes, "-cp", classes, main, nodes));
-            assertSame(Command.job(words.toArray()).run(), expected, "on " + nodes + " nodes");
+            words.addAll(List.of("-np", nodes, "-cp", classPath, main, nodes));
+            Result result = Command.job(words.toArray()).run();
+            if (mayRefuse && result.status() != 0 && result.err().contains("RemoteError")) {
+                assertThat(expected.out()).startsWith(result.out());
+            } else {
+                assertSame(result, expected, "on " + nodes + " nodes");
+            }
         }
+    }
+
+    /** Each jar comes with the separator before it. */
+    private static String librariesOf(List<Path> sources) throws IOException {
+        return Stream.of(directive(sources, "libraries", "").split(" "))
+                .filter(library -> !library.isEmpty())
+                .map(library -> library.replaceFirst(".*:(.*):(.*)", "$1-$2.jar"))
+                .map(jar -> File.pathSeparator + Path.of("target/libraries", jar).toAbsolutePath())
+                .collect(Collectors.joining());
     }
 
     private static void assertSame(Result result, Result expected, String how) {
@@ -108,7 +135,7 @@ class ProgramsTest {
     }
 
     private static String directive(List<Path> sources, String name, String fallback) throws IOException {
-        Pattern line = Pattern.compile("^// " + name + ": (.*)$", Pattern.MULTILINE);
+        Pattern line = Pattern.compile("^// " + name + "(?:: |$)(.*)$", Pattern.MULTILINE);
         for (Path source : sources) {
             Matcher found = line.matcher(Files.readString(source));
             if (found.find()) {

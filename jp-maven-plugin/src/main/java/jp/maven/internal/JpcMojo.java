@@ -58,8 +58,7 @@ abstract class JpcMojo extends SettingsMojo {
                 return;
             }
             warnOfIgnoredSettings();
-            Libraries libraries = new Libraries(project.getArtifacts(), classPath);
-            libraries.check(plugin.getVersion());
+            new Libraries(project.getArtifacts(), classPath).check(plugin.getVersion());
             List<Path> path = classPath.stream().map(Path::of).toList();
             List<Path> processors = new ProcessorPath(repositories, session.getRepositorySession(), project)
                     .resolve(annotationProcessorPaths);
@@ -67,8 +66,6 @@ abstract class JpcMojo extends SettingsMojo {
             List<String> arguments = new ArrayList<>(List.of("-d", classes.toString(), "-cp", join(path)));
             arguments.addAll(List.of("-s", sources.generated().toString(), "-sourcepath", join(sources.roots())));
             if (!processors.isEmpty()) {
-                // javac then looks nowhere else, and jpc promises to generate batch interfaces.
-                processors.addAll(libraries.forBatches());
                 arguments.addAll(List.of("-processorpath", join(processors)));
             }
             arguments.addAll(options());

@@ -1,6 +1,5 @@
 package jp.maven.internal;
 
-import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -41,13 +40,6 @@ final class Libraries {
                         + " does not work with jp-runtime " + runtime + ". Give both the same version.");
             }
         }
-    }
-
-    /** What the processor of karmi-batch needs, or nothing if the project does not use that library. */
-    List<Path> forBatches() {
-        return find("karmi-batch").isEmpty()
-                ? List.of()
-                : libraries.stream().map(library -> library.getFile().toPath()).toList();
     }
 
     private Optional<Artifact> find(String name) {

@@ -23,7 +23,7 @@ final class ArraycopyMarks {
         List<? extends ExpressionTree> arguments = call.getArguments();
         Paths.Root source = paths.rootOf(arguments.get(0), path);
         Paths.Root target = paths.rootOf(arguments.get(2), path);
-        if (source == null && target == null) {
+        if ((source == null && target == null) || !unit.requireText(call)) {
             return;
         }
         int start = unit.start(call);

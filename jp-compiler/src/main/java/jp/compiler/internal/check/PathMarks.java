@@ -34,7 +34,7 @@ final class PathMarks extends Pass {
 
     @Override
     void visit(Tree tree, TreePath path) {
-        if (!(tree instanceof ExpressionTree expression) || unit.end(tree) < 0) {
+        if (!(tree instanceof ExpressionTree expression)) {
             return;
         }
         ExpressionTree assigned = assignedBy(tree);
@@ -46,7 +46,8 @@ final class PathMarks extends Pass {
         } else if (tree instanceof MethodInvocationTree call
                 && unit.element(call) instanceof ExecutableElement callee) {
             visitCall(call, callee, path);
-        } else if (Unit.nameOf(tree).equals("this") && program.isRemote(unit.type(tree)) && escapes(path)) {
+        } else if (Unit.nameOf(tree).equals("this") && program.isRemote(unit.type(tree)) && escapes(path) && unit.isInText(tree)) {
+            // Generated code goes without: it then uses its own object directly, as plain Java would.
             unit.mark(tree, "$outside");
         }
     }

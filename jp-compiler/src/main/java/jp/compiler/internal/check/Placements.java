@@ -59,7 +59,7 @@ final class Placements extends Pass {
     @Override
     void visit(Tree tree, TreePath path) {
         boolean isCreation = tree instanceof NewClassTree && program.isRemote(unit.type(tree));
-        if ((isCreation || tree instanceof StatementTree) && unit.end(tree) > unit.start(tree)) {
+        if ((isCreation || tree instanceof StatementTree) && unit.isInText(tree) && unit.end(tree) > unit.start(tree)) {
             Range range = new Range(tree, unit.text.originOf(unit.start(tree)), unit.text.originOf(unit.end(tree) - 1));
             (isCreation ? creations : statements).add(range);
         }

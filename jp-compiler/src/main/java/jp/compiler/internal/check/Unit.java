@@ -32,13 +32,15 @@ public final class Unit {
     final Report report;
 
     private final CompilationUnitTree tree;
+    private final Positions positions;
     private final TreePath root;
     private final List<Edit> edits = new ArrayList<>();
     private final int importOffset;
 
-    public Unit(Program program, CompilationUnitTree tree, Outline outline, Text text, Report report) {
+    public Unit(Program program, CompilationUnitTree tree, Positions positions, Outline outline, Text text, Report report) {
         this.program = program;
         this.tree = tree;
+        this.positions = positions;
         this.root = new TreePath(tree);
         this.outline = outline;
         this.text = text;
@@ -68,12 +70,25 @@ public final class Unit {
     }
 
     public int start(Tree node) {
-        return (int) program.trees.getSourcePositions().getStartPosition(tree, node);
+        return positions.start(node);
     }
 
     /** Negative for a tree that javac made up. */
     public int end(Tree node) {
-        return (int) program.trees.getSourcePositions().getEndPosition(tree, node);
+        return positions.end(node);
+    }
+
+    /** False for a tree that javac or an annotation processor made. */
+    boolean isInText(Tree node) {
+        return positions.isInText(node);
+    }
+
+    /** Reports an error if the tree has no text to put a mark in. */
+    boolean requireText(Tree node) {
+        if (!isInText(node)) {
+            report.error(text, Math.max(0, start(node)), Problem.GENERATED_EXPRESSION, node);
+        }
+        return isInText(node);
     }
 
     void error(Tree node, Problem problem, Object... arguments) {
@@ -100,8 +115,10 @@ public final class Unit {
 
     /** Puts an expression into a call of one of {@code jp.gen.Marks}. */
     void mark(Tree node, String mark) {
-        edit(Edit.before(start(node), end(node), mark + "("));
-        edit(Edit.after(end(node), ")"));
+        if (requireText(node)) {
+            edit(Edit.before(start(node), end(node), mark + "("));
+            edit(Edit.after(end(node), ")"));
+        }
     }
 
     /** The variable that a tree assigns, increments or decrements, if it does. */

@@ -8,11 +8,13 @@ import com.sun.source.util.TaskEvent;
 import com.sun.source.util.TaskListener;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import javax.lang.model.element.Element;
 import jp.compiler.internal.check.Checker;
+import jp.compiler.internal.check.Positions;
 import jp.compiler.internal.check.Program;
 import jp.compiler.internal.check.Unit;
 import jp.compiler.internal.classfile.ClassIndex;
@@ -35,6 +37,10 @@ final class Analysis implements TaskListener {
     private final Trees trees;
     private final BiConsumer<Checker, TreePath> check;
     private final Map<Source, File> files = new LinkedHashMap<>();
+    private final Map<CompilationUnitTree, Positions> positions = new HashMap<>();
+
+    /** Whether an annotation processor or a plug-in may change the trees. */
+    boolean expectsChanges;
 
     /** A check may trip over the trees of a program with errors. That matters only if javac finds none. */
     private @Nullable RuntimeException failure;
@@ -67,7 +73,9 @@ final class Analysis implements TaskListener {
     @Override
     public void finished(TaskEvent event) {
         try {
-            if (event.getKind() == TaskEvent.Kind.ENTER) {
+            if (event.getKind() == TaskEvent.Kind.PARSE && expectsChanges) {
+                positionsIn(event.getCompilationUnit()).remember();
+            } else if (event.getKind() == TaskEvent.Kind.ENTER) {
                 enter(event.getCompilationUnit());
             } else if (event.getKind() == TaskEvent.Kind.ANALYZE) {
                 open--;
@@ -94,10 +102,14 @@ final class Analysis implements TaskListener {
         }
     }
 
+    private Positions positionsIn(CompilationUnitTree file) {
+        return positions.computeIfAbsent(file, unused -> new Positions(trees.getSourcePositions(), file));
+    }
+
     /** Each round of annotation processing enters the files again. */
     private void enter(CompilationUnitTree tree) {
         Source source = workspace.sourceOf(tree.getSourceFile());
-        Unit unit = new Unit(program, tree, source.outline(), source.text(), report);
+        Unit unit = new Unit(program, tree, positionsIn(tree), source.outline(), source.text(), report);
         files.put(source, new File(unit, new Checker(unit)));
         for (Tree declaration : tree.getTypeDecls()) {
             Element type = trees.getElement(new TreePath(new TreePath(tree), declaration));

@@ -15,6 +15,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import javax.annotation.processing.Processor;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticListener;
 import javax.tools.JavaCompiler;
@@ -107,7 +108,7 @@ final class Compilation {
         files.setLocationFromPaths(StandardLocation.CLASS_PATH, path);
     }
 
-    private boolean compileAsWritten() {
+    private boolean compileAsWritten() throws IOException {
         Set<Source> named = new LinkedHashSet<>();
         for (JavaFileObject file : files.getJavaFileObjectsFromPaths(options.files)) {
             Source source = workspace.sourceOf(file);
@@ -119,15 +120,21 @@ final class Compilation {
             return false;
         }
         StringWriter printed = new StringWriter();
-        workspace.batching = Batching.isNeededBy(named);
-        JavacTask task =
-                task(printed, null, workspace.batching ? Batching.turnOn(options.javac) : options.javac, named);
+        boolean batches = Processors.mentionBatches(named);
+        List<String> flags = new ArrayList<>(options.javac);
+        if (batches) {
+            // It would warn that no processor claims the annotation that stands for "remote".
+            flags.add("-Xlint:-processing");
+        }
+        JavacTask task = task(printed, null, flags, named);
         Analysis analysis = new Analysis(task, workspace, facts, report, Checker::check);
         if (!options.javac.contains("-nowarn") && !options.javac.contains("-Xlint:none")) {
             analysis.warn();
         }
         boolean compiled;
-        try {
+        Processing processing = new Processing(task, workspace);
+        try (Processors processors = new Processors(files, options)) {
+            analysis.expectsChanges = processing.run(processors.find(batches), flags);
             compiled = task.call();
         } catch (IllegalStateException badOptions) {
             throw usageError(badOptions);
@@ -145,23 +152,32 @@ final class Compilation {
         boolean marked = analysis.applyMarks();
         analysis.reportUnclaimedPlacements();
         // The expressions of @at comments are code only in the second run, and may need marks of their own.
-        if (marked && report.isEmpty() && compileMarked().applyMarks()) {
-            compileMarked();
+        if (marked && report.isEmpty() && compileMarked(processing).applyMarks()) {
+            compileMarked(processing);
         }
         return true;
     }
 
-    private Analysis compileMarked() {
+    private Analysis compileMarked(Processing first) throws IOException {
         List<String> quiet = new ArrayList<>(options.javac);
-        quiet.removeIf(option -> option.matches("-Werror.*|-proc:.*|-Xplugin:.*|-verbose"));
-        quiet.add("-proc:none");
+        quiet.removeIf(option -> option.matches("-Werror.*|-verbose|-XprintRounds|-XprintProcessorInfo")
+                || (option.startsWith("-Xplugin:") && !first.repeatsPlugins()));
+        workspace.repeating = true;
         workspace.outputs.clear();
         List<Source> sources = workspace.readSources().stream()
-                .filter(source -> source.explicit)
+                .filter(source -> source.explicit && !first.regenerates(source))
                 .toList();
         JavacTask task = task(Writer.nullWriter(), this::reportInMarkedSource, quiet, sources);
         Analysis analysis = new Analysis(task, workspace, facts, report, Checker::checkPlacements);
-        if (!task.call()) {
+        boolean compiled;
+        try (Processors processors = new Processors(files, options)) {
+            List<Processor> repeated = first.repeatsAny()
+                    ? processors.find(true).stream().filter(first::repeats).toList()
+                    : List.of();
+            analysis.expectsChanges = new Processing(task, workspace).run(repeated, quiet);
+            compiled = task.call();
+        }
+        if (!compiled) {
             if (report.isEmpty()) {
                 throw new IllegalStateException("javac refused the marked sources without a message");
             }

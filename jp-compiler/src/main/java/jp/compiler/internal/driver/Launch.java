@@ -49,10 +49,7 @@ final class Launch {
         files.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of(sourceRoot()));
         options.javac.addAll(List.of("-g", "-Xprefer:source", "-implicit:class"));
         // No processor on the class path runs unasked.
-        options.javac.addAll(
-                Batching.isNeededBy(List.of(source))
-                        ? List.of("-processor", Batching.PROCESSOR)
-                        : List.of("-proc:none"));
+        options.findsProcessors = false;
         if (!compilation.run(out)) {
             return false;
         }

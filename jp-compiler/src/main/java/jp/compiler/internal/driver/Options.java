@@ -32,6 +32,7 @@ final class Options {
     Path generatedSources;
 
     boolean writesImplicitClasses = true;
+    boolean findsProcessors = true;
     boolean aggregates = true;
     boolean explainsAggregation;
     Charset encoding = Charset.defaultCharset();

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.net.URI;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -38,8 +39,11 @@ final class Workspace extends ForwardingJavaFileManager<StandardJavaFileManager>
     /** By internal name. */
     final Map<String, Output> outputs = new LinkedHashMap<>();
 
-    /** Whether javac is to find the processor of {@code karmi-batch}. */
-    boolean batching;
+    /** The sources that annotation processors have written. */
+    final List<Source> generated = new ArrayList<>();
+
+    /** Whether the processors have written their files already, so that what they write now is dropped. */
+    boolean repeating;
 
     /** Unless null, this takes the woven classes, by internal name, and no file is written. */
     @Nullable
@@ -109,12 +113,6 @@ final class Workspace extends ForwardingJavaFileManager<StandardJavaFileManager>
     }
 
     @Override
-    public @Nullable ClassLoader getClassLoader(Location location) {
-        ClassLoader loader = super.getClassLoader(location);
-        return batching || loader == null ? loader : new Batching.Hiding(loader);
-    }
-
-    @Override
     public Iterable<JavaFileObject> list(Location location, String packageName, Set<Kind> kinds, boolean recurse)
             throws IOException {
         List<JavaFileObject> files = new ArrayList<>();
@@ -134,14 +132,18 @@ final class Workspace extends ForwardingJavaFileManager<StandardJavaFileManager>
             Location location, String className, Kind kind, @Nullable FileObject sibling) throws IOException {
         JavaFileObject file =
                 super.getJavaFileForOutput(location, className, kind, sibling == null ? null : unwrap(sibling));
-        if (kind == Kind.SOURCE) {
-            Source generated = new Source(kept == null ? file : new Unwritten(file, encoding), encoding, report);
-            generated.explicit = true;
-            sources.put(file.toUri().normalize(), generated);
-            return generated;
+        if (kind == Kind.SOURCE && repeating && sources.containsKey(file.toUri().normalize())) {
+            return new Written(new Found(file));
         }
-        if (kind != Kind.CLASS || !(sibling instanceof Source || sibling instanceof Found)) {
-            return file;
+        if (kind == Kind.SOURCE) {
+            Source source = new Source(kept == null ? file : new Unwritten(file, encoding), encoding, report);
+            source.explicit = true;
+            sources.put(file.toUri().normalize(), source);
+            generated.add(source);
+            return source;
+        }
+        if (kind != Kind.CLASS || !(sibling instanceof Source || sibling instanceof Found || sibling instanceof Written)) {
+            return repeating ? new Written(file) : file;
         }
         Source source = sourceOf((JavaFileObject) sibling);
         return new ForwardingJavaFileObject<>(file) {
@@ -157,7 +159,8 @@ final class Workspace extends ForwardingJavaFileManager<StandardJavaFileManager>
     @Override
     public FileObject getFileForOutput(Location location, String packageName, String name, @Nullable FileObject sibling)
             throws IOException {
-        return super.getFileForOutput(location, packageName, name, sibling == null ? null : unwrap(sibling));
+        FileObject file = super.getFileForOutput(location, packageName, name, sibling == null ? null : unwrap(sibling));
+        return repeating && file instanceof JavaFileObject resource ? new Written(resource) : file;
     }
 
     @Override
@@ -185,10 +188,39 @@ final class Workspace extends ForwardingJavaFileManager<StandardJavaFileManager>
     }
 
     private static FileObject unwrap(FileObject file) {
+        if (file instanceof Written written) {
+            return unwrap(written.file());
+        }
         if (file instanceof Found found) {
             return found.file();
         }
         return file instanceof Source source ? source.file() : file;
+    }
+
+    /** A file that a processor wrote in the first run. It stays as it is. */
+    private static final class Written extends ForwardingJavaFileObject<JavaFileObject> {
+        Written(JavaFileObject file) {
+            super(file);
+        }
+
+        JavaFileObject file() {
+            return fileObject;
+        }
+
+        @Override
+        public OutputStream openOutputStream() {
+            return OutputStream.nullOutputStream();
+        }
+
+        @Override
+        public Writer openWriter() {
+            return Writer.nullWriter();
+        }
+
+        @Override
+        public boolean delete() {
+            return false;
+        }
     }
 
     /** A source on a search path. It shares its text with any other name of the file, but only it knows its package. */

@@ -66,6 +66,9 @@ public enum Problem {
     UNSUPPORTED_EXPRESSION(
             "jpc cannot give this expression its meaning across nodes: %s",
             "Split it, with its operands in local variables."),
+    GENERATED_EXPRESSION(
+            "an annotation processor wrote an expression that jpc cannot give its meaning across nodes: %s",
+            "Write this code by hand, or let it call a method of the remote object instead of using its field."),
     TOO_LARGE("code too large for %s, with what jpc adds to it", "Split it."),
     NEWER_FORMAT(
             "class %s has class-file format %d, but this jpc reads up to format %d",

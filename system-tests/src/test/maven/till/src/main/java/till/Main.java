@@ -9,7 +9,7 @@ public class Main {
     public static void main(String[] args) throws Exception {
         DistributedRuntime.setTarget(1);
         Shelf shelf = new Shelf();
-        shelf.counts[1] += 7;
+        shelf.counts[1] += 5 + shelf.getCounts().length;
         BShelf batch = Batch.create(BShelf.class, shelf);
         BatchFuture<Integer> count = batch.count(1);
         BatchFuture<String> currency = Batch.include(batch, BDrawer.class, new Drawer()).currency();

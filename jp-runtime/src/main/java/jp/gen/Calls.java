@@ -40,9 +40,9 @@ public final class Calls {
         return wayTo(0);
     }
 
-    /** Places a new object, given the value of its {@code @at} comment, or null without one. */
+    /** Places a new object, given the value of its {@code @at} comment, or without one a name for the expression, or null. */
     public static @Nullable RemoteReference homeOfNew(@Nullable Object at, Class<?> type) {
-        return wayTo(Placement.choose(at == null ? -1 : (Integer) at, type));
+        return wayTo(Placement.choose(at, type));
     }
 
     private static @Nullable RemoteReference wayTo(int node) {

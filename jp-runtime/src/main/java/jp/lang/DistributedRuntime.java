@@ -75,7 +75,7 @@ public final class DistributedRuntime {
 
     /**
      * Sets the distributor of the whole job. Each other node gets a copy, so one that keeps a job-wide count should be a
-     * remote object. The default deals each node's new objects round all nodes.
+     * remote object. By default each {@code new} expression goes round all nodes.
      */
     public static void setObjectDistributor(Distributor distributor) {
         Placement.setDistributor(Objects.requireNonNull(distributor, "distributor"));

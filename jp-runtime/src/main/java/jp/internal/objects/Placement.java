@@ -1,8 +1,9 @@
 package jp.internal.objects;
 
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntPredicate;
 import jp.internal.job.Job;
 import jp.internal.job.Losses;
+import jp.internal.placement.RoundRobin;
 import jp.lang.Distributor;
 import jp.lang.RemoteError;
 import karmi.reference.RemoteReference;
@@ -11,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 /** Chooses the node of a new object: the {@code @at} comment, else the thread's target, else the distributor. Never a dead one. */
 public final class Placement {
     private static final ThreadLocal<@Nullable Integer> TARGET = new ThreadLocal<>();
-    private static final AtomicLong DEALT = new AtomicLong();
 
     private static volatile @Nullable Distributor distributor;
 
@@ -41,10 +41,10 @@ public final class Placement {
         distributor = chosen;
     }
 
-    /** Gives a node, given the {@code @at} comment's value, or a negative number without one. */
-    public static int choose(int at, Class<?> type) {
+    /** Gives a node, given the {@code @at} comment's value, or without one a name for the {@code new} expression. */
+    public static int choose(@Nullable Object at, Class<?> type) {
         Job job = Job.current();
-        int node = at;
+        int node = at instanceof Integer number ? number : -1;
         if (node < 0) {
             Integer target = TARGET.get();
             Distributor chooser = distributor;
@@ -58,17 +58,26 @@ public final class Placement {
             return 0;
         }
         node = node < 0 ? node : node % job.nodeCount();
-        while (node < 0 || Losses.isDead(node)) {
-            // Each node starts the deal with itself, so that the first objects of all nodes do not meet on node 0.
-            node = (int) ((job.node() + DEALT.getAndIncrement()) % job.nodeCount());
-        }
-        return node;
+        return node < 0 || Losses.isDead(node)
+                ? Default.TURNS.next(at instanceof String site ? site : null, type)
+                : node;
     }
 
     /** The way to a node's operations that need no object, or null for this node. */
     public static @Nullable RemoteReference wayTo(int node) {
         Job job = Job.current();
         return node == job.node() ? null : job.peer(node).reference(0);
+    }
+
+    /** Apart, so that it is made once the node knows its number. */
+    private static final class Default {
+        static final RoundRobin TURNS =
+                new RoundRobin(Job.current().node(), Job.current().nodeCount(), new IntPredicate() {
+                    @Override
+                    public boolean test(int node) {
+                        return Losses.isDead(node);
+                    }
+                });
     }
 
     /** Apart, so that a job that sets no distributor never links it. */

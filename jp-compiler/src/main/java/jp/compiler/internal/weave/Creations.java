@@ -13,6 +13,7 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
@@ -25,10 +26,16 @@ final class Creations {
     private final InsnList code;
     private final Flow flow;
 
+    /** With a count, this names each expression that has no {@code @at} comment, for the runtime to spread its objects. */
+    private final String methodName;
+
+    private int unplaced;
+
     Creations(Host host, MethodNode method, Flow flow) {
         this.host = host;
         this.code = method.instructions;
         this.flow = flow;
+        this.methodName = host.node.name + "." + method.name + method.desc;
     }
 
     void place() {
@@ -58,7 +65,7 @@ final class Creations {
                     allocation,
                     new MethodInsnNode(Opcodes.INVOKESTATIC, "java/lang/Integer", "valueOf", "(I)Ljava/lang/Integer;"));
         } else {
-            code.set(allocation, new InsnNode(Opcodes.ACONST_NULL));
+            code.set(allocation, new LdcInsnNode(methodName + unplaced++));
         }
     }
 

@@ -100,10 +100,11 @@ public class Places {
         }
     }
 
-    /** Reflection sees the stand-in's own field. */
+    /** Sees the stand-in's own field, since the agent cannot tell what a reflective call calls. */
     static boolean holdsCells(Table table) {
         try {
-            return Table.class.getDeclaredField("cells").get(table) != null;
+            return java.lang.reflect.Field.class.getMethod("get", Object.class)
+                    .invoke(Table.class.getDeclaredField("cells"), table) != null;
         } catch (ReflectiveOperationException e) {
             throw new AssertionError(e);
         }

@@ -29,11 +29,11 @@ class OutputTest {
     }
 
     @Test
-    void promptShowsAtOnceAndOnlyNodeZeroHasInput() throws Exception {
+    void promptShowsAtOnceAndAllNodesShareTheInput() throws Exception {
         try (Running job = Fixtures.job(2, "Prints", "prompt").start()) {
             job.awaitOutput("Name? ");
             job.type("Ada\n");
-            assertThat(job.awaitEnd()).isEqualTo(Result.success("-1 Name? Ada\n"));
+            assertThat(job.awaitEnd()).isEqualTo(Result.success("Name? A-da\n"));
         }
     }
 

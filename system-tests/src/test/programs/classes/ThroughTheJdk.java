@@ -56,7 +56,7 @@ public class ThroughTheJdk {
             boolean far = DistributedRuntime.getLocation(state) != 0;
             try {
                 System.out.println(state.savedStep() + " " + (reread(state).step >= 42 && !far));
-            } catch (NotSerializableException refused) {
+            } catch (jp.lang.RemoteError refused) {
                 System.out.println(state.savedStep() + " " + far);
             }
         }

@@ -31,15 +31,19 @@ final class NodeCommand {
 
     private final Program program;
     private final List<String> sizes;
+    private final List<String> agent;
     private final List<String> archive;
     private final boolean mpi;
 
-    NodeCommand(Program program, Share share, boolean mpi) {
+    NodeCommand(Program program, Share share, boolean mpi) throws LaunchException {
         this.program = program;
         this.mpi = mpi;
         sizes = share.jvmOptions(
                 program.allJvmOptions(), System.getenv(), Runtime.getRuntime().availableProcessors());
-        archive = ClassArchive.jvmOptions(String.join(" ", program.allJvmOptions(), String.join(" ", sizes)));
+        boolean onlyNode = share.neighbours() == 1 && !share.isRank();
+        agent = onlyNode ? List.of() : AgentOption.jvmOptions(program);
+        archive = ClassArchive.jvmOptions(
+                String.join(" ", program.allJvmOptions(), String.join(" ", sizes), String.join(" ", agent)));
     }
 
     /** What a program needs beside its own classes: the launcher's class path, less the launcher. */
@@ -104,6 +108,7 @@ final class NodeCommand {
         List<String> options = new ArrayList<>(program.debugging().covers(node) ? List.of() : archive);
         options.addAll(program.debugging().jvmOptions(node));
         options.addAll(program.jvmOptions());
+        options.addAll(agent);
         command.addAll(jvm(options));
         if (mpi) {
             command.addAll(MpiBindings.jvmOptions(program.jvmOptions()));

@@ -1,8 +1,8 @@
 package jp.gen;
 
-import java.io.NotSerializableException;
 import jp.internal.objects.Companions;
 import jp.internal.objects.Identities;
+import jp.lang.RemoteError;
 import jp.lang.RemoteObject;
 
 /** Where the JDK reaches a remote class or object by reflection, and so would bypass the runtime. */
@@ -18,10 +18,10 @@ public final class Reflection {
     }
 
     /** Starts the {@code writeObject} of a remote class, since a stand-in's fields are empty. */
-    public static void writing(RemoteObject object) throws NotSerializableException {
+    public static void writing(RemoteObject object) {
         if (Identities.homeOf(object) != null) {
-            throw new NotSerializableException(object.getClass().getName() + " is on node " + Identities.nodeOf(object)
-                    + ", and only there can an ObjectOutputStream write it");
+            throw new RemoteError(object.getClass().getName() + " is on node " + Identities.nodeOf(object)
+                    + ", and only there can an ObjectOutputStream write it. Write it in one of its own methods.");
         }
     }
 }

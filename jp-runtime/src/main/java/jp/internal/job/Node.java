@@ -10,6 +10,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.LockSupport;
 import java.util.zip.CRC32;
 import java.util.zip.Inflater;
+import jp.internal.defaults.JobDefaults;
 import jp.internal.job.Message.Kind;
 import org.jspecify.annotations.Nullable;
 
@@ -142,6 +143,7 @@ public final class Node {
         if (output != null) {
             NodePrintStream.install(output);
         }
+        JobDefaults.install();
         if (nodeCount > 1 && Thread.getDefaultUncaughtExceptionHandler() == null) {
             Thread.setDefaultUncaughtExceptionHandler(uncaught);
         }

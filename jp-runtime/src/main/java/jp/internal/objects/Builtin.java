@@ -101,7 +101,7 @@ public final class Builtin implements Reading {
     }
 
     /** Says that a request for it leaves its target unchanged. */
-    Builtin reading() {
+    public Builtin reading() {
         onlyReads = true;
         return this;
     }

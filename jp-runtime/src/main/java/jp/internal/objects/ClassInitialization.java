@@ -3,6 +3,7 @@ package jp.internal.objects;
 import java.util.Objects;
 import jp.gen.Companion;
 import jp.internal.job.Job;
+import jp.internal.reflect.Accessors;
 import karmi.reference.internal.Members;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +26,8 @@ public final class ClassInitialization {
     private static final class Remote {
         static final Builtin INITIALIZE = Builtin.ofStatic(Remote.class, "initialize", args -> {
             Companion companion = Companions.of((Class<?>) args.get(0));
-            return new Snapshot(companion.initialization().initializeHere(), companion.readReplicated());
+            return new Snapshot(
+                    companion.initialization().initializeHere(), Accessors.makeCopyable(companion.readReplicated()));
         });
     }
 

@@ -156,6 +156,11 @@ public final class Guard {
         }
     }
 
+    /** Whether some thread is inside the object, so that it cannot move now. */
+    public static boolean isOccupied(Handle object) {
+        return object.claimed != 0 || (object.inside & ~CLOSED) != 0;
+    }
+
     /** Closes an object that is open and has nobody inside, or gives false. */
     static boolean closeIfEmpty(Handle object) {
         if (!Count.INSIDE.compareAndSet(object, 0, CLOSED)) {

@@ -34,7 +34,8 @@ public final class StandIns {
         return standIn;
     }
 
-    static Handle allocate(Class<?> type) {
+    /** Makes one whose fields are all empty. */
+    public static Handle allocate(Class<?> type) {
         try {
             return (Handle) ALLOCATORS.get(type).newInstance();
         } catch (ReflectiveOperationException e) {

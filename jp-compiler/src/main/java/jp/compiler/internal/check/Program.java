@@ -157,7 +157,19 @@ public final class Program {
     public boolean isReplicated(Element field) {
         return isStatic(field)
                 && isFinal(field)
-                && (isAnnotated(field, "jp.lang.ReadOnly") || immutability.neverCopied(field.asType()));
+                && (isAnnotated(field, "jp.lang.ReadOnly")
+                        || immutability.neverCopied(field.asType())
+                        || isAccessor(field.asType()));
+    }
+
+    /** Whether this is a variable handle or a field updater, which each node makes for itself. */
+    private boolean isAccessor(TypeMirror type) {
+        TypeElement element = classOf(type);
+        return element != null
+                && element.getQualifiedName()
+                        .toString()
+                        .matches(
+                                "java\\.lang\\.invoke\\.VarHandle|java\\.util\\.concurrent\\.atomic\\.\\w+FieldUpdater");
     }
 
     /** Null unless the class comes from a class file that jpc wrote. */

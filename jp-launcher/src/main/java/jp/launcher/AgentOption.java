@@ -1,0 +1,112 @@
+package jp.launcher;
+
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Collections;
+import java.util.List;
+import java.util.jar.Attributes;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import java.util.jar.Manifest;
+import jp.internal.agent.Agent;
+
+/**
+ * Gives the nodes the runtime's {@link Agent}, unless the class path shows that it would have nothing to do. A JVM with
+ * an agent starts slower, since it goes without the {@link ClassArchive}.
+ */
+final class AgentOption {
+    /** A class path such as {@code .} can be a whole home folder, and searching on would cost more than the agent. */
+    private static final int MOST_FILES = 2000;
+
+    private int files;
+
+    private AgentOption() {}
+
+    static List<String> jvmOptions(Program program) throws LaunchException {
+        if (!new AgentOption().isNeededBy(program)) {
+            return List.of();
+        }
+        String jar = runtimeJar();
+        // The JVM takes what follows an equals sign for the agent's own options.
+        if (jar.contains("=")) {
+            throw LaunchException.failure("This program needs JavaParty's Java agent, and Java cannot load that from "
+                    + jar + ". Install JavaParty at a path without an equals sign.");
+        }
+        return List.of("-javaagent:".concat(jar));
+    }
+
+    private static String runtimeJar() {
+        for (String entry : NodeCommand.libraries().split(File.pathSeparator, -1)) {
+            if (new File(entry).getName().startsWith("jp-runtime")) {
+                return entry;
+            }
+        }
+        throw new IllegalStateException("The launcher's class path has no jp-runtime.jar");
+    }
+
+    private boolean isNeededBy(Program program) {
+        if (program.allJvmOptions().contains("--module-path")) {
+            return true;
+        }
+        try {
+            for (String entry : program.classPath().split(File.pathSeparator, -1)) {
+                File file = new File(entry.isEmpty() ? "." : entry);
+                if (entry.endsWith("*") || (file.isFile() ? isNeededByJar(file) : isNeededByFolder(file, ""))) {
+                    return true;
+                }
+            }
+            return false;
+        } catch (IOException | RuntimeException unreadable) {
+            // The nodes will say what is wrong with the file, if they need it.
+            return true;
+        }
+    }
+
+    private boolean isNeededByFolder(File folder, String prefix) throws IOException {
+        File[] children = folder.listFiles();
+        for (File child : children == null ? new File[0] : children) {
+            String name = prefix.concat(child.getName());
+            if (++files > MOST_FILES) {
+                return true;
+            }
+            if (isProgramClass(name)
+                    ? isNeededBy(name, new FileInputStream(child))
+                    : mayBePackage(child.getName()) && isNeededByFolder(child, name.concat("/"))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean isNeededByJar(File file) throws IOException {
+        try (JarFile jar = new JarFile(file, false)) {
+            Manifest manifest = jar.getManifest();
+            if (manifest != null && manifest.getMainAttributes().containsKey(Attributes.Name.CLASS_PATH)) {
+                return true;
+            }
+            for (JarEntry entry : Collections.list(jar.entries())) {
+                if (isProgramClass(entry.getName())
+                        && (++files > MOST_FILES || isNeededBy(entry.getName(), jar.getInputStream(entry)))) {
+                    return true;
+                }
+            }
+            return false;
+        }
+    }
+
+    private static boolean mayBePackage(String folder) {
+        return folder.indexOf('.') < 0 && folder.indexOf('-') < 0 && folder.indexOf(' ') < 0;
+    }
+
+    private static boolean isProgramClass(String path) {
+        return path.endsWith(".class") && !path.endsWith("-info.class") && !Agent.leavesAlone(path);
+    }
+
+    private static boolean isNeededBy(String path, InputStream classFile) throws IOException {
+        try (classFile) {
+            return Agent.isNeededBy(path, classFile.readAllBytes());
+        }
+    }
+}

@@ -1,0 +1,80 @@
+package jp.internal.agent;
+
+import java.lang.instrument.ClassFileTransformer;
+import java.lang.instrument.Instrumentation;
+import java.security.ProtectionDomain;
+import java.util.Collections;
+import java.util.Map;
+import java.util.WeakHashMap;
+import jp.internal.defaults.JobProperties;
+import org.jspecify.annotations.Nullable;
+
+/** Rewrites each class that is neither the JDK's nor JavaParty's own. */
+public final class Agent implements ClassFileTransformer {
+    private static final String[] LEFT_ALONE = {
+        "jp/gen/", "jp/internal/", "jp/lang/", "jp/sync/", "karmi/", "org/objectweb/asm/", "net/jpountz/", "jdk/"
+    };
+
+    private final Map<ClassLoader, ClassHierarchy> hierarchies = Collections.synchronizedMap(new WeakHashMap<>());
+
+    private Agent() {}
+
+    public static void premain(@Nullable String options, Instrumentation instrumentation) {
+        JobProperties.install();
+        instrumentation.addTransformer(new Agent());
+    }
+
+    /** Takes an internal name, or a class file's path from its root. */
+    public static boolean leavesAlone(String className) {
+        for (String prefix : LEFT_ALONE) {
+            if (className.startsWith(prefix)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether a job with this file on its class path needs the agent. No class is loaded from another path than its own. */
+    public static boolean isNeededBy(String path, byte[] classFile) {
+        ClassFile file = new ClassFile(classFile);
+        return path.equals(file.name.concat(".class")) && (!file.isFromJpc || file.callsIntercepted());
+    }
+
+    @Override
+    public byte @Nullable [] transform(
+            @Nullable ClassLoader loader,
+            @Nullable String className,
+            @Nullable Class<?> redefined,
+            @Nullable ProtectionDomain domain,
+            byte[] classFile) {
+        if ((className != null && leavesAlone(className)) || loader == null || !seesRuntime(loader)) {
+            return null;
+        }
+        try {
+            return ClassRewriter.rewrite(new ClassFile(classFile), hierarchyOf(loader));
+        } catch (RuntimeException | Error e) {
+            // The JVM would ignore the exception, and load the class as it is. It refuses a truncated one.
+            System.err.println("JavaParty cannot prepare the class " + className + " for several nodes: " + e);
+            return new byte[1];
+        }
+    }
+
+    private ClassHierarchy hierarchyOf(ClassLoader loader) {
+        ClassHierarchy known = hierarchies.get(loader);
+        if (known == null) {
+            known = new ClassHierarchy(loader);
+            hierarchies.put(loader, known);
+        }
+        return known;
+    }
+
+    /** A class of any other loader could not link to the hooks. */
+    private static boolean seesRuntime(ClassLoader loader) {
+        for (ClassLoader next = loader; next != null; next = next.getParent()) {
+            if (next.equals(Agent.class.getClassLoader())) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

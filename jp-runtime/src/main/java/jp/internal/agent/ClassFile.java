@@ -1,0 +1,70 @@
+package jp.internal.agent;
+
+import java.util.HashSet;
+import java.util.Set;
+import jp.gen.Companion;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Attribute;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.FieldVisitor;
+import org.objectweb.asm.Opcodes;
+
+/** A class file, with what can be told without reading its code. */
+final class ClassFile {
+    private static final int METHOD_REFERENCE_TAG = 10;
+    private static final int MAJOR_VERSION_OFFSET = 6;
+
+    final ClassReader reader;
+    final String name;
+    final int majorVersion;
+    final Set<String> fields = new HashSet<>();
+    boolean isFromJpc;
+
+    ClassFile(byte[] bytes) {
+        majorVersion = ((bytes[MAJOR_VERSION_OFFSET] & 0xff) << 8) | (bytes[MAJOR_VERSION_OFFSET + 1] & 0xff);
+        // ASM refuses the class files of a JDK that is newer than itself, for their version alone.
+        reader = new ClassReader(withVersion(bytes.clone(), Math.min(majorVersion, Opcodes.V17)));
+        name = reader.getClassName();
+        isFromJpc = name.contains(Companion.SUFFIX) || name.startsWith("jp/uses/");
+        reader.accept(
+                new ClassVisitor(Opcodes.ASM9) {
+                    @Override
+                    public void visitAttribute(Attribute attribute) {
+                        isFromJpc |= attribute.type.equals("JavaParty");
+                    }
+
+                    @Override
+                    public @Nullable FieldVisitor visitField(
+                            int access, String field, String descriptor, String signature, Object value) {
+                        fields.add(field);
+                        return null;
+                    }
+                },
+                ClassReader.SKIP_CODE | ClassReader.SKIP_DEBUG);
+    }
+
+    static byte[] withVersion(byte[] bytes, int majorVersion) {
+        bytes[MAJOR_VERSION_OFFSET] = (byte) (majorVersion >> 8);
+        bytes[MAJOR_VERSION_OFFSET + 1] = (byte) majorVersion;
+        return bytes;
+    }
+
+    /** Whether its constant pool names a method that calls for the agent. */
+    boolean callsIntercepted() {
+        char[] buffer = new char[reader.getMaxStringLength()];
+        for (int item = 1; item < reader.getItemCount(); item++) {
+            int offset = reader.getItem(item);
+            if (offset > 0 && reader.readByte(offset - 1) == METHOD_REFERENCE_TAG) {
+                int nameAndType = reader.getItem(reader.readUnsignedShort(offset + 2));
+                if (Interception.needsAgent(
+                        reader.readClass(offset, buffer),
+                        reader.readUTF8(nameAndType, buffer),
+                        reader.readUTF8(nameAndType + 2, buffer))) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,102 @@
+package jp.internal.agent;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import jp.gen.Companion;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+
+/**
+ * Rewrites one class in two passes. The first writes nothing: it finds whether anything changes, and each method's first
+ * free variable.
+ */
+final class ClassRewriter extends ClassVisitor {
+    /** A method that makes the call of a method reference, so that this is rewritten like any other. */
+    private record Bridge(Handle bridge, Handle target) {}
+
+    final ClassFile file;
+    final ClassHierarchy hierarchy;
+    boolean changed;
+
+    /** By name and descriptor. */
+    final Map<String, Integer> variableCounts;
+
+    private final List<Bridge> bridges = new ArrayList<>();
+
+    private ClassRewriter(
+            ClassFile file,
+            ClassHierarchy hierarchy,
+            Map<String, Integer> variableCounts,
+            @Nullable ClassWriter writer) {
+        super(Opcodes.ASM9, writer);
+        this.file = file;
+        this.hierarchy = hierarchy;
+        this.variableCounts = variableCounts;
+    }
+
+    /** Gives null if the class stays as it is. */
+    static byte @Nullable [] rewrite(ClassFile file, ClassHierarchy hierarchy) {
+        ClassRewriter trial = new ClassRewriter(file, hierarchy, new HashMap<>(), null);
+        file.reader.accept(trial, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
+        if (!trial.changed) {
+            return null;
+        }
+        ClassWriter writer = new ClassWriter(file.reader, ClassWriter.COMPUTE_MAXS);
+        file.reader.accept(new ClassRewriter(file, hierarchy, trial.variableCounts, writer), 0);
+        return ClassFile.withVersion(writer.toByteArray(), file.majorVersion);
+    }
+
+    @Override
+    public MethodVisitor visitMethod(
+            int access, String name, String descriptor, @Nullable String signature, String @Nullable [] exceptions) {
+        return new MethodRewriter(
+                this, name.concat(descriptor), super.visitMethod(access, name, descriptor, signature, exceptions));
+    }
+
+    /** @param captured the types of what the method reference captures, which a static method must take exactly */
+    Handle bridgeTo(Handle target, Type[] captured) {
+        Type[] parameters = MethodRewriter.operandsOf(
+                target.getTag() == Opcodes.H_INVOKESTATIC, target.getOwner(), target.getDesc());
+        System.arraycopy(captured, 0, parameters, 0, captured.length);
+        Handle bridge = new Handle(
+                Opcodes.H_INVOKESTATIC,
+                file.name,
+                Companion.MEMBER_PREFIX.concat("bridge$").concat(Integer.toString(bridges.size())),
+                Type.getMethodDescriptor(Type.getReturnType(target.getDesc()), parameters),
+                (file.reader.getAccess() & Opcodes.ACC_INTERFACE) != 0);
+        bridges.add(new Bridge(bridge, target));
+        return bridge;
+    }
+
+    @Override
+    public void visitEnd() {
+        for (Bridge bridge : bridges) {
+            write(bridge.bridge, bridge.target);
+        }
+        super.visitEnd();
+    }
+
+    private void write(Handle bridge, Handle target) {
+        int access = Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC | Opcodes.ACC_SYNTHETIC;
+        MethodVisitor code = visitMethod(access, bridge.getName(), bridge.getDesc(), null, null);
+        code.visitCode();
+        int variables = 0;
+        for (Type parameter : Type.getArgumentTypes(bridge.getDesc())) {
+            code.visitVarInsn(parameter.getOpcode(Opcodes.ILOAD), variables);
+            variables += parameter.getSize();
+        }
+        int opcode = target.getTag() == Opcodes.H_INVOKESTATIC ? Opcodes.INVOKESTATIC : Opcodes.INVOKEVIRTUAL;
+        code.visitMethodInsn(opcode, target.getOwner(), target.getName(), target.getDesc(), false);
+        code.visitInsn(Type.getReturnType(bridge.getDesc()).getOpcode(Opcodes.IRETURN));
+        code.visitMaxs(0, variables);
+        code.visitEnd();
+    }
+}

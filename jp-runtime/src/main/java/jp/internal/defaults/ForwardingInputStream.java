@@ -1,0 +1,67 @@
+package jp.internal.defaults;
+
+import java.io.InputStream;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a stream on another node. It reads nothing ahead, since that would be missing for the other nodes. */
+final class ForwardingInputStream extends InputStream {
+    private static final int MOST_BYTES_IN_A_READ = 1 << 20;
+
+    /** Null for the job's own standard input, until that is first used. */
+    private volatile @Nullable SharedStream source;
+
+    ForwardingInputStream(@Nullable SharedStream source) {
+        this.source = source;
+    }
+
+    SharedStream source() {
+        SharedStream known = source;
+        if (known == null) {
+            known = StandardStreams.inputOfJob();
+            source = known;
+        }
+        return known;
+    }
+
+    @Override
+    public int read() {
+        return (Integer) Objects.requireNonNull(source().invoke("read"));
+    }
+
+    @Override
+    public int read(byte[] bytes, int offset, int length) {
+        Objects.checkFromIndexSize(offset, length, bytes.length);
+        byte[] read = source().read(Math.min(length, MOST_BYTES_IN_A_READ));
+        if (read == null) {
+            return -1;
+        }
+        System.arraycopy(read, 0, bytes, offset, read.length);
+        return read.length;
+    }
+
+    @Override
+    public int available() {
+        return (Integer) Objects.requireNonNull(source().invoke("available"));
+    }
+
+    @Override
+    public void close() {
+        source().invoke("close");
+    }
+
+    @Override
+    public boolean markSupported() {
+        return Boolean.TRUE.equals(source().invoke("markSupported"));
+    }
+
+    @Override
+    public void mark(int limit) {
+        source().invoke("mark", new Class<?>[] {int.class}, limit);
+    }
+
+    @Override
+    public void reset() {
+        source().invoke("reset");
+    }
+}

@@ -1,0 +1,62 @@
+package jp.internal.defaults;
+
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.lang.reflect.InvocationTargetException;
+import java.util.Arrays;
+import java.util.Objects;
+import jp.internal.objects.Builtin;
+import jp.lang.RemoteObject;
+import jp.lang.Resident;
+import org.jspecify.annotations.Nullable;
+
+/** A standard stream as a remote object, so that it is collected when no node uses it any more. */
+final class SharedStream extends RemoteObject implements Resident {
+    /** Calls a method of {@link PrintStream} or {@link InputStream}. */
+    private static final Builtin INVOKE = Builtin.of(SharedStream.class, "invoke", (self, args) -> {
+        Object stream = Objects.requireNonNull(self.local);
+        Class<?> type = stream instanceof PrintStream ? PrintStream.class : InputStream.class;
+        try {
+            Object result = type.getMethod((String) args.get(0), (Class<?>[]) args.get(1))
+                    .invoke(stream, (Object[]) args.get(2));
+            return result instanceof PrintStream ? null : result;
+        } catch (InvocationTargetException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw e.getCause() instanceof Exception thrown ? thrown : e;
+        }
+    });
+
+    /** Gives null at the end of the input. */
+    private static final Builtin READ = Builtin.of(SharedStream.class, "read", (self, args) -> {
+        byte[] bytes = new byte[(Integer) args.get(0)];
+        int count = ((InputStream) Objects.requireNonNull(self.local)).read(bytes, 0, bytes.length);
+        return count < 0 ? null : Arrays.copyOf(bytes, count);
+    });
+
+    /** The stream itself on its node. In a stand-in it is the one that forwards there, once that has been made. */
+    volatile @Nullable Object local;
+
+    SharedStream(Object stream) {
+        local = stream;
+    }
+
+    @Nullable
+    Object invoke(String method, Class<?>[] parameters, @Nullable Object... arguments) {
+        return INVOKE.call(this, method, parameters, arguments);
+    }
+
+    @Nullable
+    Object invoke(String method) {
+        return invoke(method, new Class<?>[0]);
+    }
+
+    void print(String method, Class<?> parameter, @Nullable Object argument) {
+        invoke(method, new Class<?>[] {parameter}, argument);
+    }
+
+    byte @Nullable [] read(int most) {
+        return (byte[]) READ.call(this, most);
+    }
+}

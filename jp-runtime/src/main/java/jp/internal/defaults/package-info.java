@@ -1,0 +1,8 @@
+/**
+ * What a program sets for its JVM, made to hold for the job: system properties, the default locale and time zone, and the
+ * standard streams. A change has reached every node when its call returns, so reading one needs no message.
+ */
+@NullMarked
+package jp.internal.defaults;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,64 @@
+package jp.internal.reflect;
+
+import jp.internal.job.Job;
+import jp.internal.objects.Guard;
+import jp.internal.objects.Handle;
+import jp.internal.objects.Identities;
+import jp.internal.objects.Traces;
+import jp.lang.RemoteError;
+import jp.lang.Resident;
+import org.jspecify.annotations.Nullable;
+
+/** Refuses the uses of a remote object or class that cannot be sent to its node, unless it is here and stays here. */
+public final class LocalUse {
+    private LocalUse() {}
+
+    /** Comes before a {@code synchronized} block that {@code jpc} did not compile. */
+    public static void beforeLocking(@Nullable Object monitor) {
+        if (isRemote(monitor)) {
+            require(
+                    monitor,
+                    "Code that jpc did not compile cannot synchronize on ",
+                    "Compile that code with jpc, or call it");
+        }
+    }
+
+    public static void beforeUnsafe(@Nullable Object target) {
+        if (isRemote(target)) {
+            require(target, "sun.misc.Unsafe cannot access ", "Call the code that uses it");
+        }
+    }
+
+    static void beforeUnknownHandle(@Nullable Object target) {
+        require(target, "This VarHandle cannot access ", "Get it from findVarHandle, or use it");
+    }
+
+    private static boolean isRemote(@Nullable Object target) {
+        return target instanceof Handle || (target instanceof Class<?> type && Handle.class.isAssignableFrom(type));
+    }
+
+    private static void require(@Nullable Object target, String use, String fix) {
+        int here = Job.current().node();
+        if (target instanceof Class<?> type && here != 0) {
+            throw refusal(
+                    use + "the class " + type.getSimpleName() + " from node " + here + ", since that is on node 0",
+                    fix + " on node 0");
+        }
+        if (target instanceof Handle object) {
+            boolean elsewhere = Identities.homeOf(object) != null;
+            if (elsewhere || (Guard.ENABLED && !(object instanceof Resident) && !Guard.isOccupied(object))) {
+                String type = object.getClass().getSimpleName();
+                String reason = elsewhere ? "is on node " + Identities.nodeOf(object) : "can move meanwhile";
+                throw refusal(
+                        use + "a remote " + type + " from node " + here + ", since that " + reason,
+                        fix + " from a method of " + type);
+            }
+        }
+    }
+
+    private static RemoteError refusal(String problem, String fix) {
+        RemoteError error = new RemoteError(problem + ". " + fix + ".");
+        Traces.clean(error);
+        return error;
+    }
+}

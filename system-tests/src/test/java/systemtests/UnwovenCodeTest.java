@@ -1,0 +1,42 @@
+package systemtests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/** Code that jpc did not compile, and the agent that a job gets for it. */
+@Timeout(120)
+class UnwovenCodeTest {
+    private static final Path SOURCES = Path.of("src/test/unwoven");
+
+    @Test
+    void eachUseOfAnObjectOnAnotherNodeIsRightOrRefused() throws Exception {
+        Path classes = Programs.emptyFolder("unwoven");
+        Programs.jpc(classes, List.of(SOURCES.resolve("Account.java")));
+        Programs.javac(
+                classes, List.of(SOURCES.resolve("Plain.java")), Programs.libraries() + File.pathSeparator + classes);
+
+        assertThat(Command.job("-np", 2, "-cp", classes, "Plain").run())
+                .isEqualTo(Result.success(Files.readString(SOURCES.resolve("Plain.out"))));
+    }
+
+    @Test
+    void aProgramThatNeedsNoAgentStartsWithoutOne() throws Exception {
+        Path source = Files.writeString(Programs.emptyFolder("agentless").resolve("Lean.java"), """
+                public remote class Lean {
+                    public static void main(String[] args) {
+                        System.out.println(java.lang.management.ManagementFactory.getRuntimeMXBean().getInputArguments());
+                    }
+                }
+                """);
+
+        assertThat(Command.job("-np", 2, source).in(source.getParent()).run().assertSuccess().out())
+                .contains("-Xss")
+                .doesNotContain("-javaagent");
+    }
+}

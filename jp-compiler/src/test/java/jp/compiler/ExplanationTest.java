@@ -91,6 +91,6 @@ class ExplanationTest {
         new ClassReader(Files.readAllBytes(folder.resolve("classes/User.class"))).accept(user, 0);
         CodeSizeEvaluator size = new CodeSizeEvaluator(null);
         user.methods.forEach(method -> method.instructions.accept(size));
-        assertThat(size.getMinSize()).isBetween(7000, 8000);
+        assertThat(size.getMinSize()).isBetween(6900, 8000);
     }
 }

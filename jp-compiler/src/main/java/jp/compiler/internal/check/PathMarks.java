@@ -46,7 +46,10 @@ final class PathMarks extends Pass {
         } else if (tree instanceof MethodInvocationTree call
                 && unit.element(call) instanceof ExecutableElement callee) {
             visitCall(call, callee, path);
-        } else if (Unit.nameOf(tree).equals("this") && program.isRemote(unit.type(tree)) && escapes(path) && unit.isInText(tree)) {
+        } else if (Unit.nameOf(tree).equals("this")
+                && program.isRemote(unit.type(tree))
+                && escapes(path)
+                && unit.isInText(tree)) {
             // Generated code goes without: it then uses its own object directly, as plain Java would.
             unit.mark(tree, "$outside");
         }

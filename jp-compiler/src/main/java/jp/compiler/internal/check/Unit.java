@@ -37,7 +37,8 @@ public final class Unit {
     private final List<Edit> edits = new ArrayList<>();
     private final int importOffset;
 
-    public Unit(Program program, CompilationUnitTree tree, Positions positions, Outline outline, Text text, Report report) {
+    public Unit(
+            Program program, CompilationUnitTree tree, Positions positions, Outline outline, Text text, Report report) {
         this.program = program;
         this.tree = tree;
         this.positions = positions;

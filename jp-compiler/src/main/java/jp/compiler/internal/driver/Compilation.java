@@ -61,7 +61,7 @@ final class Compilation {
     private final PrintWriter err;
     private final Report report = new Report();
     private final Facts facts = new Facts();
-    private final Explanation explanation = new Explanation();
+    private Explanation explanation = new Explanation();
 
     final Workspace workspace;
 
@@ -193,7 +193,11 @@ final class Compilation {
             int offset = (int) Math.max(0, diagnostic.getPosition());
             boolean inComment = text.original().content().startsWith("@at", text.originOf(offset));
             String message = diagnostic.getMessage(Locale.getDefault()).replace("java.lang.", "");
-            report.error(text, offset, inComment ? Problem.AT_EXPRESSION : Problem.UNSUPPORTED_EXPRESSION, message);
+            if (String.valueOf(diagnostic.getCode()).startsWith("compiler.err.limit.")) {
+                report.error(text, offset, Problem.TOO_LARGE, "this method or class");
+            } else {
+                report.error(text, offset, inComment ? Problem.AT_EXPRESSION : Problem.UNSUPPORTED_EXPRESSION, message);
+            }
         }
     }
 
@@ -222,13 +226,21 @@ final class Compilation {
     }
 
     private Map<String, Map<String, byte[]>> weave() {
-        Weaver weaver = new Weaver(new ClassIndex(workspace::readClass), facts, report);
-        workspace
-                .outputs
-                .values()
-                .forEach(output ->
-                        weaver.add(output.bytes().toByteArray(), output.source().text()));
-        return weaver.weave(options.aggregates ? explanation : null);
+        Set<Text> unaggregated = new LinkedHashSet<>();
+        while (true) {
+            int before = unaggregated.size();
+            Weaver weaver = new Weaver(new ClassIndex(workspace::readClass), facts, report, unaggregated);
+            for (Workspace.Output output : workspace.outputs.values()) {
+                weaver.add(output.bytes().toByteArray(), output.source().text());
+            }
+            explanation = new Explanation();
+            unaggregated.forEach(text ->
+                    explanation.add(text, 1, "all calls travel alone\n  a class would grow too large; split it"));
+            Map<String, Map<String, byte[]>> classes = weaver.weave(options.aggregates ? explanation : null);
+            if (unaggregated.size() == before || !report.isEmpty()) {
+                return classes;
+            }
+        }
     }
 
     private void write(Map<String, Map<String, byte[]>> classes) throws IOException {

@@ -142,7 +142,8 @@ final class Workspace extends ForwardingJavaFileManager<StandardJavaFileManager>
             generated.add(source);
             return source;
         }
-        if (kind != Kind.CLASS || !(sibling instanceof Source || sibling instanceof Found || sibling instanceof Written)) {
+        if (kind != Kind.CLASS
+                || !(sibling instanceof Source || sibling instanceof Found || sibling instanceof Written)) {
             return repeating ? new Written(file) : file;
         }
         Source source = sourceOf((JavaFileObject) sibling);

@@ -25,15 +25,23 @@ final class Aggregation {
 
     private static final int MOST_BYTES = 0xFFFF;
 
+    /** @param variables how many the method has, with those that the weaver took when it was made */
+    private record Edit(Runnable weaver, int variables) {}
+
     private final Analysed code;
     private final Explanation explanation;
-    private final List<Runnable> edits = new ArrayList<>();
+    private final List<Edit> edits = new ArrayList<>();
     private final Set<Flow.Step> inLoops = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    /** The method's own. Runs and loops do not overlap, so each takes its variables from here on. */
+    private final int variables;
+
     private int room;
 
     private Aggregation(Analysed code, Explanation explanation) {
         this.code = code;
         this.explanation = explanation;
+        variables = code.method.maxLocals;
         CodeSizeEvaluator size = new CodeSizeEvaluator(null);
         code.method.instructions.accept(size);
         code.method.instructions.resetLabels();
@@ -53,7 +61,7 @@ final class Aggregation {
                 Aggregation aggregation = new Aggregation(new Analysed(host, method, calls), explanation);
                 Jumps.loopsOf(method).forEach(aggregation::tryLoop);
                 aggregation.findRuns();
-                aggregation.edits.forEach(Runnable::run);
+                aggregation.edit();
             }
         }
     }
@@ -74,8 +82,7 @@ final class Aggregation {
         try {
             loop.check();
             LoopWeaver weaver = new LoopWeaver(code, loop, range);
-            reserve(weaver.size(), start);
-            edits.add(weaver::weave);
+            plan(weaver::weave, weaver.size(), start);
             inLoops.addAll(loop.steps);
             boolean conditional = loop.readsShared && !loop.calls.stream().allMatch(RemoteCall::quiet);
             say(
@@ -87,11 +94,24 @@ final class Aggregation {
         }
     }
 
-    private void reserve(int bytes, AbstractInsnNode place) {
+    private void plan(Runnable weaver, int bytes, AbstractInsnNode place) {
+        Edit edit = new Edit(weaver, code.method.maxLocals);
+        code.method.maxLocals = variables;
         if (bytes > room) {
             throw new Obstacle(place, "is in a method that would grow too large; split it");
         }
         room -= bytes;
+        edits.add(edit);
+    }
+
+    private void edit() {
+        int most = variables;
+        for (Edit edit : edits) {
+            code.method.maxLocals = edit.variables;
+            edit.weaver.run();
+            most = Math.max(most, code.method.maxLocals);
+        }
+        code.method.maxLocals = most;
     }
 
     private void findRuns() {
@@ -112,22 +132,25 @@ final class Aggregation {
     private int tryRun(Flow.Step step, RemoteCall call) {
         RunFinder finder = new RunFinder(code, step);
         RunFinder.Run run = finder.run();
+        if (run == null) {
+            sayAlone(call, finder.obstacle());
+            return 1;
+        }
         try {
-            if (run == null) {
-                throw finder.obstacle();
-            }
             RunWeaver weaver = new RunWeaver(code, run);
-            reserve(weaver.size(), step.instruction());
-            edits.add(weaver::weave);
+            plan(weaver::weave, weaver.size(), step.instruction());
             say(
                     step.instruction(),
                     run.calls().size() + " calls travel together: " + titlesOf(run.calls()) + conditionsOf(run)
                             + "\n  the run ends because " + finder.obstacle().explanation());
-            return run.steps().size();
         } catch (Obstacle obstacle) {
-            say(step.instruction(), call.title() + " travels alone\n  " + obstacle.explanation());
-            return 1;
+            run.calls().forEach(each -> sayAlone(each, obstacle));
         }
+        return run.steps().size();
+    }
+
+    private void sayAlone(RemoteCall call, Obstacle obstacle) {
+        say(call.instruction(), call.title() + " travels alone\n  " + obstacle.explanation());
     }
 
     private String conditionsOf(RunFinder.Run run) {

@@ -1,10 +1,13 @@
 package jp.compiler.internal.weave;
 
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -12,6 +15,7 @@ import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
+import org.objectweb.asm.tree.VarInsnNode;
 
 /** A woven method, with all that aggregation knows about it before it edits any of it. */
 final class Analysed {
@@ -26,6 +30,18 @@ final class Analysed {
 
     /** The steps that can be reached otherwise than from the one before, or that have other handlers than it. */
     private final Map<AbstractInsnNode, String> boundaries = new HashMap<>();
+
+    /** For each call, those of class initializers that straight-line code has made before it. */
+    private final Map<AbstractInsnNode, Map<String, MethodInsnNode>> initializers = new HashMap<>();
+
+    private final Map<LabelNode, List<AbstractInsnNode>> jumps = new HashMap<>();
+    private final Map<Integer, Integer> firstWrites = new HashMap<>();
+
+    /** See {@link Jumps#openEnded}. */
+    final Set<AbstractInsnNode> openEnded;
+
+    /** The index of a constructor's last call of {@code this} or {@code super}, or -1. */
+    int built = -1;
 
     Analysed(Host host, MethodNode method, Map<AbstractInsnNode, RemoteCall> calls) {
         this.host = host;
@@ -45,9 +61,49 @@ final class Analysed {
         }
         for (Flow.Step step : flow.steps) {
             steps.put(step.instruction(), step);
-            Jumps.targetsOf(step.instruction())
-                    .forEach(label -> boundaries.put(Methods.next(label), "is where branches meet"));
+            firstWrites.putIfAbsent(Methods.variableWrittenBy(step.instruction()), step.index());
+            for (LabelNode label : Jumps.targetsOf(step.instruction())) {
+                boundaries.put(Methods.next(label), "is where branches meet");
+                jumps.computeIfAbsent(label, unused -> new ArrayList<>()).add(step.instruction());
+            }
         }
+        openEnded = Jumps.openEnded(method);
+        followCalls();
+    }
+
+    private void followCalls() {
+        Map<String, MethodInsnNode> made = Map.of();
+        for (Flow.Step step : flow.steps) {
+            made = boundaryAt(step) == null ? made : Map.of();
+            if (!(step.instruction() instanceof MethodInsnNode call)) {
+                continue;
+            }
+            initializers.put(call, made);
+            if (Abi.isInitializing(call) && !made.containsKey(call.owner + "." + call.name)) {
+                made = new HashMap<>(made);
+                made.put(call.owner + "." + call.name, call);
+            } else if (call.name.equals("<init>") && Origin.of(step, 0).isThis(method)) {
+                built = step.index();
+            }
+        }
+    }
+
+    Collection<MethodInsnNode> initializersBefore(Flow.Step call) {
+        return Objects.requireNonNull(initializers.get(call.instruction())).values();
+    }
+
+    List<AbstractInsnNode> jumpsTo(LabelNode label) {
+        return jumps.getOrDefault(label, List.of());
+    }
+
+    boolean isWrittenBefore(VarInsnNode variable) {
+        return firstWrites.getOrDefault(variable.var, Integer.MAX_VALUE)
+                < stepOf(variable).index();
+    }
+
+    /** The reachable ones among these instructions. */
+    List<Flow.Step> stepsOf(List<AbstractInsnNode> nodes) {
+        return nodes.stream().map(steps::get).filter(Objects::nonNull).toList();
     }
 
     Flow.Step stepOf(AbstractInsnNode instruction) {

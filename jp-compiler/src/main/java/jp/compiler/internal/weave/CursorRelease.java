@@ -1,10 +1,15 @@
 package jp.compiler.internal.weave;
 
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import jp.compiler.internal.weave.Flow.Step;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.InsnList;
@@ -21,32 +26,43 @@ final class CursorRelease {
 
     /** Must come before the method's instructions are replaced. */
     static void addHandlers(MethodNode method, Flow flow, List<Segment> segments) {
-        Map<AbstractInsnNode, AbstractInsnNode> lastUses = new LinkedHashMap<>();
+        Map<AbstractInsnNode, AbstractInsnNode> ends = new HashMap<>();
+        for (Segment segment : segments) {
+            segment.removed.forEach(step -> ends.putIfAbsent(step, segment.removed.get(segment.removed.size() - 1)));
+        }
+        Map<AbstractInsnNode, AbstractInsnNode> lastUses = new HashMap<>();
         for (Step step : flow.steps) {
             for (int position = 0; position < step.operandCount(); position++) {
                 Slot cursor = step.operand(position, Slot.Kind.CURSOR);
                 if (cursor != null) {
-                    lastUses.put(Objects.requireNonNull(cursor.origin), endOf(step, segments));
+                    lastUses.put(
+                            Objects.requireNonNull(cursor.origin),
+                            ends.getOrDefault(step.instruction(), step.instruction()));
                 }
             }
         }
-        lastUses.forEach((pin, lastUse) -> addHandler(method, pin, lastUse));
+        // For each variable, the last use of the cursor that it holds, or null once it is free again.
+        List<@Nullable AbstractInsnNode> held = new ArrayList<>();
+        for (Step step : flow.steps) {
+            AbstractInsnNode lastUse = lastUses.get(step.instruction());
+            if (lastUse != null) {
+                if (!held.contains(null)) {
+                    held.add(null);
+                }
+                int free = held.indexOf(null);
+                held.set(free, lastUse);
+                addHandler(method, step.instruction(), lastUse, method.maxLocals + free);
+            }
+            Collections.replaceAll(held, step.instruction(), null);
+        }
+        method.maxLocals += held.size();
     }
 
-    private static AbstractInsnNode endOf(Step step, List<Segment> segments) {
-        return segments.stream()
-                .filter(segment -> segment.removed.contains(step.instruction()))
-                .map(segment -> segment.removed.get(segment.removed.size() - 1))
-                .findFirst()
-                .orElse(step.instruction());
-    }
-
-    private static void addHandler(MethodNode method, AbstractInsnNode pin, AbstractInsnNode lastUse) {
+    private static void addHandler(MethodNode method, AbstractInsnNode pin, AbstractInsnNode lastUse, int cursor) {
         InsnList code = method.instructions;
         LabelNode handler = new LabelNode();
         LabelNode start = new LabelNode();
         LabelNode end = new LabelNode();
-        int cursor = method.maxLocals++;
         code.insert(lastUse, end);
         code.insert(
                 pin,
@@ -60,10 +76,13 @@ final class CursorRelease {
                         new InsnNode(Opcodes.ATHROW),
                         start));
         // The JVM takes the first range that fits, so this one goes behind those that start inside it.
+        Set<AbstractInsnNode> inside = new HashSet<>();
+        for (AbstractInsnNode node = start; node != end; node = node.getNext()) {
+            inside.add(node);
+        }
         int place = 0;
         for (int i = 0; i < method.tryCatchBlocks.size(); i++) {
-            int at = code.indexOf(method.tryCatchBlocks.get(i).start);
-            if (at > code.indexOf(start) && at < code.indexOf(end)) {
+            if (inside.contains(method.tryCatchBlocks.get(i).start)) {
                 place = i + 1;
             }
         }

@@ -74,7 +74,10 @@ final class Flow {
     Flow(String owner, MethodNode method, BasicInterpreter interpreter) {
         try {
             int variables = method.maxLocals;
-            Frame<BasicValue>[] frames = new Analyzer<>(interpreter).analyzeAndComputeMaxs(owner, method);
+            Analyzer<BasicValue> analyzer = new Analyzer<>(interpreter);
+            // ASM's own limits are for untrusted class files, and refuse long methods that javac accepts.
+            analyzer.setComputeLimits(Integer.MAX_VALUE, Long.MAX_VALUE);
+            Frame<BasicValue>[] frames = analyzer.analyzeAndComputeMaxs(owner, method);
             method.maxLocals = Math.max(method.maxLocals, variables);
             AbstractInsnNode[] instructions = method.instructions.toArray();
             for (int i = 0; i < frames.length; i++) {

@@ -21,6 +21,7 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
 
@@ -45,15 +46,17 @@ final class LoopFinder {
 
     private final Analysed code;
     private final Jumps.Loop loop;
+    private final List<AbstractInsnNode> nodes = new ArrayList<>();
     private final BitSet written = new BitSet();
     private final Set<AbstractInsnNode> filled = new HashSet<>();
 
     LoopFinder(Analysed code, Jumps.Loop loop) {
         this.code = code;
         this.loop = loop;
-        this.steps = code.flow.steps.stream()
-                .filter(step -> contains(step.instruction()))
-                .toList();
+        for (AbstractInsnNode node = loop.header(); node != loop.last().getNext(); node = node.getNext()) {
+            nodes.add(node);
+        }
+        this.steps = code.stepsOf(nodes);
     }
 
     private boolean contains(AbstractInsnNode node) {
@@ -211,18 +214,14 @@ final class LoopFinder {
                 throw new Obstacle(Methods.next(block.start), "starts a try block");
             }
         }
-        for (Flow.Step step : code.flow.steps) {
-            boolean enters = !contains(step.instruction())
-                    && Jumps.targetsOf(step.instruction()).stream()
-                            .anyMatch(label -> label != loop.header() && contains(label));
-            // Before it, a constructor's own object could not be used by a handler.
-            boolean builds = step.instruction() instanceof MethodInsnNode call
-                    && call.name.equals("<init>")
-                    && Origin.of(step, 0).isThis(code.method)
-                    && step.index() > steps.get(0).index();
-            if (enters || builds || steps.get(0).before().getStackSize() > 0) {
-                throw new Obstacle(steps.get(0).instruction(), "starts a loop inside an expression");
-            }
+        boolean entered = nodes.stream()
+                .skip(1)
+                .anyMatch(node -> node instanceof LabelNode label
+                        && !code.jumpsTo(label).stream().allMatch(this::contains));
+        Flow.Step first = steps.get(0);
+        // Before it is built, a constructor's own object could not be used by a handler.
+        if (entered || code.built > first.index() || first.before().getStackSize() > 0) {
+            throw new Obstacle(first.instruction(), "starts a loop inside an expression");
         }
     }
 }

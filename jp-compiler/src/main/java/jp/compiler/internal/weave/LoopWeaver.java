@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.IntStream;
 import karmi.reference.internal.runs.Script;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +47,6 @@ final class LoopWeaver {
     private final SecondVersion copy;
     private final Map<AbstractInsnNode, Site> sites = new LinkedHashMap<>();
     private final Map<LabelNode, LabelNode> exits = new LinkedHashMap<>();
-    private final Set<AbstractInsnNode> openEnded;
     private final Map<AbstractInsnNode, InsnList> nullChecks;
     private final String script;
 
@@ -57,7 +55,6 @@ final class LoopWeaver {
         this.analysed = analysed;
         this.loop = loop;
         this.copy = new SecondVersion(analysed.method, range.header(), range.last());
-        this.openEnded = Jumps.openEnded(analysed.method);
         this.nullChecks = PolledMethods.nullChecks(analysed, loop.steps, loop.slow);
         List<Draft> terms = new ArrayList<>();
         for (RemoteCall call : loop.calls) {
@@ -129,7 +126,7 @@ final class LoopWeaver {
         }
         if (loop.barriers.contains(original) || Methods.isReturn(original)) {
             copy.call("flush");
-        } else if (openEnded.contains(original)) {
+        } else if (analysed.openEnded.contains(original)) {
             copy.call("poll");
         }
         for (LabelNode target : Jumps.targetsOf(original)) {

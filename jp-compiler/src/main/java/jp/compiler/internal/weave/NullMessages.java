@@ -134,7 +134,7 @@ final class NullMessages {
                 return local.name;
             }
         }
-        boolean assigned = IntStream.range(0, at).anyMatch(i -> Methods.variableWrittenBy(all.get(i)) == variable.var);
+        boolean assigned = code.isWrittenBefore(variable);
         int slot = Methods.isStatic(code.method) ? 0 : 1;
         if (variable.var < slot) {
             return "this";

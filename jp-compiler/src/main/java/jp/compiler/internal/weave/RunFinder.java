@@ -50,6 +50,8 @@ final class RunFinder {
     /** A place where the run can end. */
     private record Cut(int calls, int drafts, Flow.Step last, Set<Draft> live) {}
 
+    private static final String TOO_LONG = "would make the run too long";
+
     final List<RemoteCall> calls = new ArrayList<>();
 
     private final Analysed code;
@@ -75,12 +77,7 @@ final class RunFinder {
             frame.push(inputFor(first.before().getStack(depth)));
             onStack.put(frame.getStack(depth), depth);
         }
-        for (Flow.Step step = first; step.index() > 0 && code.boundaryAt(step) == null; ) {
-            step = code.flow.previous(step);
-            if (step.instruction() instanceof MethodInsnNode call && Abi.isInitializing(call)) {
-                drafter.assumeInitialized(call);
-            }
-        }
+        code.initializersBefore(first).forEach(drafter::assumeInitialized);
         obstacle = scan();
     }
 
@@ -141,16 +138,13 @@ final class RunFinder {
         IntStream.range(0, frame.getStackSize()).forEach(depth -> live.add(frame.getStack(depth)));
         code.liveness.after(last.instruction()).stream().forEach(i -> live.add(frame.getLocal(i)));
         Cut cut = new Cut(calls.size(), drafter.drafts.size(), last, live);
-        List<Draft> terms = termsOf(cut);
-        if (calls.size() > Script.MOST_CALLS
-                || terms.size() > Script.MOST_TERMS
-                || Draft.scriptOf(terms).length() > Draft.LONGEST_SCRIPT) {
-            throw new Obstacle(last.instruction(), "would make the run too long");
+        if (calls.size() > Script.MOST_CALLS || neededBy(cut).size() > Script.MOST_TERMS) {
+            throw new Obstacle(last.instruction(), TOO_LONG);
         }
         cuts.add(cut);
     }
 
-    private List<Draft> termsOf(Cut cut) {
+    private Set<Draft> neededBy(Cut cut) {
         Set<Draft> needed = new HashSet<>();
         for (int i = cut.drafts - 1; i >= 0; i--) {
             Draft draft = drafter.drafts.get(i);
@@ -159,6 +153,11 @@ final class RunFinder {
                 needed.addAll(draft.operands);
             }
         }
+        return needed;
+    }
+
+    private List<Draft> termsOf(Cut cut) {
+        Set<Draft> needed = neededBy(cut);
         return Stream.of(onStack.keySet(), inVariables.keySet(), drafter.drafts)
                 .flatMap(drafts -> drafts.stream().filter(needed::contains))
                 .toList();
@@ -170,8 +169,12 @@ final class RunFinder {
         for (int i = cuts.size() - 1; i > 0; i--) {
             Cut cut = cuts.get(i);
             int end = endOf(cut);
-            if (end >= 0) {
-                List<Draft> terms = termsOf(cut);
+            List<Draft> terms = termsOf(cut);
+            if (Draft.scriptOf(terms).length() > Draft.LONGEST_SCRIPT) {
+                obstacle = new Obstacle(cut.last.instruction(), TOO_LONG);
+            } else if (end < 0) {
+                obstacle = new Obstacle(cut.last.instruction(), "has a call among the arguments of a constructor");
+            } else {
                 terms.stream().filter(cut.live::contains).forEach(term -> term.flags |= Term.LIVE);
                 onStack.keySet().retainAll(terms);
                 inVariables.keySet().retainAll(terms);
@@ -184,7 +187,6 @@ final class RunFinder {
                         inVariables,
                         drafter.asked);
             }
-            obstacle = new Obstacle(cut.last.instruction(), "has a call among the arguments of a constructor");
         }
         return null;
     }

@@ -3,10 +3,12 @@ package jp.compiler.internal.weave;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import jp.compiler.internal.classfile.ClassIndex;
 import jp.compiler.internal.classfile.Facts;
 import jp.compiler.internal.classfile.FormatAttribute;
@@ -32,7 +34,15 @@ public final class Weaver {
 
     private final Map<String, List<String>> markers = new HashMap<>();
 
-    public Weaver(ClassIndex index, Facts facts, Report report) {
+    private final Set<Text> unaggregated;
+    private final Set<Text> aggregated = new HashSet<>();
+
+    /**
+     * Aggregation leaves some sources alone. If it makes a method or class of another too large, that source is added to them
+     * and nothing is reported, and a new weaver must start again.
+     */
+    public Weaver(ClassIndex index, Facts facts, Report report, Set<Text> unaggregated) {
+        this.unaggregated = unaggregated;
         this.linker = new Linker(index, facts);
         this.report = report;
     }
@@ -63,7 +73,12 @@ public final class Weaver {
         weavers.forEach(ClassWeaver::weaveCode);
         weavers.forEach(ClassWeaver::classify);
         if (explanation != null && report.isEmpty()) {
-            hosts.forEach(host -> Aggregation.apply(host, explanation));
+            for (Host host : hosts) {
+                if (!unaggregated.contains(host.source)) {
+                    aggregated.add(host.source);
+                    Aggregation.apply(host, explanation);
+                }
+            }
         }
         Map<Host, List<ClassNode>> generated = new HashMap<>();
         for (ClassWeaver weaver : weavers) {
@@ -97,14 +112,25 @@ public final class Weaver {
                 return linker.index.commonSuperclass(first, second);
             }
         };
+        writer.setComputeLimits(Integer.MAX_VALUE, Long.MAX_VALUE);
         try {
             node.accept(writer);
             files.put(node.name, writer.toByteArray());
-        } catch (MethodTooLargeException e) {
-            MethodNode method = Objects.requireNonNull(ClassIndex.declared(node, e.getMethodName(), e.getDescriptor()));
-            host.error(Methods.next(method.instructions.getFirst()), Problem.TOO_LARGE, "method " + method.name);
-        } catch (ClassTooLargeException e) {
-            host.error(new LabelNode(), Problem.TOO_LARGE, "class " + Linker.shortName(host.node.name));
+        } catch (MethodTooLargeException | ClassTooLargeException e) {
+            if (aggregated.contains(host.source)) {
+                unaggregated.add(host.source);
+            } else if (node == host.node && e instanceof MethodTooLargeException large) {
+                MethodNode method =
+                        Objects.requireNonNull(ClassIndex.declared(node, large.getMethodName(), large.getDescriptor()));
+                String what = switch (method.name) {
+                    case "<init>" -> "this constructor";
+                    case "<clinit>", Companion.INITIALIZER -> "the static initializer";
+                    default -> method.name.startsWith("lambda$") ? "this lambda" : "method " + method.name;
+                };
+                host.error(Methods.next(method.instructions.getFirst()), Problem.TOO_LARGE, what);
+            } else {
+                host.error(new LabelNode(), Problem.TOO_LARGE, "class " + Linker.shortName(host.node.name));
+            }
         }
     }
 }

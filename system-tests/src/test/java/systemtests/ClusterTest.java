@@ -142,6 +142,13 @@ class ClusterTest {
     }
 
     @Test
+    void defaultsAndInputHoldOnAllHosts() throws Exception {
+        UnwovenCodeTest.assertSharesDefaults(mpirun("--bind-to", "none", "--host", THREE_HOSTS));
+        assertThat(javaparty("--host", "alpha,beta", "Prints", "prompt").run("Ada\n"))
+                .isEqualTo(Result.success("Name? A-da\n"));
+    }
+
+    @Test
     void twoJobsOnTheSameHostsAndPortsNeverMeet() throws Exception {
         Object[] ports = {"--interface", "eth0", "--ports", "7100-7110"};
         try (Running first = mpirun("--bind-to", "none", "--host", "alpha,beta")

@@ -93,6 +93,12 @@ class InstallTest {
     }
 
     @Test
+    void nodesFindTheirAgent() throws Exception {
+        UnwovenCodeTest.assertSharesDefaults(
+                Command.of(prefix.resolve("bin/javaparty"), "-np", 3).in(folder));
+    }
+
+    @Test
     void plainRmiProgramsGetTheLibrariesAndTheAgent() throws Exception {
         String libraries = Command.of(prefix.resolve("bin/javaparty"), "--print-classpath")
                 .run()

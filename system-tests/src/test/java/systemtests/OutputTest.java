@@ -29,6 +29,14 @@ class OutputTest {
     }
 
     @Test
+    void descriptorOfTheInputCannotBeReadOnAnotherNode() throws Exception {
+        Result result = Fixtures.job(2, "Prints", "descriptor").run("Ada\n");
+        assertThat(result.out()).isEmpty();
+        assertThat(result.err()).contains("java.io.IOException: Stream Closed");
+        assertThat(result.status()).isOne();
+    }
+
+    @Test
     void promptShowsAtOnceAndAllNodesShareTheInput() throws Exception {
         try (Running job = Fixtures.job(2, "Prints", "prompt").start()) {
             job.awaitOutput("Name? ");

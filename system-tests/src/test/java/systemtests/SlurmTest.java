@@ -77,6 +77,12 @@ class SlurmTest {
     }
 
     @Test
+    void tasksShareTheirDefaults() throws Exception {
+        UnwovenCodeTest.assertSharesDefaults(
+                testbed.command(home, "srun", "--quiet", "-n", 3, Command.ROOT.resolve("bin/javaparty")));
+    }
+
+    @Test
     void benchmarkTakesTheTasksAsItsNodes() throws Exception {
         Result result = testbed.command(home, "srun", "--quiet", "-n", 3)
                 .and(Command.ROOT.resolve("bin/javaparty-bench"), "--seconds", 1)

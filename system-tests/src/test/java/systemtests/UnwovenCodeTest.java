@@ -14,6 +14,13 @@ import org.junit.jupiter.api.Timeout;
 class UnwovenCodeTest {
     private static final Path SOURCES = Path.of("src/test/unwoven");
 
+    /** Runs a program that needs the agent. The command ends with the launcher and its options. */
+    static void assertSharesDefaults(Command launcher) throws Exception {
+        Path folder = Path.of("src/test/programs/job").toAbsolutePath();
+        assertThat(launcher.and(folder.resolve("SharedDefaults.java")).run())
+                .isEqualTo(Result.success(Files.readString(folder.resolve("SharedDefaults.out"))));
+    }
+
     @Test
     void eachUseOfAnObjectOnAnotherNodeIsRightOrRefused() throws Exception {
         Path classes = Programs.emptyFolder("unwoven");
@@ -35,7 +42,11 @@ class UnwovenCodeTest {
                 }
                 """);
 
-        assertThat(Command.job("-np", 2, source).in(source.getParent()).run().assertSuccess().out())
+        assertThat(Command.job("-np", 2, source)
+                        .in(source.getParent())
+                        .run()
+                        .assertSuccess()
+                        .out())
                 .contains("-Xss")
                 .doesNotContain("-javaagent");
     }

@@ -2,8 +2,10 @@ package jp.internal.agent;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import jp.gen.Companion;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
@@ -15,8 +17,8 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
 /**
- * Rewrites one class in two passes. The first writes nothing: it finds whether anything changes, and each method's first
- * free variable.
+ * Rewrites one class in two passes. The first writes nothing: it finds which methods change, and the first free
+ * variable of each.
  */
 final class ClassRewriter extends ClassVisitor {
     /** A method that makes the call of a method reference, so that this is rewritten like any other. */
@@ -24,9 +26,10 @@ final class ClassRewriter extends ClassVisitor {
 
     final ClassFile file;
     final ClassHierarchy hierarchy;
-    boolean changed;
 
-    /** By name and descriptor. */
+    /** A method is known by its name and descriptor. */
+    final Set<String> changed;
+
     final Map<String, Integer> variableCounts;
 
     private final List<Bridge> bridges = new ArrayList<>();
@@ -34,31 +37,42 @@ final class ClassRewriter extends ClassVisitor {
     private ClassRewriter(
             ClassFile file,
             ClassHierarchy hierarchy,
+            Set<String> changed,
             Map<String, Integer> variableCounts,
             @Nullable ClassWriter writer) {
         super(Opcodes.ASM9, writer);
         this.file = file;
         this.hierarchy = hierarchy;
+        this.changed = changed;
         this.variableCounts = variableCounts;
     }
 
     /** Gives null if the class stays as it is. */
     static byte @Nullable [] rewrite(ClassFile file, ClassHierarchy hierarchy) {
-        ClassRewriter trial = new ClassRewriter(file, hierarchy, new HashMap<>(), null);
+        ClassRewriter trial = new ClassRewriter(file, hierarchy, new HashSet<>(), new HashMap<>(), null);
         file.reader.accept(trial, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
-        if (!trial.changed) {
+        if (trial.changed.isEmpty()) {
             return null;
         }
         ClassWriter writer = new ClassWriter(file.reader, ClassWriter.COMPUTE_MAXS);
-        file.reader.accept(new ClassRewriter(file, hierarchy, trial.variableCounts, writer), 0);
+        file.reader.accept(new ClassRewriter(file, hierarchy, trial.changed, trial.variableCounts, writer), 0);
         return ClassFile.withVersion(writer.toByteArray(), file.majorVersion);
     }
 
     @Override
     public MethodVisitor visitMethod(
             int access, String name, String descriptor, @Nullable String signature, String @Nullable [] exceptions) {
-        return new MethodRewriter(
-                this, name.concat(descriptor), super.visitMethod(access, name, descriptor, signature, exceptions));
+        MethodVisitor writer = super.visitMethod(access, name, descriptor, signature, exceptions);
+        String key = name.concat(descriptor);
+        if (writer != null && !changed.contains(key)) {
+            // ASM then copies the method without parsing it.
+            return writer;
+        }
+        if (name.equals("<clinit>") && !file.name.contains(Companion.SUFFIX)) {
+            changed.add(key);
+            writer = new InitializerRewriter(file, writer);
+        }
+        return new MethodRewriter(this, key, writer);
     }
 
     /** @param captured the types of what the method reference captures, which a static method must take exactly */

@@ -34,7 +34,6 @@ record Interception(Kind kind, String hookClass, String hook) {
 
     private static final String MONITORS = "jp/gen/Monitors";
     private static final String DEFAULTS = "jp/internal/defaults/JobDefaults";
-    private static final String STREAMS = "jp/internal/defaults/StandardStreams";
     private static final String PROPERTIES = "jp/internal/defaults/JobProperties";
 
     /** By the class, a dot and the name. */
@@ -85,7 +84,7 @@ record Interception(Kind kind, String hookClass, String hook) {
         add(Kind.REPLACE, DEFAULTS, "java/util/Locale", "setDefault");
         add(Kind.REPLACE, DEFAULTS, "java/util/TimeZone", "setDefault");
         add(Kind.REPLACE, DEFAULTS, "java/util/SimpleTimeZone", "setDefault");
-        add(Kind.REPLACE, STREAMS, "java/lang/System", "setOut setErr setIn");
+        add(Kind.REPLACE, DEFAULTS, "java/lang/System", "setOut setErr setIn");
         add(Kind.REPLACE, PROPERTIES, "java/lang/System", "setProperties");
     }
 

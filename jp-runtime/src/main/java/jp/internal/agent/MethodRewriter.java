@@ -103,6 +103,7 @@ final class MethodRewriter extends MethodVisitor {
                     && (target.getTag() == H_INVOKESTATIC || target.getTag() == H_INVOKEVIRTUAL)
                     && Interception.of(target.getOwner(), target.getName(), target.getDesc(), host.file.isFromJpc)
                             != null) {
+                host.changed.add(key);
                 arguments[i] = host.bridgeTo(target, Type.getArgumentTypes(descriptor));
             }
         }
@@ -116,7 +117,7 @@ final class MethodRewriter extends MethodVisitor {
         if (interception != null) {
             intercept(interception, opcode, owner, name, descriptor);
         } else if (owner.equals(Interception.VAR_HANDLE) && mayAccessRemoteField(name, descriptor)) {
-            host.changed = true;
+            host.changed.add(key);
             Type[] operands = operandsOf(false, owner, descriptor);
             super.visitInvokeDynamicInsn(
                     name, Type.getMethodDescriptor(Type.getReturnType(descriptor), operands), LINK_ACCESS);
@@ -214,7 +215,7 @@ final class MethodRewriter extends MethodVisitor {
     }
 
     private void hook(String hookClass, String name, Type result, Type... parameters) {
-        host.changed = true;
+        host.changed.add(key);
         super.visitMethodInsn(INVOKESTATIC, hookClass, name, Type.getMethodDescriptor(result, parameters), false);
     }
 

@@ -9,16 +9,16 @@ final class ForwardingInputStream extends InputStream {
     private static final int MOST_BYTES_IN_A_READ = 1 << 20;
 
     /** Null for the job's own standard input, until that is first used. */
-    private volatile @Nullable SharedStream source;
+    private volatile @Nullable SharedDefault source;
 
-    ForwardingInputStream(@Nullable SharedStream source) {
+    ForwardingInputStream(@Nullable SharedDefault source) {
         this.source = source;
     }
 
-    SharedStream source() {
-        SharedStream known = source;
+    SharedDefault source() {
+        SharedDefault known = source;
         if (known == null) {
-            known = StandardStreams.inputOfJob();
+            known = Forwarding.inputOfJob();
             source = known;
         }
         return known;

@@ -13,9 +13,9 @@ import org.jspecify.annotations.Nullable;
  * may override any of them. Objects are turned into text here.
  */
 final class ForwardingPrintStream extends PrintStream {
-    final SharedStream target;
+    final SharedDefault target;
 
-    ForwardingPrintStream(SharedStream target) {
+    ForwardingPrintStream(SharedDefault target) {
         super(OutputStream.nullOutputStream());
         this.target = target;
     }

@@ -27,10 +27,17 @@ public final class JobProperties extends ObservedProperties {
                 copy.putAll(flatten(System.getProperties()));
                 System.setProperties(new JobProperties(copy));
             }
-            ((Map<?, ?>) args.get(0)).forEach(current()::putHere);
+            Map<?, ?> changes = (Map<?, ?>) args.get(0);
+            synchronized (HIDDEN) {
+                HIDDEN.keySet().removeAll(changes.keySet());
+                changes.forEach(current()::putHere);
+            }
             return null;
         });
     }
+
+    /** The job's values of the properties that a repeated initializer has changed on this node. Guarded by itself. */
+    private static final Map<Object, @Nullable Object> HIDDEN = new HashMap<>();
 
     /** The entries as the other nodes know them. Guarded by itself. */
     private final Map<Object, Object> published;
@@ -117,31 +124,50 @@ public final class JobProperties extends ObservedProperties {
     }
 
     private void publish(boolean replaced) {
-        Map<Object, @Nullable Object> changes = takeChanges();
+        Map<Object, Object> before;
+        Map<Object, @Nullable Object> changes;
+        synchronized (published) {
+            before = new HashMap<>(published);
+            changes = takeChanges();
+        }
         if (!JobDefaults.hasOtherNodes()) {
             return;
         }
         changes.keySet().removeIf(key -> key instanceof String name && name.startsWith(FOR_ONE_NODE));
+        boolean isRepeat = Initializers.isRepeat();
+        synchronized (HIDDEN) {
+            if (isRepeat) {
+                changes.keySet().removeAll(HIDDEN.keySet());
+                changes.keySet().forEach(key -> HIDDEN.put(key, before.get(key)));
+                return;
+            }
+            HIDDEN.keySet().removeAll(changes.keySet());
+        }
         changes.forEach(JobProperties::requireUncopied);
         if (replaced || !changes.isEmpty()) {
             JobDefaults.tellOthers(Remote.UPDATE, changes, replaced);
         }
     }
 
-    /** A property that was removed has the value null. */
-    private Map<Object, @Nullable Object> takeChanges() {
-        synchronized (published) {
-            Map<Object, Object> now = flatten(entries);
-            Map<Object, @Nullable Object> changes = new HashMap<>();
-            published.keySet().forEach(key -> changes.put(key, null));
-            changes.putAll(now);
-            changes.entrySet()
-                    .removeIf(change ->
-                            change.getValue() != null && change.getValue().equals(published.get(change.getKey())));
-            published.clear();
-            published.putAll(now);
-            return changes;
+    static void undoRepeats() {
+        synchronized (HIDDEN) {
+            HIDDEN.forEach(current()::putHere);
+            HIDDEN.clear();
         }
+    }
+
+    /** A property that was removed has the value null. The caller holds the lock of {@link #published}. */
+    private Map<Object, @Nullable Object> takeChanges() {
+        Map<Object, Object> now = flatten(entries);
+        Map<Object, @Nullable Object> changes = new HashMap<>();
+        published.keySet().forEach(key -> changes.put(key, null));
+        changes.putAll(now);
+        changes.entrySet()
+                .removeIf(change ->
+                        change.getValue() != null && change.getValue().equals(published.get(change.getKey())));
+        published.clear();
+        published.putAll(now);
+        return changes;
     }
 
     @SuppressWarnings("ReferenceEquality") // A value that is not copied is passed as it is.

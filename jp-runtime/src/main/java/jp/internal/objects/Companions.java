@@ -10,7 +10,7 @@ import jp.lang.RemoteError;
 public final class Companions {
     /** The remote classes that are written by hand, and have no companion. */
     private static final Set<String> BUILT_IN = Set.of(
-            "jp.internal.defaults.SharedStream",
+            "jp.internal.defaults.SharedDefault",
             "jp.lang.RemoteObject",
             "jp.lang.RemoteThread",
             "jp.sync.Barrier",

@@ -51,9 +51,16 @@ public final class LocalUse {
                 String reason = elsewhere ? "is on node " + Identities.nodeOf(object) : "can move meanwhile";
                 throw refusal(
                         use + "a remote " + type + " from node " + here + ", since that " + reason,
-                        fix + " from a method of " + type);
+                        fix + " from a method of " + type + unlessStatic(object));
             }
         }
+    }
+
+    /** The rest of the advice to use an object in its own method, if it may have done so through a static member. */
+    static String unlessStatic(Handle object) {
+        return Job.current().node() == 0 && Identities.homeOf(object) != null
+                ? ", and not through a static variable or method of a remote class, which is on node 0"
+                : "";
     }
 
     private static RemoteError refusal(String problem, String fix) {

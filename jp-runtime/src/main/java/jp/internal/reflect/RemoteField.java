@@ -230,7 +230,8 @@ final class RemoteField {
                 + (object == null ? 0 : Identities.nodeOf(object)) + ", and " + problem + ". Code on node "
                 + Job.current().node()
                 + " uses it by reflection, through an updater or a handle, or in a class that jpc"
-                + " did not compile. Call that code from a method of " + owner.getSimpleName() + ".");
+                + " did not compile. Call that code from a method of " + owner.getSimpleName()
+                + (object == null ? " that runs on node 0." : LocalUse.unlessStatic(object) + "."));
         Traces.clean(error);
         return error;
     }

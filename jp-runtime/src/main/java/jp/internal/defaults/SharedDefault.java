@@ -10,10 +10,10 @@ import jp.lang.RemoteObject;
 import jp.lang.Resident;
 import org.jspecify.annotations.Nullable;
 
-/** A standard stream as a remote object, so that it is collected when no node uses it any more. */
-final class SharedStream extends RemoteObject implements Resident {
+/** A standard stream or a handler as a remote object, so that it is collected when no node uses it any more. */
+final class SharedDefault extends RemoteObject implements Resident {
     /** Calls a method of {@link PrintStream} or {@link InputStream}. */
-    private static final Builtin INVOKE = Builtin.of(SharedStream.class, "invoke", (self, args) -> {
+    private static final Builtin INVOKE = Builtin.of(SharedDefault.class, "invoke", (self, args) -> {
         Object stream = Objects.requireNonNull(self.local);
         Class<?> type = stream instanceof PrintStream ? PrintStream.class : InputStream.class;
         try {
@@ -29,17 +29,24 @@ final class SharedStream extends RemoteObject implements Resident {
     });
 
     /** Gives null at the end of the input. */
-    private static final Builtin READ = Builtin.of(SharedStream.class, "read", (self, args) -> {
+    private static final Builtin READ = Builtin.of(SharedDefault.class, "read", (self, args) -> {
         byte[] bytes = new byte[(Integer) args.get(0)];
         int count = ((InputStream) Objects.requireNonNull(self.local)).read(bytes, 0, bytes.length);
         return count < 0 ? null : Arrays.copyOf(bytes, count);
     });
 
-    /** The stream itself on its node. In a stand-in it is the one that forwards there, once that has been made. */
+    /** The handler gets a thread that was never started, with the name of the one that has ended. */
+    private static final Builtin HANDLE = Builtin.of(SharedDefault.class, "handle", (self, args) -> {
+        ((Thread.UncaughtExceptionHandler) Objects.requireNonNull(self.local))
+                .uncaughtException(new Thread((String) args.get(0)), (Throwable) args.get(1));
+        return null;
+    });
+
+    /** The stream or handler itself on its node. In a stand-in it is the one that forwards there, once that has been made. */
     volatile @Nullable Object local;
 
-    SharedStream(Object stream) {
-        local = stream;
+    SharedDefault(Object value) {
+        local = value;
     }
 
     @Nullable
@@ -54,6 +61,10 @@ final class SharedStream extends RemoteObject implements Resident {
 
     void print(String method, Class<?> parameter, @Nullable Object argument) {
         invoke(method, new Class<?>[] {parameter}, argument);
+    }
+
+    void handle(String threadName, Throwable thrown) {
+        HANDLE.tell(this, threadName, thrown);
     }
 
     byte @Nullable [] read(int most) {

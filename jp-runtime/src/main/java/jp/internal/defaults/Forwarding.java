@@ -1,0 +1,95 @@
+package jp.internal.defaults;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.Thread.UncaughtExceptionHandler;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Objects;
+import jp.internal.job.Job;
+import jp.internal.job.JobThread;
+import jp.internal.objects.Builtin;
+import karmi.transport.internal.OwnThread;
+
+/** Gives the other nodes a stream or a handler that forwards to the one that the program has set. */
+final class Forwarding {
+    private static final class Remote {
+        static final Builtin INPUT =
+                Builtin.ofStatic(Remote.class, "input", args -> new SharedDefault(first(Setting.IN)));
+    }
+
+    private record ForwardingHandler(SharedDefault target) implements UncaughtExceptionHandler {
+        @Override
+        public void uncaughtException(Thread thread, Throwable thrown) {
+            // A node's own threads may have ended for lack of memory, or be needed for the call.
+            if (thread instanceof JobThread || thread instanceof OwnThread) {
+                ((UncaughtExceptionHandler) first(Setting.UNCAUGHT_HANDLER)).uncaughtException(thread, thrown);
+            } else {
+                target.handle(thread.getName(), thrown);
+            }
+        }
+    }
+
+    /** What this node started with. Filled before any code of the program runs. */
+    private static final Map<Setting, Object> FIRST = new EnumMap<>(Setting.class);
+
+    private Forwarding() {}
+
+    /** Takes what this node has now for its first values, and gives it the standard input of node 0. */
+    static void install() {
+        if (Job.current().node() != 0) {
+            try {
+                // Reading FileDescriptor.in now throws. It would give the end of the input.
+                System.in.close();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            System.setIn(new ForwardingInputStream(null));
+        }
+        FIRST.put(Setting.IN, System.in);
+        FIRST.put(Setting.OUT, System.out);
+        FIRST.put(Setting.ERR, System.err);
+    }
+
+    private static Object first(Setting setting) {
+        return Objects.requireNonNull(FIRST.get(setting));
+    }
+
+    static SharedDefault inputOfJob() {
+        return Remote.INPUT.askNode(0, SharedDefault.class);
+    }
+
+    /** Gives what is sent in place of a value. A setting stands for what the receiving node started with. */
+    @SuppressWarnings("ReferenceEquality") // Only the very object is a first one.
+    static Object share(Object value) {
+        for (Map.Entry<Setting, Object> first : FIRST.entrySet()) {
+            if (first.getValue() == value) {
+                return first.getKey();
+            }
+        }
+        if (value instanceof ForwardingPrintStream forwarding) {
+            return forwarding.target;
+        }
+        if (value instanceof ForwardingHandler forwarding) {
+            return forwarding.target;
+        }
+        return value instanceof ForwardingInputStream forwarding ? forwarding.source() : new SharedDefault(value);
+    }
+
+    /** Undoes {@link #share}. */
+    static Object resolve(Setting setting, Object shared) {
+        if (!(shared instanceof SharedDefault target)) {
+            return first((Setting) shared);
+        }
+        Object local = target.local;
+        if (local == null) {
+            local = switch (setting) {
+                case IN -> new ForwardingInputStream(target);
+                case UNCAUGHT_HANDLER -> new ForwardingHandler(target);
+                default -> new ForwardingPrintStream(target);
+            };
+            target.local = local;
+        }
+        return local;
+    }
+}

@@ -2,7 +2,8 @@ package karmi.serial;
 
 /**
  * How the layers above take part in copying. A policy must be thread-safe, and its answer for a class must not change.
- * It is asked about the program's classes, lambdas and proxies, but not about arrays, enums or the JDK's own classes.
+ * It is asked about the program's classes, lambdas and proxies, and about {@code CompletableFuture}, but not about arrays,
+ * enums or the JDK's other classes.
  */
 public interface ObjectPolicy {
     /** Copies everything. */

@@ -3,10 +3,15 @@ package karmi.serial.internal;
 import java.io.Externalizable;
 import java.io.Serializable;
 import java.lang.invoke.SerializedLambda;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Proxy;
+import java.util.concurrent.CompletableFuture;
 import karmi.Immutable;
 import karmi.serial.ObjectPolicy;
+import karmi.serial.internal.jdk.JdkForms;
+import karmi.serial.internal.jdk.SerialReflection;
+import karmi.serial.internal.jdk.ValueForm;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the codec for a class under one {@link ObjectPolicy}. Thread-safe. */
@@ -32,7 +37,8 @@ public final class Codecs extends ClassValue<Codec> {
 
     @Override
     protected Codec computeValue(Class<?> type) {
-        if (type.isArray() || isJdk(type) || Enum.class.isAssignableFrom(type) || type == Token.class) {
+        boolean fixed = type.isArray() || isJdk(type) || Enum.class.isAssignableFrom(type) || type == Token.class;
+        if (fixed && !CompletableFuture.class.isAssignableFrom(type)) {
             return SHARED.get(type);
         }
         return switch (policy.treatmentOf(type)) {
@@ -109,13 +115,18 @@ public final class Codecs extends ClassValue<Codec> {
             return type.isEnum() ? new EnumCodec(type) : SHARED.get(type.getSuperclass());
         }
         boolean serializable = Serializable.class.isAssignableFrom(type);
+        ValueForm form = serializable ? null : JdkForms.of(type);
+        if (form != null) {
+            return new JdkValueCodec.ByForm(form);
+        }
         if (type.isHidden() || type == SerializedLambda.class) {
             return serializable
                     ? new LambdaCodec()
                     : new RefusingCodec(type, "it is a lambda that is not Serializable and that jpc did not compile");
         }
         if (Proxy.class.isAssignableFrom(type) && (type == Proxy.class || Proxy.isProxyClass(type))) {
-            return new ProxyCodec();
+            Method writeReplace = ProxyCodec.hook(type, "writeReplace");
+            return writeReplace == null ? new ProxyCodec() : ReplacingCodec.byHook(new ProxyCodec(), writeReplace);
         }
         if (Modifier.isAbstract(type.getModifiers())) {
             return new RefusingCodec(type, "it is abstract");

@@ -14,6 +14,7 @@ import java.util.Set;
 import karmi.serial.internal.ClassDescription.Form;
 import karmi.serial.internal.ClassDescription.Level;
 import karmi.serial.internal.ClassDescription.Member;
+import karmi.serial.internal.jdk.SerialReflection;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -11,6 +11,7 @@ import java.util.List;
 import karmi.serial.CopyException;
 import karmi.serial.internal.ClassDescription.Level;
 import karmi.serial.internal.ClassDescription.Member;
+import karmi.serial.internal.jdk.SerialReflection;
 import org.jspecify.annotations.Nullable;
 
 /** The stream that {@code readObject} and {@code readExternal} get. */

@@ -28,6 +28,15 @@ final class IdentityTable extends Handles {
     /** The first handle at which a string may be missing from the hash table, or -1. */
     private int firstUnfiled = -1;
 
+    private ReplacingCodec.@Nullable Replacements replacements;
+
+    ReplacingCodec.Replacements replacements() {
+        if (replacements == null) {
+            replacements = new ReplacingCodec.Replacements();
+        }
+        return replacements;
+    }
+
     /** Gives the object's handle, or gives it the next one and returns -1. Not for strings and boxes. */
     int findOrAdd(Object object) {
         return findOrAdd(object, System.identityHashCode(object), false);
@@ -165,6 +174,7 @@ final class IdentityTable extends Handles {
         stale = 0;
         hasFiledText = false;
         firstUnfiled = -1;
+        replacements = null;
     }
 
     @Override

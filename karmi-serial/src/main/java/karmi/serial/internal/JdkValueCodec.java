@@ -1,11 +1,13 @@
 package karmi.serial.internal;
 
+import java.lang.reflect.Field;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.AbstractMap;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
@@ -19,6 +21,11 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicReference;
+import karmi.serial.internal.ClassDescription.Form;
+import karmi.serial.internal.ClassDescription.Level;
+import karmi.serial.internal.ClassDescription.Member;
+import karmi.serial.internal.jdk.FieldForm;
+import karmi.serial.internal.jdk.ValueForm;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -239,6 +246,58 @@ final class JdkValueCodec extends CompositeCodec {
             finder.child(".getValue()", entry.getValue());
         } else if (shape == Shape.OPTIONAL || shape == Shape.ATOMIC_REFERENCE) {
             finder.child(".get()", split(value)[0]);
+        }
+    }
+
+    /** The values that a {@link ValueForm} takes apart. */
+    static final class ByForm extends CompositeCodec {
+        private final ValueForm form;
+
+        ByForm(ValueForm form) {
+            super(form.type(), Tag.DESCRIBED, form instanceof FieldForm fields && fields.isFilled() ? 1 : CONSTRUCTED);
+            this.form = form;
+            immutable = form.passesAsItIs();
+        }
+
+        @Override
+        @Nullable
+        Object[] split(Object value) {
+            try {
+                return form.split(value);
+            } catch (ValueForm.Unsupported e) {
+                throw new Refusal(value, String.valueOf(e.getMessage()));
+            } catch (ReflectiveOperationException e) {
+                throw new Refusal(value, "this JDK does not keep its state where it is expected: " + e);
+            }
+        }
+
+        @Override
+        Object create(Build build) throws ReflectiveOperationException {
+            return form.create(build.parts);
+        }
+
+        @Override
+        void fill(Object shell, Build build) {
+            ((FieldForm) form).fill(shell, build.parts);
+        }
+
+        @Override
+        ClassDescription describe() {
+            List<Member> members = new ArrayList<>();
+            for (Field field : form.fields()) {
+                members.add(new Member(field.getName(), field.getType().getName()));
+            }
+            return ClassDescription.of(type, Form.PARTS, List.of(new Level(type.getName(), null, members)));
+        }
+
+        @Override
+        void listChildren(Object value, PathFinder finder) {
+            @Nullable Object[] parts = split(value);
+            List<Field> fields = form.fields();
+            for (int i = 0; i < parts.length; i++) {
+                finder.child(
+                        i > 0 && i <= fields.size() ? "." + fields.get(i - 1).getName() : "", parts[i]);
+            }
         }
     }
 }

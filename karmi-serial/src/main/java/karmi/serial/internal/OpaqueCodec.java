@@ -12,6 +12,7 @@ import karmi.serial.CopyException;
 import karmi.serial.internal.ClassDescription.Form;
 import karmi.serial.internal.JdkImage.Validation;
 import karmi.serial.internal.Marker.Pending;
+import karmi.serial.internal.jdk.SerialReflection;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,11 +1,14 @@
 package karmi.serial.internal;
 
 import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import karmi.serial.internal.jdk.JdkAccess;
+import org.jspecify.annotations.Nullable;
 
 /** A dynamic proxy, as its handler and its interfaces. */
 final class ProxyCodec extends CompositeCodec {
@@ -21,9 +24,26 @@ final class ProxyCodec extends CompositeCodec {
         return parts.toArray();
     }
 
-    /** Uses the first class loader, of the handler's and the interfaces', that can define the proxy. */
+    /** The hook that one of a proxy's interfaces declares. As in the JDK, the handler answers it. */
+    static @Nullable Method hook(Class<?> proxyClass, String name) {
+        try {
+            Method hook = proxyClass.getMethod(name);
+            return hook.getReturnType() == Object.class ? JdkAccess.open(hook) : null;
+        } catch (NoSuchMethodException e) {
+            return null;
+        }
+    }
+
     @Override
-    Object create(Build build) {
+    @Nullable
+    Object create(Build build) throws ReflectiveOperationException {
+        Object proxy = define(build);
+        Method readResolve = hook(proxy.getClass(), "readResolve");
+        return readResolve == null ? proxy : readResolve.invoke(proxy);
+    }
+
+    /** Uses the first class loader, of the handler's and the interfaces', that can define the proxy. */
+    private static Object define(Build build) {
         InvocationHandler handler = part(build, 0, InvocationHandler.class);
         Class<?>[] interfaces = new Class<?>[build.parts.length - 1];
         Arrays.setAll(interfaces, i -> part(build, i + 1, Class.class));

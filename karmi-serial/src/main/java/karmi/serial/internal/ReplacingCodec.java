@@ -1,13 +1,18 @@
 package karmi.serial.internal;
 
+import java.io.Serializable;
 import java.lang.reflect.Method;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
 import karmi.serial.ObjectPolicy;
+import karmi.serial.internal.jdk.FieldForm;
 import org.jspecify.annotations.Nullable;
 
 /** Sends or copies another object in a value's place. */
 abstract class ReplacingCodec extends Codec {
     /** For a replacement of the same class, which is not replaced again. */
-    private final Codec own;
+    final Codec own;
 
     private ReplacingCodec(Codec own, Class<?> type) {
         super(type, Tag.OWN);
@@ -37,28 +42,7 @@ abstract class ReplacingCodec extends Codec {
     }
 
     static Codec byHook(Codec own, Method writeReplace) {
-        return new ReplacingCodec(own, own.type) {
-            @Override
-            @Nullable
-            Object replace(Object value) {
-                try {
-                    return writeReplace.invoke(value);
-                } catch (ReflectiveOperationException e) {
-                    throw new Refusal(value, Failures.hookFailed("writeReplace of", type, e));
-                }
-            }
-
-            @Override
-            @SuppressWarnings("ReferenceEquality") // Identity is the question.
-            boolean isCanonical(Object other) {
-                try {
-                    return writeReplace.invoke(other) == other;
-                } catch (ReflectiveOperationException e) {
-                    // The contract does not replace this object again, so its hook need not work.
-                    return false;
-                }
-            }
-        };
+        return new ByHook(own, writeReplace);
     }
 
     static Codec bySnapshot(Codec own) {
@@ -81,31 +65,31 @@ abstract class ReplacingCodec extends Codec {
 
     abstract @Nullable Object replace(Object value);
 
-    /** Whether a replacement stands for itself. It can then travel like any object, and so keeps its identity. */
-    boolean isCanonical(Object other) {
-        return false;
+    /** What travels under a value's handle, and how. */
+    record Choice(Codec codec, Object value) {
+        static Choice replacedBy(@Nullable Object other) {
+            return new Choice(BuiltInCodecs.replaced(), new Object[] {other});
+        }
     }
 
-    @SuppressWarnings("ReferenceEquality") // Identity is the question.
-    private boolean takesHandleOf(Object value, Object other) {
-        return other == value || (other.getClass() == value.getClass() && !isCanonical(other));
+    Choice choose(Object value, IdentityTable seen) {
+        Object other = replace(value);
+        return other != null && other.getClass() == value.getClass()
+                ? new Choice(own, other)
+                : Choice.replacedBy(other);
     }
 
     @Override
     boolean write(GraphWriter writer, Object value) {
-        Object other = replace(value);
-        return (other != null && takesHandleOf(value, other))
-                ? writer.writeAs(own, other)
-                : writer.writeAs(BuiltInCodecs.replaced(), new Object[] {other});
+        Choice choice = choose(value, writer.seen);
+        return writer.writeAs(choice.codec, choice.value);
     }
 
     @Override
     @Nullable
     Object copy(GraphCopier copier, Object value) {
-        Object other = replace(value);
-        return (other != null && takesHandleOf(value, other))
-                ? copier.start(own, other)
-                : copier.start(BuiltInCodecs.replaced(), new Object[] {other});
+        Choice choice = choose(value, copier.seen);
+        return copier.start(choice.codec, choice.value);
     }
 
     @Override
@@ -121,5 +105,96 @@ abstract class ReplacingCodec extends Codec {
     @Override
     void listChildren(Object value, PathFinder finder) {
         own.listChildren(value, finder);
+    }
+
+    /** Calls {@code writeReplace} as often as the JDK does: once for an object, and not for a replacement of its class. */
+    private static final class ByHook extends ReplacingCodec {
+        private final Method writeReplace;
+
+        /** Copies the fields and runs no hook, since the class's {@code readObject} may expect never to be called. */
+        private final Codec unreplaced;
+
+        ByHook(Codec own, Method writeReplace) {
+            super(own, own.type);
+            this.writeReplace = writeReplace;
+            unreplaced = own instanceof CompositeCodec ? own : new JdkValueCodec.ByForm(FieldForm.ofProgram(type));
+        }
+
+        @Override
+        @Nullable
+        Object replace(Object value) {
+            try {
+                return writeReplace.invoke(value);
+            } catch (ReflectiveOperationException e) {
+                throw new Refusal(value, Failures.hookFailed("writeReplace of", value.getClass(), e));
+            }
+        }
+
+        @Override
+        @SuppressWarnings("ReferenceEquality") // Identity is the question.
+        Choice choose(Object value, IdentityTable seen) {
+            Replacements known = seen.replacements();
+            Object other = known.originals.containsKey(value) ? value : replace(value);
+            if (other == null || other.getClass() != value.getClass()) {
+                return other != null && known.wouldBreakHolder(value, other, seen)
+                        ? new Choice(unreplaced, value)
+                        : Choice.replacedBy(other);
+            }
+            Object first = known.originals.putIfAbsent(other, value);
+            return first == null || first == value ? new Choice(own, other) : Choice.replacedBy(first);
+        }
+
+        @Override
+        Codec bind(ClassDescription remote, VersionCheck check) {
+            return (remote.form() == ClassDescription.Form.PARTS ? unreplaced : own).bind(remote, check);
+        }
+    }
+
+    /** What the {@code writeReplace} methods of one graph have done so far. */
+    static final class Replacements {
+        /** For each replacement of its original's class, the first original. It travels under that one's handle. */
+        final Map<Object, Object> originals = new IdentityHashMap<>();
+
+        /** For each replaceable object in a field of a class that is not Serializable, the field's type. */
+        private final Map<Object, Class<?>> fieldTypes = new IdentityHashMap<>();
+
+        private int searched;
+
+        /**
+         * Whether the value turns into a JDK object for good, in a field of a class that never agreed to that by being
+         * Serializable, and the field cannot take that object or the number could print differently.
+         */
+        boolean wouldBreakHolder(Object value, Object other, IdentityTable seen) {
+            if (!Codecs.isJdk(other.getClass())) {
+                return false;
+            }
+            // A holder has its handle before its children do.
+            for (searched = Math.min(searched, seen.count()); searched < seen.count(); searched++) {
+                Object holder = seen.get(searched);
+                if (holder != null && !(holder instanceof Serializable)) {
+                    noteFields(holder);
+                }
+            }
+            Class<?> declared = fieldTypes.get(value);
+            return declared != null && (!declared.isInstance(other) || value instanceof Number);
+        }
+
+        private void noteFields(Object holder) {
+            for (SerialLevel level : LEVELS.get(holder.getClass())) {
+                for (SerialField field : level.fields) {
+                    Object child = field.get(holder);
+                    if (child != null && ReplaceableChildren.isReplaceable(child)) {
+                        fieldTypes.put(child, field.type);
+                    }
+                }
+            }
+        }
+
+        private static final ClassValue<List<SerialLevel>> LEVELS = new ClassValue<>() {
+            @Override
+            protected List<SerialLevel> computeValue(Class<?> type) {
+                return type.isHidden() ? List.of() : SerialClass.levelsOf(type);
+            }
+        };
     }
 }

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import karmi.serial.internal.ClassDescription.Level;
+import karmi.serial.internal.jdk.SerialReflection;
 import org.jspecify.annotations.Nullable;
 
 /** What reflection says about a class of the program, by the rules of the Java Object Serialization Specification. */

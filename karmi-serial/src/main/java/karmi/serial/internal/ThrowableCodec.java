@@ -16,6 +16,7 @@ import karmi.serial.CopyException;
 import karmi.serial.CopyException.Kind;
 import karmi.serial.ForeignException;
 import karmi.serial.internal.ClassDescription.Form;
+import karmi.serial.internal.jdk.SerialReflection;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,4 +1,4 @@
-package karmi.serial.internal;
+package karmi.serial.internal.jdk;
 
 import java.io.OptionalDataException;
 import java.lang.invoke.MethodHandle;
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * The JDK's support for serialization libraries, {@code sun.reflect.ReflectionFactory}. It is exported for this purpose
  * and needs no JVM flag. It is called by reflection because javac warns of every direct use, with no way to silence it.
  */
-final class SerialReflection {
+public final class SerialReflection {
     private static final Object FACTORY;
     private static final Method BORROW;
     private static final Method SERIALIZABLE;
@@ -29,17 +29,17 @@ final class SerialReflection {
 
     private SerialReflection() {}
 
-    /** Makes a {@code type}, running only a constructor of one of its superclasses. */
-    static Constructor<?> borrowedConstructor(Class<?> type, Class<?> superclass, Class<?>... parameters) {
+    /** Makes a {@code type}, running only a constructor of it or of one of its superclasses. */
+    public static Constructor<?> borrowedConstructor(Class<?> type, Class<?> superclass, Class<?>... parameters) {
         try {
-            return (Constructor<?>) BORROW.invoke(FACTORY, type, superclass.getConstructor(parameters));
+            return (Constructor<?>) BORROW.invoke(FACTORY, type, superclass.getDeclaredConstructor(parameters));
         } catch (ReflectiveOperationException e) {
             throw new LinkageError(e.toString(), e);
         }
     }
 
     /** Runs the constructor without parameters of the first superclass that is not Serializable. */
-    static @Nullable Constructor<?> serializableConstructor(Class<?> type) {
+    public static @Nullable Constructor<?> serializableConstructor(Class<?> type) {
         try {
             return (Constructor<?>) SERIALIZABLE.invoke(FACTORY, type);
         } catch (ReflectiveOperationException e) {
@@ -47,7 +47,7 @@ final class SerialReflection {
         }
     }
 
-    static @Nullable Constructor<?> publicConstructor(Class<?> type) {
+    public static @Nullable Constructor<?> publicConstructor(Class<?> type) {
         try {
             Constructor<?> constructor = type.getConstructor();
             constructor.setAccessible(true);
@@ -57,16 +57,16 @@ final class SerialReflection {
         }
     }
 
-    static @Nullable MethodHandle writeReplace(Class<?> type) {
+    public static @Nullable MethodHandle writeReplace(Class<?> type) {
         return (MethodHandle) call("writeReplaceForSerialization", Class.class, type);
     }
 
-    static @Nullable MethodHandle readResolve(Class<?> type) {
+    public static @Nullable MethodHandle readResolve(Class<?> type) {
         return (MethodHandle) call("readResolveForSerialization", Class.class, type);
     }
 
     /** The exception for {@code readObject} at the end of a level's data, or else before that many primitive bytes. */
-    static OptionalDataException optionalData(int length) {
+    public static OptionalDataException optionalData(int length) {
         Object made = call("newOptionalDataExceptionForSerialization", boolean.class, length == 0);
         OptionalDataException exception = (OptionalDataException) Objects.requireNonNull(made);
         exception.length = length;

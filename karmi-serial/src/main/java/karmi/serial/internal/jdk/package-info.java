@@ -1,0 +1,8 @@
+/**
+ * What serialization knows of the JDK's insides: its support for serialization libraries, and how to take apart and
+ * rebuild the everyday values that are not {@code Serializable}. It knows nothing of graphs or the wire.
+ */
+@NullMarked
+package karmi.serial.internal.jdk;
+
+import org.jspecify.annotations.NullMarked;

@@ -41,6 +41,7 @@
           <archive>
             <manifestEntries>
               <Premain-Class>jp.internal.agent.Agent</Premain-Class>
+              <Can-Redefine-Classes>true</Can-Redefine-Classes>
             </manifestEntries>
           </archive>
         </configuration>

@@ -4,6 +4,7 @@ import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.jar.Attributes;
@@ -11,21 +12,31 @@ import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
 import jp.internal.agent.Agent;
+import jp.internal.agent.HashCodes;
 
 /**
  * Gives the nodes the runtime's {@link Agent}, unless the class path shows that it would have nothing to do. A JVM with
- * an agent starts slower, since it goes without the {@link ClassArchive}.
+ * an agent starts slower, most of all if that rewrites classes, since it then goes without the {@link ClassArchive}.
  */
 final class AgentOption {
     /** A class path such as {@code .} can be a whole home folder, and searching on would cost more than the agent. */
     private static final int MOST_FILES = 2000;
 
     private int files;
+    private boolean showsHashCodes;
 
     private AgentOption() {}
 
-    static List<String> jvmOptions(Program program) throws LaunchException {
-        if (!new AgentOption().isNeededBy(program)) {
+    static Agent.Need needOf(Program program) {
+        AgentOption search = new AgentOption();
+        if (search.isNeededBy(program)) {
+            return Agent.Need.REWRITING;
+        }
+        return search.showsHashCodes ? Agent.Need.HASH_CODES : Agent.Need.NOTHING;
+    }
+
+    static List<String> jvmOptions(Agent.Need need) throws LaunchException {
+        if (need == Agent.Need.NOTHING) {
             return List.of();
         }
         String jar = runtimeJar();
@@ -34,7 +45,9 @@ final class AgentOption {
             throw LaunchException.failure("This program needs JavaParty's Java agent, and Java cannot load that from "
                     + jar + ". Install JavaParty at a path without an equals sign.");
         }
-        return List.of("-javaagent:".concat(jar));
+        List<String> options = new ArrayList<>(HashCodes.JVM_OPTIONS);
+        options.add(String.join("", "-javaagent:", jar, "=", need.name()));
+        return options;
     }
 
     private static String runtimeJar() {
@@ -46,6 +59,7 @@ final class AgentOption {
         throw new IllegalStateException("The launcher's class path has no jp-runtime.jar");
     }
 
+    /** Whether classes must be rewritten. */
     private boolean isNeededBy(Program program) {
         if (program.allJvmOptions().contains("--module-path")) {
             return true;
@@ -104,9 +118,11 @@ final class AgentOption {
         return path.endsWith(".class") && !path.endsWith("-info.class") && !Agent.leavesAlone(path);
     }
 
-    private static boolean isNeededBy(String path, InputStream classFile) throws IOException {
+    private boolean isNeededBy(String path, InputStream classFile) throws IOException {
         try (classFile) {
-            return Agent.isNeededBy(path, classFile.readAllBytes());
+            Agent.Need need = Agent.needOf(path, classFile.readAllBytes());
+            showsHashCodes |= need == Agent.Need.HASH_CODES;
+            return need == Agent.Need.REWRITING;
         }
     }
 }

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.concurrent.TimeUnit;
+import jp.internal.agent.Agent;
 import jp.internal.job.Node;
 import jp.internal.job.Ticket;
 import karmi.transport.internal.Proc;
@@ -41,9 +42,11 @@ final class NodeCommand {
         sizes = share.jvmOptions(
                 program.allJvmOptions(), System.getenv(), Runtime.getRuntime().availableProcessors());
         boolean onlyNode = share.neighbours() == 1 && !share.isRank();
-        agent = onlyNode ? List.of() : AgentOption.jvmOptions(program);
-        archive = ClassArchive.jvmOptions(
-                String.join(" ", program.allJvmOptions(), String.join(" ", sizes), String.join(" ", agent)));
+        Agent.Need need = onlyNode ? Agent.Need.NOTHING : AgentOption.needOf(program);
+        agent = AgentOption.jvmOptions(need);
+        archive = need == Agent.Need.REWRITING
+                ? List.of()
+                : ClassArchive.jvmOptions(String.join(" ", program.allJvmOptions(), String.join(" ", sizes)));
     }
 
     /** What a program needs beside its own classes: the launcher's class path, less the launcher. */
@@ -107,8 +110,9 @@ final class NodeCommand {
         // No archive goes with an agent. See ClassArchive.
         List<String> options = new ArrayList<>(program.debugging().covers(node) ? List.of() : archive);
         options.addAll(program.debugging().jvmOptions(node));
-        options.addAll(program.jvmOptions());
+        // Before the user's agents, which could file classes under their old hash codes.
         options.addAll(agent);
+        options.addAll(program.jvmOptions());
         command.addAll(jvm(options));
         if (mpi) {
             command.addAll(MpiBindings.jvmOptions(program.jvmOptions()));

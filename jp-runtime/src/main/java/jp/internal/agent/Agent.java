@@ -1,7 +1,9 @@
 package jp.internal.agent;
 
+import java.io.IOException;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
 import java.security.ProtectionDomain;
 import java.util.Collections;
 import java.util.Map;
@@ -11,6 +13,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Rewrites each class that is neither the JDK's nor JavaParty's own. */
 public final class Agent implements ClassFileTransformer {
+    /** How much of the agent a job needs. Each includes the one before. The name is the agent's option. */
+    public enum Need {
+        NOTHING,
+        HASH_CODES,
+        REWRITING
+    }
+
     private static final String[] LEFT_ALONE = {
         "jp/gen/", "jp/internal/", "jp/lang/", "jp/sync/", "karmi/", "org/objectweb/asm/", "net/jpountz/", "jdk/"
     };
@@ -19,9 +28,13 @@ public final class Agent implements ClassFileTransformer {
 
     private Agent() {}
 
-    public static void premain(@Nullable String options, Instrumentation instrumentation) {
-        JobProperties.install();
-        instrumentation.addTransformer(new Agent());
+    public static void premain(@Nullable String options, Instrumentation instrumentation)
+            throws IOException, ReflectiveOperationException, UnmodifiableClassException {
+        HashCodes.install(instrumentation);
+        if (!Need.HASH_CODES.name().equals(options)) {
+            JobProperties.install();
+            instrumentation.addTransformer(new Agent());
+        }
     }
 
     /** Takes an internal name, or a class file's path from its root. */
@@ -34,10 +47,13 @@ public final class Agent implements ClassFileTransformer {
         return false;
     }
 
-    /** Whether a job with this file on its class path needs the agent. No class is loaded from another path than its own. */
-    public static boolean isNeededBy(String path, byte[] classFile) {
+    /** What a job needs with this file on its class path. No class is loaded from another path than its own. */
+    public static Need needOf(String path, byte[] classFile) {
         ClassFile file = new ClassFile(classFile);
-        return path.equals(file.name.concat(".class")) && (!file.isFromJpc || file.callsIntercepted());
+        if (!path.equals(file.name.concat(".class"))) {
+            return Need.NOTHING;
+        }
+        return file.isFromJpc ? file.needOfCalls() : Need.REWRITING;
     }
 
     @Override

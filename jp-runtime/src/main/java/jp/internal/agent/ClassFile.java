@@ -13,6 +13,7 @@ import org.objectweb.asm.Opcodes;
 /** A class file, with what can be told without reading its code. */
 final class ClassFile {
     private static final int METHOD_REFERENCE_TAG = 10;
+    private static final int INTERFACE_METHOD_REFERENCE_TAG = 11;
     private static final int MAJOR_VERSION_OFFSET = 6;
 
     final ClassReader reader;
@@ -50,21 +51,25 @@ final class ClassFile {
         return bytes;
     }
 
-    /** Whether its constant pool names a method that calls for the agent. */
-    boolean callsIntercepted() {
+    /** What the methods that its constant pool names call for. */
+    Agent.Need needOfCalls() {
+        Agent.Need need = Agent.Need.NOTHING;
         char[] buffer = new char[reader.getMaxStringLength()];
         for (int item = 1; item < reader.getItemCount(); item++) {
             int offset = reader.getItem(item);
-            if (offset > 0 && reader.readByte(offset - 1) == METHOD_REFERENCE_TAG) {
+            int tag = offset > 0 ? reader.readByte(offset - 1) : 0;
+            if (tag == METHOD_REFERENCE_TAG || tag == INTERFACE_METHOD_REFERENCE_TAG) {
                 int nameAndType = reader.getItem(reader.readUnsignedShort(offset + 2));
-                if (Interception.needsAgent(
-                        reader.readClass(offset, buffer),
-                        reader.readUTF8(nameAndType, buffer),
-                        reader.readUTF8(nameAndType + 2, buffer))) {
-                    return true;
+                String owner = reader.readClass(offset, buffer);
+                String method = reader.readUTF8(nameAndType, buffer);
+                if (Interception.needsAgent(owner, method, reader.readUTF8(nameAndType + 2, buffer))) {
+                    return Agent.Need.REWRITING;
+                }
+                if (HashCodes.mayShowIn(owner, method)) {
+                    need = Agent.Need.HASH_CODES;
                 }
             }
         }
-        return false;
+        return need;
     }
 }

@@ -1,0 +1,46 @@
+import java.lang.reflect.*;
+import java.util.*;
+
+/** Names each table below the JDK's static variables that cannot find one of its own keys. */
+public remote class StaleTables {
+    public static void main(String[] args) throws Exception {
+        Class<?> type = Class.forName("jdk.internal.misc.Unsafe");
+        Object unsafe = type.getMethod("getUnsafe").invoke(null);
+        Method read = type.getMethod("getReference", Object.class, long.class);
+        Method staticOffset = type.getMethod("staticFieldOffset", Field.class);
+        Method offset = type.getMethod("objectFieldOffset", Field.class);
+        Method allFields = Class.class.getDeclaredMethod("getDeclaredFields0", boolean.class);
+        allFields.setAccessible(true);
+
+        Deque<Map.Entry<String, Object>> due = new ArrayDeque<>();
+        for (String line : java.nio.file.Files.readAllLines(java.nio.file.Path.of(args[0] + ProcessHandle.current().pid()))) {
+            String name = line.split(" ")[0];
+            if (name.matches("(java|jdk|sun)\\.[^/]*") && !name.contains(".Generated")) due.add(Map.entry(name, Class.forName(name, false, ClassLoader.getSystemClassLoader())));
+        }
+        Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        int tables = 0;
+        while (!due.isEmpty()) {
+            String path = due.peek().getKey();
+            Object value = due.remove().getValue();
+            if (!seen.add(value)) continue;
+            Set<?> keys = value instanceof Map<?, ?> map ? map.keySet() : value instanceof Set<?> set ? set : null;
+            if (keys != null) {
+                tables++;
+                if (!keys.containsAll(new ArrayList<>(keys))) System.out.println("stale: " + path + " " + keys);
+            }
+            if (value instanceof Object[] elements) {
+                for (Object element : elements) if (element != null) due.add(Map.entry(path, element));
+            }
+            boolean statics = value instanceof Class<?>;
+            for (Class<?> level = statics ? (Class<?>) value : value.getClass(); level != null; level = statics ? null : level.getSuperclass()) {
+                for (Field field : (Field[]) allFields.invoke(level, false)) {
+                    if (field.getType().isPrimitive() || Modifier.isStatic(field.getModifiers()) != statics
+                            || level == java.lang.ref.Reference.class || level.isHidden()) continue;
+                    Object child = read.invoke(unsafe, value, (statics ? staticOffset : offset).invoke(unsafe, field));
+                    if (child != null) due.add(Map.entry(statics ? level.getName() + "." + field.getName() : path + "." + field.getName(), child));
+                }
+            }
+        }
+        System.out.println((tables > 100) + " " + (Thread.State.NEW.hashCode() == "NEW".hashCode()));
+    }
+}

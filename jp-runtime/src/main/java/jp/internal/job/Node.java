@@ -12,6 +12,7 @@ import java.util.zip.CRC32;
 import java.util.zip.Inflater;
 import jp.internal.defaults.JobDefaults;
 import jp.internal.job.Message.Kind;
+import jp.internal.values.ProgramClasses;
 import org.jspecify.annotations.Nullable;
 
 /** The main class of every node's JVM. It joins the job, and then does what the {@link Coordinator} says. */
@@ -75,6 +76,7 @@ public final class Node {
     }
 
     private void live(boolean tagged, String mainClass, String[] arguments) throws IOException {
+        ProgramClasses.startAt(mainClass);
         Network network;
         try {
             if (node == 0) {

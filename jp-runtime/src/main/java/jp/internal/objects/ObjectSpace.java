@@ -2,6 +2,7 @@ package jp.internal.objects;
 
 import jp.gen.Calls;
 import jp.internal.job.Job;
+import jp.internal.values.ProgramClasses;
 import jp.lang.RemoteError;
 import karmi.reference.Dispatcher;
 import karmi.reference.Skeleton;
@@ -15,12 +16,15 @@ import karmi.serial.CopyException;
 import karmi.serial.ObjectPolicy;
 import karmi.serial.ValueInput;
 import karmi.serial.ValueOutput;
+import karmi.serial.internal.constants.Constants;
 
 /** What the job's endpoint needs to know about remote classes. */
 public final class ObjectSpace implements Lender, Dispatcher {
     private static final ObjectSpace INSTANCE = new ObjectSpace();
 
-    private ObjectSpace() {}
+    private ObjectSpace() {
+        Constants.enable(new ProgramClasses());
+    }
 
     public static ObjectPolicy policy() {
         return INSTANCE;

@@ -1,5 +1,8 @@
 package karmi.serial.internal;
 
+import karmi.serial.internal.constants.Constant;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Boxed primitives. A local copy passes them as they are, so the wire keeps their identity too. One that every JVM
  * caches needs no handle for that.
@@ -45,12 +48,16 @@ final class BoxCodec extends Codec {
     }
 
     /** Writes the box in any case, with its tag. */
-    void writeTagged(GraphWriter writer, Object box) {
+    void writeTagged(GraphWriter writer, Object box, @Nullable Constant constant) {
         if (isCached(box)) {
             writeValue(writer.out, primitive, box);
         } else if (!writer.referIfSeen(writer.seen.findOrAddValue(box, box.hashCode()))) {
-            writer.out.writeByte(tag);
-            write(writer, box);
+            if (constant == null) {
+                writer.out.writeByte(tag);
+                write(writer, box);
+            } else {
+                writer.writeWhole(BuiltInCodecs.CONSTANT, constant);
+            }
         }
     }
 

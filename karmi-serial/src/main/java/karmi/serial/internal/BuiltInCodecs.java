@@ -3,10 +3,14 @@ package karmi.serial.internal;
 import java.lang.reflect.Array;
 import java.util.Objects;
 import karmi.serial.CopyException;
+import karmi.serial.internal.constants.Constant;
+import karmi.serial.internal.constants.Constants;
 import org.jspecify.annotations.Nullable;
 
-/** The codecs that have a fixed {@link Tag}, and so need no description. */
+/** The codecs that have a fixed {@link Tag}, and so need no description; and that of constants. */
 final class BuiltInCodecs {
+    static final Codec CONSTANT = new ConstantCodec();
+
     private static final @Nullable Codec[] BY_TAG = new Codec[Tag.FIRST_DESCRIBED];
 
     static {
@@ -19,7 +23,7 @@ final class BuiltInCodecs {
         register(new ClassCodec());
         BY_TAG[Tag.TOKEN] = new Token.TokenCodec();
         BY_TAG[Tag.REFERENCE] = ReferenceCodec.INSTANCE;
-        BY_TAG[Tag.REPLACED] = new ReplacedCodec();
+        BY_TAG[Tag.REPLACED] = new ReplacedCodec(Object.class, Tag.REPLACED);
     }
 
     private BuiltInCodecs() {}
@@ -135,9 +139,9 @@ final class BuiltInCodecs {
     }
 
     /** Gives the handle of a replaced object to what its replacement becomes. */
-    private static final class ReplacedCodec extends CompositeCodec {
-        ReplacedCodec() {
-            super(Object.class, Tag.REPLACED, CONSTRUCTED);
+    private static class ReplacedCodec extends CompositeCodec {
+        ReplacedCodec(Class<?> type, int tag) {
+            super(type, tag, CONSTRUCTED);
         }
 
         @Override
@@ -167,6 +171,49 @@ final class BuiltInCodecs {
         @Nullable
         Object finish(Assembly assembly, Build build) {
             return build.missing == 0 ? assemble(assembly, build) : super.finish(assembly, build);
+        }
+    }
+
+    /** A {@link Constant}: its header, and then a copy, which the receiver needs if it has no constant like it. */
+    private static final class ConstantCodec extends ReplacedCodec {
+        ConstantCodec() {
+            super(Constant.class, Tag.DESCRIBED);
+        }
+
+        @Override
+        @Nullable
+        Object[] split(Object value) {
+            return ((Constant) value).header();
+        }
+
+        @Override
+        boolean write(GraphWriter writer, Object value) {
+            @Nullable Object[] header = splitOrRefuse(value);
+            writer.out.writeVarint(header.length + 1);
+            for (Object part : header) {
+                writer.writeWhole(part);
+            }
+            return writer.writeUnshared(((Constant) value).value());
+        }
+
+        @Override
+        @Nullable
+        Object create(Build build) {
+            if (build.parts.length != Constant.HEADER_LENGTH + 1) {
+                throw Failures.cutShort();
+            }
+            try {
+                return Constants.resolve(build.parts, build.parts[Constant.HEADER_LENGTH]);
+            } catch (CopyException e) {
+                throw e;
+            } catch (ClassNotFoundException | RuntimeException e) {
+                throw Failures.corrupt("a constant cannot be looked up: " + e);
+            }
+        }
+
+        @Override
+        boolean isPrimitivePart(int index) {
+            return index < Constant.HEADER_LENGTH;
         }
     }
 }

@@ -1,6 +1,7 @@
 package karmi.serial.internal;
 
 import java.util.List;
+import karmi.serial.internal.constants.ClassConstants;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,11 +24,14 @@ abstract class Codec {
     /** Whether the objects refer to no others, so that {@link #copyLeaf} serves. */
     boolean leaf;
 
+    /** The constants of the type, for {@link #copyLeaf}'s caller. */
+    final ClassConstants constants;
+
     /** Generated code that takes the place of write, read and copy. Published by a race: its state is final. */
     @Nullable
     CompiledCodec compiled;
 
-    /** The type, or null once a {@link ReplacingCodec} stands in front of this one under any policy. */
+    /** The type, or null once a {@link ReplacingCodec} stands in front of this one under any policy, or it has constants. */
     @Nullable
     Class<?> unreplacedType;
 
@@ -35,6 +39,7 @@ abstract class Codec {
         this.unreplacedType = type;
         this.type = type;
         this.tag = tag;
+        this.constants = ClassConstants.of(type);
     }
 
     /** Returns false if a child did, after pushing a frame for what is left. */

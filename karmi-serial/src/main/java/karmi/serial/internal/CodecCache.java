@@ -1,5 +1,8 @@
 package karmi.serial.internal;
 
+import karmi.serial.internal.constants.ClassConstants;
+import karmi.serial.internal.constants.Constant;
+import karmi.serial.internal.constants.Constants;
 import org.jspecify.annotations.Nullable;
 
 /** One traversal's own table from class to codec and tag, which is quicker than a {@link ClassValue}. */
@@ -15,6 +18,10 @@ final class CodecCache {
         @Nullable
         CompiledCodec direct;
 
+        /** Null unless some objects of the class are constants. Then each is looked at, so there is no direct code. */
+        @Nullable
+        ClassConstants constants;
+
         /** For a {@link TreeCopier}: how many roots of this class to leave alone now, and how many it did last time. */
         int treePause;
 
@@ -25,14 +32,47 @@ final class CodecCache {
             this.codec = codec;
             this.tag = codec.tag;
         }
+
+        /** Gives the constant that an object is, if its identity must be kept. */
+        @Nullable
+        Constant constantFor(Object value) {
+            return constants == null ? null : constants.find(value);
+        }
+
+        private void noteConstants() {
+            ClassConstants known = ClassConstants.of(type);
+            if (codec instanceof PlainCodec || codec instanceof RecordCodec) {
+                // A static that is only data must not cost its class the direct code.
+                known.sift();
+            }
+            constants = known.isEmpty() || codec == ReferenceCodec.INSTANCE ? null : known;
+            if (constants != null) {
+                direct = null;
+                codec.unreplacedType = null;
+            }
+        }
     }
 
     private final Codecs codecs;
     private @Nullable Entry[] entries = new Entry[64];
     private int count;
+    private int constantsVersion;
 
     CodecCache(Codecs codecs) {
         this.codecs = codecs;
+    }
+
+    /** Must come before each root. */
+    void refreshConstants() {
+        int version = Constants.refresh();
+        if (version != constantsVersion) {
+            for (Entry entry : entries) {
+                if (entry != null) {
+                    entry.noteConstants();
+                }
+            }
+            constantsVersion = version;
+        }
     }
 
     Entry get(Class<?> type) {
@@ -47,6 +87,8 @@ final class CodecCache {
             return entry;
         }
         entry = new Entry(type, codecs.get(type));
+        Constants.includeJdk(type);
+        entry.noteConstants();
         if (++count * 8 > entries.length) {
             Entry[] old = entries;
             entries = new Entry[4 * old.length];

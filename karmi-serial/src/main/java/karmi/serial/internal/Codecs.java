@@ -9,6 +9,8 @@ import java.lang.reflect.Proxy;
 import java.util.concurrent.CompletableFuture;
 import karmi.Immutable;
 import karmi.serial.ObjectPolicy;
+import karmi.serial.internal.constants.Constant;
+import karmi.serial.internal.constants.Constants;
 import karmi.serial.internal.jdk.JdkForms;
 import karmi.serial.internal.jdk.SerialReflection;
 import karmi.serial.internal.jdk.ValueForm;
@@ -57,7 +59,11 @@ public final class Codecs extends ClassValue<Codec> {
         if (codec == ReferenceCodec.INSTANCE) {
             return policy.copyReference(value);
         }
-        return codec.leaf ? codec.copyLeaf(value) : null;
+        if (!codec.leaf) {
+            return null;
+        }
+        Constants.refresh();
+        return codec.constants.find(value) != null ? value : codec.copyLeaf(value);
     }
 
     boolean isImmutable(@Nullable Object value) {
@@ -107,6 +113,9 @@ public final class Codecs extends ClassValue<Codec> {
         Codec builtIn = BuiltInCodecs.of(type);
         if (builtIn != null) {
             return builtIn;
+        }
+        if (type == Constant.class) {
+            return BuiltInCodecs.CONSTANT;
         }
         if (type.isArray()) {
             return type == StackTraceElement[].class ? new StackTraceCodec() : new ArrayCodec(type);

@@ -28,6 +28,7 @@ public final class GraphCopier extends GraphBuilder {
     /** Copies a value if it proves to be a small tree, and otherwise gives null. */
     public @Nullable Object copyIfTree(Object root) {
         try {
+            cache.refreshConstants();
             return trees.tryCopy(root);
         } catch (LinkageError e) {
             // The general copier meets it too, and reports it.
@@ -62,6 +63,10 @@ public final class GraphCopier extends GraphBuilder {
 
     public @Nullable Object copyRoot(@Nullable Object root, int index) {
         try {
+            cache.refreshConstants();
+            if (writer != null) {
+                writer.cache.refreshConstants();
+            }
             return assembly.complete(whole(root));
         } catch (RuntimeException | LinkageError e) {
             throw Failures.atRoot(e, index, root, codecs);
@@ -90,10 +95,10 @@ public final class GraphCopier extends GraphBuilder {
     private @Nullable Object copyObject(Object original) {
         CodecCache.Entry entry = cache.get(original.getClass());
         Codec codec = entry.codec;
-        if (codec.immutable) {
+        if (codec.immutable || entry.constantFor(original) != null) {
             return original;
         }
-        if (entry.direct == null && codec.compiled != null) {
+        if (entry.direct == null && codec.compiled != null && entry.constants == null) {
             entry.direct = codec.compiled;
         }
         int handle = seen.findOrAdd(original);

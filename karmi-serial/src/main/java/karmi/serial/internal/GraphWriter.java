@@ -7,6 +7,9 @@ import karmi.serial.CopyException;
 import karmi.serial.ObjectPolicy;
 import karmi.serial.ValueOutput;
 import karmi.serial.internal.CodecCache.Entry;
+import karmi.serial.internal.constants.ClassConstants;
+import karmi.serial.internal.constants.Constant;
+import karmi.serial.internal.constants.Constants;
 import org.jspecify.annotations.Nullable;
 
 /** Walks a graph depth first and writes it. */
@@ -30,7 +33,8 @@ public final class GraphWriter {
     /** How many hooks are running inside each other. */
     int nestedHooks;
 
-    private final CodecCache cache;
+    final CodecCache cache;
+
     private final Frames frames = new Frames();
     private int budget = Frames.BUDGET;
     private int roots;
@@ -54,6 +58,8 @@ public final class GraphWriter {
     public void writeRoot(@Nullable Object root) {
         int index = roots++;
         try {
+            Constants.prepareLiterals();
+            cache.refreshConstants();
             writeWhole(root);
         } catch (RuntimeException | LinkageError e) {
             throw Failures.atRoot(e, index, root, codecs);
@@ -150,16 +156,24 @@ public final class GraphWriter {
             pass(value);
             return true;
         }
-        if (codec instanceof BoxCodec box) {
-            box.writeTagged(this, value);
-            return true;
-        }
         if (value instanceof String) {
             writePlain(value);
             return true;
         }
+        Constant constant = entry.constantFor(value);
+        if (codec instanceof BoxCodec box) {
+            box.writeTagged(this, value, constant);
+            return true;
+        }
+        if (constant != null && purpose == Purpose.LOCAL) {
+            pass(value);
+            return true;
+        }
         if (codec.hasIdentity && referIfSeen(value)) {
             return true;
+        }
+        if (constant != null) {
+            return writeAs(BuiltInCodecs.CONSTANT, constant);
         }
         int tag = entry.tag;
         if (tag == Tag.DESCRIBED) {
@@ -168,7 +182,7 @@ public final class GraphWriter {
         if (tag != Tag.OWN) {
             out.writeVarint(tag);
         }
-        if (entry.direct == null && codec.compiled != null && purpose == Purpose.WIRE) {
+        if (entry.direct == null && codec.compiled != null && purpose == Purpose.WIRE && entry.constants == null) {
             entry.direct = codec.compiled;
         }
         return start(codec, value);
@@ -253,7 +267,17 @@ public final class GraphWriter {
     /** For the wire only. */
     void writeText(String text) {
         if (!referIfSeen(seen.findOrAddText(text))) {
+            writeNewText(text);
+        }
+    }
+
+    /** For a string that has just taken its handle. */
+    void writeNewText(String text) {
+        Constant constant = ClassConstants.STRINGS.find(text);
+        if (constant == null) {
             out.writeTaggedString(text);
+        } else {
+            writeWhole(BuiltInCodecs.CONSTANT, constant);
         }
     }
 
@@ -262,6 +286,11 @@ public final class GraphWriter {
         boolean cached = BoxCodec.isCached(box);
         int value = box;
         if (cached || !referIfSeen(seen.findOrAddValue(box, value))) {
+            Constant constant = cached ? null : ClassConstants.INTEGERS.find(box);
+            if (constant != null) {
+                writeWhole(BuiltInCodecs.CONSTANT, constant);
+                return;
+            }
             int at = out.claim(1 + Integer.BYTES);
             byte[] bytes = out.bytes;
             bytes[at] = (byte) (cached ? BoxCodec.CACHED_INT_TAG : BoxCodec.INT_TAG);

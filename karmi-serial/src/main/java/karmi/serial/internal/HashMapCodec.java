@@ -38,7 +38,7 @@ final class HashMapCodec extends CollectionCodec {
                 }
                 if (key instanceof String text) {
                     if (!writer.referIfSeen(writer.seen.findOrAddKey(text))) {
-                        writer.out.writeTaggedString(text);
+                        writer.writeNewText(text);
                     }
                 } else {
                     writer.writeInteger((Integer) key);

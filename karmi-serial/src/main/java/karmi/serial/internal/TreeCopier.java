@@ -65,9 +65,10 @@ final class TreeCopier {
     /** Gives the copy, or null to drop the attempt. */
     @Nullable
     Object copy(Object original, int budget) {
-        Codec codec = cache.get(original.getClass()).codec;
+        Entry entry = cache.get(original.getClass());
+        Codec codec = entry.codec;
         CompiledCodec compiled = codec.compiled;
-        if (codec.immutable) {
+        if (codec.immutable || entry.constantFor(original) != null) {
             return original;
         } else if (compiled != null) {
             return compiled.copyTree(this, original, budget);

@@ -10,6 +10,8 @@
  *       copying alike.
  * </ul>
  *
+ * <p>{@link karmi.serial.internal.constants} and {@link karmi.serial.internal.jdk} serve the codecs.
+ *
  * <p>The path of a first message uses no lambda and no generated code, since each costs start-up time.
  */
 @NullMarked

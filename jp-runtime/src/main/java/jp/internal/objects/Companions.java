@@ -11,6 +11,7 @@ public final class Companions {
     /** The remote classes that are written by hand, and have no companion. */
     private static final Set<String> BUILT_IN = Set.of(
             "jp.internal.defaults.SharedDefault",
+            "jp.internal.values.RemoteFuture",
             "jp.lang.RemoteObject",
             "jp.lang.RemoteThread",
             "jp.sync.Barrier",

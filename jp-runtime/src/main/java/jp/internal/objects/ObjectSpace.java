@@ -1,7 +1,9 @@
 package jp.internal.objects;
 
+import java.util.concurrent.CompletableFuture;
 import jp.gen.Calls;
 import jp.internal.job.Job;
+import jp.internal.values.Futures;
 import jp.internal.values.ProgramClasses;
 import jp.lang.RemoteError;
 import karmi.reference.Dispatcher;
@@ -47,7 +49,7 @@ public final class ObjectSpace implements Lender, Dispatcher {
         if (Handle.class.isAssignableFrom(type)) {
             return Treatment.REFERENCE;
         }
-        return Lambdas.isKnown(type) ? Treatment.REPLACE : Treatment.COPY;
+        return Lambdas.isKnown(type) || Futures.isPassed(type) ? Treatment.REPLACE : Treatment.COPY;
     }
 
     @Override
@@ -72,7 +74,7 @@ public final class ObjectSpace implements Lender, Dispatcher {
 
     @Override
     public Object replace(Object value) {
-        return Lambdas.ship(value);
+        return value instanceof CompletableFuture<?> future ? Futures.ship(future) : Lambdas.ship(value);
     }
 
     @Override

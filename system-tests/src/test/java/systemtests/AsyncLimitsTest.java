@@ -62,6 +62,23 @@ class AsyncLimitsTest {
     }
 
     @Test
+    void stringsInsideArgumentsAreWeighed() throws Exception {
+        assertThat(linesOf(2, "-J-Xmx48m", "Loads", "heavy")).containsExactly("301 done");
+    }
+
+    @Test
+    void valueThatCannotTravelFailsOnlyItsOwnCall() throws Exception {
+        List<String> lines = linesOf(2, "Loads", "unreadable");
+
+        assertThat(lines).hasSize(6).endsWith("9 done", "9 ran");
+        assertThat(lines.get(0)).contains("Desk.take has not run", "node 1 could not read", "not here");
+        assertThat(lines.get(1)).contains("Desk.take has not run", "node 0 could not write", "not twice");
+        assertThat(lines.get(2)).contains("has run, but its result", "node 0 could not read", "not here");
+        // An exception arrives without the fields whose hooks fail.
+        assertThat(lines.get(3)).isEqualTo("Loads$Complaint");
+    }
+
+    @Test
     void manyThreadsShareOneBudget() throws Exception {
         assertThat(linesOf(1, "-J-Xmx48m", "Crowds", "threads")).containsExactly("300 ran");
     }

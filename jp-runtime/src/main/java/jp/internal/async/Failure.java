@@ -37,7 +37,10 @@ final class Failure {
         return byOperation.computeIfAbsent(
                 operation,
                 name -> error(
-                        "The asynchronous call of " + Replay.titleOf(name) + fate + reason + ".", cause, mayHaveRun));
+                        "The asynchronous call of " + Replay.titleOf(name) + fate + reason
+                                + (reason.endsWith(".") ? "" : "."),
+                        cause,
+                        mayHaveRun));
     }
 
     /** Without a stack trace, since the thread that happens to make it has nothing to do with the call. */

@@ -8,6 +8,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import jp.internal.job.Job;
 import jp.internal.job.Losses;
 import jp.internal.objects.Builtin;
+import karmi.serial.CopyException;
 import karmi.transport.ServerContext;
 
 /**
@@ -61,8 +62,13 @@ final class Inbox {
         Object news = call.readObject();
         long wanted = call.readLong();
         long heardOf = call.readLong();
-        List<Parcel> parcels = Batches.read(call);
-        call.closeReceiveCall();
+        List<Parcel> parcels;
+        try {
+            parcels = Batches.read(call);
+            call.closeReceiveCall();
+        } catch (CopyException e) {
+            throw new Trips.BadValue("read", e);
+        }
         Relays.hear(news);
         inbox.take(parcels);
         if (Pile.UNPUBLISHED.isFull()) {

@@ -6,6 +6,7 @@ import java.util.Objects;
 import jp.internal.objects.Handle;
 import jp.internal.objects.ObjectSpace;
 import jp.internal.objects.StandIns;
+import jp.internal.weight.Weights;
 import jp.lang.Async;
 import karmi.reference.Peer;
 import karmi.reference.RemoteReference;

@@ -13,6 +13,7 @@ import jp.internal.objects.Handle;
 import jp.internal.objects.ObjectSpace;
 import jp.internal.objects.Sampling;
 import jp.internal.objects.Stopwatch;
+import jp.internal.weight.Weights;
 import karmi.reference.Skeleton;
 import karmi.reference.internal.BoxingContext;
 import org.jspecify.annotations.Nullable;
@@ -118,7 +119,8 @@ final class Replay extends BoxingContext {
             try {
                 Object[] values = {thrown};
                 long before = Weights.before(values);
-                Outcome outcome = new Outcome(true, Copies.thrown(thrown));
+                values[0] = Copies.thrown(thrown);
+                Outcome outcome = new Outcome(true, values[0]);
                 outcome.weight += Weights.after(values, before);
                 return outcome;
             } catch (RuntimeException | Error notCopied) {
@@ -158,6 +160,7 @@ final class Replay extends BoxingContext {
             @Nullable Object[] values = {value};
             long before = Weights.before(values);
             result = Copies.result(value, label);
+            values[0] = result;
             weight = Weights.after(values, before);
         }
     }

@@ -21,6 +21,10 @@ final class Sent {
         }
     }
 
+    synchronized long lastNumber() {
+        return lastNumber;
+    }
+
     synchronized @Nullable Pending<?> oldest() {
         return byNumber.isEmpty() ? null : byNumber.values().iterator().next();
     }

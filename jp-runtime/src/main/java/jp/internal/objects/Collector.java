@@ -6,7 +6,9 @@ import java.lang.ref.WeakReference;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import jp.internal.directory.Directory;
+import jp.internal.directory.Returns;
 import jp.internal.job.Job;
+import jp.internal.job.Losses;
 import jp.lang.RemoteError;
 import karmi.transport.internal.OwnThread;
 
@@ -26,7 +28,11 @@ final class Collector extends OwnThread {
     /** Garbage that refers to garbage on another node is found one step a pass. */
     private static final int DEEP_PASSES = 4;
 
+    /** Before a return that did not get through is sent again. */
+    private static final long RETRY_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
+
     private static final Heap HEAP = new Heap();
+    private static final Returns RETURNS = new Returns();
 
     /** Whether a round is wanted or under way. Guarded by {@link #HEAP}. */
     private static boolean relieving;
@@ -36,8 +42,12 @@ final class Collector extends OwnThread {
     private static final class Remote {
         static final Builtin RETURN = Builtin.ofStatic(Remote.class, "return", args -> {
             long[] loans = (long[]) args.get(0);
+            int borrower = (Integer) args.get(2);
+            if (!RETURNS.isNew(borrower, (Long) args.get(3))) {
+                return false;
+            }
             for (int i = 0; i < loans.length; i += 2) {
-                Identities.directory().returned(loans[i], (Integer) args.get(2), loans[i + 1]);
+                Identities.directory().returned(loans[i], borrower, loans[i + 1]);
             }
             // A node between the holder and the home passes an urgent return on at once.
             return (Boolean) args.get(1) && payDebts(true);
@@ -90,7 +100,7 @@ final class Collector extends OwnThread {
 
     @Override
     public void run() {
-        long paid = System.nanoTime();
+        long due = System.nanoTime() + BATCH_NANOS;
         while (true) {
             try {
                 long pause = inDebt ? Math.min(HEAP.pauseMillis(), BATCH_NANOS / 1_000_000) : HEAP.pauseMillis();
@@ -99,10 +109,10 @@ final class Collector extends OwnThread {
                         Identities.review(instance.identity);
                     }
                 }
-                if (inDebt && System.nanoTime() - paid >= BATCH_NANOS) {
+                if (inDebt && System.nanoTime() - due >= 0) {
                     inDebt = false;
                     payDebts(false);
-                    paid = System.nanoTime();
+                    due = System.nanoTime() + (RETURNS.lenders().length > 0 ? RETRY_NANOS : BATCH_NANOS);
                 }
                 relieveIfShort();
             } catch (InterruptedException | OutOfMemoryError ignored) {
@@ -114,21 +124,27 @@ final class Collector extends OwnThread {
     /** Returns whether there were any. */
     private static boolean payDebts(boolean urgent) {
         Map<Integer, Map<Long, Long>> debts = Identities.directory().takeDebts();
-        for (Map.Entry<Integer, Map<Long, Long>> lender : debts.entrySet()) {
-            long[] loans = new long[2 * lender.getValue().size()];
-            int next = 0;
-            for (Map.Entry<Long, Long> loan : lender.getValue().entrySet()) {
-                loans[next++] = loan.getKey();
-                loans[next++] = loan.getValue();
-            }
+        RETURNS.add(debts);
+        for (int lender : RETURNS.lenders()) {
             try {
-                Remote.RETURN.callNode(
-                        lender.getKey(), loans, urgent, Job.current().node());
-            } catch (RemoteError ignored) {
-                // It is not sent again: a return that counts twice would free an object early.
+                pay(lender, urgent);
+            } catch (RemoteError | OutOfMemoryError e) {
+                // One of the two nodes is at a limit, or the connection broke.
+                inDebt = true;
+                wake();
             }
         }
         return !debts.isEmpty();
+    }
+
+    private static void pay(int lender, boolean urgent) {
+        for (Returns.Batch batch = RETURNS.oldestFor(lender); batch != null; batch = RETURNS.oldestFor(lender)) {
+            if (!Losses.isDead(lender)) {
+                Remote.RETURN.callNode(
+                        lender, batch.loans(), urgent, Job.current().node(), batch.number());
+            }
+            RETURNS.confirm(batch);
+        }
     }
 
     private static void relieveIfShort() {

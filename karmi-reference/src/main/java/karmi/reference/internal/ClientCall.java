@@ -277,6 +277,12 @@ final class ClientCall extends Call<ClientConnection> implements InvocationConte
         String why = verdict != null ? verdict : Session.describe(cause);
         boolean mayHaveRun = complete && !(cause instanceof Refusal refusal && sequence > refusal.lastRun);
         boolean refused = !mayHaveRun && cause instanceof Refusal refusal && refusal.kind == Refusal.Kind.LIMIT;
+        if (cause instanceof Refusal refusal && refusal.kind == Refusal.Kind.LIMIT && sequence > refusal.lastRun) {
+            // The server has read none of the request, whether or not all of it was written.
+            Loans.takeBack(loans, 0);
+            Loans.takeBack(connection.loans.endMessage(), 0);
+            loans = null;
+        }
         String what = refused
                 ? connection.peerName + " refused " + operation
                 : "Lost the connection to " + connection.peerName + " during " + operation;

@@ -4,13 +4,15 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
-import jp.gen.Calls;
 import jp.internal.objects.Belongings;
 import jp.internal.objects.Builtin;
+import jp.internal.objects.Identities;
 import jp.internal.objects.RemoteMonitors;
 import jp.lang.RemoteError;
 import jp.lang.RemoteObject;
 import jp.lang.Resident;
+import karmi.reference.RemoteReference;
+import karmi.reference.internal.Holds;
 import karmi.reference.internal.Trails;
 import org.jspecify.annotations.Nullable;
 
@@ -50,22 +52,38 @@ public final class RemoteLock extends RemoteObject implements Lock, Resident {
 
     @Override
     public void lock() {
-        PERFORM.tell(this, Action.LOCK, 0L, Belongings.trail());
+        acquire(Action.LOCK, 0);
     }
 
     @Override
     public void lockInterruptibly() throws InterruptedException {
-        PERFORM.tell(this, Action.LOCK_INTERRUPTIBLY, 0L, Belongings.trail());
+        acquire(Action.LOCK_INTERRUPTIBLY, 0);
     }
 
     @Override
     public boolean tryLock() {
-        return PERFORM.ask(this, Boolean.class, Action.TRY_LOCK, 0L, Belongings.trail());
+        return acquire(Action.TRY_LOCK, 0);
     }
 
     @Override
     public boolean tryLock(long time, TimeUnit unit) throws InterruptedException {
-        return PERFORM.ask(this, Boolean.class, Action.TRY_LOCK_FOR, unit.toNanos(time), Belongings.trail());
+        return acquire(Action.TRY_LOCK_FOR, unit.toNanos(time));
+    }
+
+    private boolean acquire(Action action, long nanos) {
+        RemoteReference home = Identities.homeOf(this);
+        boolean held = false;
+        if (home != null) {
+            Holds.keepConnections(home);
+        }
+        try {
+            held = PERFORM.ask(this, Boolean.class, action, nanos, Belongings.trail());
+            return held;
+        } finally {
+            if (home != null && !held) {
+                Holds.shareConnections(home);
+            }
+        }
     }
 
     /**
@@ -75,10 +93,15 @@ public final class RemoteLock extends RemoteObject implements Lock, Resident {
      */
     @Override
     public void unlock() {
+        RemoteReference home = Identities.homeOf(this);
         try {
             PERFORM.tell(this, Action.UNLOCK, 0L, Belongings.trail());
         } catch (RemoteError e) {
-            RemoteMonitors.failedToRelease(Calls.homeOf(this), e);
+            RemoteMonitors.failedToRelease(home, e);
+        } finally {
+            if (home != null) {
+                Holds.shareConnections(home);
+            }
         }
     }
 
@@ -123,11 +146,11 @@ public final class RemoteLock extends RemoteObject implements Lock, Resident {
         return switch (action) {
             case LOCK -> {
                 lock.lock();
-                yield null;
+                yield true;
             }
             case LOCK_INTERRUPTIBLY -> {
                 lock.lockInterruptibly();
-                yield null;
+                yield true;
             }
             case UNLOCK -> {
                 lock.unlock();

@@ -7,6 +7,9 @@ import jp.internal.job.Message.Kind;
 final class ThreadWatch {
     private final Network network;
 
+    /** How many threads {@link #threadsMade} has made itself. */
+    private long ownThreads;
+
     ThreadWatch(Network network) {
         this.network = network;
     }
@@ -26,7 +29,20 @@ final class ThreadWatch {
     }
 
     private long threadsStarted() {
-        return network.isUsed() ? ManagementFactory.getThreadMXBean().getTotalStartedThreadCount() : 0;
+        try {
+            return network.isUsed() ? ManagementFactory.getThreadMXBean().getTotalStartedThreadCount() : 0;
+        } catch (OutOfMemoryError e) {
+            throw e;
+        } catch (Error notLoaded) {
+            // The count needs a native library, and the program may have left no descriptor to load that with.
+            return threadsMade();
+        }
+    }
+
+    /** The JVM numbers its threads as they are made. A call that comes from another node to start one makes one too. */
+    @SuppressWarnings("deprecation") // threadId() needs JDK 19.
+    private long threadsMade() {
+        return new Thread("jp-count").getId() - ++ownThreads;
     }
 
     @SuppressWarnings("ThreadJoinLoop") // The caller looks again whenever a thread was found.

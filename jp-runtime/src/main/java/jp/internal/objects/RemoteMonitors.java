@@ -129,7 +129,15 @@ public final class RemoteMonitors {
     }
 
     private static Object acquire(RemoteReference target, Object monitor, @Nullable Object type) {
-        Object answer = Objects.requireNonNull(Remote.ACQUIRE.sendAs("synchronized", target, new Object[] {type}));
+        Object answer = null;
+        Holds.keepConnections(target);
+        try {
+            answer = Objects.requireNonNull(Remote.ACQUIRE.sendAs("synchronized", target, new Object[] {type}));
+        } finally {
+            if (!(answer instanceof Integer)) {
+                Holds.shareConnections(target);
+            }
+        }
         return answer instanceof Integer depth ? new Hold(target, depth, monitor) : enter(answer);
     }
 
@@ -188,6 +196,8 @@ public final class RemoteMonitors {
                 Remote.RELEASE.sendAs("synchronized", hold.node, hold.depth);
             } catch (RemoteError e) {
                 failedToRelease(hold.node, e);
+            } finally {
+                Holds.shareConnections(hold.node);
             }
             Reference.reachabilityFence(hold.monitor);
         } else if (Guard.ENABLED && token instanceof Handle object) {

@@ -5,6 +5,7 @@ import java.net.ConnectException;
 import java.net.SocketException;
 import java.net.SocketTimeoutException;
 import java.util.concurrent.TimeUnit;
+import karmi.transport.internal.OutOfDescriptors;
 import karmi.transport.internal.Sleeper;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +32,7 @@ final class Attempts {
     /** Returns when it is time for the next try, or throws the reason to stop. */
     void failed(IOException failure) throws IOException {
         checkWanted();
-        if (failure instanceof Refusal || !isWorthAnother(failure)) {
+        if (failure instanceof Refusal || failure instanceof OutOfDescriptors || !isWorthAnother(failure)) {
             throw failure;
         }
         pause();

@@ -46,6 +46,12 @@ final class ClientConnection extends Connection {
         return taken.get();
     }
 
+    /** See {@link Holds#keepConnections}. */
+    boolean isKept() {
+        Strand user = boundTo;
+        return user != null && user.keeps > 0 && !user.ended;
+    }
+
     void release() {
         used = true;
         taken.set(false);

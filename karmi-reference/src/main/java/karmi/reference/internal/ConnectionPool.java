@@ -3,12 +3,17 @@ package karmi.reference.internal;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import karmi.transport.Operation;
+import karmi.transport.internal.OutOfDescriptors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The connections to one peer. A thread keeps using the one that is bound to it, without coming here. The pool grows
- * past {@link #KEPT} only while all are in use, and always does then, so blocked callers never starve another.
+ * past {@link #KEPT} only while all are in use or kept, and always does then, so blocked callers never starve another.
+ *
+ * <p>Only a lack of descriptors stops its growth. Callers then wait for the connections that come free, and fail once none
+ * does, since the calls that hold them may be waiting for just these.
  */
 final class ConnectionPool {
     /** How many connections stay open while idle. */
@@ -16,12 +21,33 @@ final class ConnectionPool {
 
     private static final int PARALLEL_CONNECTS = 4;
 
+    /** How often one caller tries for a new connection while descriptors are short. */
+    private static final long RETRY_MILLIS = 100;
+
+    /** Longer than it takes to close the surplus connections to other peers. */
+    private static final long STALL_NANOS = TimeUnit.MILLISECONDS.toNanos(1500);
+
     private final RemotePeer peer;
 
     // Guarded by this.
     private final List<ClientConnection> connections = new ArrayList<>();
     private int connecting;
     private int cursor;
+
+    /** Why the last connect failed, if that was for descriptors, and when. */
+    private @Nullable OutOfDescriptors shortage;
+
+    private long shortAt;
+
+    /** When the shortage began, or a caller last got a connection in spite of it. */
+    private long servedAt;
+
+    /** Whether a waiting caller keeps the time. The others sleep, since there may be thousands. */
+    private boolean timed;
+
+    // The last connect that took a referee's whole time-out, and how many have. Those who waited for it share its fate.
+    private @Nullable IOException failure;
+    private int failures;
 
     /** Written under the lock. A release reads it after freeing its connection, so one of the two sees the other. */
     private volatile int takers;
@@ -31,25 +57,34 @@ final class ConnectionPool {
     }
 
     ClientConnection take(Strand strand, Operation operation) {
-        ClientConnection connection;
         try {
-            connection = takeOrReserve(strand);
-        } catch (Deadline.Passed e) {
+            ClientConnection connection = null;
+            while (connection == null) {
+                connection = takeOrReserve(strand);
+                if (connection == null) {
+                    connection = connect();
+                }
+            }
+            return connection;
+        } catch (IOException e) {
             throw peer.unreachable(operation, e);
         }
-        if (connection != null) {
-            return connection;
-        }
+    }
+
+    /** Gives null if descriptors are short. */
+    private @Nullable ClientConnection connect() throws IOException {
+        ClientConnection connection = null;
+        IOException failed = null;
         try {
-            connection = peer.connect(operation);
+            connection = peer.connect();
+        } catch (OutOfDescriptors e) {
+            failed = e;
+            return null;
+        } catch (IOException e) {
+            failed = e;
+            throw e;
         } finally {
-            synchronized (this) {
-                connecting--;
-                if (connection != null) {
-                    connections.add(connection);
-                }
-                notify();
-            }
+            connectEnded(connection, failed);
         }
         try {
             // Whoever has ended the session meanwhile did not see this connection.
@@ -57,36 +92,57 @@ final class ConnectionPool {
             connection.session.checkOpen();
         } catch (IOException e) {
             connection.close();
-            throw peer.unreachable(operation, e);
+            throw e;
         }
         return connection;
     }
 
+    private synchronized void connectEnded(@Nullable ClientConnection connection, @Nullable IOException failed) {
+        connecting--;
+        notify();
+        if (failed instanceof OutOfDescriptors lack) {
+            long now = System.nanoTime();
+            if (shortage == null || now - shortAt > STALL_NANOS) {
+                servedAt = now;
+            }
+            shortage = lack;
+            shortAt = now;
+            return;
+        }
+        shortage = null;
+        if (connection != null) {
+            connections.add(connection);
+        } else if (!(failed instanceof Deadline.Passed) && peer.node.settings().referee() != null) {
+            failure = failed;
+            failures++;
+        }
+    }
+
     /** Returns an idle connection, or null once the caller may open a new one. */
     @SuppressWarnings("NonAtomicVolatileUpdate") // See the field.
-    private synchronized @Nullable ClientConnection takeOrReserve(Strand strand) throws Deadline.Passed {
+    private synchronized @Nullable ClientConnection takeOrReserve(Strand strand) throws IOException {
         boolean interrupted = false;
+        int failuresBefore = failures;
         takers++;
         try {
             while (true) {
-                boolean full = connections.size() + connecting >= KEPT;
+                boolean full = shortage != null || connections.size() + connecting >= KEPT;
                 ClientConnection idle = takeIdle(strand, false);
                 if (idle == null && full) {
                     idle = takeIdle(strand, true);
                 }
                 if (idle != null) {
+                    servedAt = shortage == null ? 0 : System.nanoTime();
                     return idle;
                 }
-                // A crowd of short calls is better served by the connections that come free meanwhile.
-                if (connecting < PARALLEL_CONNECTS) {
+                if (failure != null && failures != failuresBefore) {
+                    throw failure;
+                }
+                if (mayConnect()) {
                     connecting++;
                     return null;
                 }
-                try {
-                    wait(Deadline.millisLeft(strand.deadline));
-                } catch (InterruptedException e) {
-                    interrupted = true;
-                }
+                interrupted |= await(Deadline.millisLeft(strand.deadline));
             }
         } finally {
             if (--takers > 0) {
@@ -99,12 +155,42 @@ final class ConnectionPool {
         }
     }
 
+    private boolean mayConnect() throws OutOfDescriptors {
+        if (shortage == null) {
+            // A crowd of short calls is better served by the connections that come free meanwhile.
+            return connecting < PARALLEL_CONNECTS;
+        }
+        if (TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - shortAt) >= RETRY_MILLIS) {
+            return connecting == 0;
+        }
+        if (shortAt - servedAt > STALL_NANOS) {
+            throw shortage;
+        }
+        return false;
+    }
+
+    /** Returns whether the thread was interrupted. No limit is 0. */
+    @SuppressWarnings("WaitNotInLoop") // The loop is the caller's.
+    private boolean await(long millis) {
+        boolean keepsTime = shortage != null && !timed;
+        timed |= keepsTime;
+        try {
+            wait(keepsTime && (millis == 0 || millis > RETRY_MILLIS) ? RETRY_MILLIS : millis);
+            return false;
+        } catch (InterruptedException e) {
+            return true;
+        } finally {
+            timed &= !keepsTime;
+        }
+    }
+
     private @Nullable ClientConnection takeIdle(Strand strand, boolean fromOthers) {
         for (int left = connections.size(); left > 0; left--) {
             cursor = (cursor + 1) % connections.size();
             ClientConnection connection = connections.get(cursor);
             Strand user = connection.boundTo;
-            if ((fromOthers || user == null || user == strand || user.ended) && connection.tryTake()) {
+            boolean offered = user == null || user == strand || user.ended || (fromOthers && !connection.isKept());
+            if (offered && connection.tryTake()) {
                 return connection;
             }
         }
@@ -117,6 +203,10 @@ final class ConnectionPool {
                 notify();
             }
         }
+    }
+
+    synchronized boolean isEmpty() {
+        return connections.isEmpty();
     }
 
     synchronized boolean isIdle() {
@@ -147,7 +237,7 @@ final class ConnectionPool {
         for (ClientConnection connection : all) {
             if (connection.used) {
                 connection.used = false;
-            } else if (surplus > 0 && connection.tryTake()) {
+            } else if (surplus > 0 && !connection.isKept() && connection.tryTake()) {
                 connection.close();
                 surplus--;
             }

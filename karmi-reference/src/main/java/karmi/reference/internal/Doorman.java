@@ -8,8 +8,11 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import karmi.transport.Link;
+import karmi.transport.internal.Descriptors;
 import karmi.transport.internal.Exchange;
 import karmi.transport.internal.Handshake;
+import karmi.transport.internal.MemoryLink;
+import karmi.transport.internal.OutOfDescriptors;
 import karmi.transport.internal.OwnThread;
 import org.jspecify.annotations.Nullable;
 
@@ -69,6 +72,7 @@ final class Doorman implements Consumer<Link> {
             if (greeting.again()) {
                 readmit(link, greeting, visitor);
             } else if (greeting.connection() == Greeting.CONTROL) {
+                checkDescriptors(link, visitor, true);
                 host(new Visit(node, link, greeting.endpoint(), entrance), link, greeting, visitor);
             } else {
                 admit(link, greeting, visitor);
@@ -132,11 +136,25 @@ final class Doorman implements Consumer<Link> {
         if (visit == null) {
             throw new IOException("the session is over");
         }
+        checkDescriptors(link, visitor, !visit.hasConnections());
         ServerConnection connection = visit.admit(link, greeting);
         try {
             welcome(link, visitor);
         } catch (IOException e) {
             connection.close();
+        }
+    }
+
+    private void checkDescriptors(Link link, Handshake.Visitor visitor, boolean first) throws IOException {
+        try {
+            if (!(link instanceof MemoryLink)) {
+                Descriptors.admitLink(first);
+            }
+        } catch (OutOfDescriptors e) {
+            try (Exchange exchange = exchange(link)) {
+                exchange.send(visitor.refusal(e));
+            }
+            throw e;
         }
     }
 

@@ -1,6 +1,7 @@
 package karmi.reference.internal;
 
 import java.util.function.BooleanSupplier;
+import karmi.reference.RemoteReference;
 import karmi.transport.ServerContext;
 import karmi.transport.internal.MemoryLink;
 
@@ -20,6 +21,25 @@ public final class Holds {
         }
         call.closeSendResult();
         call.strand.waits.untilReleased(call, released);
+    }
+
+    /**
+     * Comes before this thread asks for a lock at the target. Until {@link #shareConnections}, no other thread takes its
+     * connections: those who wait for the lock could otherwise leave it none to unlock with, if descriptors are short.
+     */
+    public static void keepConnections(RemoteReference target) {
+        addKeeps(target, 1);
+    }
+
+    /** A lock may be released on another node than it was taken on, so this need not follow {@link #keepConnections}. */
+    public static void shareConnections(RemoteReference target) {
+        addKeeps(target, -1);
+    }
+
+    private static void addKeeps(RemoteReference target, int change) {
+        Strand strand = ((RemotePeer) target.peer()).node.strands.current();
+        int keeps = strand.keeps;
+        strand.keeps = Math.max(0, keeps + change);
     }
 
     /** The member that made the call. */

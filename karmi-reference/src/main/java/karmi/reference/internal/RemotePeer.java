@@ -19,6 +19,7 @@ import karmi.transport.CallException.Reason;
 import karmi.transport.InvocationContext;
 import karmi.transport.Operation;
 import karmi.transport.Technology;
+import karmi.transport.internal.OutOfDescriptors;
 import karmi.transport.internal.WrongSecret;
 import org.jspecify.annotations.Nullable;
 
@@ -79,16 +80,12 @@ final class RemotePeer implements Peer {
         return new Reference(this, objectNumber);
     }
 
-    ClientConnection connect(Operation operation) {
+    ClientConnection connect() throws IOException {
         if (node.isClosed()) {
-            throw node.closedException(operation);
+            throw new IOException("this endpoint was closed");
         }
         node.housekeeper.needed();
-        try {
-            return session(failures).connect();
-        } catch (IOException e) {
-            throw unreachable(operation, e);
-        }
+        return session(failures).connect();
     }
 
     CallException unreachable(Operation operation, IOException cause) {
@@ -111,7 +108,14 @@ final class RemotePeer implements Peer {
     void watch() {
         node.housekeeper.needed();
         try {
-            session(failures);
+            for (Attempts attempts = new Attempts(this, null); ; attempts.pause()) {
+                try {
+                    session(failures);
+                    return;
+                } catch (OutOfDescriptors e) {
+                    // No call waits for this, so it can wait for a descriptor.
+                }
+            }
         } catch (IOException e) {
             // It has been expelled, or this endpoint closed.
         }
@@ -252,6 +256,8 @@ final class RemotePeer implements Peer {
                     explain(address, reasons.length() == 0 ? "its first choice" : "after " + reasons);
                 }
                 return opened;
+            } catch (OutOfDescriptors e) {
+                throw e;
             } catch (IOException e) {
                 Deadline.millisLeft(node.strands.connectDeadline());
                 stranger |= e instanceof WrongSecret;

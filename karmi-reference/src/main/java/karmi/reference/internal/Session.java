@@ -7,6 +7,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import karmi.transport.Link;
 import karmi.transport.Technology;
+import karmi.transport.internal.Descriptors;
 import karmi.transport.internal.Entropy;
 import karmi.transport.internal.Exchange;
 import karmi.transport.internal.MemoryLink;
@@ -76,6 +77,9 @@ final class Session {
         Deadline deadline = node.strands.connectDeadline();
         Link link;
         if (technology != null) {
+            if (!again && !inMemory) {
+                Descriptors.admitLink(number == Greeting.CONTROL || peer.pool.isEmpty());
+            }
             link = technology.connect(address, Deadline.cap(deadline, reachWithin));
         } else {
             MemoryLink memory = new MemoryLink();

@@ -49,6 +49,9 @@ final class Strand {
     @Nullable
     Deadline deadline;
 
+    /** See {@link Holds#keepConnections}. Only its own thread writes it. */
+    volatile int keeps;
+
     /** How many it has sent from this node. */
     long requests;
 

@@ -182,6 +182,10 @@ final class Visit {
                 && connections.values().stream().allMatch(ServerConnection::isIdle);
     }
 
+    boolean hasConnections() {
+        return !connections.isEmpty();
+    }
+
     boolean isOver() {
         return over;
     }

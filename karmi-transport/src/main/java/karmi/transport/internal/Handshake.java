@@ -34,6 +34,9 @@ public final class Handshake {
     private static final byte KEY = 'T';
     private static final byte ACCEPTED = 1;
 
+    /** The client has proved the secret, but the server lacks descriptors. Its limit follows its proof. */
+    private static final byte FULL = 2;
+
     private final byte[] secret;
     private volatile boolean open;
 
@@ -58,11 +61,15 @@ public final class Handshake {
                 .put(greeting)
                 .put(proof(CLIENT, transcript))
                 .flip());
-        if (exchange.receive(1).get() != ACCEPTED) {
+        byte verdict = exchange.receive(1).get();
+        if (verdict != ACCEPTED && verdict != FULL) {
             throw new WrongSecret("it has a different secret", null);
         }
         if (!receiveProof(exchange, SERVER, transcript)) {
             throw new WrongSecret("it did not prove the secret", null);
+        }
+        if (verdict == FULL) {
+            throw new OutOfDescriptors("it", exchange.receive(Long.BYTES).getLong());
         }
     }
 
@@ -96,7 +103,16 @@ public final class Handshake {
      *
      * @param welcome the last message, which the server sends once it is ready for the client
      */
-    public record Visitor(ByteBuffer greeting, ByteBuffer welcome) {}
+    public record Visitor(ByteBuffer greeting, ByteBuffer welcome) {
+        /** The last message in place of the welcome, for a client that is turned away. */
+        public ByteBuffer refusal(OutOfDescriptors cause) {
+            return ByteBuffer.allocate(welcome.remaining() + Long.BYTES)
+                    .put(welcome.duplicate())
+                    .put(0, FULL)
+                    .putLong(cause.limit)
+                    .flip();
+        }
+    }
 
     private boolean receiveProof(Exchange exchange, byte role, byte[] transcript) throws IOException {
         return MessageDigest.isEqual(exchange.receive(PROOF).array(), proof(role, transcript)) || open;

@@ -9,6 +9,7 @@ import java.nio.channels.Selector;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import karmi.transport.Waiter;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Puts one thread to sleep until a link is ready. It sleeps in a selector of its own if any link has a channel, so that
  * the kernel wakes it directly, and otherwise on a monitor. It never parks: that would use up the program's permit.
+ *
+ * <p>A selector takes two descriptors, so only some sleepers get one. The rest use the {@link SharedSelector}, and poll if not
+ * even that can be had.
  */
 public final class Sleeper implements Waiter, AutoCloseable {
     private static final Consumer<SelectionKey> IGNORE = new Consumer<>() {
@@ -23,11 +27,23 @@ public final class Sleeper implements Waiter, AutoCloseable {
         public void accept(SelectionKey ready) {}
     };
 
+    /** So many selectors need no look at the limit on descriptors. */
+    private static final int FEW_SELECTORS = 8;
+
+    /** Beyond those, there is one for so many descriptors that the process may have. */
+    private static final int DESCRIPTORS_PER_SELECTOR = 16;
+
+    private static final long POLL_MILLIS = 5;
+    private static final AtomicInteger SELECTORS = new AtomicInteger();
+
     /** The keys with an interest. Each one's attachment tells whether it was asked for since the last sleep. */
     private final List<SelectionKey> keys = new ArrayList<>();
 
     private @Nullable Selector selector;
     private boolean wantsSelector;
+
+    /** Whether nothing watches a channel that was asked for since the last sleep. */
+    private boolean mustPoll;
 
     // Guarded by this.
     private boolean woken;
@@ -36,9 +52,13 @@ public final class Sleeper implements Waiter, AutoCloseable {
     @Override
     public void watch(SelectableChannel channel, int operations) throws IOException {
         if (selector == null) {
-            selector = Selector.open();
+            selector = openSelector();
         }
         try {
+            if (selector == null) {
+                mustPoll |= !SharedSelector.watch(channel, operations, this);
+                return;
+            }
             SelectionKey key = channel.keyFor(selector);
             if (key == null) {
                 key = channel.register(selector, 0);
@@ -50,6 +70,23 @@ public final class Sleeper implements Waiter, AutoCloseable {
             wantsSelector = true;
         } catch (CancelledKeyException e) {
             throw (IOException) new ClosedChannelException().initCause(e);
+        }
+    }
+
+    private static @Nullable Selector openSelector() {
+        int open = SELECTORS.get();
+        if (open >= FEW_SELECTORS) {
+            long limit = Descriptors.limit();
+            if (limit > 0 && open >= limit / DESCRIPTORS_PER_SELECTOR) {
+                return null;
+            }
+        }
+        try {
+            Selector opened = Selector.open();
+            SELECTORS.incrementAndGet();
+            return opened;
+        } catch (IOException noDescriptor) {
+            return null;
         }
     }
 
@@ -70,13 +107,15 @@ public final class Sleeper implements Waiter, AutoCloseable {
      * @param millis the longest sleep, or 0 for no limit
      */
     public void sleep(long millis) throws IOException {
+        long longest = mustPoll && (millis == 0 || millis > POLL_MILLIS) ? POLL_MILLIS : millis;
+        mustPoll = false;
         dropStaleInterests();
         Selector channels = wantsSelector ? selector : null;
         wantsSelector = false;
         if (channels == null) {
             // Lets go of the descriptors of closed channels, which nothing else would.
             close();
-            sleepOnMonitor(millis);
+            sleepOnMonitor(longest);
             return;
         }
         try {
@@ -86,7 +125,7 @@ public final class Sleeper implements Waiter, AutoCloseable {
                 }
                 selecting = channels;
             }
-            channels.select(IGNORE, millis);
+            channels.select(IGNORE, longest);
         } finally {
             synchronized (this) {
                 selecting = null;
@@ -151,6 +190,7 @@ public final class Sleeper implements Waiter, AutoCloseable {
             return;
         }
         selector = null;
+        SELECTORS.decrementAndGet();
         wantsSelector = false;
         keys.clear();
         try {

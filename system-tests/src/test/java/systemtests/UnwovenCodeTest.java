@@ -33,6 +33,18 @@ class UnwovenCodeTest {
     }
 
     @Test
+    void readingAStaticVariableInitializesItsClassOnASingleNodeToo() throws Exception {
+        Path classes = Programs.emptyFolder("unwoven-alone");
+        String classPath = Programs.libraries() + File.pathSeparator + classes;
+        Programs.jpc(classes, List.of(SOURCES.resolve("Account.java")));
+        Programs.javac(classes, List.of(SOURCES.resolve("Opened.java")), classPath);
+        String agent = "-javaagent:" + Command.ROOT.resolve("jp-runtime/target/jp-runtime.jar");
+
+        assertThat(Command.job("-np", 1, "-cp", classes, "Opened").run()).isEqualTo(Result.success("5\n"));
+        assertThat(Command.java(agent, "-cp", classPath, "Opened").run()).isEqualTo(Result.success("5\n"));
+    }
+
+    @Test
     void aProgramThatNeedsNoAgentStartsWithoutOne() throws Exception {
         Path source = Files.writeString(Programs.emptyFolder("agentless").resolve("Lean.java"), """
                 public remote class Lean {

@@ -35,8 +35,9 @@ final class AgentOption {
         return search.showsHashCodes ? Agent.Need.HASH_CODES : Agent.Need.NOTHING;
     }
 
-    static List<String> jvmOptions(Agent.Need need) throws LaunchException {
-        if (need == Agent.Need.NOTHING) {
+    /** The only node of a job needs its classes rewritten too, so that reflection initializes a remote class. */
+    static List<String> jvmOptions(Agent.Need need, boolean onlyNode) throws LaunchException {
+        if (need == Agent.Need.NOTHING || (onlyNode && need == Agent.Need.HASH_CODES)) {
             return List.of();
         }
         String jar = runtimeJar();
@@ -44,6 +45,9 @@ final class AgentOption {
         if (jar.contains("=")) {
             throw LaunchException.failure("This program needs JavaParty's Java agent, and Java cannot load that from "
                     + jar + ". Install JavaParty at a path without an equals sign.");
+        }
+        if (onlyNode) {
+            return List.of("-javaagent:".concat(jar));
         }
         List<String> options = new ArrayList<>(HashCodes.JVM_OPTIONS);
         options.add(String.join("", "-javaagent:", jar, "=", need.name()));

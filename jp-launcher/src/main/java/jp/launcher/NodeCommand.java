@@ -42,8 +42,8 @@ final class NodeCommand {
         sizes = share.jvmOptions(
                 program.allJvmOptions(), System.getenv(), Runtime.getRuntime().availableProcessors());
         boolean onlyNode = share.neighbours() == 1 && !share.isRank();
-        Agent.Need need = onlyNode ? Agent.Need.NOTHING : AgentOption.needOf(program);
-        agent = AgentOption.jvmOptions(need);
+        Agent.Need need = AgentOption.needOf(program);
+        agent = AgentOption.jvmOptions(need, onlyNode);
         archive = need == Agent.Need.REWRITING
                 ? List.of()
                 : ClassArchive.jvmOptions(String.join(" ", program.allJvmOptions(), String.join(" ", sizes)));

@@ -4,6 +4,7 @@ import java.lang.Thread.UncaughtExceptionHandler;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import jp.gen.Own;
+import jp.internal.defaults.JobDefaults;
 import jp.internal.objects.Builtin;
 import jp.internal.objects.Identities;
 import jp.internal.objects.ThreadEnd;
@@ -270,7 +271,7 @@ public class RemoteThread extends RemoteObject implements Runnable, Resident {
     }
 
     public static void setDefaultUncaughtExceptionHandler(@Nullable UncaughtExceptionHandler handler) {
-        Thread.setDefaultUncaughtExceptionHandler(handler);
+        JobDefaults.setDefaultUncaughtExceptionHandler(handler);
     }
 
     private Thread here(String method) {

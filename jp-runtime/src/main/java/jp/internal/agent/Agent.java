@@ -28,9 +28,12 @@ public final class Agent implements ClassFileTransformer {
 
     private Agent() {}
 
+    /** Without an option this JVM is the only node, and keeps its own hash codes. */
     public static void premain(@Nullable String options, Instrumentation instrumentation)
             throws IOException, ReflectiveOperationException, UnmodifiableClassException {
-        HashCodes.install(instrumentation);
+        if (options != null) {
+            HashCodes.install(instrumentation);
+        }
         if (!Need.HASH_CODES.name().equals(options)) {
             JobProperties.install();
             instrumentation.addTransformer(new Agent());

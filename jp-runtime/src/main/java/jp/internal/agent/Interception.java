@@ -85,6 +85,7 @@ record Interception(Kind kind, String hookClass, String hook) {
         add(Kind.REPLACE, DEFAULTS, "java/util/TimeZone", "setDefault");
         add(Kind.REPLACE, DEFAULTS, "java/util/SimpleTimeZone", "setDefault");
         add(Kind.REPLACE, DEFAULTS, "java/lang/System", "setOut setErr setIn");
+        add(Kind.REPLACE, DEFAULTS, "java/lang/Thread", "setDefaultUncaughtExceptionHandler");
         add(Kind.REPLACE, PROPERTIES, "java/lang/System", "setProperties");
     }
 

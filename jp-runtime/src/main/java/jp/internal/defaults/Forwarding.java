@@ -49,6 +49,7 @@ final class Forwarding {
         FIRST.put(Setting.IN, System.in);
         FIRST.put(Setting.OUT, System.out);
         FIRST.put(Setting.ERR, System.err);
+        FIRST.put(Setting.UNCAUGHT_HANDLER, Thread.getDefaultUncaughtExceptionHandler());
     }
 
     private static Object first(Setting setting) {

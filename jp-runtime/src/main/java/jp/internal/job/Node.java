@@ -145,10 +145,10 @@ public final class Node {
         if (output != null) {
             NodePrintStream.install(output);
         }
-        JobDefaults.install();
         if (nodeCount > 1 && Thread.getDefaultUncaughtExceptionHandler() == null) {
             Thread.setDefaultUncaughtExceptionHandler(uncaught);
         }
+        JobDefaults.install();
         if (Job.PROFILED) {
             profile = ProfileAnswers.start(control);
         }

@@ -5,6 +5,7 @@ final class LeasedReplica extends Validity implements Consistency.Replica {
     private final Mirror mirror;
     private final Shelf shelf;
     private final Thrift thrift = new Thrift();
+    private final LeaseClocks clocks = new LeaseClocks();
     private boolean asking;
 
     /** Whether it has been read since the shelf last looked. */
@@ -19,7 +20,7 @@ final class LeasedReplica extends Validity implements Consistency.Replica {
     @Override
     public boolean read() {
         long end = until;
-        if (end == 0 || Clock.now() >= end) {
+        if (end == 0 || !clocks.isBefore(end, System.currentTimeMillis())) {
             return false;
         }
         thrift.read();
@@ -35,6 +36,7 @@ final class LeasedReplica extends Validity implements Consistency.Replica {
             return false;
         }
         Question question;
+        long askedMillis = System.currentTimeMillis();
         synchronized (shelf) {
             // Other reads go to the home meanwhile, also those that the keys of the arriving state make.
             if (asking) {
@@ -47,7 +49,11 @@ final class LeasedReplica extends Validity implements Consistency.Replica {
             Offer offer = mirror.ask(question.stamp(), shelf.largest());
             boolean near = mirror.isNear();
             synchronized (shelf) {
-                return take(question, offer, near);
+                boolean taken = take(question, offer, near);
+                if (taken) {
+                    clocks.renew(askedMillis, offer.leaseNanos());
+                }
+                return taken;
             }
         } finally {
             synchronized (shelf) {

@@ -31,6 +31,10 @@
       <artifactId>karmi-transport-udp</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-analysis</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

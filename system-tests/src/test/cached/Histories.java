@@ -79,10 +79,10 @@ remote class Counter {
     int value;
     int[] twin = {0};
 
-    /** Four times the value, and 1 more on node 3, where it can only have run on a copy. */
+    /** Four times the value, and 1 more in the thread of awaitCopy, where it can only have run on a copy. */
     @ReadOnly
     synchronized int read() {
-        return value != twin[0] ? -4 : value * 4 + (DistributedRuntime.getMachineID() == 3 ? 1 : 0);
+        return value != twin[0] ? -4 : value * 4 + (Thread.currentThread().getName().equals("awaiting") ? 1 : 0);
     }
 
     synchronized int add() {
@@ -130,7 +130,10 @@ remote class Client extends Thread {
 
     /** The test would time out if no copy were ever read. */
     void awaitCopy() {
+        String name = Thread.currentThread().getName();
+        Thread.currentThread().setName("awaiting");
         while (!read(counter).near()) Thread.yield();
+        Thread.currentThread().setName(name);
     }
 
     @Override

@@ -72,7 +72,7 @@ public class Places {
         DistributedRuntime.setCached(table, true);
         System.out.println("on again: " + near(table, 100));
 
-        Thread reader = new Thread(() -> System.out.println("the long read saw one state: " + table.slowly()));
+        Thread reader = new Thread(() -> System.out.println("the long read saw one state: " + table.slowly(new Pause())));
         reader.start();
         ENTERED.await();
         table.write();
@@ -123,7 +123,7 @@ remote class Table {
 
     Table(int size) { cells = new int[size]; }
 
-    @ReadOnly int where() { return DistributedRuntime.getMachineID(); }
+    @ReadOnly int where() { return Thread.currentThread().getName().equals("main") ? 0 : 1; }
     @ReadOnly long above(int least) { return Arrays.stream(cells).filter(c -> c + version > least).count(); }
     int size() { return cells.length; }
     int cell(int i) { return cells[i]; }
@@ -132,22 +132,22 @@ remote class Table {
     void keepForgetful() { extra = new Forgetful(); }
 
     @ReadOnly
-    boolean slowly() {
+    boolean slowly(Object pause) {
         int first = version;
-        Pause.HERE.run();
+        pause.hashCode();
         return first == version && cells != null;
     }
 }
 
-/** Hidden from jpc, which would send a read that waits to the home. */
+/** An argument's hashCode is trusted, and any other way to wait would send the read to the home. */
 @SuppressWarnings("remote")
 class Pause {
-    static final Runnable HERE = Pause::here;
-
-    static void here() {
+    @Override
+    public int hashCode() {
         Places.ENTERED.countDown();
         try {
             Places.GO_ON.await();
+            return 0;
         } catch (InterruptedException e) {
             throw new AssertionError(e);
         }

@@ -15,8 +15,9 @@ public class Unlike {
         int on(Ways ways) throws Exception;
     }
 
+    /** Gives 0 in the caller's thread, and so on a copy. */
     static int here() {
-        return DistributedRuntime.getMachineID();
+        return Thread.currentThread().getName().equals("main") ? 0 : 1;
     }
 
     static void method(String name, Read read) throws Exception {
@@ -33,6 +34,7 @@ public class Unlike {
         method("own monitors and a read lock", w -> w.locks());
         method("reads of other objects", w -> w.looks(peer));
         method("enum compared", w -> w.comparesEnum());
+        method("node's number", w -> w.asksNode());
         method("another object's writer", w -> w.calls(peer));
         method("polling another object", w -> w.polls(peer));
         method("lock and another object", w -> w.locksAndLooks(peer));
@@ -109,6 +111,7 @@ public class Unlike {
         @ReadOnly int inner() { new View().at(0); return here(); }
         @ReadOnly int looks(Peer peer) { for (int i = 0; i < 2; i++) twice(peer.size() + peer.size); return here(); }
         @ReadOnly int comparesEnum() { return unit == TimeUnit.DAYS ? here() : -1; }
+        @ReadOnly int asksNode() { return DistributedRuntime.getMachineID(); }
         @ReadOnly int calls(Peer peer) { peer.open(); return here(); }
         @ReadOnly int polls(Peer peer) { for (int i = 0; !peer.isEmpty(); i++) {} return here(); }
         @ReadOnly synchronized int locksAndLooks(Peer peer) { return peer.size() + here(); }

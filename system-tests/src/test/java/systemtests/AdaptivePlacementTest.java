@@ -53,13 +53,13 @@ class AdaptivePlacementTest {
         assertThat(lines.get(1)).endsWith("a Stays$Memo, which would lose its transient field known");
         assertThat(lines.get(2)).contains("java.util.concurrent.ThreadPoolExecutor");
         assertThat(lines.get(3)).contains("java.util.HashMap$KeySet");
-        assertThat(lines.get(4)).endsWith("uses the static variable Stays.REGISTRY");
+        assertThat(lines.get(4)).contains("uses the static variable Stays.REGISTRY");
         assertThat(lines.get(5)).endsWith("Stays$Threaded calls java.lang.Thread.<init>");
         assertThat(lines.get(6)).endsWith("which is a lambda");
         assertThat(lines.get(7)).endsWith("which is an inner object of its own code");
         assertThat(lines.get(8)).endsWith("compares with Stays$Link.END by identity");
-        assertThat(lines.get(9)).endsWith("Stays.tickets, which exists once a node");
-        assertThat(lines.get(10)).endsWith("uses the static variable Stays$Counters.ALL");
+        assertThat(lines.get(9)).endsWith("Stays.tickets, of which each node has its own copy");
+        assertThat(lines.get(10)).contains("uses the static variable Stays$Counters.ALL");
         assertThat(lines.get(11)).endsWith("one of its locks is held");
         assertThat(lines.get(12)).contains("do not pay for moving");
         assertThat(lines.get(13)).isEqualTo("Harmless moved from node 0 to node 1");

@@ -14,6 +14,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Runs the programs in {@code src/test/cached}. {@code -Dseeds=N} checks more histories. */
 class CachingTest {
     private static final Path PROGRAMS = Path.of("src/test/cached");
+
+    /** On a slow machine, the default lease can end before the first copy has come. */
+    private static final String LONG_LEASE = "-Dkarmi.cache.leaseMillis=600000";
+
     private static Path classes;
 
     @BeforeAll
@@ -24,17 +28,13 @@ class CachingTest {
                 List.of(
                         PROGRAMS.resolve("Places.java"),
                         PROGRAMS.resolve("Histories.java"),
-                        PROGRAMS.resolve("Unlike.java")));
+                        PROGRAMS.resolve("Unlike.java"),
+                        PROGRAMS.resolve("Changing.java")));
     }
 
     private static Result places(String size) throws Exception {
         return Command.job(
-                        "-np",
-                        3,
-                        "--transport",
-                        "tcp",
-                        "-Dkarmi.cache.leaseMillis=600000",
-                        "-Dkarmi.cache.size=" + size)
+                        "-np", 3, "--transport", "tcp", "-Djp.cache.log=true", LONG_LEASE, "-Dkarmi.cache.size=" + size)
                 .and("-cp", classes, "Places")
                 .run();
     }
@@ -52,7 +52,8 @@ class CachingTest {
 
     @Test
     void readsThatCouldTellACopyRunAtTheHome() throws Exception {
-        Result result = Command.job("-np", 2, "-cp", classes, "Unlike").run();
+        Result result = Command.job("-np", 2, "-Djp.cache.log=true", LONG_LEASE, "-cp", classes, "Unlike")
+                .run();
         assertThat(result.out()).as(result.err()).isEqualTo(Files.readString(PROGRAMS.resolve("Unlike.out")));
         assertThat(result.err().lines())
                 .satisfiesExactly(
@@ -63,6 +64,13 @@ class CachingTest {
                         line -> assertThat(line).contains("WithKey is not cached", "remote Unlike$Key"),
                         line -> assertThat(line).contains("WithRecord is not cached", "would change name"),
                         line -> assertThat(line).contains("WithRemoteLock is not cached", "jp.sync.RemoteLock"));
+    }
+
+    @Test
+    void objectsThatCanChangeUnnoticedAreNotCached() throws Exception {
+        Result result = Command.job("-np", 2, "-Djp.profile=true", LONG_LEASE, "-cp", classes, "Changing")
+                .run();
+        assertThat(result).isEqualTo(Result.success(Files.readString(PROGRAMS.resolve("Changing.out"))));
     }
 
     @Test

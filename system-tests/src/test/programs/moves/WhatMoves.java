@@ -26,7 +26,7 @@ public class WhatMoves {
         System.out.println(cargo.describe() + " " + set.contains(cargo) + " " + (cargo.self() == cargo));
         System.out.println(leftBehind.getAsInt() + " " + view.bump() + " " + cargo.count);
 
-        Cargo twin = cargo.twin();
+        Tally twin = (/** @at last */ new Tally(cargo.count)).twin();
         System.out.println(migrate(twin, getMachineCnt()) + " " + getLocation(twin) + " " + twin.count);
 
         cargo.load(true);
@@ -63,6 +63,18 @@ class Unwelcome implements Serializable {
     }
 }
 
+remote class Tally implements Cloneable {
+    final int count;
+
+    Tally(int count) {
+        this.count = count;
+    }
+
+    Tally twin() throws CloneNotSupportedException {
+        return (Tally) clone();
+    }
+}
+
 remote class Base {
     private final String name;
 
@@ -76,7 +88,7 @@ remote class Base {
 }
 
 @SuppressWarnings("remote")
-remote class Cargo extends Base implements Cloneable {
+remote class Cargo extends Base {
     final long key;
     transient double scratch = 2.5;
     final int[] first = {1};
@@ -116,10 +128,6 @@ remote class Cargo extends Base implements Cloneable {
 
     Cargo self() {
         return this;
-    }
-
-    Cargo twin() throws CloneNotSupportedException {
-        return (Cargo) clone();
     }
 
     String describe() {

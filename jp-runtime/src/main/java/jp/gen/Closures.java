@@ -34,7 +34,7 @@ public final class Closures {
             zeros[i] = Array.get(Array.newInstance(type.parameterType(i), 1), 0);
         }
         Object sample = linked.getTarget().invokeWithArguments(Arrays.asList(zeros));
-        Lambdas.register(sample.getClass(), host, site, zeros.length);
+        Lambdas.register(sample.getClass(), host, site, zeros.length, caller, (MethodHandle) args[1]);
         return linked;
     }
 }

@@ -87,7 +87,8 @@ public final class DistributedRuntime {
      *
      * @return true once it is on that node; false, changing nothing, if it is {@link Resident}, if any code is running on
      *     it, if its monitor is held or awaited, or if a JDK lock in one of its fields is held
-     * @throws RemoteError if its fields cannot be copied; it then stays where it is
+     * @throws RemoteError if its fields cannot be copied, or the copy would lose data or a link to other local objects; it then
+     *     stays where it is
      * @throws IllegalArgumentException if the object is not remote, or the number is negative
      */
     public static boolean migrate(Object object, int node) {

@@ -11,7 +11,8 @@ import java.lang.annotation.Target;
  * node then keeps a copy of it, which costs nothing to read.
  *
  * <p>On a remote class's instance method, promises that neither it nor anything it calls changes the object or the local objects in
- * its fields. If the object is {@link Cached}, the method can then run on the caller's node. An override needs its own mark.
+ * its fields. If the object is {@link Cached}, the method can then run on the caller's node. An override needs its own mark. An
+ * object is not cached if one of its marked methods might break the promise.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

@@ -1,6 +1,8 @@
 package jp.lang;
 
 import jp.internal.objects.Builtin;
+import jp.internal.objects.Clones;
+import jp.internal.objects.Guard;
 import jp.internal.objects.Handle;
 import jp.internal.objects.Identities;
 import jp.internal.objects.ObjectCaller;
@@ -32,6 +34,9 @@ public class RemoteObject extends Handle {
     private Object cloneHere() throws CloneNotSupportedException {
         RemoteObject twin = (RemoteObject) super.clone();
         Identities.forget(twin);
+        if (Guard.ENABLED) {
+            Clones.add(this, twin);
+        }
         return twin;
     }
 }

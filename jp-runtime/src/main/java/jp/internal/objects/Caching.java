@@ -3,6 +3,7 @@ package jp.internal.objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import jp.internal.inspect.CacheCheck;
 import jp.internal.job.Job;
 import jp.internal.job.Losses;
 import jp.lang.Cached;
@@ -18,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Which objects are cached, and the calls by which a node gets a copy. */
 public final class Caching {
+    private static final boolean LOGS = Boolean.getBoolean("jp.cache.log");
+
     /** What a node knows of a class. */
     private static final class Kind {
         final boolean marked;
@@ -64,7 +67,7 @@ public final class Caching {
         return null;
     });
 
-    private static final Snapshots SNAPSHOTS = new Snapshots(ObjectSpace.policy());
+    static final Snapshots SNAPSHOTS = new Snapshots(ObjectSpace.policy());
 
     private static volatile @Nullable LeasedCopies copies;
 
@@ -134,20 +137,29 @@ public final class Caching {
         }
     }
 
-    /** Says once for a class why its objects cannot be cached, since the program would only be slow. */
-    static Snapshots.@Nullable Snapshot snapshot(
-            Handle object, Object state, @Nullable Object[] values, long mostBytes) {
+    /** Gives null if there can be no copy now. The log says why, once for a class. */
+    static Snapshots.@Nullable Snapshot snapshot(Handle object, Sharing.Fields fields, long mostBytes) {
+        String why;
         try {
-            return SNAPSHOTS.take(state, values, object, mostBytes);
-        } catch (CopyException e) {
-            if (KINDS.get(object.getClass()).explained.compareAndSet(false, true)) {
-                System.err.println(
-                        "javaparty: a " + object.getClass().getName() + " is not cached. " + explain(object, e));
+            Snapshots.Snapshot snapshot = SNAPSHOTS.take(fields, fields.values(), object, mostBytes);
+            if (snapshot == null) {
+                return null;
             }
-            return null;
-        } catch (RuntimeException | OutOfMemoryError | StackOverflowError ignored) {
-            return null;
+            String obstacle = CacheCheck.obstacleTo(
+                    object.getClass(), fields.values(), ((Sharing.Fields) snapshot.state()).values());
+            if (obstacle == null) {
+                return snapshot;
+            }
+            why = ", because " + obstacle;
+        } catch (CopyException e) {
+            why = ". " + explain(object, e);
+        } catch (RuntimeException | LinkageError | OutOfMemoryError | StackOverflowError e) {
+            why = ", because of " + e;
         }
+        if (LOGS && KINDS.get(object.getClass()).explained.compareAndSet(false, true)) {
+            System.err.println("javaparty: a " + object.getClass().getName() + " is not cached" + why);
+        }
+        return null;
     }
 
     /** Puts the field's name in place of its index. */

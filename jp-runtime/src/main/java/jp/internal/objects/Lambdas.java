@@ -1,8 +1,12 @@
 package jp.internal.objects;
 
 import java.io.Serializable;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandleInfo;
+import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Field;
 import java.util.concurrent.atomic.AtomicReference;
+import jp.internal.inspect.CopiedClasses;
 import jp.lang.RemoteError;
 import org.jspecify.annotations.Nullable;
 
@@ -12,9 +16,13 @@ public final class Lambdas {
         final Class<?> host;
         final int index;
         final int captureCount;
+        final MethodHandles.Lookup caller;
+        final MethodHandle target;
         volatile Field @Nullable [] captures;
 
-        Site(Class<?> host, int index, int captureCount) {
+        Site(Class<?> host, int index, int captureCount, MethodHandles.Lookup caller, MethodHandle target) {
+            this.caller = caller;
+            this.target = target;
             this.host = host;
             this.index = index;
             this.captureCount = captureCount;
@@ -36,7 +44,9 @@ public final class Lambdas {
                     captured[i] = stream == Stream.OUT ? System.out : System.err;
                 }
             }
-            return Companions.of(host).recreate(site, captured);
+            Object lambda = Companions.of(host).recreate(site, captured);
+            CopiedClasses.add(lambda.getClass());
+            return lambda;
         }
     }
 
@@ -50,11 +60,23 @@ public final class Lambdas {
     private Lambdas() {}
 
     /** Must come before the program gets an object of the class. */
-    public static void register(Class<?> lambdaClass, Class<?> host, int index, int captureCount) {
-        SITES.get(lambdaClass).set(new Site(host, index, captureCount));
+    public static void register(
+            Class<?> lambdaClass,
+            Class<?> host,
+            int index,
+            int captureCount,
+            MethodHandles.Lookup caller,
+            MethodHandle target) {
+        SITES.get(lambdaClass).set(new Site(host, index, captureCount, caller, target));
     }
 
-    static boolean isKnown(Class<?> type) {
+    /** The method that a lambda's class calls. Null for any other class. */
+    public static @Nullable MethodHandleInfo targetOf(Class<?> type) {
+        Site site = type.isHidden() ? SITES.get(type).get() : null;
+        return site == null ? null : site.caller.revealDirect(site.target);
+    }
+
+    public static boolean isKnown(Class<?> type) {
         return type.isHidden() && SITES.get(type).get() != null;
     }
 

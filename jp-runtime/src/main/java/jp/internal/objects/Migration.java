@@ -4,10 +4,12 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.ref.Reference;
 import java.util.Arrays;
+import java.util.ConcurrentModificationException;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import jp.gen.Moved;
 import jp.internal.directory.Location;
+import jp.internal.inspect.MoveCheck;
 import jp.internal.job.Job;
 import jp.internal.job.Losses;
 import jp.lang.RemoteError;
@@ -84,6 +86,7 @@ public final class Migration {
         if (Thread.currentThread().equals(identity.mover)) {
             return false;
         }
+        MoveCheck.prepare(object.getClass());
         if (Job.current().keepsGoing()) {
             // An object that is sent to a node which has just died would be lost with it.
             GREET.callNode(node);
@@ -123,7 +126,7 @@ public final class Migration {
         boolean drained = false;
         try {
             drained = drain(object, identity) && (sharing == null || drainReaders(sharing, identity));
-            if (!drained || State.of(object).hasHeldLock(object) || !send(object, identity, node)) {
+            if (!drained || !mayLeave(object) || !send(object, identity, node)) {
                 return false;
             }
             Identities.directory().depart(identity, node);
@@ -141,6 +144,34 @@ public final class Migration {
                 Guard.toggleClosed(object);
             }
         }
+    }
+
+    /** Gives false for a passing reason, and throws {@link RemoteError} if the move would change what the program computes. */
+    private static boolean mayLeave(Handle object) {
+        if (Removal.isMoving(object)) {
+            return true;
+        }
+        String obstacle;
+        try {
+            MoveCheck check = new MoveCheck(object.getClass(), State.of(object).read(object), Long.MAX_VALUE);
+            if (check.holdsLock()) {
+                return false;
+            }
+            obstacle = check.forMigration(Clones.valuesBeside(object));
+        } catch (ConcurrentModificationException inUseByAnotherThread) {
+            return false;
+        } catch (RuntimeException | LinkageError e) {
+            throw new RemoteError(
+                    "A " + object.getClass().getName() + " cannot migrate, because looking through its fields threw "
+                            + e,
+                    e,
+                    false);
+        }
+        if (obstacle != null) {
+            throw new RemoteError(
+                    "A " + object.getClass().getName() + " cannot migrate, because " + obstacle + ".", null, false);
+        }
+        return true;
     }
 
     @SuppressWarnings("ThreadPriorityCheck") // The threads inside may need this core.

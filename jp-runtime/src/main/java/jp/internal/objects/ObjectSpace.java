@@ -2,6 +2,7 @@ package jp.internal.objects;
 
 import java.util.concurrent.CompletableFuture;
 import jp.gen.Calls;
+import jp.internal.inspect.CopiedClasses;
 import jp.internal.job.Job;
 import jp.internal.values.Futures;
 import jp.internal.values.ProgramClasses;
@@ -49,6 +50,7 @@ public final class ObjectSpace implements Lender, Dispatcher {
         if (Handle.class.isAssignableFrom(type)) {
             return Treatment.REFERENCE;
         }
+        CopiedClasses.add(type);
         return Lambdas.isKnown(type) || Futures.isPassed(type) ? Treatment.REPLACE : Treatment.COPY;
     }
 

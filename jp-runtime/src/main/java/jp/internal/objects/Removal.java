@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import jp.internal.inspect.MoveCheck;
 import jp.internal.job.Job;
 import jp.internal.job.Losses;
 import jp.internal.placement.Order;
@@ -108,7 +109,7 @@ final class Removal {
     /** The fields hold still only while the object is closed and empty. */
     private Outcome inspect() {
         // Reading class files takes long, so no call is held back for it.
-        Leaks.of(object.getClass());
+        MoveCheck.prepare(object.getClass());
         identity.beginMove();
         try {
             if (object.home != null) {
@@ -119,13 +120,18 @@ final class Removal {
             }
             Guard.toggleClosed(object);
             try {
-                return awaitEmpty() ? Luggage.check(object, order.mostBytes()) : BUSY;
+                return awaitEmpty() ? check() : BUSY;
             } finally {
                 Guard.toggleClosed(object);
             }
         } finally {
             identity.endMove();
         }
+    }
+
+    private Outcome check() {
+        return new MoveCheck(object.getClass(), State.of(object).read(object), order.mostBytes())
+                .forPlacement(object, Caching.SNAPSHOTS);
     }
 
     private boolean awaitEmpty() {
@@ -140,16 +146,22 @@ final class Removal {
         return true;
     }
 
+    /** Whether this thread is moving the object for adaptive placement, which has its own, stricter check. */
+    @SuppressWarnings("ReferenceEquality") // Its own equals would be a call.
+    static boolean isMoving(Object object) {
+        Removal removal = current;
+        return removal != null && removal.object == object && removal.thread.equals(Thread.currentThread());
+    }
+
     /**
      * A reference is being written. A move writes the object's own first, once it is closed and empty, and before any field. So
      * this is the moment to call the move off if calls since the inspection have made the object unfit.
      */
     static void beforeLending(Object value) {
         Removal removal = current;
-        if (removal != null && removal.object == value && removal.thread.equals(Thread.currentThread())) {
+        if (removal != null && isMoving(value)) {
             // If the program has just moved it, this is a request to another home, where nobody would look.
-            Outcome outcome =
-                    removal.object.home != null ? GONE : Luggage.check(removal.object, removal.order.mostBytes());
+            Outcome outcome = removal.object.home != null ? GONE : removal.check();
             removal.lastLook = outcome;
             if (outcome.verdict() != Verdict.DONE) {
                 throw new RemoteError("The move from node " + Job.current().node() + " is off", null, false);

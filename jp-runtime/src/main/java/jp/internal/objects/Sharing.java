@@ -34,7 +34,7 @@ final class Sharing implements Original, Mirror {
 
     /** An object's fields, as {@link State} reads them. */
     @SuppressWarnings("ArrayRecordComponent") // Only carried, never compared.
-    private record Fields(String names, @Nullable Object[] values) implements Serializable {}
+    record Fields(String names, @Nullable Object[] values) implements Serializable {}
 
     final Consistency.Replica replica;
 
@@ -162,8 +162,7 @@ final class Sharing implements Original, Mirror {
     public Snapshots.@Nullable Snapshot snapshot(long mostBytes) {
         Handle object = Objects.requireNonNull(instance.get());
         State state = State.of(object);
-        Fields fields = new Fields(state.names, state.read(object));
-        return Caching.snapshot(object, fields, fields.values, mostBytes);
+        return Caching.snapshot(object, new Fields(state.names, state.read(object)), mostBytes);
     }
 
     @Override

@@ -7,11 +7,9 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.locks.ReentrantLock;
-import java.util.concurrent.locks.ReentrantReadWriteLock;
-import java.util.concurrent.locks.StampedLock;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import jp.internal.inspect.Locks;
 import jp.internal.job.Job;
 import jp.lang.RemoteError;
 import org.jspecify.annotations.Nullable;
@@ -67,21 +65,11 @@ final class State {
     /** A lock can be held between calls, and its copy would be free. */
     boolean hasHeldLock(Handle object) {
         for (Object value : read(object)) {
-            if (value instanceof Object[] array ? Stream.of(array).anyMatch(State::isHeld) : isHeld(value)) {
+            if (value instanceof Object[] array ? Stream.of(array).anyMatch(Locks::isHeld) : Locks.isHeld(value)) {
                 return true;
             }
         }
         return false;
-    }
-
-    static boolean isHeld(@Nullable Object value) {
-        if (value instanceof ReentrantReadWriteLock lock) {
-            return lock.isWriteLocked() || lock.getReadLockCount() > 0;
-        }
-        if (value instanceof StampedLock lock) {
-            return lock.isWriteLocked() || lock.isReadLocked();
-        }
-        return value instanceof ReentrantLock lock && lock.isLocked();
     }
 
     /** Takes the {@link #names} and the values of another node. */

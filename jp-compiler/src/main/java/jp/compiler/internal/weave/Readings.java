@@ -34,7 +34,7 @@ final class Readings {
                     .orElseThrow();
             host.error(start, Problem.READ_ONLY_CALLS_WRITER, method.name, write.name);
         }
-        if (Trait.needsHome(found)) {
+        if (found.contains(Trait.NEEDS_HOME)) {
             return Effect.WRITES;
         }
         return isMarked(method) && found.contains(Trait.USES_CLOSURES) ? Effect.READS_WITH_CLOSURES : Effect.READS;
@@ -45,12 +45,12 @@ final class Readings {
         return reads ? Effect.READS : Effect.WRITES;
     }
 
-    static boolean isMarked(MethodNode method) {
+    private static boolean isMarked(MethodNode method) {
         return method.invisibleAnnotations != null
                 && method.invisibleAnnotations.stream().anyMatch(mark -> mark.desc.equals("Ljp/lang/ReadOnly;"));
     }
 
-    static boolean isGetter(MethodNode body) {
+    private static boolean isGetter(MethodNode body) {
         return Type.getReturnType(body.desc).getSort() != Type.VOID
                 && body.instructions.size() > 0
                 && Traits.loopsOf(body).isEmpty()

@@ -9,24 +9,17 @@ import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Something about code that matters on a cached copy, which stands still while it is read. */
 enum Trait {
-    /** It could tell the copy from the original: it waits, synchronizes through another object, or compares with a constant. */
+    /** It could tell the copy from the original: it waits, asks for its node, uses another remote object, or compares with a constant. */
     NEEDS_HOME,
     /** It could notice a write that comes while it runs. */
     WATCHES,
     LOCKS,
-    /** It reads another remote object. */
-    CALLS_OUT,
     USES_CLOSURES;
 
     private static final Pattern WAITS =
             Pattern.compile("wait|notify(All)?|wake(All)?|await.*|timedWait|holdsLock|take|poll.*|join"
                     + "|acquire.*|tryAcquire|exchange|arrive.*|start|fork|execute|submit|invoke.*|.*Async");
     private static final Pattern TAKES_LOCK = Pattern.compile("lock.*|tryLock|readLock.*|tryReadLock");
-
-    /** A copy's lock keeps no writer from changing the other objects and then the original. */
-    static boolean needsHome(Set<Trait> traits) {
-        return traits.contains(NEEDS_HOME) || (traits.contains(LOCKS) && traits.contains(CALLS_OUT));
-    }
 
     /** For a call of the JDK or the runtime, or of any class whose code is not at hand. */
     static Set<Trait> ofLibrary(MethodInsnNode call) {
@@ -37,6 +30,7 @@ enum Trait {
                 || call.owner.equals("java/lang/Thread");
         // Closures that other threads run would not be part of the read.
         if (call.owner.startsWith("jp/sync/")
+                || call.name.equals("getMachineID")
                 || (call.owner.startsWith("java/") && call.name.startsWith("parallel"))
                 || (concurrent && call.owner.contains("Future"))
                 || (threads && WAITS.matcher(call.name).matches())) {

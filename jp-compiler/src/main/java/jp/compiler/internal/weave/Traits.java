@@ -116,7 +116,7 @@ final class Traits {
             Set<Trait> found = EnumSet.of(Trait.USES_CLOSURES);
             for (Object argument : site.bsmArgs) {
                 if (argument instanceof Handle target && target.getTag() >= Opcodes.H_INVOKEVIRTUAL) {
-                    found.addAll(of(
+                    found.addAll(ofCall(
                             new MethodInsnNode(
                                     Opcodes.INVOKEVIRTUAL, target.getOwner(), target.getName(), target.getDesc()),
                             own));
@@ -125,7 +125,8 @@ final class Traits {
             return found;
         }
         if (instruction instanceof MethodInsnNode call) {
-            return ofCall(call, own);
+            // A lambda goes on as outside code only after a move, which no read overlaps.
+            return call.name.startsWith("lambda$") ? Set.of() : ofCall(call, own);
         }
         if (opcode == Opcodes.IF_ACMPEQ || opcode == Opcodes.IF_ACMPNE) {
             AbstractInsnNode right = before(instruction);
@@ -156,8 +157,7 @@ final class Traits {
 
     private Set<Trait> ofCall(MethodInsnNode call, boolean own) {
         if (call.owner.endsWith(Companion.SUFFIX)) {
-            RemoteOperation path = host.companion.operationOf(call);
-            return Set.of(path != null && path.effect() != Effect.WRITES ? Trait.CALLS_OUT : Trait.NEEDS_HOME);
+            return Set.of(Trait.NEEDS_HOME);
         }
         if (Abi.MONITORS.declares(call) && call.name.equals("enter")) {
             return isLocalMonitor(before(call)) ? Set.of() : Set.of(Trait.NEEDS_HOME);
@@ -200,14 +200,8 @@ final class Traits {
             found.addAll(method.instructions.size() > 0 ? of(method, own) : Trait.ofLibrary(call));
             return found;
         }
-        // A call of a handle. One that is no read could be how this thread learns of a write.
-        Set<Trait> its = of(body, false);
-        if (Methods.isStatic(method)
-                || !(Readings.isMarked(method) || Readings.isGetter(body))
-                || Trait.needsHome(its)) {
-            return Set.of(Trait.NEEDS_HOME);
-        }
-        return its.contains(Trait.WATCHES) ? Set.of(Trait.CALLS_OUT, Trait.WATCHES) : Set.of(Trait.CALLS_OUT);
+        // A call of a handle could be how this thread learns of a write that its copy lacks.
+        return Set.of(Trait.NEEDS_HOME);
     }
 
     private static boolean isBody(MethodNode method) {

@@ -1,10 +1,8 @@
 package karmi.reference.internal.cache;
 
-import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.lang.reflect.RecordComponent;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -13,7 +11,6 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Set;
@@ -175,34 +172,9 @@ final class Inspection {
             }
             add(part, inKey);
         }
-        if (type.isRecord() && !Inert.isTrusted(type)) {
-            checkRebuilt(value);
-        }
-    }
-
-    /** A record is copied through its constructor. */
-    @SuppressWarnings("ReferenceEquality") // It spares the usual case a call of equals.
-    private static void checkRebuilt(Object original) throws ReflectiveOperationException {
-        Class<?> type = original.getClass();
-        RecordComponent[] components = type.getRecordComponents();
-        Class<?>[] types = new Class<?>[components.length];
-        Field[] fields = new Field[components.length];
-        Object[] values = new Object[components.length];
-        for (int i = 0; i < components.length; i++) {
-            types[i] = components[i].getType();
-            fields[i] = type.getDeclaredField(components[i].getName());
-            fields[i].setAccessible(true);
-            values[i] = fields[i].get(original);
-        }
-        Constructor<?> canonical = type.getDeclaredConstructor(types);
-        canonical.setAccessible(true);
-        Object rebuilt = canonical.newInstance(values);
-        for (int i = 0; i < components.length; i++) {
-            Object value = fields[i].get(rebuilt);
-            if (value != values[i] && !Objects.deepEquals(value, values[i])) {
-                throw unlike(
-                        "The constructor of " + type.getName() + " would change " + fields[i].getName() + " in a copy");
-            }
+        String changed = type.isRecord() ? RecordCheck.fieldChangedByCopy(value) : null;
+        if (changed != null) {
+            throw unlike("The constructor of " + type.getName() + " would change " + changed + " in a copy");
         }
     }
 

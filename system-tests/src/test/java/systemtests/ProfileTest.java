@@ -91,6 +91,26 @@ class ProfileTest {
     }
 
     @Test
+    void linesThatWriteGetNoAdviceToKeepCopies() throws Exception {
+        Programs.jpc(folder, List.of(ProfilePage.SOURCES.resolve("Writers.java")), "--no-aggregate");
+        profiled(2, "-cp", folder, "Writers").run().assertSuccess();
+        ProfilePage page = ProfilePage.read(report(), "Writers");
+        assertThat(List.of(
+                        "addElement",
+                        "flip",
+                        "append",
+                        "own class",
+                        "static method",
+                        "both",
+                        "method",
+                        "through a part"))
+                .allSatisfy(line ->
+                        assertThat(page.row("calls", line).get(5)).as(line).startsWith("Move it"));
+        assertThat(page.row("calls", "reading method").get(5)).startsWith("Cache it");
+        assertThat(page.row("calls", "reading call").get(5)).startsWith("Mark it immutable");
+    }
+
+    @Test
     void otherJobsLoadNothingOfIt() throws Exception {
         Result result = Command.job("-np", 3, "-J-Xlog:class+load:file=%p.log", "-cp", classes, "Shop")
                 .in(folder)

@@ -36,6 +36,18 @@ final class Hints {
         }
     }
 
+    /** Takes a line's usages, the costliest first. A line that also writes gets no advice to keep copies. */
+    String of(List<Usage> usages) {
+        Usage first = usages.get(0);
+        boolean reads = first.callee.kind().readsObject() || first.callee.kind() == Callee.Kind.STATIC_READ;
+        return of(usages.stream()
+                .filter(usage -> reads
+                        && (usage.callee.kind() == Callee.Kind.WRITE
+                                || usage.callee.kind() == Callee.Kind.STATIC_WRITE))
+                .findFirst()
+                .orElse(first));
+    }
+
     String of(Usage usage) {
         return switch (usage.callee.kind()) {
             case READ, FIELD_READ -> isMostlyRead(usage) ? cache(usage) : move(usage);
@@ -92,7 +104,8 @@ final class Hints {
             return hint(
                     "Cache it",
                     type + " is cached, yet these reads travel. Write it less often"
-                            + (method ? ", and see that the method is " + READ_ONLY + "." : "."));
+                            + (method ? ", and see that the method is " + READ_ONLY + ". " : ". ")
+                            + code("-Djp.cache.log=true") + " says if it cannot be copied.");
         }
         long read = reads.getOrDefault(callee.owner(), 0L);
         String share = Html.share(read, read + writes.getOrDefault(callee.owner(), 0L));

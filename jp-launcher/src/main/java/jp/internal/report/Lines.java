@@ -77,7 +77,7 @@ final class Lines {
                     Html.bytes(row.sum(usage -> usage.bytes)),
                     Html.time(row.sum(usage -> usage.nanos))));
             numbers.set(column, Table.withBar(numbers.get(column), row.sum(measure), total));
-            return table.row(List.of(where(row.place, callees(usages))), numbers, hints.of(usages.get(0)));
+            return table.row(List.of(where(row.place, callees(usages))), numbers, hints.of(usages));
         });
         return ranked.isEmpty() ? "" : "<section id=" + id + "><h2>" + title + "</h2>\n" + body + "</section>\n";
     }

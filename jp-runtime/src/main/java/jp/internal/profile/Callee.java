@@ -10,9 +10,9 @@ package jp.internal.profile;
  */
 public record Callee(String title, String owner, Kind kind, boolean cached, boolean resident) {
     public enum Kind {
-        /** A method that seems to change nothing. */
+        /** A method that changes nothing. */
         READ,
-        /** A path that seems to change nothing. */
+        /** A path that changes nothing. */
         FIELD_READ,
         /** Any other method or path. */
         WRITE,

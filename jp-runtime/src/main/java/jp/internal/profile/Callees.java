@@ -7,12 +7,13 @@ import java.util.concurrent.ConcurrentHashMap;
 import jp.gen.Calls;
 import jp.internal.objects.VirtualCalls;
 import jp.internal.profile.Callee.Kind;
+import karmi.reference.internal.runs.Harmless;
 import org.objectweb.asm.Opcodes;
 
 /**
  * Tells from an operation's name what it does. The name is a class, {@link Calls#SEPARATOR}, and then a method with its
  * descriptor, {@code new} and a constructor, or {@code path} and steps such as {@code 0:180=app/Cell.value:I}, in which 180 is
- * the opcode. The answers only choose hints, so a guess does no harm.
+ * the opcode. What is not sure to only read counts as a write.
  */
 final class Callees {
     private static final String MONITORS = "jp.internal.objects.RemoteMonitors";
@@ -97,10 +98,23 @@ final class Callees {
         return new Effect(host, reads ? Kind.READ : Kind.WRITE);
     }
 
+    /** A path that ends in a call never runs on a cached copy, but it can on a static variable that each node keeps. */
+    private static boolean callWrites(int opcode, String callee, boolean onStatic) {
+        int dot = callee.indexOf('.');
+        int parameters = callee.indexOf('(');
+        String owner = callee.substring(0, dot);
+        String name = callee.substring(dot + 1, parameters);
+        String descriptor = callee.substring(parameters);
+        return onStatic
+                ? ClassOutline.mayWrite(opcode, owner, name, descriptor)
+                : !name.equals("$slice") && !name.equals("presence") && !Harmless.isFunction(owner, name, descriptor);
+    }
+
     private static Effect effectOfPath(String steps) {
         String owner = "";
         boolean isStatic = false;
-        boolean writes = false;
+        // The steps after a cursor come in another operation.
+        boolean writes = steps.contains(" pin ");
         for (String step : steps.split(" ", -1)) {
             if (!step.matches("[0-9]+:[0-9]+=.*")) {
                 continue;
@@ -113,7 +127,7 @@ final class Callees {
                 isStatic = opcode <= Opcodes.PUTSTATIC;
             }
             boolean calls = opcode >= Opcodes.INVOKEVIRTUAL && opcode <= Opcodes.INVOKEINTERFACE;
-            writes |= ClassOutline.stores(opcode) || (calls && ClassOutline.soundsLikeWrite(detail.substring(dot + 1)));
+            writes |= ClassOutline.stores(opcode) || (calls && callWrites(opcode, detail, isStatic));
         }
         if (isStatic) {
             return new Effect(owner, writes ? Kind.STATIC_WRITE : Kind.STATIC_READ);

@@ -7,8 +7,9 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Pattern;
+import jp.gen.Companion;
 import jp.gen.Own;
+import jp.internal.inspect.CacheCheck;
 import jp.lang.Resident;
 import karmi.reference.internal.Product;
 import org.jspecify.annotations.Nullable;
@@ -18,35 +19,24 @@ import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.MethodInsnNode;
 
-/** Guesses from a remote class's file which of its methods only read. Of a class that cannot be read, all methods write. */
+/** Tells from a remote class's file which of its methods only read. Where that is not sure, a method writes. */
 final class ClassOutline extends ClassVisitor {
     private static final String OWN_PARAMETER = Type.getDescriptor(Own.class) + ")";
 
-    private static final Pattern WRITING_NAME =
-            Pattern.compile("(add|put|set|remove|clear|offer|poll|take|push|pop|next"
-                    + "|merge|compute|replace|retain|sort|fill|insert|delete|update|compareAnd|getAnd|increment|decrement|drain"
-                    + "|accumulate|write|lock|unlock|wait|await|notify|signal|arraycopy)[A-Z(].*");
-
     private static final Map<String, ClassOutline> KNOWN = new ConcurrentHashMap<>();
 
-    /** A method's body. */
+    /** A method's code. Only a static method is judged by it. */
     private final class Body extends MethodVisitor {
         final boolean isStatic;
         final Set<String> ownCalls = new HashSet<>();
         boolean writes;
-        boolean promisesToRead;
 
         Body(int access) {
             super(Opcodes.ASM9);
             isStatic = (access & Opcodes.ACC_STATIC) != 0;
             writes = (access & Opcodes.ACC_NATIVE) != 0;
-        }
-
-        @Override
-        public @Nullable AnnotationVisitor visitAnnotation(String descriptor, boolean visible) {
-            promisesToRead |= descriptor.equals("Ljp/lang/ReadOnly;");
-            return null;
         }
 
         @Override
@@ -64,7 +54,7 @@ final class ClassOutline extends ClassVisitor {
             if (owner.equals(name) && descriptor.contains(OWN_PARAMETER)) {
                 ownCalls.add(method + descriptor);
             } else {
-                writes |= !owner.startsWith("jp/gen/") && soundsLikeWrite(method + descriptor);
+                writes |= isStatic && mayWrite(opcode, owner, method, descriptor);
             }
         }
     }
@@ -73,7 +63,7 @@ final class ClassOutline extends ClassVisitor {
     private final Map<String, Body> methods = new HashMap<>();
     private @Nullable String superclass;
     private boolean cached;
-    private boolean resident;
+    private @Nullable Class<?> type;
 
     private ClassOutline(String binaryName) {
         super(Opcodes.ASM9);
@@ -89,7 +79,7 @@ final class ClassOutline extends ClassVisitor {
         ClassLoader loader = ClassLoader.getSystemClassLoader();
         try (InputStream file = loader.getResourceAsStream(outline.name + ".class")) {
             if (file != null) {
-                outline.resident = Resident.class.isAssignableFrom(Class.forName(binaryName, false, loader));
+                outline.type = Class.forName(binaryName, false, loader);
                 ClassReader reader = new ClassReader(file);
                 outline.superclass = reader.getSuperName();
                 reader.accept(outline, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
@@ -106,9 +96,11 @@ final class ClassOutline extends ClassVisitor {
                 || (opcode >= Opcodes.IASTORE && opcode <= Opcodes.SASTORE);
     }
 
-    /** Takes a method's name and descriptor. */
-    static boolean soundsLikeWrite(String method) {
-        return WRITING_NAME.matcher(method).matches();
+    /** Whether an instruction calls a method that is not known to only read. */
+    static boolean mayWrite(int opcode, String owner, String method, String descriptor) {
+        return !owner.startsWith("jp/gen/")
+                && !method.startsWith(Companion.MEMBER_PREFIX)
+                && !CacheCheck.onlyReads(new MethodInsnNode(opcode, owner, method, descriptor));
     }
 
     boolean isCached() {
@@ -119,7 +111,7 @@ final class ClassOutline extends ClassVisitor {
     }
 
     boolean isResident() {
-        return resident;
+        return type != null && Resident.class.isAssignableFrom(type);
     }
 
     boolean isStatic(String method) {
@@ -129,21 +121,20 @@ final class ClassOutline extends ClassVisitor {
 
     /** A method without a result is called for its effect, whatever that is. */
     boolean onlyReads(String method) {
-        Body handle = methods.get(method);
-        if (handle == null || handle.promisesToRead) {
-            return handle != null;
+        if (type == null || method.endsWith(")V") || !methods.containsKey(method)) {
+            return false;
         }
-        return !method.endsWith(")V")
-                && !soundsLikeWrite(method)
-                && !writes(method.replace(")", OWN_PARAMETER), new HashSet<>());
+        int split = method.indexOf('(');
+        return isStatic(method)
+                ? !writes(method.replace(")", OWN_PARAMETER), new HashSet<>())
+                : CacheCheck.onlyReads(type, method.substring(0, split), method.substring(split));
     }
 
     private boolean writes(String method, Set<String> seen) {
         Body body = methods.get(method);
-        if (body == null) {
-            return soundsLikeWrite(method);
-        }
-        return seen.add(method) && (body.writes || body.ownCalls.stream().anyMatch(callee -> writes(callee, seen)));
+        return body == null
+                || (seen.add(method)
+                        && (body.writes || body.ownCalls.stream().anyMatch(callee -> writes(callee, seen))));
     }
 
     @Override

@@ -146,6 +146,15 @@ class EndOfJobTest {
     }
 
     @Test
+    void lackOfThreadsIsNotReportedAsAFullHeap() throws Exception {
+        Result result = Fixtures.job(2, "Ends", "noThread", 0).run();
+        assertThat(result.err())
+                .contains("unable to create native thread", "javaparty: Node 1 (", "ended with status 1")
+                .doesNotContain("-J-Xmx");
+        assertThat(result.status()).isOne();
+    }
+
+    @Test
     void hookCanMarkFilesForDeletion() throws Exception {
         Files.createFile(folder.resolve("early"));
         Files.createFile(folder.resolve("late"));

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * number that it has had.
  */
 public final class Returns {
-    /** @param loans pairs of an object's id and a count */
+    /** One message to a lender. Its loans are pairs of an object's id and a count. */
     @SuppressWarnings("ArrayRecordComponent") // Batches are never compared.
     public record Batch(int lender, long number, long[] loans) {}
 

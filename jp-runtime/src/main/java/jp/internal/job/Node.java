@@ -175,7 +175,7 @@ public final class Node {
             } catch (Error e) {
                 // The program has filled the heap, and may yet free it. Loading a class wraps that error in others.
                 if (++failures == TRIES_WITH_FULL_HEAP) {
-                    uncaught.haltForLackOfMemory();
+                    uncaught.halt(e);
                 }
                 LockSupport.parkNanos(PAUSE_WITH_FULL_HEAP_NANOS);
             }
@@ -201,15 +201,9 @@ public final class Node {
             leave(network);
         } catch (IOException e) {
             haltWithLauncher();
-        } catch (OutOfMemoryError e) {
-            uncaught.haltForLackOfMemory();
         } catch (RuntimeException | Error e) {
             // Without this thread the job could never end.
-            try {
-                e.printStackTrace();
-            } finally {
-                Runtime.getRuntime().halt(1);
-            }
+            uncaught.halt(e);
         }
     }
 

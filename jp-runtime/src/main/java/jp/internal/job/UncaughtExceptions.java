@@ -23,7 +23,7 @@ final class UncaughtExceptions implements Thread.UncaughtExceptionHandler {
     public void uncaughtException(Thread thread, Throwable thrown) {
         try {
             if (outOfMemory.isInstance(thrown) && isMachinery(thread)) {
-                haltForLackOfMemory();
+                halt(thrown);
             }
             print(thread, thrown);
         } catch (OutOfMemoryError e) {
@@ -45,8 +45,23 @@ final class UncaughtExceptions implements Thread.UncaughtExceptionHandler {
         thrown.printStackTrace(System.err);
     }
 
+    /** Ends the node for an error that its machinery cannot survive. Only a full heap is reported as one. */
+    void halt(Throwable thrown) {
+        try {
+            if (outOfMemory.isInstance(thrown)
+                    && !String.valueOf(thrown.getMessage()).contains("native thread")) {
+                haltForLackOfMemory();
+            }
+            thrown.printStackTrace();
+        } catch (OutOfMemoryError e) {
+            haltForLackOfMemory();
+        } finally {
+            runtime.halt(1);
+        }
+    }
+
     /** Allocates nothing. The launcher has the words. */
-    void haltForLackOfMemory() {
+    private void haltForLackOfMemory() {
         runtime.halt(Death.STATUS_WITH_FULL_HEAP);
     }
 }

@@ -44,7 +44,7 @@ public final class RoundRobin {
         this.isDead = isDead;
     }
 
-    /** @param site names the {@code new} expression, if that is known */
+    /** Gives the node for a new object. The site names its {@code new} expression, if that is known. */
     public synchronized int next(@Nullable String site, Class<?> type) {
         long[][] histories = {historyOf(site != null ? site : type), historyOf(type), historyOf(Role.of(type))};
         // Each node starts with itself, so that the first objects of all nodes do not meet on node 0.

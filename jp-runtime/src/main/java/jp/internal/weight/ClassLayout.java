@@ -56,8 +56,8 @@ final class ClassLayout {
 
     private static boolean hasWriteHook(Class<?> type) {
         try {
-            type.getDeclaredMethod("writeObject", ObjectOutputStream.class);
-            return true;
+            return Modifier.isPrivate(type.getDeclaredMethod("writeObject", ObjectOutputStream.class)
+                    .getModifiers());
         } catch (NoSuchMethodException | LinkageError e) {
             return false;
         }

@@ -23,11 +23,12 @@ public remote class StaleTables {
             String path = due.peek().getKey();
             Object value = due.remove().getValue();
             if (!seen.add(value)) continue;
-            Set<?> keys = value instanceof Map<?, ?> map ? map.keySet() : value instanceof Set<?> set ? set : null;
-            if (keys != null) {
-                tables++;
-                if (!keys.containsAll(new ArrayList<>(keys))) System.out.println("stale: " + path + " " + keys);
-            }
+            // A map from the class-data archive must not be asked for its key set, which it would store.
+            boolean stale = value instanceof Map<?, ?> map
+                    ? !new ArrayList<>(map.entrySet()).stream().allMatch(entry -> map.containsKey(entry.getKey()))
+                    : value instanceof Set<?> set && !set.containsAll(new ArrayList<>(set));
+            if (stale) System.out.println("stale: " + path + " " + value);
+            if (value instanceof Map<?, ?>) tables++;
             if (value instanceof Object[] elements) {
                 for (Object element : elements) if (element != null) due.add(Map.entry(path, element));
             }

@@ -32,6 +32,19 @@ class HashCodesTest {
         }
     }
 
+    /** The archived part of the heap must not come to refer to the rest. */
+    @Test
+    void repairingTheTablesLeavesTheHeapSound() throws Exception {
+        Path classes = compile("verified-heap", "src/test/hashes/Collects.java");
+
+        Result result = Command.job("-np", 2, "-J-XX:+UseG1GC", "-J-Xmx128m", "-J-XX:+UnlockDiagnosticVMOptions")
+                .and("-J-XX:+VerifyBeforeGC", "-J-XX:ErrorFile=" + folder.resolve("crash%p"))
+                .and("-cp", classes, "Collects")
+                .run();
+
+        assertThat(result).isEqualTo(Result.success("true\n"));
+    }
+
     /** The JDK has filled some tables before the agent runs, and a new JDK can have more. */
     @Test
     void theJdksTablesStillFindTheirKeys() throws Exception {

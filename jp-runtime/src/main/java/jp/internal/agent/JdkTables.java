@@ -78,7 +78,7 @@ final class JdkTables {
     private static void rehash(@Nullable Object table) throws ReflectiveOperationException {
         if (table instanceof Set<?> set && isStale(set)) {
             rehashSet(set);
-        } else if (table instanceof Map<?, ?> map && isHashed(map) && isStale(map.keySet())) {
+        } else if (table instanceof Map<?, ?> map && isHashed(map) && isStale(map)) {
             rehashMap(map);
         }
     }
@@ -91,6 +91,16 @@ final class JdkTables {
 
     private static boolean isStale(Set<?> keys) {
         return !keys.containsAll(new ArrayList<>(keys));
+    }
+
+    /** Not through {@code keySet}, which stores its result: the collector crashes if an archived map refers to a new object. */
+    private static boolean isStale(Map<?, ?> map) {
+        for (Map.Entry<?, ?> entry : map.entrySet()) {
+            if (!map.containsKey(entry.getKey())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static <T> void rehashSet(Set<T> set) throws ReflectiveOperationException {

@@ -23,10 +23,11 @@ class AggregationTest {
         return classes;
     }
 
-    private static void assertPrinted(String program, Result aggregated, Result single) throws Exception {
+    private static void assertPrinted(String program, String singleCount, Result aggregated, Result single)
+            throws Exception {
         String expected = Files.readString(PROGRAMS.resolve(program + ".out"));
         assertThat(aggregated).isEqualTo(Result.success(expected));
-        assertThat(single.assertSuccess().out()).contains("vector chain {3}");
+        assertThat(single.assertSuccess().out()).contains(singleCount);
         assertThat(withoutCounts(single.out())).isEqualTo(withoutCounts(expected));
     }
 
@@ -36,17 +37,27 @@ class AggregationTest {
 
     @Test
     void remoteClassesTakeFewerRoundTripsAndMeanTheSame() throws Exception {
-        assertPrinted(
-                "Trips",
-                Command.javaparty("-np", 3, "-cp", compile("Trips"), "Trips").run(),
-                Command.javaparty("-np", 3, "-cp", compile("Trips", "--no-aggregate"), "Trips")
-                        .run());
+        assertPrinted("Trips", "vector chain {3}", runJob("Trips"), runJob("Trips", "--no-aggregate"));
+    }
+
+    @Test
+    void valuesKeepTheirIdentityAndAreRebuiltAsInSingleCalls() throws Exception {
+        assertPrinted("Values", "unused string stays {3}", runJob("Values"), runJob("Values", "--no-aggregate"));
+    }
+
+    private static Result runJob(String program, String... options) throws Exception {
+        return Command.javaparty("-np", 3, "-cp", compile(program, options), program)
+                .run();
     }
 
     @Test
     void stubsDoToo(@TempDir Path home) throws Exception {
         Path single = compile("Stubs", "--no-aggregate");
-        assertPrinted("Stubs", callServer(home, single, compile("Stubs")), callServer(home, single, single));
+        assertPrinted(
+                "Stubs",
+                "vector chain {3}",
+                callServer(home, single, compile("Stubs")),
+                callServer(home, single, single));
     }
 
     private static Result callServer(Path home, Path serving, Path calling) throws Exception {

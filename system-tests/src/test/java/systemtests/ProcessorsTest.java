@@ -38,9 +38,11 @@ class ProcessorsTest {
     @BeforeAll
     static void compileTools() throws Exception {
         String[] arguments = Stream.concat(
-                        EXPORTS.stream(), Stream.of("-proc:none", "-d", tools.toString(), "src/test/processors/Tools.java"))
+                        EXPORTS.stream(),
+                        Stream.of("-proc:none", "-d", tools.toString(), "src/test/processors/Tools.java"))
                 .toArray(String[]::new);
-        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments)).isZero();
+        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments))
+                .isZero();
         Files.writeString(
                 Files.createDirectories(tools.resolve("META-INF/services")).resolve("com.sun.source.util.Plugin"),
                 "Tools$AddingPlugin\nTools$ReadingPlugin\n");

@@ -24,7 +24,7 @@ public final class Handshake {
     public static final int GREETING = 96;
 
     /** "KaRMI", and the version of the wire protocol. */
-    private static final long MARK = 0x4B61_524D_4900_0001L;
+    private static final long MARK = 0x4B61_524D_4900_0002L;
 
     private static final int NONCE = 16;
     private static final int PROOF = 32;

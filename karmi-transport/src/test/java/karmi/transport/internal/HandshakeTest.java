@@ -64,7 +64,7 @@ class HandshakeTest {
     void serverMustProveTheSecretToo() throws IOException {
         MemoryLink link = new MemoryLink();
         FutureTask<Void> client = startClient(link.otherEnd());
-        link.write(ByteBuffer.allocate(CHALLENGE).putLong(0, 0x4B61_524D_4900_0001L));
+        link.write(ByteBuffer.allocate(CHALLENGE).putLong(0, 0x4B61_524D_4900_0002L));
         ByteBuffer clientsProof = new Exchange(link, LIMIT).receive(RESPONSE).position(RESPONSE - 32);
         link.write(ByteBuffer.wrap(new byte[] {1}));
         link.write(clientsProof);

@@ -191,7 +191,7 @@ final class Drafter extends Interpreter<Draft> {
             throw Obstacle.effectOf(code.host, access);
         }
         Draft draft = add(access, access.getOpcode(), holder, nameOf(field.owner().name), access.name);
-        return local(access, draft, !linker.purity.isStable(code.host.node.name, access));
+        return local(access, draft, !linker.purity.isStable(access));
     }
 
     @Override

@@ -142,7 +142,7 @@ final class LoopFinder {
             if (code.onlyTestsForNull(step)) {
                 return true;
             }
-            readsShared |= !code.host.linker.purity.isStable(code.host.node.name, access);
+            readsShared |= !code.host.linker.purity.isStable(access);
             return (opcode == GETFIELD || opcode == GETSTATIC) && !code.host.linker.isVolatile(access);
         }
         if (step.instruction() instanceof MethodInsnNode call) {

@@ -2,7 +2,6 @@ package jp.compiler.internal.weave;
 
 import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
-import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.ACC_SYNCHRONIZED;
 import static org.objectweb.asm.Opcodes.ATHROW;
 import static org.objectweb.asm.Opcodes.GETFIELD;
@@ -13,7 +12,6 @@ import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
 import static org.objectweb.asm.Opcodes.MONITORENTER;
 import static org.objectweb.asm.Opcodes.MONITOREXIT;
 import static org.objectweb.asm.Opcodes.PUTFIELD;
-import static org.objectweb.asm.Opcodes.PUTSTATIC;
 import static org.objectweb.asm.Opcodes.SALOAD;
 import static org.objectweb.asm.Opcodes.SASTORE;
 
@@ -24,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 import jp.compiler.internal.classfile.ClassIndex;
 import jp.compiler.internal.text.Text;
 import karmi.reference.internal.runs.Harmless;
@@ -34,9 +31,7 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
-import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
@@ -73,7 +68,6 @@ final class Purity {
     private final Map<String, Written> written = new HashMap<>();
     private final Map<String, ClassNode> parsed = new HashMap<>();
     private final Map<MethodNode, Own> methods = new HashMap<>();
-    private final Map<FieldNode, Boolean> stable = new HashMap<>();
 
     Purity(Linker linker) {
         this.linker = linker;
@@ -205,8 +199,7 @@ final class Purity {
         if (step.instruction() instanceof FieldInsnNode access) {
             ClassIndex.Field remote = linker.remoteField(access);
             own.readsShared |= opcode != PUTFIELD
-                    && (!isStable(owner, access)
-                            || (opcode == GETSTATIC && !linker.neverCopied(Type.getType(access.desc))));
+                    && (!isStable(access) || (opcode == GETSTATIC && !linker.neverCopied(Type.getType(access.desc))));
             boolean here = remote == null || (opcode == GETSTATIC ? linker.isReplicated(remote) : onThis);
             boolean building = opcode == PUTFIELD && onThis && method.name.equals("<init>");
             return here && !linker.isVolatile(access) && (opcode == GETSTATIC || opcode == GETFIELD || building);
@@ -235,55 +228,9 @@ final class Purity {
         return instruction.getOpcode() != MONITORENTER && instruction.getOpcode() != MONITOREXIT;
     }
 
-    /** Whether the field is final, or is private and set only while its object or class is built. */
-    boolean isStable(String from, FieldInsnNode access) {
+    /** Whether nothing can change the field. Reflection can write any that is not final, from any class. */
+    boolean isStable(FieldInsnNode access) {
         ClassIndex.Field field = linker.index.field(access.owner, access.name, access.desc);
-        if (field == null || Linker.has(field.node().access, ACC_FINAL) || linker.isReplicated(field)) {
-            return field != null;
-        }
-        return Linker.has(field.node().access, ACC_PRIVATE)
-                && stable.computeIfAbsent(field.node(), unused -> isSetOnce(from, field));
-    }
-
-    private boolean isSetOnce(String from, ClassIndex.Field field) {
-        for (String className : written.keySet()) {
-            ClassNode node = beside(from, className);
-            for (MethodNode method : node == null ? List.<MethodNode>of() : node.methods) {
-                if (names(method, field)
-                        || (writes(method, field)
-                                && !(className.equals(field.owner().name) && builds(method, field)))) {
-                    return false;
-                }
-            }
-        }
-        return beside(from, field.owner().name) != null;
-    }
-
-    /** Code that has a field's name may write it through a {@code VarHandle}, or by reflection. */
-    private static boolean names(MethodNode method, ClassIndex.Field field) {
-        return Stream.of(method.instructions.toArray())
-                .anyMatch(node -> node instanceof LdcInsnNode constant && constant.cst.equals(field.node().name));
-    }
-
-    private static boolean writes(MethodNode method, ClassIndex.Field field) {
-        return Stream.of(method.instructions.toArray()).anyMatch(node -> isWrite(node, field));
-    }
-
-    private static boolean isWrite(AbstractInsnNode node, ClassIndex.Field field) {
-        return node instanceof FieldInsnNode access
-                && (node.getOpcode() == PUTFIELD || node.getOpcode() == PUTSTATIC)
-                && access.name.equals(field.node().name)
-                && access.owner.equals(field.owner().name);
-    }
-
-    private boolean builds(MethodNode method, ClassIndex.Field field) {
-        if (Linker.has(field.node().access, ACC_STATIC)) {
-            return method.name.equals("<clinit>");
-        }
-        return method.name.equals("<init>")
-                && new Flow(field.owner().name, method, new Origins(linker.index, call -> false))
-                        .steps.stream()
-                                .filter(step -> isWrite(step.instruction(), field))
-                                .allMatch(step -> Origin.of(step, 0).isThis(method));
+        return field != null && (Linker.has(field.node().access, ACC_FINAL) || linker.isReplicated(field));
     }
 }

@@ -26,12 +26,12 @@ public final class Inert implements ObjectPolicy {
         this.policy = policy;
     }
 
-    /** It throws a runtime exception before it would run a hook. */
+    /** It throws a runtime exception before it would run a hook, or other code of the program's that can show. */
     public static Copier copierFor(ObjectPolicy policy) {
-        return new Copier(new Inert(policy));
+        return new Copier(new StrictlyInert(policy));
     }
 
-    /** The policy of that copier. */
+    /** The part of that copier's policy that refuses hooks. */
     public static ObjectPolicy policyFor(ObjectPolicy policy) {
         return new Inert(policy);
     }
@@ -72,7 +72,7 @@ public final class Inert implements ObjectPolicy {
         return treatment;
     }
 
-    private static boolean hasHooks(Class<?> type) {
+    static boolean hasHooks(Class<?> type) {
         return Hooks.OF_CLASS.get(type);
     }
 

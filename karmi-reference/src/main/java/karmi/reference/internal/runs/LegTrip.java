@@ -5,7 +5,6 @@ import java.util.Objects;
 import karmi.reference.RemoteReference;
 import karmi.reference.internal.Meter;
 import karmi.reference.internal.Serving;
-import karmi.reference.internal.ShapeCache;
 import karmi.serial.CopyException;
 import karmi.serial.ValueInput;
 import karmi.serial.ValueOutput;
@@ -15,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The messages of a leg, which a caller sends to a server, or that server to another. */
 final class LegTrip extends Trip {
-    private static final Operation OPERATION = new Operation(RunSkeleton.NAME);
+    static final Operation OPERATION = new Operation(RunSkeleton.NAME);
 
     private static final int FAILED = 1;
     private static final int ALONE = 2;
@@ -115,10 +114,9 @@ final class LegTrip extends Trip {
         return term > from && values.script.terms[term].isCall() && leg.namesTargetOf(values.script.terms[term]);
     }
 
-    /** Throws a runtime exception if it is malformed. */
-    static LegTrip readRequest(ServerContext request, int ownMember) {
-        Registers values = new Registers(ShapeCache.read(request, Script.class, Script.READER));
-        int from = Byte.toUnsignedInt(request.readByte());
+    /** Reads what follows the first term. Throws a runtime exception if it is malformed. */
+    static LegTrip readRequest(ServerContext request, Script script, int from, int ownMember) {
+        Registers values = new Registers(script);
         int to = Byte.toUnsignedInt(request.readByte());
         if (!values.script.terms[from].isCall() || to > values.script.terms.length) {
             throw new IllegalArgumentException("A leg must start with a call, and end within its script");
@@ -146,7 +144,7 @@ final class LegTrip extends Trip {
     /** Whether the reply has a place for this term. */
     private boolean returns(int term, boolean reference) {
         Term result = values.script.terms[term];
-        return leg.remote[term] && result.has(Term.ASKED) && (result.type() == 'L') == reference;
+        return leg.remote[term] && values.script.travelsBack(term) && (result.type() == 'L') == reference;
     }
 
     /** The primitives come first, since only the reading of an object learns why a reply was given up. */
@@ -192,10 +190,11 @@ final class LegTrip extends Trip {
                         && (values.hooked || term == to - 1)
                         && !Inert.isLeaf(result)
                         && !isInert(result, host))
+                || result instanceof ParkedValue
                 || host.mustSend(result);
     }
 
-    private static boolean isInert(Object result, RunHost host) {
+    static boolean isInert(Object result, RunHost host) {
         try {
             host.inertCopier().copy(result);
             return true;

@@ -75,7 +75,7 @@ public final class Run implements Slots {
             throw values.failedAtServer ? Serving.joined(values.failure) : values.failure;
         }
         if (current < values.stop) {
-            return true;
+            return !script.recomputed[current] || !values.wanted()[current];
         }
         // An object that is called directly may keep or change what the run has its own version of.
         off |= script.terms[current].isCall() && !caller.copiesLocally() && homeOf(current) == null;
@@ -106,6 +106,7 @@ public final class Run implements Slots {
         LegTrip trip = new LegTrip(values, current, to, script.bulky > 0 ? LegTrip.STAYS : caller.member());
         try {
             trip.send(caller, values.targetOf(current), home);
+            ParkedValue.fetch(values, caller);
         } finally {
             // A stand-in's release must not overtake its call.
             Reference.reachabilityFence(values);

@@ -1,5 +1,6 @@
 package karmi.reference.internal.runs;
 
+import java.util.Objects;
 import karmi.reference.RemoteReference;
 import karmi.transport.ServerContext;
 import org.jspecify.annotations.Nullable;
@@ -79,6 +80,9 @@ final class Runner {
         Term call = terms[index];
         values.failure = calling.dispatch(call.signature());
         if (values.failure != null) {
+            if (trip.origin == LegTrip.FORWARDED && !LegTrip.isInert(values.failure, host)) {
+                values.failure = park(values.failure);
+            }
             return;
         }
         values.stop++;
@@ -99,8 +103,13 @@ final class Runner {
                 values.references[index] = host.inertCopier().copy(result);
             } catch (RuntimeException hooksOrUncopyable) {
                 values.hooked = true;
+                values.references[index] = trip.origin == LegTrip.FORWARDED ? park(result) : result;
             }
         }
+    }
+
+    private ParkedValue park(Object value) {
+        return new ParkedValue(value, Objects.requireNonNull(host.forwarder()).member());
     }
 
     private boolean loadArguments(int index) {
@@ -174,7 +183,7 @@ final class Runner {
         }
         new LegTrip(values, from, to, LegTrip.FORWARDED).send(forwarder, target, home);
         for (int i = from; i < values.stop; i++) {
-            if (leg.remote[i] && !terms[i].has(Term.ASKED)) {
+            if (leg.remote[i] && !values.script.travelsBack(i)) {
                 values.script.evaluator.evaluate(i, values);
             }
         }

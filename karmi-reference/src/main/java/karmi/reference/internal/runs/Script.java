@@ -1,5 +1,7 @@
 package karmi.reference.internal.runs;
 
+import static org.objectweb.asm.Opcodes.INVOKEDYNAMIC;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -42,6 +44,12 @@ public final class Script {
 
     final int[] callsBefore;
     final Evaluator evaluator;
+
+    /**
+     * The terms that may give an object which exists already, such as an element or a constant string. A copy would not be that
+     * object, so a reply has their operands instead, and its receiver computes them again.
+     */
+    final boolean[] recomputed;
 
     /** At a server: what ran each call last. */
     final Calling.@Nullable Binding[] bindings;
@@ -98,6 +106,10 @@ public final class Script {
                     call, call.operands().length - references, references, call.firstArgument(), call.signature());
         }
         evaluator = new Evaluator(host, terms);
+        recomputed = Leg.dependents(terms, 0);
+        for (int i = 0; i < terms.length; i++) {
+            recomputed[i] &= terms[i].type() == 'L' && !terms[i].isCall() && terms[i].opcode() != INVOKEDYNAMIC;
+        }
         bindings = new Calling.Binding[calls.length];
         legs = new Leg[calls.length];
         wanted = new Wanted[terms.length + 1];
@@ -142,6 +154,11 @@ public final class Script {
         return leg;
     }
 
+    /** Whether the sender of a leg takes this term from the reply, and does not compute it. */
+    boolean travelsBack(int term) {
+        return terms[term].has(Term.ASKED) && !recomputed[term];
+    }
+
     /** The values that the caller needs if it must go on by itself from this term. */
     boolean[] wantedFor(int stop) {
         Wanted known = wanted[stop];
@@ -149,7 +166,7 @@ public final class Script {
             boolean[] needed = new boolean[terms.length];
             for (int i = terms.length - 1; i >= 0; i--) {
                 needed[i] |= terms[i].has(Term.LIVE);
-                if (i >= stop || (needed[i] && !terms[i].has(Term.ASKED))) {
+                if (i >= stop || (needed[i] && !travelsBack(i))) {
                     for (int operand : terms[i].operands()) {
                         needed[operand] = true;
                     }

@@ -49,7 +49,12 @@ class ProcessorsTest {
     }
 
     private Result jpc(String source, Object... options) throws Exception {
-        return Command.jpc(EXPORTS.stream().map(option -> "-J" + option).toArray())
+        // Newer JVMs warn of Lombok's use of Unsafe, under javac too.
+        Stream<String> quiet = Stream.of("--sun-misc-unsafe-memory-access=allow")
+                .filter(unused -> Runtime.version().feature() >= 24);
+        return Command.jpc(Stream.concat(EXPORTS.stream(), quiet)
+                        .map(option -> "-J" + option)
+                        .toArray())
                 .and("-d", "classes", "-processorpath", tools + File.pathSeparator + lombok())
                 .and(options)
                 .and(Files.writeString(folder.resolve("Main.java"), source).getFileName())

@@ -5,7 +5,6 @@ import com.sun.source.tree.Tree;
 import com.sun.source.util.SourcePositions;
 import com.sun.source.util.TreeScanner;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Where the trees of one file stand in its text. */
@@ -16,7 +15,7 @@ public final class Positions {
     private final CompilationUnitTree file;
 
     /** Null if nothing but javac touches the trees. */
-    private @Nullable Map<Tree, Range> parsed;
+    private @Nullable IdentityHashMap<Tree, Range> parsed;
 
     public Positions(SourcePositions javac, CompilationUnitTree file) {
         this.javac = javac;
@@ -25,7 +24,7 @@ public final class Positions {
 
     /** For a file that has just been parsed. An annotation processor may give its own trees, and these, any position. */
     public void remember() {
-        Map<Tree, Range> ranges = new IdentityHashMap<>();
+        IdentityHashMap<Tree, Range> ranges = new IdentityHashMap<>();
         new TreeScanner<@Nullable Void, @Nullable Void>() {
             @Override
             public @Nullable Void scan(@Nullable Tree tree, @Nullable Void unused) {

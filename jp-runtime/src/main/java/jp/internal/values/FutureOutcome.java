@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 record FutureOutcome(@Nullable Object value, @Nullable Throwable failure) {
     /** Arrives as a future that has ended in that way. */
     record Finished(FutureOutcome outcome) implements Serializable {
-        @SuppressWarnings("UnusedMethod") // A serialization hook.
+        @SuppressWarnings({"UnusedMethod", "FutureReturnValueIgnored"}) // A serialization hook.
         private Object readResolve() {
             CompletableFuture<@Nullable Object> future = new CompletableFuture<>();
             outcome.complete(future);

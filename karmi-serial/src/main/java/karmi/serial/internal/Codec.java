@@ -25,7 +25,7 @@ abstract class Codec {
     boolean leaf;
 
     /** The constants of the type, for {@link #copyLeaf}'s caller. */
-    final ClassConstants constants;
+    final ClassConstants classConstants;
 
     /** Generated code that takes the place of write, read and copy. Published by a race: its state is final. */
     @Nullable
@@ -39,7 +39,7 @@ abstract class Codec {
         this.unreplacedType = type;
         this.type = type;
         this.tag = tag;
-        this.constants = ClassConstants.of(type);
+        this.classConstants = ClassConstants.of(type);
     }
 
     /** Returns false if a child did, after pushing a frame for what is left. */

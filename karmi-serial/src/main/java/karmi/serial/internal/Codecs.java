@@ -63,7 +63,7 @@ public final class Codecs extends ClassValue<Codec> {
             return null;
         }
         Constants.refresh();
-        return codec.constants.find(value) != null ? value : codec.copyLeaf(value);
+        return codec.classConstants.find(value) != null ? value : codec.copyLeaf(value);
     }
 
     boolean isImmutable(@Nullable Object value) {

@@ -4,7 +4,6 @@ import java.io.Serializable;
 import java.lang.reflect.Method;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import karmi.serial.ObjectPolicy;
 import karmi.serial.internal.jdk.FieldForm;
 import org.jspecify.annotations.Nullable;
@@ -153,10 +152,10 @@ abstract class ReplacingCodec extends Codec {
     /** What the {@code writeReplace} methods of one graph have done so far. */
     static final class Replacements {
         /** For each replacement of its original's class, the first original. It travels under that one's handle. */
-        final Map<Object, Object> originals = new IdentityHashMap<>();
+        final IdentityHashMap<Object, Object> originals = new IdentityHashMap<>();
 
         /** For each replaceable object in a field of a class that is not Serializable, the field's type. */
-        private final Map<Object, Class<?>> fieldTypes = new IdentityHashMap<>();
+        private final IdentityHashMap<Object, Class<?>> fieldTypes = new IdentityHashMap<>();
 
         private int searched;
 

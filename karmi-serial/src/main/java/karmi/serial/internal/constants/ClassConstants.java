@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The constants that are objects of exactly one class. A search is quick for an object that is none. */
@@ -26,7 +25,7 @@ public final class ClassConstants {
     /** For many constants. It is made again after a change, when it is next needed. */
     private static final class Index {
         final Constant[] of;
-        final Map<Object, Constant> byValue = new IdentityHashMap<>();
+        final IdentityHashMap<Object, Constant> byValue = new IdentityHashMap<>();
 
         /** Spares most strings and boxes their first identity hash, which costs a call into the JVM. */
         final long[] filter = new long[FILTER_BITS / Long.SIZE];

@@ -25,7 +25,7 @@ public final class Constants {
     final Comparisons comparisons;
 
     private final StaticFields fields;
-    private final Map<Object, Constant> byValue = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Constant> byValue = new IdentityHashMap<>();
     private final Map<String, Constant> byName = new HashMap<>();
     private final Map<Class<?>, Boolean> equalsOnlyItself = new HashMap<>();
     private final Set<Class<?>> jdkClasses = ConcurrentHashMap.newKeySet();
@@ -187,6 +187,7 @@ public final class Constants {
      * @param copy the sender's object, which need not be complete yet
      * @throws CopyException if the program could tell both this node's constant and the copy from the original
      */
+    @SuppressWarnings("EnumOrdinal") // The order is the wire format.
     public static @Nullable Object resolve(@Nullable Object[] header, @Nullable Object copy)
             throws ClassNotFoundException {
         Constants all = enabled;

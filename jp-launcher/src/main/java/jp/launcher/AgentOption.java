@@ -16,7 +16,7 @@ import jp.internal.agent.HashCodes;
 
 /**
  * Gives the nodes the runtime's {@link Agent}, unless the class path shows that it would have nothing to do. A JVM with
- * an agent starts slower, most of all if that rewrites classes, since it then goes without the {@link ClassArchive}.
+ * an agent starts slower, since it goes without the {@link ClassArchive}.
  */
 final class AgentOption {
     /** A class path such as {@code .} can be a whole home folder, and searching on would cost more than the agent. */

@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.concurrent.TimeUnit;
-import jp.internal.agent.Agent;
 import jp.internal.job.Node;
 import jp.internal.job.Ticket;
 import karmi.transport.internal.Proc;
@@ -42,11 +41,11 @@ final class NodeCommand {
         sizes = share.jvmOptions(
                 program.allJvmOptions(), System.getenv(), Runtime.getRuntime().availableProcessors());
         boolean onlyNode = share.neighbours() == 1 && !share.isRank();
-        Agent.Need need = AgentOption.needOf(program);
-        agent = AgentOption.jvmOptions(need, onlyNode);
-        archive = need == Agent.Need.REWRITING
-                ? List.of()
-                : ClassArchive.jvmOptions(String.join(" ", program.allJvmOptions(), String.join(" ", sizes)));
+        agent = AgentOption.jvmOptions(AgentOption.needOf(program), onlyNode);
+        // Once a class is redefined, JDK 17 can crash on loading an archived class of an old version, as ASM's are.
+        archive = agent.isEmpty()
+                ? ClassArchive.jvmOptions(String.join(" ", program.allJvmOptions(), String.join(" ", sizes)))
+                : List.of();
     }
 
     /** What a program needs beside its own classes: the launcher's class path, less the launcher. */

@@ -129,13 +129,16 @@ public class NestedConstants {
                 o -> w.echo(CompletableFuture.completedFuture(o)).join(),
                 o -> Async.call(w, far -> far.echo(o)).join(),
                 o -> caught(w, o),
-                o -> queued(o),
-                o -> {
-                    w.kept = o;
-                    DistributedRuntime.migrate(w, 0);
-                    DistributedRuntime.migrate(w, last);
-                    return w.countKept() == 1 ? w.kept : null;
-                });
+                o -> queued(o));
         System.out.println(ways.stream().map(way -> Late.count(Arrays.stream(all.all()).map(way).toArray())).toList());
+
+        // An object that shares a mutable constant with its static variable is not moved.
+        for (Object immutable : List.of(all.point, all.text, all.i, all.l)) {
+            w.kept = immutable;
+            DistributedRuntime.migrate(w, 0);
+            DistributedRuntime.migrate(w, last);
+            System.out.print(w.countKept());
+        }
+        System.out.println();
     }
 }

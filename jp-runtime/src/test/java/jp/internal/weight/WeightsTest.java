@@ -24,6 +24,8 @@ import java.util.stream.Stream;
 import karmi.Immutable;
 import org.junit.jupiter.api.Test;
 
+// The values are chosen for their shapes, and read only by reflection.
+@SuppressWarnings({"UnusedVariable", "ArrayRecordComponent", "JdkObsolete", "UnnecessaryStringBuilder"})
 class WeightsTest {
     private static final int MEGABYTE = 1 << 20;
     private static final String TEXT = "x".repeat(MEGABYTE);

@@ -61,7 +61,8 @@ final class Programs {
 
     /** For an annotation processor that opens javac's packages in the JVM where it runs. */
     static Compiled jpcProcess(Path classes, List<Path> sources, String... options) throws Exception {
-        Result result = Command.jpc((Object[]) arguments(classes, sources, options)).run();
+        Result result =
+                Command.jpc((Object[]) arguments(classes, sources, options)).run();
         return new Compiled(result.status(), result.out() + result.err());
     }
 

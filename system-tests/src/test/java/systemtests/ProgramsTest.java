@@ -98,7 +98,8 @@ class ProgramsTest {
         return Stream.of(directive(sources, "libraries", "").split(" "))
                 .filter(library -> !library.isEmpty())
                 .map(library -> library.replaceFirst(".*:(.*):(.*)", "$1-$2.jar"))
-                .map(jar -> File.pathSeparator + Path.of("target/libraries", jar).toAbsolutePath())
+                .map(jar ->
+                        File.pathSeparator + Path.of("target/libraries", jar).toAbsolutePath())
                 .collect(Collectors.joining());
     }
 

@@ -6,7 +6,7 @@ import jp.lang.*;
 import karmi.reference.internal.Hosting;
 
 /** Each case prints its round trips and what it observed. Only what stands in braces may depend on aggregation. */
-public class Trips {
+@SuppressWarnings("remote") public class Trips {
     static Place p;
     static Place q;
     static Place here;
@@ -341,7 +341,7 @@ abstract remote class Source<T> {
     abstract T get(int index);
 }
 
-remote class Place extends Source<String> {
+@SuppressWarnings("remote") remote class Place extends Source<String> {
     static int first = 1;
     static int second = 2;
 

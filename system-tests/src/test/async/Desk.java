@@ -10,6 +10,7 @@ import jp.lang.Async;
 import jp.lang.RemoteError;
 
 /** A target for calls. All desks of a node share its {@link Office}. */
+@SuppressWarnings("remote") // Each node has its own office.
 remote class Desk {
     void awaitOpening() throws InterruptedException {
         Office.WAITING.incrementAndGet();

@@ -68,7 +68,7 @@ class DifferentialTest {
 
     private static List<String> runRuns(String program, long seed, String option) throws Exception {
         Path classes = Programs.emptyFolder("runs-" + seed + option.replace(':', '-'));
-        Programs.jpc(classes, List.of(Files.writeString(classes.resolve("Runs.java"), program)), option, "-nowarn");
+        Programs.jpc(classes, List.of(Files.writeString(classes.resolve("Runs.java"), program)), option);
         return Command.job("-np", 3, "-cp", classes, "Runs")
                 .run()
                 .assertSuccess()

@@ -110,7 +110,7 @@ class MavenTest {
 
         assertThat(maven.build(project, "package", "-T2"))
                 .contains(
-                        "[WARNING] " + project.resolve("till/src/main/java/till/Main.java:18") + ": warning: [remote]",
+                        "[WARNING] " + project.resolve("till/src/added/till/Drawer.java:12") + ": warning: [remote]",
                         "[WARNING] jpc ignores the setting <fork>");
         assertThat(runTill(project))
                 .isEqualTo(Result.success("Corner shop: 7 for 5 \u00a3\narticle\nlabel on node 0\n"));

@@ -13,6 +13,7 @@ final class RandomRuns {
             import java.util.*;
             import jp.lang.*;
 
+            @SuppressWarnings("remote")
             public class Runs {
                 static final int[] SHARED = {1, 2, 3};
                 static int field = 1;
@@ -47,6 +48,7 @@ final class RandomRuns {
 
             record Box(int number, int[] values) {}
 
+            @SuppressWarnings("remote")
             remote class Node {
                 static int total;
                 final int id;

@@ -16,18 +16,17 @@ import org.junit.jupiter.api.io.TempDir;
 /** {@code javaparty FILE.java}. */
 @Tag("slow")
 class SourceLaunchTest {
-    /** It gets a warning, since the change is to a copy. */
+    /** It gets a warning, since the array could be {@code @ReadOnly}. */
     private static final String WARNED = """
             public remote class Main {
-                void fill(int[] cells) {
-                    cells[0] = 1;
+                static final int[] CELLS = {0};
+                int first() {
                     System.out.println("on " + jp.lang.DistributedRuntime.getMachineID());
+                    return CELLS[0];
                 }
                 public static void main(String[] args) {
-                    int[] cells = new int[1];
                     Main far = /** @at 1 */ new Main();
-                    far.fill(cells);
-                    System.out.println(cells[0]);
+                    System.out.println(far.first());
                 }
             }
             """;

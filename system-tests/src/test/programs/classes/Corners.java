@@ -2,6 +2,7 @@ import java.math.BigDecimal;
 import jp.lang.DistributedRuntime;
 
 /** Declarations that few programs have. */
+@SuppressWarnings("remote") // It shows copies on purpose.
 public class Corners {
     static class Counting extends BigDecimal {
         int uses;

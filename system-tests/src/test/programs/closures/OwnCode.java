@@ -2,6 +2,7 @@ import java.util.*;
 import java.util.function.*;
 
 /** Own code copies nothing, with the lambdas and inner objects that it makes. All else copies. */
+@SuppressWarnings("remote") // It shows copies on purpose.
 public class OwnCode {
     public static void main(String[] args) {
         for (int node = 0; node < 2; node++) {
@@ -61,6 +62,7 @@ abstract remote class Base<T> implements Marker, Consumer<T> {
     }
 }
 
+@SuppressWarnings("remote") // It shows copies on purpose.
 remote class Derived extends Base<int[]> {
     static int hits;
     int count;

@@ -2,6 +2,7 @@ import java.util.*;
 import jp.lang.RemoteError;
 
 /** A value that cannot be copied fails its call alone, with its class and path, on the same node as on another. */
+@SuppressWarnings("remote") // It shows copies on purpose.
 public class Uncopyable {
     static class Work { Object[] helpers = {new Thread()}; }
     static class Skipping { transient Thread helper = new Thread(); int n = 3; }

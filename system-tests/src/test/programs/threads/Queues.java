@@ -6,6 +6,7 @@ import jp.lang.RemoteThread;
 import jp.sync.RemoteQueue;
 
 /** A RemoteQueue answers as the JDK's queue does, blocks across nodes, and copies its elements. */
+@SuppressWarnings("remote") // It shows copies on purpose.
 public class Queues {
     static class Box {
         int value;

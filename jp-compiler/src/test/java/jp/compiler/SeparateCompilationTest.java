@@ -48,6 +48,7 @@ class SeparateCompilationTest {
     @Test
     void aSubclassInAnotherPackageKeepsOwnAndOutsideApart() throws Exception {
         app.compile("-cp", library.classes(), app.write("Heir.java", """
+                @SuppressWarnings("remote")
                 public class Heir extends lib.Base {
                     class Helper {
                         String run(Heir other) {

@@ -153,13 +153,15 @@ public final class Program {
         return format != null && format.wasFinal(field.getSimpleName().toString());
     }
 
+    public boolean isReadOnly(Element field) {
+        return isAnnotated(field, "jp.lang.ReadOnly");
+    }
+
     /** Whether every node keeps this variable of a remote class. */
     public boolean isReplicated(Element field) {
         return isStatic(field)
                 && isFinal(field)
-                && (isAnnotated(field, "jp.lang.ReadOnly")
-                        || immutability.neverCopied(field.asType())
-                        || isAccessor(field.asType()));
+                && (isReadOnly(field) || immutability.neverCopied(field.asType()) || isAccessor(field.asType()));
     }
 
     /** Whether this is a variable handle or a field updater, which each node makes for itself. */
@@ -183,12 +185,12 @@ public final class Program {
         return ClassIndex.formatOf(classPath.find(internalName(type)));
     }
 
-    String internalName(TypeElement type) {
+    public String internalName(TypeElement type) {
         return elements.getBinaryName(type).toString().replace('.', '/');
     }
 
     /** The name and descriptor of a method, or of a constructor of a class that is not inner. */
-    String keyOf(ExecutableElement method) {
+    public String keyOf(ExecutableElement method) {
         return method.getParameters().stream()
                 .map(parameter -> descriptor(parameter.asType()))
                 .collect(

@@ -15,11 +15,11 @@ import javax.lang.model.element.Element;
 import javax.lang.model.type.TypeMirror;
 import javax.tools.Diagnostic;
 import jp.compiler.internal.scan.Outline;
+import jp.compiler.internal.text.Difference;
 import jp.compiler.internal.text.Edit;
 import jp.compiler.internal.text.Problem;
 import jp.compiler.internal.text.Report;
 import jp.compiler.internal.text.Text;
-import jp.compiler.internal.text.Warning;
 import org.jspecify.annotations.Nullable;
 
 /** One file in one javac run: what its trees mean, and the marks that the checks want in its text. */
@@ -96,9 +96,10 @@ public final class Unit {
         report.error(text, start(node), problem, arguments);
     }
 
-    /** javac prints it, so its options for warnings apply. */
-    public void warn(Tree node, Warning warning, Object... arguments) {
-        program.trees.printMessage(Diagnostic.Kind.WARNING, warning.describe(arguments), node, tree);
+    /** javac prints and counts it. */
+    public void report(Tree node, Difference difference, Object... arguments) {
+        Diagnostic.Kind kind = difference.isError() ? Diagnostic.Kind.ERROR : Diagnostic.Kind.WARNING;
+        program.trees.printMessage(kind, difference.describe(arguments), node, tree);
     }
 
     public @Nullable TreePath pathTo(Tree node) {

@@ -58,12 +58,16 @@ public final class ClassIndex {
         if (bytes == null) {
             return Optional.empty();
         }
-        // A JDK newer than ASM has class files that ASM refuses for their version alone; their headers are as ever.
+        ClassNode node = new ClassNode();
+        readerOf(bytes).accept(node, new Attribute[] {FormatAttribute.PROTOTYPE}, ClassReader.SKIP_CODE);
+        return Optional.of(node);
+    }
+
+    /** A JDK newer than ASM has class files that ASM refuses for their version alone, so this changes the version. */
+    public static ClassReader readerOf(byte[] bytes) {
         bytes[6] = 0;
         bytes[7] = (byte) Opcodes.V17;
-        ClassNode node = new ClassNode();
-        new ClassReader(bytes).accept(node, new Attribute[] {FormatAttribute.PROTOTYPE}, ClassReader.SKIP_CODE);
-        return Optional.of(node);
+        return new ClassReader(bytes);
     }
 
     /** Null unless jpc compiled the class. */

@@ -19,14 +19,14 @@ import jp.compiler.internal.check.Program;
 import jp.compiler.internal.check.Unit;
 import jp.compiler.internal.classfile.ClassIndex;
 import jp.compiler.internal.classfile.Facts;
+import jp.compiler.internal.copies.CopyCheck;
 import jp.compiler.internal.text.Report;
 import jp.compiler.internal.text.Text;
-import jp.compiler.internal.warn.Warnings;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a check on each top-level class of one javac run: after javac has analysed it, and before it lowers the trees. */
 final class Analysis implements TaskListener {
-    /** Makes javac analyse every class before it lowers any, so that the warnings can read all trees at once. */
+    /** Makes javac analyse every class before it lowers any, so that the check of copies can read all trees at once. */
     static final String WHOLE_PROGRAM = "-XDcompilePolicy=simple";
 
     private record File(Unit unit, Checker checker) {}
@@ -45,8 +45,8 @@ final class Analysis implements TaskListener {
     /** A check may trip over the trees of a program with errors. That matters only if javac finds none. */
     private @Nullable RuntimeException failure;
 
-    /** Null unless this run warns. */
-    private @Nullable Warnings warnings;
+    /** Null in the runs that only compile the marks. */
+    private @Nullable CopyCheck copies;
 
     /** The classes that javac has begun to analyse and not finished. */
     private int open;
@@ -61,8 +61,8 @@ final class Analysis implements TaskListener {
     }
 
     /** The run must have the option {@link #WHOLE_PROGRAM}. */
-    void warn() {
-        warnings = new Warnings(program);
+    void checkCopies() {
+        copies = new CopyCheck(program, workspace);
     }
 
     @Override
@@ -80,8 +80,8 @@ final class Analysis implements TaskListener {
             } else if (event.getKind() == TaskEvent.Kind.ANALYZE) {
                 open--;
                 analysed(event);
-                if (open == 0 && warnings != null && failure == null && report.isEmpty()) {
-                    warnings.report();
+                if (open == 0 && copies != null && failure == null && report.isEmpty()) {
+                    copies.report();
                 }
             }
         } catch (RuntimeException e) {
@@ -95,8 +95,8 @@ final class Analysis implements TaskListener {
             File file = files.get(workspace.sourceOf(event.getSourceFile()));
             if (file != null) {
                 check.accept(file.checker, path);
-                if (warnings != null) {
-                    warnings.add(file.unit, path);
+                if (copies != null) {
+                    copies.add(file.unit, path);
                 }
             }
         }

@@ -128,9 +128,7 @@ final class Compilation {
         }
         JavacTask task = task(printed, null, flags, named);
         Analysis analysis = new Analysis(task, workspace, facts, report, Checker::check);
-        if (!options.javac.contains("-nowarn") && !options.javac.contains("-Xlint:none")) {
-            analysis.warn();
-        }
+        analysis.checkCopies();
         boolean compiled;
         Processing processing = new Processing(task, workspace);
         try (Processors processors = new Processors(files, options)) {

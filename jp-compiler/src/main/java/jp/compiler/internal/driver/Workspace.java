@@ -24,11 +24,12 @@ import javax.tools.JavaFileObject;
 import javax.tools.JavaFileObject.Kind;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
+import jp.compiler.internal.copies.bytecode.ClassPath;
 import jp.compiler.internal.text.Report;
 import org.jspecify.annotations.Nullable;
 
 /** Gives javac every source as plain Java, wherever it finds it, and keeps its class files in memory for the weaver. */
-final class Workspace extends ForwardingJavaFileManager<StandardJavaFileManager> {
+final class Workspace extends ForwardingJavaFileManager<StandardJavaFileManager> implements ClassPath {
     /** A class file that javac wrote. */
     record Output(Source source, ByteArrayOutputStream bytes) {}
 
@@ -64,12 +65,29 @@ final class Workspace extends ForwardingJavaFileManager<StandardJavaFileManager>
     }
 
     /** The class file of a class that is not being compiled, or null. */
-    byte @Nullable [] readClass(String internalName) {
+    @Override
+    public byte @Nullable [] readClass(String internalName) {
         try (InputStream in = openClass(internalName)) {
             return in == null ? null : in.readAllBytes();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    @Override
+    public List<String> classesUnder(String packageName) {
+        Location location = StandardLocation.CLASS_PATH;
+        List<String> names = new ArrayList<>();
+        try {
+            fileManager
+                    .list(location, packageName.replace('/', '.'), Set.of(Kind.CLASS), !packageName.isEmpty())
+                    .forEach(file -> names.add(
+                            fileManager.inferBinaryName(location, file).replace('.', '/')));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        names.sort(null);
+        return names;
     }
 
     private @Nullable InputStream openClass(String internalName) throws IOException {

@@ -6,7 +6,9 @@ public remote class Drawer {
         return "pounds";
     }
 
-    void empty(int[] coins) {
-        coins[0] = 0;
+    static final int[] COINS = {5};
+
+    int coins() {
+        return COINS[0];
     }
 }

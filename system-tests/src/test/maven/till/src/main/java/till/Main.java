@@ -14,9 +14,7 @@ public class Main {
         BatchFuture<Integer> count = batch.count(1);
         BatchFuture<String> currency = Batch.include(batch, BDrawer.class, new Drawer()).currency();
         batch.flush();
-        int[] coins = {5};
-        new Drawer().empty(coins);
-        System.out.println(Shop.name + ": " + count.get() + " for " + coins[0] + " " + currency.get());
+        System.out.println(Shop.name + ": " + count.get() + " for " + new Drawer().coins() + " " + currency.get());
         System.out.println(Shelf.class.getMethod("count", int.class).getParameters()[0].getName());
         System.out.println("label on node " + new Label().node);
     }

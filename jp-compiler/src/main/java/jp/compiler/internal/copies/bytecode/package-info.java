@@ -1,0 +1,8 @@
+/**
+ * Summarizes what a method in a class file reads, changes, keeps and returns, in terms of its parameters. Where it
+ * cannot tell, it assumes a change.
+ */
+@NullMarked
+package jp.compiler.internal.copies.bytecode;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,223 @@
+package jp.compiler.internal.copies.heap;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.type.WildcardType;
+import jp.compiler.internal.check.Program;
+import jp.compiler.internal.copies.heap.Instance.Slot;
+import org.jspecify.annotations.Nullable;
+
+/** Makes objects: new ones, copies, and those that stand for what unseen code has made. */
+public final class Instances {
+    private static final int MAX_GRAPH = 2000;
+
+    /** How deep the variables of a foreign object lead. */
+    private static final int MAX_PATH = 8;
+
+    public final Set<TypeElement> createdClasses = new HashSet<>();
+    public final Set<TypeElement> copiedClasses = new HashSet<>();
+    public final Set<TypeElement> copiedFromAnyNode = new HashSet<>();
+
+    private final Program program;
+    private final Predicate<TypeElement> mayBeRemote;
+    private final Timeline timeline;
+    private final LostChanges lostChanges;
+    private final Map<Site, Copy.Habit> habits = new HashMap<>();
+    private final Map<TypeElement, Boolean> neverCopied = new HashMap<>();
+
+    Instances(Program program, Predicate<TypeElement> mayBeRemote, Timeline timeline, LostChanges lostChanges) {
+        this.program = program;
+        this.mayBeRemote = mayBeRemote;
+        this.timeline = timeline;
+        this.lostChanges = lostChanges;
+    }
+
+    public Instance create(TypeMirror type) {
+        note(createdClasses, type);
+        return new Instance(type, true, program.isRemote(type), isCopied(type), timeline.tick());
+    }
+
+    private void note(Set<TypeElement> classes, TypeMirror type) {
+        TypeElement element = program.classOf(type);
+        if (element != null) {
+            classes.add(element);
+        }
+    }
+
+    /** Whether a call may copy a value of this type. */
+    public boolean isCopied(@Nullable TypeMirror type) {
+        TypeElement element = program.classOf(type);
+        if (element == null) {
+            return type != null && type.getKind() == TypeKind.ARRAY;
+        }
+        return !neverCopied.computeIfAbsent(element, unused -> program.isNeverCopied(element.asType()));
+    }
+
+    /** Some object of a type, made just now by unseen code. Empty for the values that have no state, such as strings. */
+    public Set<Value> foreign(@Nullable TypeMirror type) {
+        Instance object = foreign(type, timeline.tick());
+        return object == null ? Set.of() : Set.of(object);
+    }
+
+    private @Nullable Instance foreign(@Nullable TypeMirror type, long born) {
+        if (type instanceof WildcardType wildcard) {
+            return foreign(wildcard.getExtendsBound(), born);
+        }
+        TypeElement element = program.classOf(type);
+        boolean copied = isCopied(type);
+        if (type == null || (!copied && (element == null || element.toString().startsWith("java.")))) {
+            return null;
+        }
+        boolean isRemote = program.isRemote(type) || (element != null && mayBeRemote.test(element));
+        Instance object = new Instance(type, false, isRemote, copied && !isRemote, born);
+        object.isForeign = true;
+        object.isExposed = true;
+        return object;
+    }
+
+    /** @param mayBeFilled whether unseen code may have stored something in it, even if the object is not foreign */
+    Variable variable(Instance holder, Object field, boolean mayBeFilled) {
+        Variable variable = holder.variables.get(field);
+        if (variable == null) {
+            variable = new Variable();
+            holder.variables.put(field, variable);
+        } else if (!mayBeFilled || !variable.stores.isEmpty()) {
+            return variable;
+        }
+        if (holder.isForeign || mayBeFilled) {
+            List<Instance> objects = initial(holder, field);
+            for (int i = 0; i < objects.size(); i++) {
+                Object key = field == Slot.ELEMENT ? Subscript.half(i) : null;
+                variable.add(Set.of(objects.get(i)), key, timeline.root, false);
+            }
+        }
+        return variable;
+    }
+
+    private List<Instance> initial(Instance holder, Object field) {
+        List<Instance> objects = holder.initial.get(field);
+        if (objects != null) {
+            return objects;
+        }
+        objects = new ArrayList<>();
+        holder.initial.put(field, objects);
+        Instance earlier = field == Slot.ELEMENT ? null : holder.path.get(field);
+        if (holder.source != null) {
+            for (Instance object : initial(holder.source, field)) {
+                objects.add(version(object, holder.madeBy(), holder, field, new ArrayDeque<>()));
+            }
+        } else if (earlier != null) {
+            // A field that is already on the way here leads back there, so that a linked structure has few objects.
+            objects.add(earlier);
+        } else if (holder.path.size() < MAX_PATH) {
+            for (int i = 0; i < (field == Slot.ELEMENT ? 2 : 1); i++) {
+                Instance object = foreign(typeOf(holder, field), holder.born);
+                if (object != null) {
+                    object.path = new HashMap<>(holder.path);
+                    object.path.put(field == Slot.ELEMENT ? holder : field, object);
+                    object.staticVariables.addAll(holder.staticVariables);
+                    if (field instanceof VariableElement variable && Program.isStatic(variable)) {
+                        object.staticVariables.add(variable);
+                    }
+                    objects.add(object);
+                }
+            }
+        }
+        return objects;
+    }
+
+    private static @Nullable TypeMirror typeOf(Instance holder, Object field) {
+        if (field instanceof Element declared) {
+            return declared.asType();
+        }
+        if (field == Slot.ELEMENT && holder.type instanceof DeclaredType generic) {
+            List<? extends TypeMirror> arguments = generic.getTypeArguments();
+            return arguments.isEmpty() ? null : arguments.get(arguments.size() - 1);
+        }
+        return field == Slot.ELEMENT && holder.type instanceof ArrayType array ? array.getComponentType() : null;
+    }
+
+    /**
+     * Begins the copy of one argument or result.
+     *
+     * @param graph the same map for all arguments of one call
+     */
+    public Copy newCopy(Site site, @Nullable String receiver, Map<Instance, Instance> graph) {
+        return new Copy(site, receiver, graph, habits.computeIfAbsent(site, unused -> new Copy.Habit()), timeline);
+    }
+
+    public Set<Value> copy(Set<Value> values, Copy copy) {
+        Deque<Instance> unfilled = new ArrayDeque<>();
+        Set<Value> copies = versions(values, copy, null, Slot.TARGET, unfilled);
+        while (!unfilled.isEmpty() && copy.graph.size() < MAX_GRAPH) {
+            Instance version = unfilled.remove();
+            Objects.requireNonNull(version.source).variables.forEach((field, variable) -> {
+                Variable filled = new Variable();
+                for (Variable.Store store : variable.live(null)) {
+                    filled.add(
+                            versions(store.values(), copy, version, field, unfilled),
+                            store.key(),
+                            timeline.root,
+                            false);
+                }
+                version.variables.put(field, filled);
+            });
+        }
+        return copies;
+    }
+
+    private Set<Value> versions(
+            Set<Value> values, Copy copy, @Nullable Instance holder, Object field, Deque<Instance> unfilled) {
+        Set<Value> versions = new LinkedHashSet<>();
+        for (Value value : values) {
+            versions.add(value instanceof Instance object ? version(object, copy, holder, field, unfilled) : value);
+        }
+        return versions;
+    }
+
+    private Instance version(
+            Instance object, Copy copy, @Nullable Instance holder, Object field, Deque<Instance> unfilled) {
+        Instance version = object.isCopied ? copy.graph.get(object) : object;
+        if (version == null) {
+            version = new Instance(object, copy);
+            copy.graph.put(object, version);
+            unfilled.add(version);
+            note(copiedClasses, object.type);
+            if (!copy.isFromNodeZero) {
+                note(copiedFromAnyNode, object.type);
+            }
+            boolean element = field == Slot.ELEMENT;
+            version.isPart = holder != null;
+            version.isElement = element || (holder != null && holder.isElement);
+            version.isMoved = object.removed > copy.callStarted || (holder != null && holder.isMoved);
+            version.isCaptured = holder != null
+                    && (holder.isCaptured
+                            || holder.code != null
+                            || !(field instanceof Slot
+                                    || ((Element) field).getKind().isField()));
+            version.chosenAs = (element ? 0 : object.choice) + (holder == null ? 0 : holder.chosenAs);
+            timeline.progress++;
+            lostChanges.used(object);
+            if (object.copy != null) {
+                object.copy.isCollected = true;
+            }
+        }
+        return version;
+    }
+}

@@ -1,0 +1,75 @@
+package jp.compiler.internal.copies.heap;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One thing that is known of an expression. A set of these holds all the objects that it may be. */
+public sealed interface Value permits Instance, Value.Counter, Value.Origin, Value.Varying {
+    /** Bounds the work for one expression. */
+    int MOST = 32;
+
+    /** A loop's variable in one round. It tells the elements of an array apart, and is not a number. */
+    final class Counter implements Value {
+        final int round;
+
+        /** Whether it has chosen among several objects, so that the next round would meet others. */
+        public boolean hasChosen;
+
+        public Counter(int round) {
+            this.round = round;
+        }
+    }
+
+    /** The value was read from this variable, and nothing was computed from it. */
+    record Origin(Instance holder, Object field, @Nullable Object constantIndex) implements Value {}
+
+    /** The value depends on something that differs by node or by run, such as the clock. */
+    record Varying(Site source) implements Value {}
+
+    static Set<Value> union(Set<Value> first, Collection<? extends Value> second) {
+        if (first.size() >= MOST || first.containsAll(second)) {
+            return first;
+        }
+        Set<Value> all = new LinkedHashSet<>(first);
+        addAll(all, second);
+        return all;
+    }
+
+    static void addAll(Set<Value> all, Collection<? extends Value> more) {
+        for (Value value : more) {
+            if (all.size() < (value instanceof Instance ? MOST : MOST / 2)) {
+                all.add(value);
+            }
+        }
+    }
+
+    static List<Instance> objects(Collection<Value> values) {
+        List<Instance> objects = new ArrayList<>(values.size());
+        for (Value value : values) {
+            if (value instanceof Instance object) {
+                objects.add(object);
+            }
+        }
+        return objects;
+    }
+
+    static Set<Value> withoutCounters(Set<Value> values) {
+        Set<Value> rest = new LinkedHashSet<>(values);
+        rest.removeIf(Counter.class::isInstance);
+        return rest;
+    }
+
+    /** What is known of something that was computed from these. */
+    static Set<Value> derived(Collection<Value> values) {
+        for (Value value : values) {
+            if (value instanceof Varying) {
+                return Set.of(value);
+            }
+        }
+        return Set.of();
+    }
+}

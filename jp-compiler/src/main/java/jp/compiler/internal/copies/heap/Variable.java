@@ -1,0 +1,130 @@
+package jp.compiler.internal.copies.heap;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A local variable, a field, or all elements of an array or a container: the stores that may still hold. */
+public final class Variable {
+    private static final int MAX_STORES = 48;
+
+    /** @param replaces whether it ends the earlier stores with its key, on the ways through its branch */
+    record Store(Set<Value> values, @Nullable Object key, Branch branch, boolean replaces) {}
+
+    final List<Store> stores = new ArrayList<>(2);
+
+    /** The threads that may be waiting for what others store here. */
+    @Nullable
+    Set<SimulatedThread> readers;
+
+    public Set<Value> get() {
+        return get(null);
+    }
+
+    Set<Value> get(@Nullable Object key) {
+        if (stores.size() == 1) {
+            Store only = stores.get(0);
+            return only.branch.isVisible() && Subscript.mayMeet(key, only.key) ? only.values : Set.of();
+        }
+        Set<Value> values = new LinkedHashSet<>();
+        live(key).forEach(store -> Value.addAll(values, store.values));
+        return values;
+    }
+
+    /** Oldest first. */
+    Deque<Store> live(@Nullable Object key) {
+        Deque<Store> live = new ArrayDeque<>();
+        List<Object> replaced = new ArrayList<>();
+        for (int i = stores.size() - 1; i >= 0; i--) {
+            Store store = stores.get(i);
+            if (store.branch.isVisible() && Subscript.mayMeet(key, store.key) && !replaced.contains(store.key)) {
+                live.push(store);
+                if (store.replaces && store.branch.open) {
+                    if (store.key == null || store.key.equals(key)) {
+                        break;
+                    }
+                    replaced.add(store.key);
+                }
+            }
+        }
+        return live;
+    }
+
+    /** Assigns a local variable. */
+    public void set(Set<Value> values, Timeline timeline) {
+        List<Instance> objects = Value.objects(values);
+        if (!objects.isEmpty()) {
+            timeline.progress += stores.isEmpty() || get().containsAll(objects) ? 0 : 1;
+            objects.forEach(object -> takeBack(object, timeline, true));
+        }
+        add(values, null, timeline.branch, true);
+    }
+
+    void add(Set<Value> values, @Nullable Object key, Branch branch, boolean replaces) {
+        stores.removeIf(old -> Objects.equals(old.key, key)
+                && (replaces || (!old.replaces && values.containsAll(old.values)))
+                && old.branch.isWithin(branch)
+                && old.branch.isVisible());
+        if (replaces && key == null && !Value.objects(values).isEmpty()) {
+            stores.replaceAll(old -> withoutHandedOver(old, values, branch));
+        }
+        if (!values.isEmpty() || (replaces && !stores.isEmpty())) {
+            stores.add(new Store(values, key, branch, replaces));
+        }
+        if (stores.size() > MAX_STORES) {
+            stores.remove(MAX_STORES / 2);
+        }
+    }
+
+    /**
+     * A branch that sends an object off and puts a new one in its place is taken as run. Otherwise what follows would
+     * seem to change the one that was sent.
+     */
+    private static Store withoutHandedOver(Store old, Set<Value> successors, Branch branch) {
+        Set<Value> rest = new LinkedHashSet<>(old.values);
+        rest.removeIf(value -> value instanceof Instance object
+                && object.copiedIn != null
+                && object.copiedIn.isWithin(branch)
+                && Value.objects(successors).stream()
+                        .allMatch(next -> next.original.born > object.born && next.copy == null));
+        return new Store(rest, old.key, old.branch, old.replaces);
+    }
+
+    /**
+     * An object is about to be stored. If it came from one that is here, the program is putting a result back, so that
+     * one goes. Returns whether in plain Java the variable already holds the object, or its contents.
+     *
+     * @param repeatable whether a copy that is made again in a loop, and stored here again, is an exchange
+     */
+    boolean takeBack(Instance object, Timeline timeline, boolean repeatable) {
+        List<Instance> sources = object.standsFor();
+        boolean held = false;
+        for (int i = 0; i < stores.size() && !sources.isEmpty(); i++) {
+            Store store = stores.get(i);
+            for (Instance old : Value.objects(store.values)) {
+                if (old == object || !store.branch.isVisible()) {
+                    continue;
+                }
+                if (repeatable && timeline.loops > 0) {
+                    object.noteReplacing(old);
+                }
+                for (Instance source : sources) {
+                    held |= old.original == source.original
+                            || old.standsFor().stream().anyMatch(other -> other.original == source.original);
+                    if (source != old && source.descendsFrom(old)) {
+                        Set<Value> rest = new LinkedHashSet<>(store.values);
+                        rest.remove(old);
+                        store = new Store(rest, store.key, store.branch, store.replaces);
+                        stores.set(i, store);
+                    }
+                }
+            }
+        }
+        return held;
+    }
+}

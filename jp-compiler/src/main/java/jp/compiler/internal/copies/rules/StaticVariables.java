@@ -1,0 +1,194 @@
+package jp.compiler.internal.copies.rules;
+
+import com.sun.source.tree.ClassTree;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+import jp.compiler.internal.check.Program;
+import jp.compiler.internal.copies.heap.Finding;
+import jp.compiler.internal.copies.heap.Heap;
+import jp.compiler.internal.copies.heap.Instance;
+import jp.compiler.internal.copies.heap.Site;
+import jp.compiler.internal.copies.heap.Value;
+import jp.compiler.internal.copies.program.Index;
+import jp.compiler.internal.copies.program.Kinds;
+import jp.compiler.internal.text.Difference;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the static variables that differ between nodes, and those that every node could keep but does not. */
+public final class StaticVariables {
+    /** @param initializer the class whose initializer makes the use, if it counts only where that class is used */
+    private record Use(Element used, Site method, @Nullable TypeElement initializer) {}
+
+    private final Program program;
+    private final Index index;
+    private final Kinds kinds;
+    private final Heap heap;
+
+    /** By code that can run on any node. */
+    private final Map<Use, Site> uses = new LinkedHashMap<>();
+
+    private final Set<Element> read = new HashSet<>();
+    private final Set<Element> locked = new HashSet<>();
+    private final Set<Element> createRemoteObjects = new HashSet<>();
+    private final Map<Element, Site> varying = new HashMap<>();
+    private final Map<TypeElement, Site> repeatedEffects = new LinkedHashMap<>();
+
+    /** The remote objects that a static variable holds. */
+    private final Set<Instance> held = new HashSet<>();
+
+    public StaticVariables(Program program, Index index, Kinds kinds, Heap heap) {
+        this.program = program;
+        this.index = index;
+        this.kinds = kinds;
+        this.heap = heap;
+    }
+
+    public void used(Element used, Site method, Site site, @Nullable TypeElement initializer) {
+        uses.putIfAbsent(new Use(used, method, initializer), site);
+    }
+
+    public void read(Element variable) {
+        read.add(variable);
+    }
+
+    public void locked(Element variable) {
+        locked.add(variable);
+    }
+
+    public void repeats(TypeElement initializer, Site effect) {
+        repeatedEffects.putIfAbsent(initializer, effect);
+    }
+
+    /** Marks what each variable of a class reaches, so that a change to any of it counts as one to the variable. */
+    public void initialized(TypeElement type, Instance holder, long started) {
+        for (VariableElement variable : ElementFilter.fieldsIn(type.getEnclosedElements())) {
+            Set<Value> values = Program.isStatic(variable) ? heap.peek(Set.of(holder), variable) : Set.of();
+            if (isUnseededGenerator(values)) {
+                continue;
+            }
+            Value.objects(values).forEach(object -> object.isConstant = true);
+            for (Value value : heap.reach(values)) {
+                if (value instanceof Value.Varying cause) {
+                    varying.putIfAbsent(variable, cause.source());
+                } else if (value instanceof Instance object && !object.isRemote) {
+                    object.staticVariables.add(variable);
+                } else if (value instanceof Instance object && object.isBornAfter(started) && held.add(object)) {
+                    createRemoteObjects.add(variable);
+                }
+            }
+        }
+    }
+
+    /** No program can tell one such generator from several. */
+    private boolean isUnseededGenerator(Set<Value> values) {
+        List<Instance> objects = Value.objects(values);
+        return objects.size() == 1
+                && program.isSubtype(objects.get(0).type, Kinds.GENERATOR)
+                && !Value.derived(heap.reach(values)).isEmpty();
+    }
+
+    /**
+     * What differs between nodes.
+     *
+     * @param isWhole whether the run has seen every read, so that a variable that is only written does no harm
+     */
+    public List<Finding> findings(boolean isWhole) {
+        List<Finding> findings = new ArrayList<>();
+        Set<Element> everywhere = usedOnAnyNode();
+        uses.forEach((use, site) -> {
+            boolean counts = use.initializer == null
+                    || (everywhere.contains(use.initializer)
+                            && !use.initializer.equals(use.used.getEnclosingElement()));
+            boolean isUnread = isWhole
+                    && use.used instanceof VariableElement
+                    && !read.contains(use.used)
+                    && !locked.contains(use.used);
+            Finding finding = counts && !isUnread ? judge(use, site) : null;
+            if (finding != null) {
+                findings.add(finding.suppressibleOn(use.used));
+            }
+        });
+        repeatedEffects.forEach((type, site) -> {
+            if (everywhere.contains(type)) {
+                findings.add(Finding.of(site, Difference.REPEATED_INITIALIZER, type.getSimpleName())
+                        .suppressibleOn(type));
+            }
+        });
+        heap.changedStatics.forEach((variable, sites) -> {
+            if (program.isRemoteField(variable) && program.isReadOnly(variable)) {
+                sites.forEach(site -> findings.add(Finding.of(site, Difference.CHANGED_READ_ONLY, nameOf(variable))
+                        .suppressibleOn(variable)));
+            }
+        });
+        return findings;
+    }
+
+    /** A node initializes a class when it uses the class, or receives one of its objects. */
+    private Set<Element> usedOnAnyNode() {
+        Set<Element> everywhere = new HashSet<>();
+        heap.instances.copiedClasses.forEach(type -> everywhere.addAll(Kinds.lineage(type)));
+        for (int size = -1; size < everywhere.size(); ) {
+            size = everywhere.size();
+            for (Use use : uses.keySet()) {
+                if (use.initializer == null || everywhere.contains(use.initializer)) {
+                    everywhere.add(use.used);
+                }
+            }
+        }
+        return everywhere;
+    }
+
+    private @Nullable Finding judge(Use use, Site site) {
+        Element variable = use.used;
+        if (variable instanceof TypeElement) {
+            boolean isLock = locked.contains(variable) && !(site.tree() instanceof ClassTree);
+            return isLock ? Finding.of(site, Difference.STATIC_LOCK, variable.getSimpleName() + ".class") : null;
+        }
+        String name = nameOf(variable);
+        if (program.isRemoteField(variable)) {
+            return couldBeReadOnly(variable) ? Finding.of(site, Difference.COULD_BE_READ_ONLY, name) : null;
+        }
+        Set<Site> changes = heap.changedStatics.get(variable);
+        if (changes != null) {
+            return Finding.of(
+                    site, Difference.CHANGED_STATIC, name, changes.iterator().next());
+        }
+        if (locked.contains(variable)) {
+            return Finding.of(site, Difference.STATIC_LOCK, name);
+        }
+        if (createRemoteObjects.contains(variable)) {
+            return Finding.of(site, Difference.STATIC_REMOTE, name);
+        }
+        Site source = varying.get(variable);
+        return source == null ? null : Finding.of(site, Difference.VARYING_STATIC, name, source);
+    }
+
+    private boolean couldBeReadOnly(Element variable) {
+        TypeMirror type = variable.asType();
+        // A plain Object is there for its identity or its monitor, and a generator changes with each use.
+        boolean isData = kinds.replacementOf(type) == null
+                && !kinds.isUncopyable(type)
+                && !program.isSubtype(type, Kinds.GENERATOR)
+                && !Program.isNamed(program.classOf(type), "java.lang.Object");
+        return isData
+                && program.isFinal(variable)
+                && !program.isReplicated(variable)
+                && index.classes.containsKey(Program.ownerOf(variable))
+                && !heap.changedStatics.containsKey(variable)
+                && !locked.contains(variable);
+    }
+
+    private static String nameOf(Element variable) {
+        return Program.ownerOf(variable).getSimpleName() + "." + variable.getSimpleName();
+    }
+}

@@ -1,0 +1,106 @@
+package jp.compiler.internal.copies.run;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
+import jp.compiler.internal.check.Program;
+import jp.compiler.internal.copies.heap.Instance;
+import jp.compiler.internal.copies.heap.Site;
+import jp.compiler.internal.copies.program.Index;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Initializes classes. The run has one object with the static variables of each, and tells {@link StaticVariables}
+ * which code uses them.
+ */
+public final class Classes {
+    private final Run run;
+    private final Map<TypeElement, Instance> holders = new HashMap<>();
+    private final Set<Instance> allHolders = new HashSet<>();
+    private final Set<TypeElement> begun = new HashSet<>();
+    private final Deque<TypeElement> initializing = new ArrayDeque<>();
+
+    Classes(Run run) {
+        this.run = run;
+    }
+
+    Instance holder(TypeElement type) {
+        return holders.computeIfAbsent(type, unused -> {
+            Instance holder = run.heap.instances.create(type.asType());
+            holder.isForeign = !run.index.classes.containsKey(type);
+            allHolders.add(holder);
+            return holder;
+        });
+    }
+
+    boolean isHolder(Instance object) {
+        return allHolders.contains(object);
+    }
+
+    /** Gives the object that has the class's static variables. */
+    public Instance initialize(TypeElement type) {
+        Instance holder = holder(type);
+        Index.Declared declared = run.index.classes.get(type);
+        if (declared == null) {
+            return holder;
+        }
+        noteUse(type, declared.site(), declared.site());
+        if (type.getSuperclass() instanceof DeclaredType above) {
+            initialize((TypeElement) above.asElement());
+        }
+        if (begun.add(type)) {
+            initializing.push(type);
+            long started = run.timeline.tick();
+            run.timeline.unconditionally(() -> run.at(null, () -> {
+                declared.staticInitializers().forEach(body -> Creations.execute(new Frame(run, body, Set.of(), false)));
+                return Set.of();
+            }));
+            initializing.pop();
+            run.statics.initialized(type, holder, started);
+        }
+        return holder;
+    }
+
+    /** The class that is not remote, and whose initializer is running here, as it will on each node that needs it. */
+    private @Nullable TypeElement repeated() {
+        TypeElement type = initializing.peek();
+        return run.place != null || run.program.isRemote(type) ? null : type;
+    }
+
+    /**
+     * Notes a use, if the code can run on any node.
+     *
+     * @param used a static variable, or a class for its initializer or its lock
+     * @param method only the first use in each is reported
+     */
+    public void noteUse(Element used, Site method, Site site) {
+        TypeElement repeated = repeated();
+        if (run.place != null || repeated != null) {
+            run.statics.used(used, method, site, repeated);
+        }
+    }
+
+    public void noteAssignment(Element variable, Site site) {
+        if (!initializing.contains(Program.ownerOf(variable))) {
+            run.heap
+                    .changedStatics
+                    .computeIfAbsent(variable, unused -> new LinkedHashSet<>())
+                    .add(site);
+        }
+    }
+
+    /** Notes output, or a change to a remote object. */
+    public void noteEffect(Site site) {
+        TypeElement repeated = repeated();
+        if (repeated != null) {
+            run.statics.repeats(repeated, site);
+        }
+    }
+}

@@ -1,0 +1,128 @@
+package jp.compiler.internal.copies.run;
+
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.Tree;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import jp.compiler.internal.check.Program;
+import jp.compiler.internal.check.Unit;
+import jp.compiler.internal.copies.heap.Branch;
+import jp.compiler.internal.copies.heap.Site;
+import jp.compiler.internal.copies.heap.Value;
+import jp.compiler.internal.copies.heap.Variable;
+import jp.compiler.internal.copies.program.Body;
+import jp.compiler.internal.copies.program.Index;
+import org.jspecify.annotations.Nullable;
+
+/** One execution of a body: its {@code this} and its local variables. */
+final class Frame {
+    /** An object that code can reach by a bare name. */
+    record Enclosing(Set<Value> values, boolean isOwn) {}
+
+    final Run run;
+    final Body body;
+    final Unit unit;
+    final Set<Value> self;
+
+    /** Whether this is the copy of a lambda or inner object, which has no privileges with the object that made it. */
+    final boolean isOutside;
+
+    final Jumps jumps;
+    final Expressions expressions;
+    final Places places;
+    final Statements statements;
+
+    /** The variables of the running loops that start at zero, and the branch in which each round begins. */
+    final Map<Value.Counter, Branch> fromZero = new HashMap<>(0);
+
+    private final Map<Element, Variable> locals = new HashMap<>();
+
+    Frame(Run run, Body body, Set<Value> self, boolean isOutside) {
+        this.run = run;
+        this.body = body;
+        this.unit = body.unit();
+        this.self = self;
+        this.isOutside = isOutside;
+        this.jumps = new Jumps(run);
+        this.expressions = new Expressions(this);
+        this.places = new Places(this);
+        this.statements = new Statements(this);
+    }
+
+    Site site(Tree tree) {
+        return new Site(unit, tree);
+    }
+
+    TypeMirror type(Tree tree) {
+        TypeMirror type = unit.type(tree);
+        return type == null ? run.program.types.getNoType(TypeKind.NONE) : type;
+    }
+
+    void declare(@Nullable Element variable, Set<Value> values) {
+        if (variable != null) {
+            locals.remove(variable);
+            assign(variable, values);
+        }
+    }
+
+    void assign(Element variable, Set<Value> values) {
+        locals.computeIfAbsent(variable, unused -> new Variable()).set(values, run.timeline);
+    }
+
+    /** One that this body does not declare was captured by its object. */
+    Set<Value> local(Element variable) {
+        Variable local = locals.get(variable);
+        return local == null ? run.heap.peek(self, variable) : local.get();
+    }
+
+    /** The innermost of {@code this} and the objects around it that has this class. */
+    Enclosing enclosing(TypeElement wanted) {
+        Set<Value> values = self;
+        TypeElement type = body.owner();
+        while (!run.program.supertypes(type).contains(wanted)) {
+            type = Index.classAround(type);
+            if (type == null) {
+                return new Enclosing(Set.of(), false);
+            }
+            values = run.heap.peek(values, type);
+        }
+        return new Enclosing(values, !isOutside && run.program.isRemote(type));
+    }
+
+    /** What {@code this} or {@code super} means, qualified or not. */
+    Enclosing self(ExpressionTree tree) {
+        return Unit.withoutParentheses(tree) instanceof MemberSelectTree select
+                        && unit.element(select.getExpression()) instanceof TypeElement type
+                ? exactly(type)
+                : enclosing(body.owner());
+    }
+
+    /** The object on which a bare name selects a member. A subclass does not inherit a private one. */
+    Enclosing holderOf(Element member) {
+        TypeElement owner = Program.ownerOf(member);
+        return member.getModifiers().contains(Modifier.PRIVATE) ? exactly(owner) : enclosing(owner);
+    }
+
+    private Enclosing exactly(TypeElement wanted) {
+        Set<Value> values = self;
+        for (TypeElement type = body.owner(); type != null; ) {
+            if (type.equals(wanted)) {
+                return new Enclosing(values, !isOutside && run.program.isRemote(type));
+            }
+            type = Index.classAround(type);
+            values = type == null ? values : run.heap.peek(values, type);
+        }
+        return enclosing(wanted);
+    }
+
+    boolean ownsStaticsOf(TypeElement type) {
+        return !isOutside && type.equals(body.ownStatics());
+    }
+}

@@ -1,0 +1,96 @@
+package systemtests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/**
+ * Each seeded random program that jpc accepts prints on 1 and 3 nodes what plain Java prints. The refused ones run too,
+ * with the errors suppressed, which shows how many of them were correct. {@code -Dcases=N} tries more, and {@code
+ * -Dfirst=N} others.
+ */
+class RightOrRefusedTest {
+    private static final int FIRST = Integer.getInteger("first", 0);
+    private static final int CASES = Integer.getInteger("cases", Command.SLOW ? 400 : 100);
+    private static final String SEPARATOR = "next case";
+
+    @Test
+    @Timeout(1800)
+    void acceptedProgramsMeanWhatPlainJavaMeans() throws Exception {
+        Path classes = Programs.emptyFolder("sharing");
+        Path plain = Programs.emptyFolder("sharing-erased");
+        List<String> names = IntStream.range(FIRST, FIRST + CASES)
+                .mapToObj(seed -> "Case" + seed)
+                .toList();
+        List<String> accepted = new ArrayList<>();
+        List<Path> erased = new ArrayList<>();
+        List<Path> suppressed = new ArrayList<>();
+        for (String name : names) {
+            String source = RandomSharing.write(name, FIRST + erased.size());
+            erased.add(write(plain, name, source.replace("remote class", "class")));
+            Programs.Compiled compiled = Programs.tryJpc(classes, List.of(write(classes, name, source)));
+            if (compiled.status() == 0) {
+                accepted.add(name);
+            } else {
+                assertThat(compiled.said().lines().filter(line -> line.contains("error: ")))
+                        .isNotEmpty()
+                        .allMatch(line -> line.contains("error: [remote]"));
+                String anyway = source.replace("public class", "@SuppressWarnings(\"remote\") public class");
+                suppressed.add(write(classes.resolve("suppressed"), name, anyway));
+            }
+        }
+        Programs.javac(plain, erased);
+        Programs.jpc(classes, suppressed);
+        compileDriver(plain, names);
+        compileDriver(classes, names);
+
+        List<String> expected = outputs(Command.java("-cp", plain, "All"));
+        List<String> onOne = outputs(Command.job("-np", 1, "-cp", classes, "All"));
+        List<String> onThree = outputs(Command.job("-np", 3, "-cp", classes, "All"));
+
+        List<String> correct = IntStream.range(0, CASES)
+                .filter(i ->
+                        onOne.get(i).equals(expected.get(i)) && onThree.get(i).equals(expected.get(i)))
+                .mapToObj(names::get)
+                .toList();
+        List<String> refused =
+                correct.stream().filter(name -> !accepted.contains(name)).toList();
+        System.out.printf(
+                "Of %d programs, %d are correct. jpc refuses %d of these, which is %.1f%%: %s%n",
+                CASES, correct.size(), refused.size(), 100.0 * refused.size() / correct.size(), refused);
+        assertThat(accepted.stream().filter(name -> !correct.contains(name)))
+                .as("accepted and wrong")
+                .isEmpty();
+        assertThat(correct).hasSizeBetween(CASES / 4, CASES * 9 / 10);
+        assertThat(refused).hasSizeLessThan(correct.size() / 4);
+    }
+
+    private static Path write(Path folder, String name, String source) throws IOException {
+        return Files.writeString(Files.createDirectories(folder).resolve(name + ".java"), source);
+    }
+
+    /** One job runs all cases. */
+    private static void compileDriver(Path classes, List<String> names) throws Exception {
+        String calls = names.stream()
+                .map(name -> "%s.main(args); System.out.println(\"%s\");".formatted(name, SEPARATOR))
+                .collect(Collectors.joining("\n"));
+        String all = "public class All { public static void main(String[] args) throws Exception {\n" + calls + "} }";
+        Programs.javac(
+                classes, List.of(write(classes, "All", all)), classes + File.pathSeparator + Programs.libraries());
+    }
+
+    private static List<String> outputs(Command command) throws Exception {
+        List<String> outputs = List.of(command.run().assertSuccess().out().split(SEPARATOR + "\n"));
+        assertThat(outputs).hasSize(CASES);
+        return outputs;
+    }
+}

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -72,6 +73,16 @@ class RightOrRefusedTest {
                 .isEmpty();
         assertThat(correct).hasSizeBetween(CASES / 4, CASES * 9 / 10);
         assertThat(refused).hasSizeLessThan(correct.size() / 4);
+    }
+
+    @Test
+    @Timeout(300)
+    void theObjectsOfLibrariesAreJudgedByTheirBytecode() throws Exception {
+        String libraries = Stream.of("commons-math3-3.6.1", "gson-2.11.0", "guava-33.2.1-jre")
+                .map(name -> "target/libraries/" + name + ".jar")
+                .collect(Collectors.joining(File.pathSeparator));
+
+        MarkedErrors.assertRefused(Path.of("src/test/libraries/LibraryObjects.java"), Programs.emptyFolder("library-objects"), "-cp", libraries);
     }
 
     private static Path write(Path folder, String name, String source) throws IOException {

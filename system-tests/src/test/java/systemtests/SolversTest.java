@@ -19,8 +19,6 @@ import org.junit.jupiter.params.provider.ValueSource;
  * {@code //+}. Then the program must print what the plain one does.
  */
 class SolversTest {
-    private static final Pattern ERROR = Pattern.compile("(?s)\\.java:(\\d+): error: (.*?@SuppressWarnings)");
-
     @ParameterizedTest
     @ValueSource(strings = {"ConjugateGradient", "ReactionDiffusion", "PhotonTransport"})
     @Timeout(300)
@@ -35,10 +33,7 @@ class SolversTest {
 
         Path classes = Programs.emptyFolder(name);
         Path copy = classes.resolve(name + ".java");
-        // A message quotes its line, so a marker would be found in it.
-        assertRefused(
-                source.lines().toList(),
-                Programs.tryJpc(classes, List.of(Files.writeString(copy, source.replaceAll("// error.*", "")))));
+        MarkedErrors.assertRefused(file, classes);
 
         Programs.jpc(
                 classes,
@@ -46,22 +41,5 @@ class SolversTest {
         for (int nodes : new int[] {1, 3}) {
             assertThat(Command.job("-np", nodes, "-cp", classes, name).run()).isEqualTo(expected);
         }
-    }
-
-    private static void assertRefused(List<String> lines, Programs.Compiled compiled) {
-        Map<Integer, String> errors = new TreeMap<>();
-        for (Matcher error = ERROR.matcher(compiled.said()); error.find(); ) {
-            errors.put(Integer.parseInt(error.group(1)), error.group(2));
-        }
-        assertThat(compiled.status()).isEqualTo(1);
-        for (int i = 0; i < lines.size(); i++) {
-            String[] parts = lines.get(i).split("// error: ", -1);
-            if (parts.length > 1) {
-                assertThat(errors.remove(i + 1))
-                        .as("line %d in %s", i + 1, compiled.said())
-                        .contains(parts[1]);
-            }
-        }
-        assertThat(errors).isEmpty();
     }
 }

@@ -1,6 +1,7 @@
 package jp.compiler;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -166,6 +167,33 @@ class CopyCheckTest {
                 """);
 
         assertThat(findingsIn(bench.jpc("-cp", bench.classes(), main))).containsOnlyKeys(3);
+    }
+
+    @Test
+    void followsScopedValuesAndRecordPatterns() throws IOException {
+        assumeTrue(Runtime.version().feature() >= 25, "needs JDK 25");
+        Path scoped = bench.write("Scoped.java", """
+                remote class Scoped {
+                    static class Keys { static final ScopedValue<String> USER = ScopedValue.newInstance(); }
+                    record Job(int[] cells, String name) {}
+                    String user() { return Keys.USER.orElse("nobody"); }
+                    void work(Object any) {
+                        switch (any) {
+                            case Job(int[] cells, String name) when !name.isEmpty() -> cells[0] = 1;
+                            default -> {}
+                        }
+                    }
+                    public static void main(String[] args) {
+                        Scoped far = new Scoped();
+                        ScopedValue.where(Keys.USER, "main").run(() -> System.out.println(far.user()));
+                        int[] cells = {0};
+                        far.work(new Job(cells, "a"));
+                        System.out.println(cells[0]);
+                    }
+                }
+                """);
+
+        assertThat(findingsIn(bench.jpc(scoped))).containsOnlyKeys(4, 15);
     }
 
     @Test

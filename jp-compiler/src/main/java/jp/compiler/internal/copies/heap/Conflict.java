@@ -84,7 +84,7 @@ record Conflict(Write write, Read read, Object field, boolean isConcurrent) {
         boolean isLaterPhase = read.thread().started > write.thread().ended
                 && read.target().madeBy().writers.contains(read.thread());
         return (written.isArray() || written.isElement)
-                && !isLaterPhase
+                && !isLaterPhase && !write.isLocked()
                 && written.madeBy().isCollected
                 && !(read.afterWait() && read.thread().overlaps(write.thread()))
                 && toRead.stream()

@@ -21,9 +21,7 @@ final class Conflicts {
             List<Instance> candidates,
             @Nullable Object index,
             Site site,
-            SimulatedThread thread,
-            long time,
-            Branch branch) {}
+            SimulatedThread thread, boolean isLocked, long time, Branch branch) {}
 
     /**
      * @param afterWait whether the thread had waited for another, or held a lock
@@ -142,7 +140,7 @@ final class Conflicts {
             return;
         }
         SimulatedThread thread = timeline.thread;
-        Write write = new Write(target, candidates, index, site, thread, timeline.tick(), timeline.branch);
+        Write write = new Write(target, candidates, index, site, thread, thread.locksHeld > 0, timeline.tick(), timeline.branch);
         List<Write> writes = original.writes.computeIfAbsent(field, unused -> new ArrayList<>());
         Predicate<Write> alike =
                 old -> old.target == target && old.thread == thread && Objects.equals(old.index, index);

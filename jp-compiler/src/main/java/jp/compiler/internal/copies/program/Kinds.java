@@ -54,6 +54,7 @@ public final class Kinds {
     private static final List<String> UNCOPYABLE = List.of(
             "java.lang.Thread",
             "java.lang.ThreadLocal",
+            "java.lang.ScopedValue",
             "java.lang.ClassLoader",
             "java.lang.Process",
             "java.net.Socket",

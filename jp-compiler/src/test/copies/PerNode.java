@@ -58,6 +58,11 @@ class PerNode {
             row[0] = 1; // error: Tables.SQUARES is @ReadOnly
         }
 
+        void input() throws java.io.IOException {
+            n = System.in.read();
+            n = new java.io.FileInputStream("/dev/stdin").read(); // error: only node 0 has the input
+        }
+
         void threadLocals() {
             System.out.println(USER.get()); // error: its own value of USER on each node
             UNDER_WAY.set("a");
@@ -67,7 +72,7 @@ class PerNode {
         @Override public void run() { System.out.println(JOB.get()); } // error: its own value of JOB
     }
 
-    public static void main(String[] args) {
+    public static void main(String[] args) throws java.io.IOException {
         USER.set("main");
         JOB.set("first");
         for (int i = 0; i < 2; i++) {
@@ -75,6 +80,7 @@ class PerNode {
             worker.varying();
             worker.readOnly();
             worker.threadLocals();
+            worker.input();
             worker.start();
         }
         System.out.println(ONLY_FOR_MAIN);

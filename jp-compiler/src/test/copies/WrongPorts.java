@@ -284,6 +284,17 @@ public class WrongPorts {
         System.out.println(all[0].bins[0]);
     }
 
+    static remote class Filter {
+        boolean isNew(Set<String> seen, String word) {
+            return seen.add(word);
+        }
+    }
+
+    static void firstTimes() {
+        Set<String> seen = new HashSet<>();
+        for (String word : List.of("a", "a")) System.out.println(new Filter().isNew(seen, word)); // error: copy
+    }
+
     interface Listener {
         void on(int x);
     }
@@ -534,6 +545,7 @@ public class WrongPorts {
         async();
         hist();
         bins();
+        firstTimes();
         listen();
         bfs();
         single();

@@ -74,6 +74,7 @@ public enum Difference {
     REPEATED_INITIALIZER(
             "each node that uses %s runs its static initializer, so this would happen once on each",
             "Move this to main, or to the static initializer of a remote class."),
+    INPUT_FILE("only node 0 has the input behind %s, and this code can run on any node", "Read System.in, which all nodes share."),
     MUTABLE_FIELD(
             "%s is declared Immutable, but its field %s is not final",
             "A change would show to remote objects on the same node only. Make the field final, or drop Immutable."),

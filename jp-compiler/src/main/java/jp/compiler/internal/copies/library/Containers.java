@@ -84,7 +84,7 @@ final class Containers {
         Site site = call.site();
         Subscript index = subscriptOf(call);
         boolean changes = changes(call);
-        Set<Value> elements = changes && ONLY_ADDS.matcher(name).matches()
+        Set<Value> elements = changes && call.use() == Call.Use.EFFECT && ONLY_ADDS.matcher(name).matches()
                 ? heap.peek(self, Slot.ELEMENT)
                 : heap.load(self, Slot.ELEMENT, index, site);
         if (name.equals("toString")) {
@@ -101,11 +101,7 @@ final class Containers {
                         && call.parameterType(0).getKind() == TypeKind.ARRAY
                         && (name.equals("toArray") || JdkMethods.fillsArray(name)));
         Set<Value> given = fills ? Set.of() : given(call);
-        Set<Value> produced = name.equals("computeIfAbsent") || name.startsWith("orElse")
-                ? callbacks.once(call, given)
-                : name.equals("reduce") && call.arguments().size() == 2
-                        ? callbacks.fold(call, given, elements)
-                        : callbacks.forEach(call, elements, given);
+        Set<Value> produced = applyFunctions(call, elements, given);
         if (REMOVES.matcher(name).matches()) {
             Value.objects(elements).forEach(element -> element.choice = element.removed = run.timeline.tick());
         } else if (changes) {
@@ -118,6 +114,15 @@ final class Containers {
             heap.store(call.argument(0), Slot.ELEMENT, Subscript.ANY, elements, site, false);
         }
         return result(call, elements, Value.union(given, produced), produced);
+    }
+
+    private Set<Value> applyFunctions(Call call, Set<Value> elements, Set<Value> given) {
+        if (call.name().equals("computeIfAbsent") || call.name().startsWith("orElse")) {
+            return callbacks.once(call, given);
+        }
+        return call.name().equals("reduce") && call.arguments().size() == 2
+                ? callbacks.fold(call, given, elements)
+                : callbacks.forEach(call, elements, given);
     }
 
     private boolean isKeyed(Call call) {

@@ -5,6 +5,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import javax.lang.model.type.TypeKind;
+import jp.compiler.internal.copies.heap.Finding;
 import jp.compiler.internal.copies.heap.Heap;
 import jp.compiler.internal.copies.heap.Instance;
 import jp.compiler.internal.copies.heap.Instance.Slot;
@@ -12,8 +13,10 @@ import jp.compiler.internal.copies.heap.Site;
 import jp.compiler.internal.copies.heap.Subscript;
 import jp.compiler.internal.copies.heap.Value;
 import jp.compiler.internal.copies.program.JdkMethods;
+import jp.compiler.internal.copies.run.Argument;
 import jp.compiler.internal.copies.run.Call;
 import jp.compiler.internal.copies.run.Run;
+import jp.compiler.internal.text.Difference;
 import karmi.reference.internal.Product;
 
 /** The rest of the JDK. An object's state is one variable, which a method reads and may change. */
@@ -60,6 +63,11 @@ final class JdkObjects {
         if (VARYING.matcher(call.isConstructor() && call.arguments().isEmpty() ? key + "()" : key)
                 .matches()) {
             inputs = Set.of(new Value.Varying(site));
+        }
+        for (Argument argument : call.arguments()) {
+            if (run.place != null && !prints && "/dev/stdin".equals(argument.constant())) {
+                run.report(Finding.of(argument.site(), Difference.INPUT_FILE, "/dev/stdin"));
+            }
         }
         if (owner.equals("java.io.PrintStream") && !call.isConstructor()) {
             run.classes.noteEffect(site);

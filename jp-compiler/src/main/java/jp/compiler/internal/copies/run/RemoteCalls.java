@@ -7,7 +7,6 @@ import com.sun.source.tree.Tree;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -32,8 +31,6 @@ import jp.compiler.internal.text.Difference;
 public final class RemoteCalls {
     /** The methods that were called so that their result was copied. */
     public final Set<ExecutableElement> called = new HashSet<>();
-
-    final Set<Finding> findings = new LinkedHashSet<>();
 
     /** Counts the calls and the uses of remote fields. */
     public long count;
@@ -131,7 +128,7 @@ public final class RemoteCalls {
     private void checkType(TypeMirror type, Site site) {
         TypeElement element = run.program.classOf(type);
         if (element != null && run.kinds.isUncopyable(type) && !run.index.mayBeRemote(element)) {
-            findings.add(Finding.of(site, Difference.UNCOPYABLE, site.quote(), element.getSimpleName()));
+            run.report(Finding.of(site, Difference.UNCOPYABLE, site.quote(), element.getSimpleName()));
         }
     }
 }

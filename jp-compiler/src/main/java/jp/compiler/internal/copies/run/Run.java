@@ -2,6 +2,7 @@ package jp.compiler.internal.copies.run;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -46,6 +47,8 @@ public final class Run {
     public final Threads threads = new Threads(this);
     public final Loops loops = new Loops(this);
 
+    private final Set<Finding> reported = new LinkedHashSet<>();
+
     final Budget budget = new Budget();
 
     /** Runs the methods that have no source. */
@@ -79,6 +82,11 @@ public final class Run {
         return result;
     }
 
+    /** Notes a difference that is certain as soon as the run meets it. */
+    public void report(Finding finding) {
+        reported.add(finding);
+    }
+
     /** Charges the run for work that is not the evaluation of a tree. */
     public void spend() {
         budget.steps++;
@@ -102,7 +110,7 @@ public final class Run {
                         monitors.findings(),
                         identities.findings,
                         sharedObjects.findings(),
-                        remoteCalls.findings)
+                        reported)
                 .flatMap(Collection::stream)
                 .toList();
     }

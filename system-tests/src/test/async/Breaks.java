@@ -67,6 +67,7 @@ remote class Clerk {
 
 /** On reaching another node, shuts down the connections that that node has accepted for calls. */
 final class Cutter implements Serializable {
+    @SuppressWarnings("remote") // Each node notes its own cuts.
     static final Set<Integer> DONE = ConcurrentHashMap.newKeySet();
 
     private static final int BOTH_WAYS = 2;

@@ -10,7 +10,6 @@ import jp.lang.Async;
 import jp.lang.RemoteError;
 
 /** A target for calls. All desks of a node share its {@link Office}. */
-@SuppressWarnings("remote") // Each node has its own office.
 remote class Desk {
     void awaitOpening() throws InterruptedException {
         Office.WAITING.incrementAndGet();
@@ -83,6 +82,7 @@ remote class Desk {
 }
 
 /** What one node's calls have in common. */
+@SuppressWarnings("remote")
 final class Office {
     static final CountDownLatch OPEN = new CountDownLatch(1);
     static final AtomicInteger WAITING = new AtomicInteger();

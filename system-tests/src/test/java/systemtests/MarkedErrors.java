@@ -32,7 +32,9 @@ final class MarkedErrors {
         for (int i = 0; i < lines.size(); i++) {
             String[] parts = lines.get(i).split("// error: ", -1);
             if (parts.length > 1) {
-                assertThat(errors.remove(i + 1)).as("line %d in %s", i + 1, compiled.said()).contains(parts[1]);
+                assertThat(errors.remove(i + 1))
+                        .as("line %d in %s", i + 1, compiled.said())
+                        .contains(parts[1]);
             }
         }
         assertThat(errors).isEmpty();

@@ -141,11 +141,11 @@ class MavenTest {
         assertThat(project.resolve("processor/target/dependency").toFile().list())
                 .containsExactlyInAnyOrderElementsOf(karmiAnd("karmi-batch.jar"));
         assertThat(project.resolve("empty/target/dependency").toFile().list())
-                .containsExactlyInAnyOrderElementsOf(karmiAnd("jp-runtime.jar"));
+                .containsExactlyInAnyOrderElementsOf(karmiAnd("jp-runtime.jar", "asm-tree.jar", "asm-analysis.jar"));
     }
 
-    private static List<String> karmiAnd(String jar) {
-        return Stream.concat(KARMI.stream(), Stream.of(jar)).toList();
+    private static List<String> karmiAnd(String... jars) {
+        return Stream.concat(KARMI.stream(), Stream.of(jars)).toList();
     }
 
     private static void assertRmiWorksOnTheModulePath(Path target) throws Exception {

@@ -54,7 +54,7 @@ class RightOrRefusedTest {
         compileDriver(plain, names);
         compileDriver(classes, names);
 
-        List<String> expected = outputs(Command.java("-cp", plain, "All"));
+        List<String> expected = outputs(Command.java("-cp", plain + File.pathSeparator + Programs.libraries(), "All"));
         List<String> onOne = outputs(Command.job("-np", 1, "-cp", classes, "All"));
         List<String> onThree = outputs(Command.job("-np", 3, "-cp", classes, "All"));
 
@@ -82,7 +82,11 @@ class RightOrRefusedTest {
                 .map(name -> "target/libraries/" + name + ".jar")
                 .collect(Collectors.joining(File.pathSeparator));
 
-        MarkedErrors.assertRefused(Path.of("src/test/libraries/LibraryObjects.java"), Programs.emptyFolder("library-objects"), "-cp", libraries);
+        MarkedErrors.assertRefused(
+                Path.of("src/test/libraries/LibraryObjects.java"),
+                Programs.emptyFolder("library-objects"),
+                "-cp",
+                libraries);
     }
 
     private static Path write(Path folder, String name, String source) throws IOException {
@@ -92,7 +96,9 @@ class RightOrRefusedTest {
     /** One job runs all cases. */
     private static void compileDriver(Path classes, List<String> names) throws Exception {
         String calls = names.stream()
-                .map(name -> "%s.main(args); System.out.println(\"%s\");".formatted(name, SEPARATOR))
+                .map(name ->
+                        "try { %s.main(args); } catch (jp.lang.RemoteError e) { System.out.println(e); } System.out.println(\"%s\");"
+                                .formatted(name, SEPARATOR))
                 .collect(Collectors.joining("\n"));
         String all = "public class All { public static void main(String[] args) throws Exception {\n" + calls + "} }";
         Programs.javac(

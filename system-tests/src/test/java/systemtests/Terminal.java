@@ -80,7 +80,8 @@ final class Terminal implements AutoCloseable {
             background.add(running);
             assertThat(running.awaitOutput(output)).as(line).isEqualTo(output);
         } else {
-            assertThat(command(line).merged().run()).as(line).isEqualTo(Result.success(output));
+            int status = output.contains(": error: ") ? 1 : 0;
+            assertThat(command(line).merged().run()).as(line).isEqualTo(Result.ending(status, output));
         }
     }
 

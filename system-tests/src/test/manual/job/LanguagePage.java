@@ -3,6 +3,7 @@ package manual;
 import java.util.List;
 import jp.lang.DistributedRuntime;
 
+@SuppressWarnings("remote") // It shows copies on purpose.
 class LanguagePage {
     static
     //> language.md: class Account

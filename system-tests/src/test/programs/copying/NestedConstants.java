@@ -1,4 +1,3 @@
-// oracle: java
 import java.io.*;
 import java.util.*;
 import java.util.concurrent.*;

@@ -68,13 +68,13 @@ public final class CopyCheck {
         return findings;
     }
 
-    /** One message for each place: the first in the order of {@link Difference}. */
+    /** One message for each place, the first in the order of {@link Difference}, and none twice on a line. */
     private void print(List<Finding> findings) {
         Map<Site, Boolean> suppressed = new HashMap<>();
         Predicate<Site> isSuppressed = site -> suppressed.computeIfAbsent(site, CopyCheck::isSuppressedAt);
-        Set<Tree> reported = new HashSet<>();
+        Set<Object> reported = new HashSet<>();
         findings.stream()
-                .filter(finding -> !suppresses(finding.declaration()))
+                .filter(finding -> !isSuppressedOn(finding.declaration()))
                 .filter(finding -> !isSuppressed.test(finding.site())
                         && finding.copies().stream().noneMatch(isSuppressed))
                 .sorted(Comparator.comparingInt((Finding finding) ->
@@ -84,7 +84,10 @@ public final class CopyCheck {
                         .thenComparing(Finding::difference))
                 .forEachOrdered(finding -> {
                     Site site = finding.site();
-                    if (reported.add(site.tree())) {
+                    if (reported.add(site.tree())
+                            && reported.add(site
+                                    + finding.difference()
+                                            .describe(finding.arguments().toArray()))) {
                         site.unit()
                                 .report(
                                         site.tree(),
@@ -103,6 +106,10 @@ public final class CopyCheck {
             }
         }
         return false;
+    }
+
+    private static boolean isSuppressedOn(@Nullable Element declaration) {
+        return declaration != null && (suppresses(declaration) || isSuppressedOn(declaration.getEnclosingElement()));
     }
 
     private static boolean suppresses(@Nullable Element declaration) {

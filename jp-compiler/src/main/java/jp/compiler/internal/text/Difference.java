@@ -25,8 +25,8 @@ public enum Difference {
             "Pass a remote object, or a RemoteLock, RemoteLatch or Barrier of jp.sync."),
     CHANGED_ARGUMENT(
             "%s gets a copy of %s, so the caller will not see the change at %s",
-            "The old value would be read at %s. Fetch the result from the remote object and store it, or keep the data"
-                    + " in one remote object and pass that."),
+            "The old value would be read at %s. Keep the data in one remote object and pass that. Or, if no receiver"
+                    + " reads what another writes, fetch from each what it has changed."),
     SHARED_ARGUMENT(
             "%s gets its own copy of %s, so the other copies will not have the change at %s",
             "The old value would be read at %s. Keep the data in one remote object and pass that, or give each"
@@ -49,10 +49,10 @@ public enum Difference {
                     + " the data again after the change."),
     LOCKED_COPY(
             "this synchronizes on a copy of %s, which no other thread has",
-            "Name the field right there, as in synchronized (r.lock), or use a jp.sync.RemoteLock."),
+            "Make its class remote, name the field right there, as in synchronized (r.lock), or use a jp.sync.RemoteLock."),
     COMPARED_COPY(
             "%s is a copy, so it is never the same object as its original or another copy",
-            "Compare by value, with an equals method or an id, or in a method of the remote class."),
+            "Compare by value, with equals and hashCode methods or an id, or in a method of the remote class."),
     THREAD_LOCAL(
             "a thread has its own value of %s on each node, so this may not see the one from %s",
             "Pass the value as an argument, or keep it in a field of the remote object."),
@@ -74,7 +74,9 @@ public enum Difference {
     REPEATED_INITIALIZER(
             "each node that uses %s runs its static initializer, so this would happen once on each",
             "Move this to main, or to the static initializer of a remote class."),
-    INPUT_FILE("only node 0 has the input behind %s, and this code can run on any node", "Read System.in, which all nodes share."),
+    INPUT_FILE(
+            "only node 0 has the input behind %s, and this code can run on any node",
+            "Read System.in, which all nodes share."),
     MUTABLE_FIELD(
             "%s is declared Immutable, but its field %s is not final",
             "A change would show to remote objects on the same node only. Make the field final, or drop Immutable."),

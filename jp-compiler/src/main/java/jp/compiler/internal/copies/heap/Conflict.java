@@ -70,9 +70,10 @@ record Conflict(Write write, Read read, Object field, boolean isConcurrent) {
                 || toRead.stream().anyMatch(version -> version.madeBy().habit.isRefreshed);
     }
 
-    /** One line hands out element after element, which the run cannot tell apart. */
+    /** One line hands out element after element, or lines hand out ranges, which the run cannot tell apart. */
     private static boolean areDifferentChoices(Instance written, Instance read) {
-        return written.madeBy().habit == read.madeBy().habit && written.chosenAs != read.chosenAs;
+        return (written.madeBy().habit == read.madeBy().habit || (written.isInSlice && read.isInSlice))
+                && written.chosenAs != read.chosenAs;
     }
 
     /**
@@ -82,9 +83,12 @@ record Conflict(Write write, Read read, Object field, boolean isConcurrent) {
     private boolean areDisjointParts(List<Instance> toRead) {
         Instance written = write.target();
         boolean isLaterPhase = read.thread().started > write.thread().ended
+                && read.target().born < write.thread().ended
                 && read.target().madeBy().writers.contains(read.thread());
         return (written.isArray() || written.isElement)
-                && !isLaterPhase && !write.isLocked()
+                && !isLaterPhase
+                && !read.isWhole()
+                && !write.isLocked()
                 && written.madeBy().isCollected
                 && !(read.afterWait() && read.thread().overlaps(write.thread()))
                 && toRead.stream()
@@ -105,7 +109,7 @@ record Conflict(Write write, Read read, Object field, boolean isConcurrent) {
                     read.site(), Difference.THREAD_LOCAL, Objects.requireNonNull(copy.receiver), write.site());
         } else if (copy.receiver == null) {
             finding = toWrite.isEmpty()
-                    ? Finding.of(copy.site, Difference.STALE_RESULT, copy.site.quote(), write.site(), read.site())
+                    ? Finding.of(copy.site, Difference.STALE_RESULT, copy.name(), write.site(), read.site())
                     : LostChanges.finding(first, write.site());
         } else if (first.isCaptured && !toWrite.isEmpty()) {
             finding = LostChanges.finding(first, write.site());

@@ -21,10 +21,20 @@ final class Conflicts {
             List<Instance> candidates,
             @Nullable Object index,
             Site site,
-            SimulatedThread thread, boolean isLocked, long time, Branch branch) {}
+            SimulatedThread thread,
+            int pass,
+            boolean isLocked,
+            long time,
+            Branch branch) {
+        /** A thread that is run again does the same things, and not more of them. */
+        boolean isFromOtherPass(SimulatedThread other, int otherPass) {
+            return thread == other && pass != otherPass;
+        }
+    }
 
     /**
      * @param afterWait whether the thread had waited for another, or held a lock
+     * @param isWhole whether it takes in all elements, and not only those of one thread's part
      * @param lastSynchronization the thread's, at the time of the read
      */
     record Read(
@@ -33,6 +43,8 @@ final class Conflicts {
             Site site,
             SimulatedThread thread,
             boolean afterWait,
+            boolean isWhole,
+            long time,
             long lastSynchronization) {}
 
     /** @param sources the copies whose values were stored; none if the variable was given new ones */
@@ -58,13 +70,14 @@ final class Conflicts {
                 .collect(Collectors.toSet());
     }
 
-    void read(Instance target, Object field, @Nullable Object index, Site site) {
+    void read(Instance target, Object field, @Nullable Object index, Site site, boolean isWhole) {
         if (target.original.firstCopy == null) {
             return;
         }
         SimulatedThread thread = timeline.thread;
         boolean afterWait = thread.lastWait > thread.started || thread.locksHeld > 0;
-        Read read = new Read(target, index, site, thread, afterWait, thread.lastSynchronization);
+        Read read =
+                new Read(target, index, site, thread, afterWait, isWhole, timeline.tick(), thread.lastSynchronization);
         if (target.copy != null && !target.copy.writers.contains(thread) && !target.copy.writers.isEmpty()) {
             target.copy.isCollected |= target.copy.writers.stream().anyMatch(thread::isAbove);
         }
@@ -72,6 +85,7 @@ final class Conflicts {
             for (Write write : overlap(field, written) ? writes : List.<Write>of()) {
                 if (Subscript.mayMeet(index, write.index)
                         && write.branch.isVisible()
+                        && !write.isFromOtherPass(thread, thread.passes)
                         && !sees(target, written, read, write, SimulatedThread.NEVER, new HashSet<>())) {
                     found.add(new Conflict(write, read, written, isConcurrent(write, thread)));
                 }
@@ -100,7 +114,9 @@ final class Conflicts {
             if (write.candidates.contains(version)) {
                 return write.time < when;
             }
-            if (version.copy != null && version.copy.branch.excludes(write.branch)) {
+            if (version.copy != null
+                    && (version.copy.branch.excludes(write.branch)
+                            || write.isFromOtherPass(version.copy.thread, version.copy.pass))) {
                 return true;
             }
             for (Update update : version.updates.getOrDefault(field, List.of())) {
@@ -109,7 +125,7 @@ final class Conflicts {
                         && (update.index == null || update.index.equals(write.index) || update.index.equals(read.index))
                         && update.branch.isVisible()
                         && (update.sources.isEmpty()
-                                ? update.branch.open || write.branch.isWithin(update.branch)
+                                ? replaces(update, version, write, read)
                                 : tried.add(update)
                                         && update.sources.stream()
                                                 .anyMatch(source ->
@@ -123,6 +139,16 @@ final class Conflicts {
             }
         }
         return false;
+    }
+
+    /** Workers that fill the rows of their own copies of a grid fill different ones, which a reader of all rows can tell. */
+    private static boolean replaces(Update update, Instance updated, Write write, Read read) {
+        boolean isOtherRow = read.isWhole
+                && updated.isElement
+                && updated.copy != null
+                && write.target.copy != null
+                && updated.copy.habit == write.target.copy.habit;
+        return !isOtherRow && (update.branch.open || write.branch.isWithin(update.branch));
     }
 
     /** A thread starts another, fetches its data with no wait between, and only then waits for it. */
@@ -140,10 +166,21 @@ final class Conflicts {
             return;
         }
         SimulatedThread thread = timeline.thread;
-        Write write = new Write(target, candidates, index, site, thread, thread.locksHeld > 0, timeline.tick(), timeline.branch);
+        Write write = new Write(
+                target,
+                candidates,
+                index,
+                site,
+                thread,
+                thread.passes,
+                thread.locksHeld > 0,
+                timeline.tick(),
+                timeline.branch);
         List<Write> writes = original.writes.computeIfAbsent(field, unused -> new ArrayList<>());
-        Predicate<Write> alike =
-                old -> old.target == target && old.thread == thread && Objects.equals(old.index, index);
+        Predicate<Write> alike = old -> old.target == target
+                && old.thread == thread
+                && old.pass == thread.passes
+                && Objects.equals(old.index, index);
         timeline.progress += writes.stream().anyMatch(alike) ? 0 : 1;
         writes.removeIf(alike.and(old -> old.branch.isWithin(write.branch) && old.branch.isVisible()));
         if (writes.size() >= MAX_HISTORY) {
@@ -152,14 +189,24 @@ final class Conflicts {
         remember(writes, write);
         if (target.copy != null) {
             target.copy.writers.add(thread);
+            timeline.lastChangeToCopy = write.time;
         }
         original.reads.forEach((readField, reads) -> {
             for (Read read : overlap(field, readField) ? reads : List.<Read>of()) {
-                if (read.target != target && Subscript.mayMeet(index, read.index) && mayFollow(read, thread)) {
+                if (read.target != target
+                        && Subscript.mayMeet(index, read.index)
+                        && mayFollow(read, thread)
+                        && !precedes(read, target)) {
                     found.add(new Conflict(write, read, field, true));
                 }
             }
         });
+    }
+
+    /** Whether the reader itself made, after its last read, the copy that another comes from. */
+    private static boolean precedes(Read read, Instance written) {
+        List<Instance> copies = written.descendsFrom(read.target) ? written.copiesSince(read.target) : List.of();
+        return !copies.isEmpty() && copies.get(0).madeBy().thread == read.thread && copies.get(0).born > read.time;
     }
 
     /** Whether a read that the run has already made may in truth come after what a thread does now. */

@@ -21,6 +21,9 @@ public final class Copy {
     /** The method or field that gets an argument, as a message names it. Null for what comes out of a remote object. */
     public final @Nullable String receiver;
 
+    /** How a message names it, if the source at its site does not say. */
+    public @Nullable String label;
+
     /** Whether the argument is made in the argument list, so that the caller has no other use for it. */
     public boolean isMadeForCall;
 
@@ -41,6 +44,7 @@ public final class Copy {
 
     final Habit habit;
     final SimulatedThread thread;
+    final int pass;
     final Branch branch;
     final long time;
     final long lastSynchronization;
@@ -55,8 +59,13 @@ public final class Copy {
         this.graph = graph;
         this.habit = habit;
         this.thread = timeline.thread;
+        this.pass = thread.passes;
         this.branch = timeline.branch;
         this.time = timeline.tick();
         this.lastSynchronization = thread.lastSynchronization;
+    }
+
+    public String name() {
+        return label == null ? site.quote() : label;
     }
 }

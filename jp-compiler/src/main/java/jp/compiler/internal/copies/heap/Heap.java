@@ -65,11 +65,17 @@ public final class Heap {
     public Set<Value> load(Set<Value> holders, Object field, Subscript index, Site site) {
         Set<Value> values = new LinkedHashSet<>();
         for (Instance holder : Value.objects(holders)) {
-            read(holder, field, index.constant(), site);
+            boolean isFetched = holder.copy != null && holder.copy.receiver == null;
+            boolean scans = index.coversAll()
+                    || (isFetched && index.counter() != null && index.counter().scans(holder));
+            read(holder, field, index.constant(), site, scans);
             boolean mayBeFilled =
                     followsUnseenCode && field == Slot.ELEMENT && !holder.original.staticVariables.isEmpty();
             Variable variable = instances.variable(holder, field, mayBeFilled);
             Set<Value> held = field == Slot.ELEMENT ? choose(variable, index) : variable.get();
+            if (scans && isFetched && field == Slot.ELEMENT) {
+                Value.objects(held).forEach(row -> row.isScanned = true);
+            }
             SimulatedThread thread = timeline.thread;
             if (thread.starter != null && (held.isEmpty() || thread.lastSynchronization > thread.started)) {
                 variable.readers = variable.readers == null ? new HashSet<>() : variable.readers;
@@ -100,16 +106,17 @@ public final class Heap {
         return chosen.isEmpty() && index.constant() == null ? all : chosen;
     }
 
-    private void read(Instance holder, Object field, @Nullable Object index, Site site) {
-        conflicts.read(holder, field, index, site);
+    private void read(Instance holder, Object field, @Nullable Object index, Site site, boolean scans) {
+        conflicts.read(holder, field, index, site, holder.isScanned || (scans && !holder.isElement));
         lostChanges.read(holder, site);
     }
 
     /** Reads the objects and all that they reach, and gives what a value that is computed from them depends on. */
     public Set<Value> readAll(Set<Value> values, Site site) {
         Set<Value> reached = reach(values);
+        boolean isFetched = Value.objects(values).stream().anyMatch(object -> object.copy != null && !object.isElement);
         for (Instance object : Value.objects(reached)) {
-            conflicts.read(object, Slot.WHOLE, null, site);
+            conflicts.read(object, Slot.WHOLE, null, site, !object.isElement || isFetched);
             lostChanges.used(object);
             // What a foreign object holds exists here only once some copy of it has been asked.
             for (Object field : object.isForeign ? List.copyOf(object.original.initial.keySet()) : List.of()) {
@@ -154,10 +161,25 @@ public final class Heap {
         for (Instance object : Value.objects(values)) {
             rest.remove(object);
             if (count < Value.MOST && !held.contains(object)) {
+                variable.isUnordered = true;
                 add(variable, Set.of(object), Subscript.half(count++), false);
             }
         }
         add(variable, rest, null, false);
+    }
+
+    /** Gives a future its result, in place of any from an earlier pass of its thread. */
+    public void replace(Instance future, Set<Value> result) {
+        if (!result.isEmpty()) {
+            Variable variable = instances.variable(future, Slot.ELEMENT, false);
+            variable.stores.clear();
+            add(variable, result, null, false);
+        }
+    }
+
+    /** Gives a new array one of the two rows that stand for all. */
+    public void putRow(Instance array, int position, Instance row) {
+        add(instances.variable(array, Slot.ELEMENT, false), Set.of(row), Subscript.half(position), false);
     }
 
     /** Gives an array one of its first elements. */
@@ -179,7 +201,7 @@ public final class Heap {
             boolean isNews = objects.isEmpty();
             for (Instance object : objects) {
                 boolean mayBeEdge = element && isAmongOtherRows(object, variable, index);
-                isNews |= !variable.takeBack(object, timeline, !element || mayBeEdge);
+                isNews |= !variable.takeBack(object, index.constant(), timeline, !element || mayBeEdge);
                 if (mayBeEdge && object.madeBy().habit.isRefreshed) {
                     object.madeBy().habit.isEdgeRow = true;
                 }
@@ -278,7 +300,7 @@ public final class Heap {
         if (object.isArray()) {
             put(twin, Slot.ELEMENT, load(Set.of(object), Slot.ELEMENT, Subscript.ALL, site));
         } else {
-            read(object, Slot.WHOLE, null, site);
+            read(object, Slot.WHOLE, null, site, true);
             object.variables.forEach((field, variable) -> put(twin, field, variable.get()));
         }
         return twin;

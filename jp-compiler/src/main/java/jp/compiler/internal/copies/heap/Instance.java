@@ -55,6 +55,9 @@ public final class Instance implements Value {
     /** Whether a static variable holds it from the start. */
     public boolean isConstant;
 
+    /** Whether it stands for a range of a larger array or list that no other such range overlaps. */
+    public boolean isSlice;
+
     /** When a container last gave it up. */
     public long removed;
 
@@ -89,6 +92,11 @@ public final class Instance implements Value {
     boolean isElement;
     boolean isCaptured;
     boolean isMoved;
+
+    /** Whether it is part of a fetched array that was gone through, or sent on, as a whole. */
+    boolean isScanned;
+
+    boolean isInSlice;
     long chosenAs;
 
     Instance(TypeMirror type, boolean isExact, boolean isRemote, boolean isCopied, long born) {
@@ -115,6 +123,16 @@ public final class Instance implements Value {
         this.isForeign = source.isForeign;
         this.code = source.code;
         original.firstCopy = original.firstCopy == null ? this : original.firstCopy;
+    }
+
+    /** A list stands for its own range only until that is copied. */
+    public void handSliceTo(Instance twin) {
+        if (isSlice) {
+            twin.isSlice = true;
+            twin.choice = choice;
+            isSlice = isArray();
+            choice = isSlice ? choice : 0;
+        }
     }
 
     public boolean isArray() {

@@ -169,6 +169,7 @@ public final class Instances {
             Instance version = unfilled.remove();
             Objects.requireNonNull(version.source).variables.forEach((field, variable) -> {
                 Variable filled = new Variable();
+                filled.isUnordered = variable.isUnordered;
                 for (Variable.Store store : variable.live(null)) {
                     filled.add(
                             versions(store.values(), copy, version, field, unfilled),
@@ -204,7 +205,10 @@ public final class Instances {
             }
             boolean element = field == Slot.ELEMENT;
             version.isPart = holder != null;
-            version.isElement = element || (holder != null && holder.isElement);
+            boolean isFetched = object.copy != null && object.copy.receiver == null && !object.isElement;
+            version.isScanned = object.isScanned || isFetched || (holder != null && holder.isScanned);
+            version.isInSlice = object.isSlice || (holder != null && holder.isInSlice);
+            version.isElement = element || object.isElement || (holder != null && holder.isElement);
             version.isMoved = object.removed > copy.callStarted || (holder != null && holder.isMoved);
             version.isCaptured = holder != null
                     && (holder.isCaptured
@@ -212,6 +216,7 @@ public final class Instances {
                             || !(field instanceof Slot
                                     || ((Element) field).getKind().isField()));
             version.chosenAs = (element ? 0 : object.choice) + (holder == null ? 0 : holder.chosenAs);
+            object.handSliceTo(version);
             timeline.progress++;
             lostChanges.used(object);
             if (object.copy != null) {

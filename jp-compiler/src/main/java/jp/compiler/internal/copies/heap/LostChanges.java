@@ -73,8 +73,8 @@ final class LostChanges {
             return Finding.of(copy, Difference.CAPTURED_CHANGE, change);
         }
         return methodAround(copy) == methodAround(change)
-                ? Finding.of(change, Difference.CHANGED_COPY, copy.quote())
-                : Finding.of(copy, Difference.CHANGED_RESULT, copy.quote(), change);
+                ? Finding.of(change, Difference.CHANGED_COPY, object.madeBy().name())
+                : Finding.of(copy, Difference.CHANGED_RESULT, object.madeBy().name(), change);
     }
 
     private static @Nullable Tree methodAround(Site site) {

@@ -22,6 +22,9 @@ public final class SimulatedThread {
     long lastSynchronization;
     public int locksHeld;
 
+    /** How often its code has been run. */
+    public int passes;
+
     /** Whether another thread has since stored an object where this one looked for some. */
     public boolean hasNewInput;
 

@@ -42,4 +42,9 @@ public record Subscript(@Nullable Object constant, Value.@Nullable Counter count
     static boolean mayMeet(@Nullable Object key, @Nullable Object other) {
         return key == null || other == null || key.equals(other) || (key instanceof Half) != (other instanceof Half);
     }
+
+    /** Whether a constant index picks the other half. */
+    static boolean misses(@Nullable Object index, @Nullable Object stored) {
+        return index instanceof Integer position && stored instanceof Half half && half != half(position);
+    }
 }

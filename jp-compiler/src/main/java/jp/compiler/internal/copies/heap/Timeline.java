@@ -15,6 +15,9 @@ public final class Timeline {
     /** Counts the events after which a loop's next round could find something new. */
     public long progress;
 
+    /** When a copy was last written to. */
+    public long lastChangeToCopy;
+
     public long waits;
     public int loops;
     private long time;

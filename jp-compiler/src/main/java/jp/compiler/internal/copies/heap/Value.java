@@ -19,8 +19,16 @@ public sealed interface Value permits Instance, Value.Counter, Value.Origin, Val
         /** Whether it has chosen among several objects, so that the next round would meet others. */
         public boolean hasChosen;
 
+        /** When the round began, if the loop starts at zero and steps by one. */
+        public long startedFromZero;
+
         public Counter(int round) {
             this.round = round;
+        }
+
+        /** Whether the loop goes through all of an array that was there before it. */
+        boolean scans(Instance array) {
+            return round == 0 && array.born < startedFromZero;
         }
     }
 

@@ -18,6 +18,9 @@ public final class Variable {
 
     final List<Store> stores = new ArrayList<>(2);
 
+    /** Whether its halves were dealt out in turn, and so say nothing of positions. */
+    boolean isUnordered;
+
     /** The threads that may be waiting for what others store here. */
     @Nullable
     Set<SimulatedThread> readers;
@@ -29,11 +32,15 @@ public final class Variable {
     Set<Value> get(@Nullable Object key) {
         if (stores.size() == 1) {
             Store only = stores.get(0);
-            return only.branch.isVisible() && Subscript.mayMeet(key, only.key) ? only.values : Set.of();
+            return only.branch.isVisible() && mayHold(only, key) ? only.values : Set.of();
         }
         Set<Value> values = new LinkedHashSet<>();
         live(key).forEach(store -> Value.addAll(values, store.values));
         return values;
+    }
+
+    private boolean mayHold(Store store, @Nullable Object key) {
+        return Subscript.mayMeet(key, store.key) && (isUnordered || !Subscript.misses(key, store.key));
     }
 
     /** Oldest first. */
@@ -42,7 +49,7 @@ public final class Variable {
         List<Object> replaced = new ArrayList<>();
         for (int i = stores.size() - 1; i >= 0; i--) {
             Store store = stores.get(i);
-            if (store.branch.isVisible() && Subscript.mayMeet(key, store.key) && !replaced.contains(store.key)) {
+            if (store.branch.isVisible() && mayHold(store, key) && !replaced.contains(store.key)) {
                 live.push(store);
                 if (store.replaces && store.branch.open) {
                     if (store.key == null || store.key.equals(key)) {
@@ -60,7 +67,7 @@ public final class Variable {
         List<Instance> objects = Value.objects(values);
         if (!objects.isEmpty()) {
             timeline.progress += stores.isEmpty() || get().containsAll(objects) ? 0 : 1;
-            objects.forEach(object -> takeBack(object, timeline, true));
+            objects.forEach(object -> takeBack(object, null, timeline, true));
         }
         add(values, null, timeline.branch, true);
     }
@@ -101,13 +108,13 @@ public final class Variable {
      *
      * @param repeatable whether a copy that is made again in a loop, and stored here again, is an exchange
      */
-    boolean takeBack(Instance object, Timeline timeline, boolean repeatable) {
+    boolean takeBack(Instance object, @Nullable Object position, Timeline timeline, boolean repeatable) {
         List<Instance> sources = object.standsFor();
         boolean held = false;
         for (int i = 0; i < stores.size() && !sources.isEmpty(); i++) {
             Store store = stores.get(i);
             for (Instance old : Value.objects(store.values)) {
-                if (old == object || !store.branch.isVisible()) {
+                if (old == object || !store.branch.isVisible() || !mayHold(store, position)) {
                     continue;
                 }
                 if (repeatable && timeline.loops > 0) {

@@ -1,7 +1,9 @@
 package jp.compiler.internal.copies.library;
 
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import javax.lang.model.type.TypeKind;
@@ -33,6 +35,9 @@ final class Containers {
     private final Heap heap;
     private final Callbacks callbacks;
 
+    /** The linked maps that {@code get} reorders. */
+    private final Set<Instance> accessOrdered = new HashSet<>();
+
     Containers(Run run, Callbacks callbacks) {
         this.run = run;
         this.heap = run.heap;
@@ -42,7 +47,15 @@ final class Containers {
     Set<Value> call(Call call) {
         List<Instance> objects = Value.objects(call.receivers());
         if (call.isConstructor()) {
-            objects.forEach(container -> heap.put(container, Slot.ELEMENT, given(call)));
+            if (call.arguments().size() == 3
+                    && call.parameterType(2).getKind() == TypeKind.BOOLEAN
+                    && !Objects.equals(call.arguments().get(2).constant(), false)) {
+                accessOrdered.addAll(objects);
+            }
+            for (Instance container : objects) {
+                heap.put(container, Slot.ELEMENT, given(call));
+                Value.objects(call.argument(0)).forEach(source -> source.handSliceTo(container));
+            }
             return callbacks.forEach(call, Set.of(), Set.of());
         }
         if (objects.stream().noneMatch(this::isThreadSafe)) {
@@ -84,7 +97,9 @@ final class Containers {
         Site site = call.site();
         Subscript index = subscriptOf(call);
         boolean changes = changes(call);
-        Set<Value> elements = changes && call.use() == Call.Use.EFFECT && ONLY_ADDS.matcher(name).matches()
+        Set<Value> elements = changes
+                        && call.use() == Call.Use.EFFECT
+                        && ONLY_ADDS.matcher(name).matches()
                 ? heap.peek(self, Slot.ELEMENT)
                 : heap.load(self, Slot.ELEMENT, index, site);
         if (name.equals("toString")) {
@@ -94,7 +109,7 @@ final class Containers {
             heap.readAll(Value.union(elements, call.argument(0)), site);
         }
         if (!call.arguments().isEmpty() && (SEARCHES.matcher(name).matches() || (changes && isKeyed(call)))) {
-            run.identities.search(call.argument(0), call.arguments().get(0).site(), elements, site);
+            run.identities.search(call.argument(0), call.arguments().get(0).site(), elements, site, isKeyed(call));
         }
         boolean fills = name.equals("drainTo")
                 || (!call.arguments().isEmpty()
@@ -139,6 +154,10 @@ final class Containers {
     }
 
     private boolean changes(Call call) {
+        if (call.name().matches("get|getOrDefault")
+                && Value.objects(call.receivers()).stream().anyMatch(map -> accessOrdered.contains(map.original))) {
+            return true;
+        }
         if (run.program.isSubtype(call.owner().asType(), "java.nio.Buffer")) {
             // Without an index, a buffer's position moves.
             boolean hasIndex =
@@ -183,6 +202,9 @@ final class Containers {
             Set<Value> entries = run.holderOf(call.type(), self);
             Value.objects(entries).forEach(view -> heap.put(view, Slot.TARGET, self));
             return entries;
+        }
+        if (name.equals("subList")) {
+            return Slices.cut(run, call, self);
         }
         if (name.startsWith("flatMap")) {
             return run.holderOf(call.type(), heap.load(produced, Slot.ELEMENT, Subscript.ALL, call.site()));

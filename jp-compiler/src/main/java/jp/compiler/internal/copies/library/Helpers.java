@@ -47,7 +47,8 @@ final class Helpers {
         }
         if (JdkMethods.copiesShallowly(name)) {
             Subscript range = name.equals("copyOfRange") ? Subscript.ANY : Subscript.ALL;
-            return run.holderOf(call.type(), heap.load(first, Slot.ELEMENT, range, site));
+            Set<Value> twin = run.holderOf(call.type(), heap.load(first, Slot.ELEMENT, range, site));
+            return range.coversAll() ? twin : Slices.cut(run, call, twin);
         }
         if (name.equals("toString") || name.equals("deepToString")) {
             return run.calls.print(first, site);
@@ -55,7 +56,7 @@ final class Helpers {
         Set<Value> data = callbacks.dataOf(call);
         if (!run.kinds.isContainer(call.method().getReturnType())) {
             if (name.equals("equals") && call.owner().getSimpleName().contentEquals("Objects")) {
-                run.identities.search(first, call.arguments().get(0).site(), call.argument(1), site);
+                run.identities.search(first, call.arguments().get(0).site(), call.argument(1), site, false);
             }
             Set<Value> elements = heap.peek(data, Slot.ELEMENT);
             callbacks.forEach(call, elements, Set.of());
@@ -84,7 +85,16 @@ final class Helpers {
                         && arguments.get(4).constant() == null;
                 Subscript range = isWhole ? Subscript.ALL : Subscript.ANY;
                 heap.store(
-                        call.argument(2), Slot.ELEMENT, range, heap.load(first, Slot.ELEMENT, range, site), site, true);
+                        call.argument(2),
+                        Slot.ELEMENT,
+                        range,
+                        heap.load(
+                                first,
+                                Slot.ELEMENT,
+                                Objects.equals(arguments.get(1).constant(), 0) ? range : Subscript.ANY,
+                                site),
+                        site,
+                        true);
             }
             case "fill" -> {
                 Subscript range = arguments.size() == 2 ? Subscript.ALL : Subscript.ANY;

@@ -128,7 +128,7 @@ public final class Library implements Function<Call, Set<Value>> {
             case "equals", "hashCode", "toString" -> {
                 if (call.name().equals("equals")) {
                     run.identities.search(
-                            call.argument(0), call.arguments().get(0).site(), self, call.site());
+                            call.argument(0), call.arguments().get(0).site(), self, call.site(), false);
                 }
                 Set<Value> byValue = new LinkedHashSet<>(Value.union(self, call.argument(0)));
                 byValue.removeIf(value -> value instanceof Instance object && run.index.hasSource(object.type));

@@ -123,7 +123,7 @@ final class Tasks {
         }
         for (Instance thread : call.name().matches("start.*|fork") ? Value.objects(threads) : List.<Instance>of()) {
             if (!run.threads.hasStarted(thread)) {
-                Runnable code = () -> heap.put(thread, Slot.ELEMENT, perform(thread, call.site(), true));
+                Runnable code = () -> heap.replace(thread, perform(thread, call.site(), true));
                 run.threads.start(Set.of(thread), thread.isRemote ? thread : run.place, false, code);
             }
         }
@@ -139,7 +139,7 @@ final class Tasks {
 
     private void runTarget(Instance thread, Site site) {
         for (Instance task : Value.objects(heap.peek(Set.of(thread), Slot.TARGET))) {
-            heap.put(thread, Slot.ELEMENT, perform(task, site, false));
+            heap.replace(thread, perform(task, site, false));
         }
     }
 
@@ -151,9 +151,9 @@ final class Tasks {
             Set<Value> handles = Value.union(call.receivers(), List.of(future, task));
             run.threads.start(handles, run.place, false, () -> {
                 Set<Value> result = perform(task, call.site(), false);
-                heap.put(future, Slot.ELEMENT, result);
+                heap.replace(future, result);
                 if (run.program.isSubtype(task.type, Kinds.CONCURRENT + "Future")) {
-                    heap.put(task, Slot.ELEMENT, result);
+                    heap.replace(task, result);
                 }
             });
         }

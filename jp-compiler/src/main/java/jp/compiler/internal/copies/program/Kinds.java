@@ -67,6 +67,7 @@ public final class Kinds {
             "java.io.BufferedWriter",
             "java.io.InputStreamReader",
             "java.io.OutputStreamWriter",
+            "java.io.PrintStream",
             "java.io.PrintWriter",
             "java.nio.channels.FileChannel",
             "java.nio.channels.SelectableChannel",
@@ -222,7 +223,11 @@ public final class Kinds {
         if (isJdk(wanted) && wanted.getKind().isInterface()) {
             return object.code != null ? !isContainer(type) : isContainer(type) && isContainer(object.type);
         }
-        return !object.isExact && program.supertypes(wanted).contains(actual);
+        return !object.isExact
+                && (object.isRemote
+                        || !program.isRemote(type)
+                        || actual.getKind().isInterface())
+                && program.supertypes(wanted).contains(actual);
     }
 
     private static boolean mayBeSame(TypeMirror first, TypeMirror second) {

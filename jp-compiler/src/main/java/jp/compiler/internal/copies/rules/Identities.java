@@ -1,6 +1,7 @@
 package jp.compiler.internal.copies.rules;
 
 import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import java.util.ArrayList;
@@ -44,12 +45,14 @@ public final class Identities {
     }
 
     /** A call of {@code equals}, or a search that makes one. */
-    public void search(Set<Value> wanted, Site site, Set<Value> candidates, Site call) {
+    public void search(Set<Value> wanted, Site site, Set<Value> candidates, Site call, boolean isHashed) {
         Set<Value> withoutEquals = new LinkedHashSet<>();
         // An array also stands for the lists that are views of it.
         boolean namesArray = site.unit().type(site.tree()) instanceof ArrayType;
         Value.objects(wanted).stream()
-                .filter(object -> object.isArray() ? namesArray : hasNoEquals(object))
+                .filter(object -> object.isArray()
+                        ? namesArray
+                        : lacks(object, "equals") || (isHashed && lacks(object, "hashCode")))
                 .forEach(withoutEquals::add);
         Site receiver = call.tree() instanceof MethodInvocationTree invocation
                         && invocation.getMethodSelect() instanceof MemberSelectTree select
@@ -58,14 +61,14 @@ public final class Identities {
         comparePairs(withoutEquals, site, candidates, namesStatic(receiver) ? receiver : site);
     }
 
-    private boolean hasNoEquals(Instance object) {
+    private boolean lacks(Instance object, String method) {
         TypeElement type = program.classOf(object.type);
         return type != null
                 && object.isExact
                 && (index.hasSource(object.type) || Program.isNamed(type, "java.lang.Object"))
                 && Kinds.lineage(type).stream()
                         .allMatch(above -> Program.isNamed(above, "java.lang.Object")
-                                || Index.methodsNamed(above, "equals").isEmpty());
+                                || Index.methodsNamed(above, method).isEmpty());
     }
 
     /** Where the two may also be the very same copy, the run has only lost track of which is which. */
@@ -78,7 +81,12 @@ public final class Identities {
                     List<Instance> copies = new ArrayList<>(one.copiesSince(one.original));
                     copies.addAll(other.copiesSince(one.original));
                     Site site = one.copy == null || other.descendsFrom(one) ? right : left;
-                    findings.add(Finding.of(site, Difference.COMPARED_COPY, site.quote())
+                    findings.add(Finding.of(
+                                    site,
+                                    Difference.COMPARED_COPY,
+                                    site.tree() instanceof MemberReferenceTree reference
+                                            ? reference.getQualifierExpression()
+                                            : site.quote())
                             .causedBy(copies));
                     return true;
                 }

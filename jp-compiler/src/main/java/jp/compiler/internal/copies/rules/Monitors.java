@@ -114,7 +114,7 @@ public final class Monitors {
     private static Finding finding(Instance version, Site use) {
         Copy copy = version.madeBy();
         if (copy.receiver == null) {
-            return Finding.of(use, Difference.LOCKED_COPY, copy.site.quote());
+            return Finding.of(use, Difference.LOCKED_COPY, copy.name());
         }
         return version.isCaptured()
                 ? Finding.of(copy.site, Difference.CAPTURED_LOCK, use)

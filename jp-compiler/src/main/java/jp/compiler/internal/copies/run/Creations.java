@@ -10,7 +10,6 @@ import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 import jp.compiler.internal.check.Program;
 import jp.compiler.internal.copies.heap.Instance;
-import jp.compiler.internal.copies.heap.Instance.Slot;
 import jp.compiler.internal.copies.heap.Value;
 import jp.compiler.internal.copies.program.Body;
 import jp.compiler.internal.copies.program.Index;
@@ -28,7 +27,7 @@ public final class Creations {
     Instance array(TypeMirror type, int dimensions) {
         Instance array = run.heap.instances.create(type);
         for (int i = 0; i < 2 && dimensions > 1 && type instanceof ArrayType outer; i++) {
-            run.heap.put(array, Slot.ELEMENT, Set.of(array(outer.getComponentType(), dimensions - 1)));
+            run.heap.putRow(array, i, array(outer.getComponentType(), dimensions - 1));
         }
         return array;
     }

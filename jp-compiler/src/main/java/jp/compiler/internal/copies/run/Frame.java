@@ -4,6 +4,7 @@ import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.Tree;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import javax.lang.model.element.Element;
@@ -42,7 +43,7 @@ final class Frame {
     /** The variables of the running loops that start at zero, and the branch in which each round begins. */
     final Map<Value.Counter, Branch> fromZero = new HashMap<>(0);
 
-    private final Map<Element, Variable> locals = new HashMap<>();
+    private final Map<Element, Variable> locals = new LinkedHashMap<>();
 
     Frame(Run run, Body body, Set<Value> self, boolean isOutside) {
         this.run = run;
@@ -74,6 +75,12 @@ final class Frame {
 
     void assign(Element variable, Set<Value> values) {
         locals.computeIfAbsent(variable, unused -> new Variable()).set(values, run.timeline);
+    }
+
+    Map<Element, Set<Value>> snapshot() {
+        Map<Element, Set<Value>> values = new LinkedHashMap<>();
+        locals.forEach((variable, local) -> values.put(variable, local.get()));
+        return values;
     }
 
     /** One that this body does not declare was captured by its object. */

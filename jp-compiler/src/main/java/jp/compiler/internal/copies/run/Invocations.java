@@ -18,6 +18,7 @@ import jp.compiler.internal.copies.heap.Instance;
 import jp.compiler.internal.copies.heap.Instance.Slot;
 import jp.compiler.internal.copies.heap.Site;
 import jp.compiler.internal.copies.heap.Value;
+import jp.compiler.internal.copies.program.Kinds;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the tree of a call or a {@code new} into a {@link Call}, and says how the receiver is reached. */
@@ -78,7 +79,8 @@ final class Invocations {
             receiver = new Operand(run.remoteCalls.fetch(receiver, frame.site(qualifier), type), null);
         }
         Set<Value> receivers = receiver.values();
-        if (Value.objects(receivers).isEmpty()) {
+        // The code of a method still runs, for what it does besides, if the run has no object to call it on.
+        if (Value.objects(receivers).isEmpty() && !Kinds.isJdk(run.program.classOf(type))) {
             receivers = Value.union(receivers, run.heap.instances.foreign(type));
         }
         return run.calls.virtual(withArguments(call.on(receivers), tree), false, receiver.owner());

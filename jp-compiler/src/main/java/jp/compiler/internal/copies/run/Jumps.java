@@ -73,6 +73,7 @@ final class Jumps {
                 return;
             }
         }
+        run.remoteCalls.noteThrow(values);
         pending = new Target(Kind.THROW, null, run.thrown);
     }
 

@@ -19,6 +19,7 @@ import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeMirror;
 import jp.compiler.internal.check.Program;
 import jp.compiler.internal.check.Unit;
+import jp.compiler.internal.copies.heap.Branch;
 import jp.compiler.internal.copies.heap.Copy;
 import jp.compiler.internal.copies.heap.Finding;
 import jp.compiler.internal.copies.heap.Instance;
@@ -35,6 +36,10 @@ public final class RemoteCalls {
     /** Counts the calls and the uses of remote fields. */
     public long count;
 
+    /** Counts the exceptions that were thrown once a call had changed a copy. */
+    long abortedChanges;
+
+    private long innermostStarted = Long.MAX_VALUE;
     private final Run run;
 
     RemoteCalls(Run run) {
@@ -63,17 +68,44 @@ public final class RemoteCalls {
         if (call.use() == Call.Use.EFFECT && !call.isConstructor()) {
             run.classes.noteEffect(call.site());
         }
+        int thrown = run.thrown.size();
+        int exceptions = run.exceptions.size();
+        long outerStarted = innermostStarted;
+        innermostStarted = started;
         Set<Value> result = run.at(run.classes.isHolder(owner) ? null : owner, () -> code.apply(call.with(copies)));
+        innermostStarted = outerStarted;
+        // What an exception holds was stored in the branch that threw it.
+        List<Branch> throwing = run.thrown.subList(thrown, run.thrown.size());
+        throwing.forEach(branch -> branch.hidden = false);
+        run.exceptions
+                .subList(exceptions, run.exceptions.size())
+                .replaceAll(values -> carriesData(values) ? copyBack(values, call, owner, started) : values);
+        throwing.forEach(branch -> branch.hidden = true);
         if (call.use() == Call.Use.EFFECT) {
             return Set.of();
         }
         if (!run.program.isSubtype(call.type(), "java.util.stream.BaseStream")) {
             checkType(call.method().getReturnType(), call.site());
         }
-        if (!hasCopied(result)) {
-            return result;
-        }
+        return hasCopied(result) ? copyBack(result, call, owner, started) : result;
+    }
+
+    void noteThrow(Set<Value> exceptions) {
+        run.exceptions.add(exceptions);
+        abortedChanges += run.timeline.lastChangeToCopy > innermostStarted ? 1 : 0;
+    }
+
+    private boolean carriesData(Set<Value> exceptions) {
+        return Value.objects(exceptions).stream()
+                .anyMatch(exception ->
+                        !Value.objects(run.heap.contents(exception)).isEmpty());
+    }
+
+    private Set<Value> copyBack(Set<Value> result, Call call, Instance owner, long started) {
         Copy copy = run.heap.instances.newCopy(call.site(), null, new HashMap<>());
+        if (!call.method().equals(call.site().unit().element(call.site().tree()))) {
+            copy.label = "the result of " + nameOf(call.method());
+        }
         copy.callStarted = started;
         copy.kept = new HashSet<>(Value.objects(run.heap.reach(run.heap.contents(owner))));
         return run.heap.instances.copy(result, copy);

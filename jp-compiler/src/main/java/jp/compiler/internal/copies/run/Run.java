@@ -57,6 +57,9 @@ public final class Run {
     /** The branches that ended with a {@code throw}, which only a {@code catch} leads on from. */
     final List<Branch> thrown = new ArrayList<>();
 
+    /** The exceptions that nothing has caught yet. */
+    final List<Set<Value>> exceptions = new ArrayList<>();
+
     /** The remote object on whose node the run is. Null on node 0, where {@code main} runs. */
     public @Nullable Instance place;
 

@@ -36,7 +36,6 @@ import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
 import jp.compiler.internal.check.Program;
 import jp.compiler.internal.check.Unit;
-import jp.compiler.internal.copies.heap.Branch;
 import jp.compiler.internal.copies.heap.Instance.Slot;
 import jp.compiler.internal.copies.heap.Site;
 import jp.compiler.internal.copies.heap.Subscript;
@@ -174,6 +173,7 @@ final class Statements extends TreeScanner<@Nullable Void, @Nullable Void> {
                     && frame.type(variable).getKind() == TypeKind.INT) {
                 frame.declare(frame.unit.element(variable), Set.of(counter));
                 if (Objects.equals(frame.expressions.constant(variable.getInitializer()), 0) && stepsByOne(loop)) {
+                    counter.startedFromZero = run.timeline.tick();
                     frame.fromZero.put(counter, run.timeline.branch());
                 }
             }
@@ -237,29 +237,7 @@ final class Statements extends TreeScanner<@Nullable Void, @Nullable Void> {
 
     @Override
     public @Nullable Void visitTry(TryTree attempt, @Nullable Void unused) {
-        int thrownBefore = run.thrown.size();
-        scan(attempt.getResources(), null);
-        execute(attempt.getBlock());
-        Jumps.Target afterBlock = jumps.pending;
-        jumps.pending = null;
-        for (Tree resource : attempt.getResources()) {
-            if (frame.unit.element(resource) instanceof VariableElement variable
-                    && !variable.getKind().isField()) {
-                run.calls.byName(frame.local(variable), frame.type(resource), "close", frame.site(resource));
-            }
-        }
-        if (!attempt.getCatches().isEmpty()) {
-            List<Branch> caught = run.thrown.subList(thrownBefore, run.thrown.size());
-            caught.forEach(branch -> branch.hidden = false);
-            caught.clear();
-            List<Runnable> arms = new ArrayList<>();
-            attempt.getCatches().forEach(handler -> arms.add(() -> execute(handler)));
-            jumps.either(arms, afterBlock != null);
-            afterBlock = jumps.pending == null ? null : afterBlock;
-            jumps.pending = null;
-        }
-        execute(attempt.getFinallyBlock());
-        jumps.pending = jumps.pending == null ? afterBlock : jumps.pending;
+        new TryStatement(frame, attempt).execute();
         return null;
     }
 

@@ -19,7 +19,6 @@ public final class Threads {
         final SimulatedThread thread;
         final @Nullable Instance place;
         final Runnable code;
-        int runs;
         boolean isActive;
 
         Started(SimulatedThread thread, @Nullable Instance place, Runnable code) {
@@ -66,7 +65,7 @@ public final class Threads {
         timeline.loops = 0;
         started.thread.hasNewInput = false;
         started.isActive = true;
-        started.runs++;
+        started.thread.passes++;
         run.at(started.place, () -> {
             started.code.run();
             return Set.of();
@@ -82,8 +81,8 @@ public final class Threads {
             Started other = running.get(i);
             if (other.thread.hasNewInput
                     && !other.isActive
-                    && other.runs < MOST_RUNS
-                    && run.budget.allows(other.runs * 100L)) {
+                    && other.thread.passes < MOST_RUNS
+                    && run.budget.allows(other.thread.passes * 100L)) {
                 execute(other);
             }
         }

@@ -1,0 +1,76 @@
+package jp.compiler.internal.copies.library;
+
+import com.sun.source.tree.BinaryTree;
+import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.VariableTree;
+import com.sun.source.util.TreeScanner;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import jp.compiler.internal.check.Unit;
+import jp.compiler.internal.copies.heap.Instance;
+import jp.compiler.internal.copies.heap.Value;
+import jp.compiler.internal.copies.run.Argument;
+import jp.compiler.internal.copies.run.Call;
+import jp.compiler.internal.copies.run.Run;
+import org.jspecify.annotations.Nullable;
+
+/** Takes the ranges that a program cuts from an array or a list to be disjoint, unless their bounds reach out. */
+final class Slices extends TreeScanner<@Nullable Boolean, @Nullable Void> {
+    private final Run run;
+    private final Unit unit;
+    private final Set<Element> followed = new HashSet<>();
+
+    private Slices(Run run, Unit unit) {
+        this.run = run;
+        this.unit = unit;
+    }
+
+    /** @param call its last two arguments are the bounds */
+    static Set<Value> cut(Run run, Call call, Set<Value> slices) {
+        List<Argument> bounds = call.arguments()
+                .subList(call.arguments().size() - 2, call.arguments().size());
+        boolean isFixed = bounds.stream().allMatch(bound -> bound.constant() != null);
+        boolean overlaps = Boolean.TRUE.equals(
+                new Slices(run, call.site().unit()).scan(bounds.get(0).site().tree(), null));
+        for (Instance slice : Value.objects(slices)) {
+            slice.isSlice = !overlaps;
+            slice.choice = overlaps
+                    ? 0
+                    : isFixed
+                            ? Objects.hash(
+                                    bounds.get(0).constant(), bounds.get(1).constant())
+                            : run.timeline.tick();
+        }
+        return slices;
+    }
+
+    /** As in {@code from - 1}, which takes in the last row of a neighbour. */
+    @Override
+    public @Nullable Boolean visitBinary(BinaryTree tree, @Nullable Void unused) {
+        return switch (tree.getKind()) {
+            case MINUS -> true;
+            case PLUS -> super.visitBinary(tree, null);
+            default -> false;
+        };
+    }
+
+    @Override
+    public @Nullable Boolean visitIdentifier(IdentifierTree name, @Nullable Void unused) {
+        Element variable = unit.element(name);
+        return variable != null
+                        && variable.getKind() == ElementKind.LOCAL_VARIABLE
+                        && followed.add(variable)
+                        && run.program.trees.getTree(variable) instanceof VariableTree declaration
+                ? scan(declaration.getInitializer(), null)
+                : Boolean.FALSE;
+    }
+
+    @Override
+    public @Nullable Boolean reduce(@Nullable Boolean first, @Nullable Boolean second) {
+        return Boolean.TRUE.equals(first) || Boolean.TRUE.equals(second);
+    }
+}

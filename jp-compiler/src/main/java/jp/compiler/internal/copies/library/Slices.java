@@ -61,12 +61,10 @@ final class Slices extends TreeScanner<@Nullable Boolean, @Nullable Void> {
     @Override
     public @Nullable Boolean visitIdentifier(IdentifierTree name, @Nullable Void unused) {
         Element variable = unit.element(name);
-        return variable != null
-                        && variable.getKind() == ElementKind.LOCAL_VARIABLE
-                        && followed.add(variable)
-                        && run.program.trees.getTree(variable) instanceof VariableTree declaration
-                ? scan(declaration.getInitializer(), null)
-                : Boolean.FALSE;
+        if (variable == null || variable.getKind() != ElementKind.LOCAL_VARIABLE || !followed.add(variable)) {
+            return false;
+        }
+        return scan(run.program.trees.getTree(variable), null);
     }
 
     @Override

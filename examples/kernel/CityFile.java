@@ -40,6 +40,7 @@ final class CityFile {
         try (BufferedReader in = TextFile.open(file, StandardCharsets.UTF_8)) {
             int number = 1;
             for (String line; (line = in.readLine()) != null && !line.strip().equalsIgnoreCase("EOF"); number++) {
+                if (line.startsWith("\uFFFD")) throw Command.refuse(file + ": it is not in UTF-8");
                 // Without the space it may be a spreadsheet's #N/A.
                 take(line.replaceFirst("#(\\s.*)?$", "").strip(), file + ":" + number + ": ");
             }

@@ -1,12 +1,9 @@
 package kernel;
 
-import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -16,20 +13,13 @@ import java.nio.file.Path;
 final class TextFile {
     private TextFile() {}
 
-    /** A byte-order mark overrides the charset, and is not part of the text. Bytes that do not decode become U+FFFD. */
+    /** A byte-order mark is not part of the text. Bytes that do not decode become U+FFFD. */
     static BufferedReader open(Path file, Charset charset) throws IOException {
-        InputStream in = new BufferedInputStream(Files.newInputStream(file));
+        BufferedReader in = new BufferedReader(new InputStreamReader(Files.newInputStream(file), charset));
         try {
-            in.mark(3);
-            int mark = in.read() << 8 | in.read();
-            if (mark == 0xEFBB && in.read() == 0xBF) {
-                charset = StandardCharsets.UTF_8;
-            } else if (mark == 0xFEFF || mark == 0xFFFE) {
-                charset = mark == 0xFEFF ? StandardCharsets.UTF_16BE : StandardCharsets.UTF_16LE;
-            } else {
-                in.reset();
-            }
-            return new BufferedReader(new InputStreamReader(in, charset));
+            in.mark(1);
+            if (in.read() != '\uFEFF') in.reset();
+            return in;
         } catch (IOException e) {
             in.close();
             throw e;

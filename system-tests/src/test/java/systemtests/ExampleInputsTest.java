@@ -23,7 +23,7 @@ class ExampleInputsTest {
     void countsWordsHoweverTheyWereSaved() throws Exception {
         Path texts = Files.createDirectories(folder.resolve("my texts/inner")).getParent();
         Files.writeString(texts.resolve("marked"), "\uFEFFCafé don't\r\n\r\n'naïve'\0");
-        Files.writeString(texts.resolve("inner/wide"), "\uFEFFCAFÉ, don’t — ΟΔΟΣ οδος", UTF_16LE);
+        Files.writeString(texts.resolve("inner/capitals"), "CAFÉ, don’t — ΟΔΟΣ οδος");
         Files.writeString(texts.resolve("apart"), "cafe\u0301 हिन्दी 𐐀𐐨😀42");
         Files.writeString(texts.resolve("empty"), "");
         Path counts = folder.resolve("counts.csv");
@@ -64,11 +64,18 @@ class ExampleInputsTest {
 
     @Test
     void readsTheEncodingThatIsNamed() throws Exception {
-        Path old = Files.writeString(folder.resolve("old"), "naïve", ISO_8859_1);
-        Path marked = Files.writeString(folder.resolve("marked"), "\uFEFFnaïve");
-        Result result = Examples.plain("WordCountThreads", "--encoding", "windows-1252", old, marked)
-                .run();
-        assertThat(result.assertSuccess().out()).startsWith("2 words, 1 different.");
+        Path old = Files.writeString(folder.resolve("old"), "naïve NAÏVE", ISO_8859_1);
+        Path wide = Files.writeString(folder.resolve("wide"), "\uFEFFnaïve NAÏVE", UTF_16LE);
+        assertThat(Examples.plain("WordCountThreads", "--encoding", "windows-1252", old)
+                        .run()
+                        .assertSuccess()
+                        .out())
+                .startsWith("2 words, 1 different.");
+        assertThat(Examples.plain("WordCountThreads", "--encoding", "UTF-16", wide)
+                        .run()
+                        .assertSuccess()
+                        .out())
+                .startsWith("2 words, 1 different.");
     }
 
     private Result tour(String text) throws Exception {

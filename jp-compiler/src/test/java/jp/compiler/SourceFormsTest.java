@@ -49,12 +49,15 @@ class SourceFormsTest {
     }
 
     @Test
-    void aByteOrderMarkNamesTheEncoding() throws Exception {
+    void aByteOrderMarkIsNoPartOfTheText() throws Exception {
         Path file = bench.write("Saved.java", "\uFEFF" + PROGRAM);
-        bench.compile("-encoding", "ISO-8859-1", file);
+        bench.compile(file);
         assertThat(bench.resultOf("Saved")).isEqualTo(RESULT);
 
-        bench.compile(Files.writeString(file, "\uFEFF" + PROGRAM, UTF_16LE));
+        Files.writeString(file, "\uFEFF" + PROGRAM, UTF_16LE);
+        assertThat(bench.jpc(file).err()).contains("Saved.java:1: error: unmappable character (0xFF)", "-encoding");
+        assertThat(bench.jpc("@" + file).err()).contains("Saved.java is not in UTF-8");
+        bench.compile("-encoding", "UTF-16", file);
         assertThat(bench.resultOf("Saved")).isEqualTo(RESULT);
     }
 

@@ -1,9 +1,7 @@
 package jp.launcher;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -44,15 +42,15 @@ final class HostList {
     }
 
     static HostList ofFile(String file) throws LaunchException {
-        byte[] bytes;
+        String text;
         try {
-            bytes = Files.readAllBytes(Path.of(file));
+            text = Files.readString(Path.of(file)).replaceAll("[\\uFEFF\\u00A0\\u001A]", " ");
+        } catch (CharacterCodingException e) {
+            throw LaunchException.usage("The host file " + file + " is not in UTF-8.");
         } catch (IOException e) {
             throw LaunchException.failure("Could not read the host file " + file + ": "
                     + (e instanceof NoSuchFileException ? "there is no such file." : e.getMessage()));
         }
-        boolean wide = bytes.length > 1 && (bytes[0] & 0xFE) == 0xFE && (bytes[0] ^ bytes[1]) == 1;
-        String text = new String(bytes, wide ? UTF_16 : UTF_8).replaceAll("[\\uFEFF\\u00A0\\u001A]", " ");
         // A comment leaves its line ends, so that errors name the right line.
         text = COMMENT.matcher(text).replaceAll(comment -> comment.group().replaceAll("[^\r\n]", " "));
         HostList list = new HostList(file);

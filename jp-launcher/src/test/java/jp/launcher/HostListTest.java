@@ -3,6 +3,7 @@ package jp.launcher;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import java.nio.charset.Charset;
@@ -35,12 +36,15 @@ class HostListTest {
         String text = "# lab\n\na slots = 2\t# fast\n/* b\nb */ me@c.example.org // slow\n a\nd max-slots=2\ne\n^e";
         for (String end : List.of("\n", "\r\n", "\r")) {
             for (HostList list : List.of(
-                    read(text.replace("\n", end), UTF_8),
-                    read("\uFEFF" + text.replace("\n", end) + end, UTF_8),
-                    read("\uFEFF" + text.replace("\n", end), UTF_16LE))) {
+                    read(text.replace("\n", end), UTF_8), read("\uFEFF" + text.replace("\n", end) + end, UTF_8))) {
                 assertThat(placed(list, list.slots())).isEqualTo("a:3 me@c.example.org:1 d:2");
             }
         }
+    }
+
+    @Test
+    void fileInAnotherEncodingIsNamed() {
+        assertThatThrownBy(() -> read("\uFEFFa", UTF_16LE)).hasMessageContaining("hosts is not in UTF-8");
     }
 
     @Test

@@ -1,7 +1,7 @@
 package jp.compiler.internal.driver;
 
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,8 +27,9 @@ final class ArgumentFiles {
 
     private static String read(String file) {
         try {
-            byte[] bytes = Files.readAllBytes(Path.of(file));
-            return Decoding.of(bytes, StandardCharsets.UTF_8).text();
+            return Files.readString(Path.of(file)).replaceFirst("^\uFEFF", "");
+        } catch (CharacterCodingException e) {
+            throw new UsageError("the argument file " + file + " is not in UTF-8");
         } catch (IOException e) {
             throw new UsageError("cannot read the argument file " + file);
         }

@@ -35,11 +35,9 @@ final class Options {
     boolean findsProcessors = true;
     boolean aggregates = true;
     boolean explainsAggregation;
-    Charset encoding = Charset.defaultCharset();
+    Charset encoding = StandardCharsets.UTF_8;
 
     Options(List<String> arguments, List<OptionChecker> checkers) {
-        // ASCII is the default of a JDK 17 without a locale, as in most batch jobs. Later JDKs take UTF-8.
-        encoding = encoding.equals(StandardCharsets.US_ASCII) ? StandardCharsets.UTF_8 : encoding;
         String path = System.getenv().getOrDefault("CLASSPATH", ".");
         Deque<String> rest = new ArrayDeque<>(arguments);
         while (!rest.isEmpty()) {

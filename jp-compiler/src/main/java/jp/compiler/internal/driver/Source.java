@@ -3,6 +3,8 @@ package jp.compiler.internal.driver;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import javax.tools.ForwardingJavaFileObject;
 import javax.tools.JavaFileObject;
@@ -42,16 +44,7 @@ final class Source extends ForwardingJavaFileObject<JavaFileObject> {
     Outline outline() {
         if (outline == null) {
             try (InputStream in = fileObject.openInputStream()) {
-                Decoding decoding = Decoding.of(in.readAllBytes(), encoding);
-                Text original = new Text(getName(), decoding.text());
-                if (decoding.badOffset() >= 0) {
-                    report.error(
-                            original,
-                            decoding.badOffset(),
-                            Problem.UNMAPPABLE_CHARACTER,
-                            decoding.badByte(),
-                            decoding.charset());
-                }
+                Text original = decode(ByteBuffer.wrap(in.readAllBytes()));
                 if (isNameCompatible("module-info", Kind.SOURCE)) {
                     report.error(original, 0, Problem.MODULE);
                 }
@@ -61,6 +54,22 @@ final class Source extends ForwardingJavaFileObject<JavaFileObject> {
             }
         }
         return outline;
+    }
+
+    /** A file that cannot be decoded gets an error at its first bad byte, and counts as empty. */
+    private Text decode(ByteBuffer bytes) {
+        try {
+            return textOf(encoding.newDecoder().decode(bytes));
+        } catch (CharacterCodingException e) {
+            int bad = Byte.toUnsignedInt(bytes.get(bytes.position()));
+            Text start = textOf(encoding.decode(bytes.flip()));
+            report.error(start, start.content().length(), Problem.UNMAPPABLE_CHARACTER, bad, encoding);
+            return textOf("");
+        }
+    }
+
+    private Text textOf(CharSequence characters) {
+        return new Text(getName(), characters.toString().replaceFirst("^\uFEFF", ""));
     }
 
     Text text() {

@@ -110,6 +110,16 @@ class Fetching {
         return sum;
     }
 
+    static void sentAgainAtEachStep(int[] row) {
+        Server[] all = {new Server(), new Server(), new Server()};
+        for (int step = 0; step < 3; step++) {
+            int sum = 0;
+            for (int i = 0; i < 3; i++) all[i].row = row;
+            for (int i = 0; i < 3; i++) sum += all[i].row[step];
+            row[step] = sum;
+        }
+    }
+
     static int carriedByAnException() {
         Server server = new Server();
         try {

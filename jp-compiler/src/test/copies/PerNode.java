@@ -26,6 +26,33 @@ class PerNode {
         static int twice(int n) { return 2 * n; }
     }
 
+    static class Crc {
+        static int[] table;
+        static int[] counts;
+
+        static int[] table() {
+            if (table == null) {
+                table = new int[256];
+                for (int i = 0; i < 256; i++) table[i] = i * i;
+            }
+            return table;
+        }
+
+        static int[] counts() {
+            if (counts == null) counts = new int[1]; // error: own copy of Crc.counts
+            return counts;
+        }
+    }
+
+    static class Registry {
+        static final List<String> NAMES = new ArrayList<>();
+        static int level;
+    }
+
+    static class Plugin {
+        static { Registry.NAMES.add("plugin"); }
+    }
+
     static class Bank {
         static synchronized void transfer(Worker from, Worker to) { to.n += from.n--; } // error: Bank.class
 
@@ -52,6 +79,12 @@ class PerNode {
             Bank.transfer(this, this);
         }
 
+        void lateAndReflective() {
+            n = Crc.table()[1] + Crc.counts()[0]++;
+            n = Registry.NAMES.size(); // error: own copy of Registry.NAMES
+            n = Registry.level; // error: own copy of Registry.level
+        }
+
         void readOnly() {
             Tables.RESULTS.addElement(Tables.PRIMES[0]); // error: Tables.RESULTS is @ReadOnly
             int[] row = Tables.SQUARES[0];
@@ -72,7 +105,9 @@ class PerNode {
         @Override public void run() { System.out.println(JOB.get()); } // error: its own value of JOB
     }
 
-    public static void main(String[] args) throws java.io.IOException {
+    public static void main(String[] args) throws Exception {
+        Class.forName("PerNode$Plugin");
+        Registry.class.getDeclaredField("level").setInt(null, 2);
         USER.set("main");
         JOB.set("first");
         for (int i = 0; i < 2; i++) {
@@ -81,6 +116,7 @@ class PerNode {
             worker.readOnly();
             worker.threadLocals();
             worker.input();
+            worker.lateAndReflective();
             worker.start();
         }
         System.out.println(ONLY_FOR_MAIN);

@@ -100,6 +100,11 @@ public class LibraryObjects {
             mm.put("a", "b");
         }
 
+        void throughViews(Multimap<String, String> lists, int[] cells) {
+            lists.get("a").add("b");
+            com.google.common.primitives.Ints.asList(cells).replaceAll(n -> 2 * n);
+        }
+
         void bag(Multiset<String> mm) {
             mm.add("a", 2);
         }
@@ -192,6 +197,12 @@ public class LibraryObjects {
         w.edge(g2); // error: copy
         w.prop(o2); // error: copy
         System.out.println(mm2.size() + m2.count("a") + g2.edges().size() + "" + o2 + g + m + mm + t);
+        Multimap<String, String> lists = ArrayListMultimap.create();
+        int[] cells = {1};
+        w.throughViews(
+                lists, // error: copy of lists
+                cells); // error: copy of cells
+        System.out.println(lists.size() + cells[0]);
         w.draw();
     }
 }

@@ -14,6 +14,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javax.tools.ToolProvider;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -154,6 +155,38 @@ class CopyCheckTest {
                 """);
 
         assertThat(findingsIn(bench.jpc("-cp", bench.classes(), main))).containsOnlyKeys(4);
+    }
+
+    @Test
+    void followsAnOptionOfALibraryFromJavac() throws IOException {
+        Path library = bench.write("Scale.java", """
+                public class Scale {
+                    private static int factor = 1;
+                    public static void setFactor(int next) { factor = next; }
+                    public int apply(int n) { return factor * n; }
+                }
+                """);
+        assertThat(ToolProvider.getSystemJavaCompiler()
+                        .run(
+                                null,
+                                null,
+                                null,
+                                "-proc:none",
+                                "-d",
+                                bench.classes().toString(),
+                                library.toString()))
+                .isZero();
+        Path main = bench.write("Scaler.java", """
+                remote class Scaler {
+                    int twice() { return new Scale().apply(2); }
+                    public static void main(String[] args) {
+                        Scale.setFactor(5);
+                        System.out.println(new Scaler().twice());
+                    }
+                }
+                """);
+
+        assertThat(findingsIn(bench.jpc("-cp", bench.classes(), main))).containsOnlyKeys(2);
     }
 
     @Test

@@ -62,6 +62,9 @@ public enum Difference {
     CHANGED_STATIC(
             "each node has its own copy of %s, so other nodes will not see the change at %s",
             "Move the variable to a remote class, or pass its value to the remote object."),
+    CHANGED_CONSTANT(
+            "each node has its own copy of %s and its fields, so other nodes will not see the change at %s",
+            "Keep what changes in a remote object, and not in the enum."),
     STATIC_LOCK(
             "each node has its own copy of %s, so it does not synchronize threads on different nodes",
             "Lock a remote object, or move the lock to a remote class."),

@@ -158,23 +158,25 @@ final class MethodSummarizer {
         if (declared == null || !isState(declared)) {
             return Set.of();
         }
-        AccessPath variable = AccessPath.of(new AccessPath.Static(declared.owner().name, field.name));
+        String declarer = declared.owner().name;
+        AccessPath variable = AccessPath.of(new AccessPath.Static(declarer, field.name));
+        // What a library's objects do to its static variables is mostly bookkeeping. Its static methods set options.
+        boolean mayChange = summaries.isCompiledByJpc(declarer)
+                || (declarer.equals(owner.name) && (method.access & Opcodes.ACC_STATIC) != 0);
         if (field.getOpcode() == Opcodes.GETSTATIC) {
             summary.read(variable);
-        } else if (!lazyFields.contains(field.name)) {
+        } else if (mayChange && !lazyFields.contains(field.name)) {
             summary.change(variable, true);
         }
-        return isObject ? Set.of(variable) : Set.of();
+        return isObject && mayChange ? Set.of(variable) : Set.of();
     }
 
-    /** Of a library's static variables, only those count that are not final and belong to static methods, as in a class that wraps one generator. */
+    /** A library's final static variables are taken for constants. */
     private boolean isState(ClassIndex.Field field) {
-        String declarer = field.owner().name;
         String name = field.node().name;
-        boolean isGlobalState = declarer.equals(owner.name)
-                && (method.access & Opcodes.ACC_STATIC) != 0
-                && (field.node().access & Opcodes.ACC_FINAL) == 0;
-        return (isGlobalState || summaries.isCompiledByJpc(declarer))
+        boolean isVariable = (field.node().access & Opcodes.ACC_FINAL) == 0
+                && !field.owner().name.startsWith("java");
+        return (isVariable || summaries.isCompiledByJpc(field.owner().name))
                 && !name.contains("$")
                 && !name.toLowerCase(Locale.ROOT).contains("cache");
     }
@@ -193,7 +195,9 @@ final class MethodSummarizer {
                 arguments(frame, Type.getArgumentTypes(call.desc).length + (isStatic ? 0 : 1));
         Signature key = new Signature(call.name, call.desc, isStatic, flags(call, frame));
         String className = call.owner.replace('/', '.');
-        boolean isOwn = call.owner.equals(owner.name) || summaries.isCompiledByJpc(call.owner);
+        boolean isOwn = call.owner.equals(owner.name)
+                || summaries.isCompiledByJpc(call.owner)
+                || (isStatic && packageOf(call.owner).equals(packageOf(owner.name)));
         if (Product.has(call.owner) || (!isOwn && arguments.stream().allMatch(Set::isEmpty))) {
             return Set.of();
         }
@@ -227,6 +231,10 @@ final class MethodSummarizer {
             }
         }
         return flags;
+    }
+
+    static String packageOf(String className) {
+        return className.substring(0, Math.max(0, className.lastIndexOf('/')));
     }
 
     private boolean isPrivate(MethodInsnNode call) {

@@ -65,7 +65,7 @@ public final class Summaries {
     private Summary ofAnySubclass(String owner, Signature method) {
         ClassNode declaring = index.find(owner);
         Set<String> versions = new LinkedHashSet<>();
-        String around = owner.substring(0, Math.max(0, owner.lastIndexOf('/')));
+        String around = MethodSummarizer.packageOf(owner);
         List<String> classes = new ArrayList<>(List.of(owner));
         classes.addAll(packages.computeIfAbsent(around, classPath::classesUnder));
         for (String name : classes) {

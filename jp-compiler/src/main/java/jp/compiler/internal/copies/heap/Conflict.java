@@ -117,7 +117,7 @@ record Conflict(Write write, Read read, Object field, boolean isConcurrent) {
             Difference difference = toWrite.isEmpty()
                     ? Difference.STALE_ARGUMENT
                     : copies.size() == toWrite.size() ? Difference.CHANGED_ARGUMENT : Difference.SHARED_ARGUMENT;
-            finding = Finding.of(copy.site, difference, copy.receiver, copy.site.quote(), write.site(), read.site());
+            finding = Finding.of(copy.site, difference, copy.receiver, copy.name(), write.site(), read.site());
         }
         return finding.causedBy(copies);
     }

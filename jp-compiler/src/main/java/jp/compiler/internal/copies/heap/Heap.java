@@ -94,9 +94,14 @@ public final class Heap {
         if (all.isEmpty()) {
             return all;
         }
+        Value.Counter counter = index.counter();
+        int listed = elements.listedLength();
+        if (counter != null && counter.roundsNeeded > 0 && listed > 1) {
+            counter.roundsNeeded = Math.max(counter.roundsNeeded, listed);
+            return elements.get(counter.round % listed);
+        }
         Set<Value> chosen = index.key() == null ? all : elements.get(index.key());
         List<Instance> objects = Value.objects(chosen);
-        Value.Counter counter = index.counter();
         if (counter != null) {
             counter.hasChosen |= Value.objects(all).size() > objects.size();
         }

@@ -19,6 +19,9 @@ public sealed interface Value permits Instance, Value.Counter, Value.Origin, Val
         /** Whether it has chosen among several objects, so that the next round would meet others. */
         public boolean hasChosen;
 
+        /** The rounds that it takes to meet each element of a short array that was written out. 0 once the round is over. */
+        public int roundsNeeded = 1;
+
         /** When the round began, if the loop starts at zero and steps by one. */
         public long startedFromZero;
 

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** A local variable, a field, or all elements of an array or a container: the stores that may still hold. */
 public final class Variable {
     private static final int MAX_STORES = 48;
+    private static final int MAX_LISTED = 8;
 
     /** @param replaces whether it ends the earlier stores with its key, on the ways through its branch */
     record Store(Set<Value> values, @Nullable Object key, Branch branch, boolean replaces) {}
@@ -41,6 +42,16 @@ public final class Variable {
 
     private boolean mayHold(Store store, @Nullable Object key) {
         return Subscript.mayMeet(key, store.key) && (isUnordered || !Subscript.misses(key, store.key));
+    }
+
+    /** The number of elements, if they are few and each was stored at its constant index, and otherwise 0. */
+    int listedLength() {
+        for (int i = 0; i < stores.size(); i++) {
+            if (i == MAX_LISTED || !Objects.equals(stores.get(i).key, i)) {
+                return 0;
+            }
+        }
+        return stores.size();
     }
 
     /** Oldest first. */

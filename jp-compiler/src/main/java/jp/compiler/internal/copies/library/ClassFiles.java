@@ -110,6 +110,13 @@ final class ClassFiles {
                     Set<Value> contents = new LinkedHashSet<>(heap.reach(Set.of(object)));
                     made.values().forEach(contents::removeAll);
                     heap.put(object, Slot.ELEMENT, contents);
+                    // One that holds on to an operand is a view of it.
+                    parameters.forEach(operand -> heap.put(
+                            object,
+                            Slot.TARGET,
+                            new LinkedHashSet<>(Value.objects(operand).stream()
+                                    .filter(contents::contains)
+                                    .toList())));
                     heap.readAll(call.receivers().isEmpty() ? Set.of() : contents, site);
                 }
             }

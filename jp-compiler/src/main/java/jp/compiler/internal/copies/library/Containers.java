@@ -190,7 +190,7 @@ final class Containers {
             heap.change(self, Slot.ELEMENT, call.site(), isSole);
             Value.objects(self).forEach(container -> heap.put(container, Slot.ELEMENT, added));
         }
-        heap.change(heap.peek(self, Slot.TARGET), Slot.ELEMENT, call.site(), isSole);
+        heap.change(heap.peek(self, Slot.TARGET), Slot.WHOLE, call.site(), isSole);
     }
 
     private Set<Value> result(Call call, Set<Value> elements, Set<Value> inputs, Set<Value> produced) {

@@ -4,7 +4,11 @@ import java.util.LinkedHashSet;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
+import javax.lang.model.util.ElementFilter;
+import jp.compiler.internal.check.Program;
 import jp.compiler.internal.copies.heap.Finding;
 import jp.compiler.internal.copies.heap.Heap;
 import jp.compiler.internal.copies.heap.Instance;
@@ -35,6 +39,9 @@ final class JdkObjects {
     private final Heap heap;
     private final Callbacks callbacks;
 
+    /** The static variables with a name that the program has given to reflection. */
+    private final Set<Element> lookedUp = new LinkedHashSet<>();
+
     JdkObjects(Run run, Callbacks callbacks) {
         this.run = run;
         this.heap = run.heap;
@@ -46,6 +53,11 @@ final class JdkObjects {
         Site site = call.site();
         Set<Value> self = call.receivers();
         Set<Value> data = callbacks.dataOf(call);
+        if (owner.equals("java.lang.Class")
+                && !call.arguments().isEmpty()
+                && call.arguments().get(0).constant() instanceof String name) {
+            lookUp(call, name);
+        }
         if (ACCESSORS.matcher(owner).matches()) {
             return accessField(call);
         }
@@ -133,6 +145,19 @@ final class JdkObjects {
         return Value.derived(state);
     }
 
+    private void lookUp(Call call, String name) {
+        for (TypeElement type : run.index.classes.keySet()) {
+            if (call.name().equals("forName")
+                    && run.program.elements.getBinaryName(type).contentEquals(name)) {
+                run.classes.initialize(type);
+            }
+            ElementFilter.fieldsIn(type.getEnclosedElements()).stream()
+                    .filter(field ->
+                            Program.isStatic(field) && field.getSimpleName().contentEquals(name))
+                    .forEach(lookedUp::add);
+        }
+    }
+
     /** Reflection and handles act on their first argument, at a field that the run does not know. */
     private Set<Value> accessField(Call call) {
         Set<Value> target = call.argument(0);
@@ -146,6 +171,9 @@ final class JdkObjects {
         }
         if (JdkMethods.changesReceiver("", call.name(), false)) {
             heap.change(target, Slot.WHOLE, call.site(), false);
+            if (Value.objects(target).isEmpty()) {
+                lookedUp.forEach(variable -> run.classes.noteAssignment(variable, call.site()));
+            }
         }
         return heap.instances.foreign(call.type());
     }

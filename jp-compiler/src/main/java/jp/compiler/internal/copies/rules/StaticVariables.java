@@ -9,10 +9,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeMirror;
-import javax.lang.model.util.ElementFilter;
 import jp.compiler.internal.check.Program;
 import jp.compiler.internal.copies.heap.Finding;
 import jp.compiler.internal.copies.heap.Heap;
@@ -69,22 +69,20 @@ public final class StaticVariables {
         repeatedEffects.putIfAbsent(initializer, effect);
     }
 
-    /** Marks what each variable of a class reaches, so that a change to any of it counts as one to the variable. */
-    public void initialized(TypeElement type, Instance holder, long started) {
-        for (VariableElement variable : ElementFilter.fieldsIn(type.getEnclosedElements())) {
-            Set<Value> values = Program.isStatic(variable) ? heap.peek(Set.of(holder), variable) : Set.of();
-            if (isUnseededGenerator(values)) {
-                continue;
-            }
-            Value.objects(values).forEach(object -> object.isConstant = true);
-            for (Value value : heap.reach(values)) {
-                if (value instanceof Value.Varying cause) {
-                    varying.putIfAbsent(variable, cause.source());
-                } else if (value instanceof Instance object && !object.isRemote) {
-                    object.staticVariables.add(variable);
-                } else if (value instanceof Instance object && object.isBornAfter(started) && held.add(object)) {
-                    createRemoteObjects.add(variable);
-                }
+    /** Marks what a variable reaches, so that a change to any of it counts as one to the variable. */
+    public void initialized(Element variable, Instance holder, long started) {
+        Set<Value> values = heap.peek(Set.of(holder), variable);
+        if (isUnseededGenerator(values)) {
+            return;
+        }
+        Value.objects(values).forEach(object -> object.isConstant = true);
+        for (Value value : heap.reach(values)) {
+            if (value instanceof Value.Varying cause) {
+                varying.putIfAbsent(variable, cause.source());
+            } else if (value instanceof Instance object && !object.isRemote) {
+                object.staticVariables.add(variable);
+            } else if (value instanceof Instance object && object.isBornAfter(started) && held.add(object)) {
+                createRemoteObjects.add(variable);
             }
         }
     }
@@ -161,7 +159,12 @@ public final class StaticVariables {
         Set<Site> changes = heap.changedStatics.get(variable);
         if (changes != null) {
             return Finding.of(
-                    site, Difference.CHANGED_STATIC, name, changes.iterator().next());
+                    site,
+                    variable.getKind() == ElementKind.ENUM_CONSTANT
+                            ? Difference.CHANGED_CONSTANT
+                            : Difference.CHANGED_STATIC,
+                    name,
+                    changes.iterator().next());
         }
         if (locked.contains(variable)) {
             return Finding.of(site, Difference.STATIC_LOCK, name);

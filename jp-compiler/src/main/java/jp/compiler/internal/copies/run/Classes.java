@@ -9,7 +9,9 @@ import java.util.Map;
 import java.util.Set;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.DeclaredType;
+import javax.lang.model.util.ElementFilter;
 import jp.compiler.internal.check.Program;
 import jp.compiler.internal.copies.heap.Instance;
 import jp.compiler.internal.copies.heap.Site;
@@ -24,7 +26,8 @@ public final class Classes {
     private final Run run;
     private final Map<TypeElement, Instance> holders = new HashMap<>();
     private final Set<Instance> allHolders = new HashSet<>();
-    private final Set<TypeElement> begun = new HashSet<>();
+    private final Set<Element> begun = new HashSet<>();
+    private final Set<Element> initializingLazily = new HashSet<>();
     private final Deque<TypeElement> initializing = new ArrayDeque<>();
 
     Classes(Run run) {
@@ -63,9 +66,24 @@ public final class Classes {
                 return Set.of();
             }));
             initializing.pop();
-            run.statics.initialized(type, holder, started);
+            ElementFilter.fieldsIn(type.getEnclosedElements()).stream()
+                    .filter(Program::isStatic)
+                    .forEach(variable -> run.statics.initialized(variable, holder, started));
         }
         return holder;
+    }
+
+    /** Runs the code the first time only. A second check for null inside it, as in double-checked locking, is passed. */
+    void initializeLazily(VariableElement variable, Runnable code) {
+        if (initializingLazily.contains(variable)) {
+            code.run();
+        } else if (begun.add(variable)) {
+            long started = run.timeline.tick();
+            initializingLazily.add(variable);
+            run.timeline.unconditionally(code);
+            initializingLazily.remove(variable);
+            run.statics.initialized(variable, holder(Program.ownerOf(variable)), started);
+        }
     }
 
     /** The class that is not remote, and whose initializer is running here, as it will on each node that needs it. */
@@ -88,7 +106,7 @@ public final class Classes {
     }
 
     public void noteAssignment(Element variable, Site site) {
-        if (!initializing.contains(Program.ownerOf(variable))) {
+        if (!initializing.contains(Program.ownerOf(variable)) && !initializingLazily.contains(variable)) {
             run.heap
                     .changedStatics
                     .computeIfAbsent(variable, unused -> new LinkedHashSet<>())

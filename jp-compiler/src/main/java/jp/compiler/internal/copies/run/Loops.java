@@ -30,8 +30,10 @@ public final class Loops {
             Value.Counter counter = new Value.Counter(i);
             round.accept(counter);
             boolean progressed = timeline.progress > progress;
-            again = (i == 0 ? progressed || counter.hasChosen : i == 1 && progressed && timeline.waits > waits)
-                    && run.budget.allows((run.budget.steps - steps) / 8);
+            boolean showsMore =
+                    i == 0 ? progressed || counter.hasChosen : i == 1 && progressed && timeline.waits > waits;
+            again = (showsMore || i + 1 < counter.roundsNeeded) && run.budget.allows((run.budget.steps - steps) / 8);
+            counter.roundsNeeded = 0;
         }
         timeline.loops--;
     }

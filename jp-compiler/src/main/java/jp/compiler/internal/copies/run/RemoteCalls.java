@@ -1,6 +1,7 @@
 package jp.compiler.internal.copies.run;
 
 import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.NewArrayTree;
 import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.Tree;
@@ -126,6 +127,9 @@ public final class RemoteCalls {
         }
         Copy copy = run.heap.instances.newCopy(argument.site(), receiver, graph);
         copy.isFromNodeZero = run.place == null;
+        boolean isPassedOn = tree instanceof MemberReferenceTree
+                && Value.objects(argument.values()).stream().allMatch(object -> object.code == null);
+        copy.label = isPassedOn ? "its argument" : null;
         copy.isMadeForCall = tree instanceof NewClassTree || tree instanceof NewArrayTree;
         run.sharedObjects.sent(argument.values(), copy);
         return run.heap.instances.copy(argument.values(), copy);

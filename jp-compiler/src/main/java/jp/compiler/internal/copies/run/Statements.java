@@ -95,6 +95,10 @@ final class Statements extends TreeScanner<@Nullable Void, @Nullable Void> {
     public @Nullable Void visitIf(IfTree choice, @Nullable Void unused) {
         if (frame.expressions.constant(choice.getCondition()) instanceof Boolean holds) {
             execute(holds ? choice.getThenStatement() : choice.getElseStatement());
+        } else if (LazyInitialization.variableOf(frame, choice) instanceof VariableElement variable) {
+            value(choice.getCondition());
+            run.classes.initializeLazily(
+                    variable, () -> jumps.target(Jumps.Kind.RETURN, null, () -> execute(choice.getThenStatement())));
         } else {
             value(choice.getCondition());
             jumps.either(

@@ -121,7 +121,13 @@ final class Running implements AutoCloseable {
                 .isTrue();
         outRead.get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
         errRead.get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
-        return new Result(process.exitValue(), out.toString(ISO_8859_1), err.toString(ISO_8859_1));
+        return new Result(process.exitValue(), textOf(out), textOf(err));
+    }
+
+    /** mpirun and its child both set the child's process group, and mpirun warns if the child was first to exec. */
+    private static String textOf(ByteArrayOutputStream printed) {
+        return printed.toString(ISO_8859_1)
+                .replaceAll("(?m)^\\[\\S+] plm:rsh: Warning: setpgid\\S+ failed in parent .*\\(13\\)\n", "");
     }
 
     @Override

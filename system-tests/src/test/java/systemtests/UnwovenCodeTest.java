@@ -8,6 +8,9 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Code that jpc did not compile, and the agent that a job gets for it. */
 @Timeout(120)
@@ -42,6 +45,61 @@ class UnwovenCodeTest {
 
         assertThat(Command.job("-np", 1, "-cp", classes, "Opened").run()).isEqualTo(Result.success("5\n"));
         assertThat(Command.java(agent, "-cp", classPath, "Opened").run()).isEqualTo(Result.success("5\n"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            RemoteClass | @RemoteClass public class Main { %s }                                            | Main
+            Cached      | public class Main { %s static Object part = new Part(); } @Cached class Part {}  | Part
+            ReadOnly    | public class Main { %s @ReadOnly int size() { return 0; } }                      | Main
+            ReadOnly    | public class Main { %s @ReadOnly static final int[] SIZES = {}; }                | Main
+            """)
+    void annotatedClassesFromJavacRunOnlyOnOneNode(String annotation, String text, String refused, @TempDir Path classes)
+            throws Exception {
+        String main = "public static void main(String[] args) { System.out.println(1); }";
+        Path source = Files.writeString(classes.resolve("Main.java"), "import jp.lang.*; " + text.formatted(main));
+        Programs.javac(classes, List.of(source), Programs.libraries());
+
+        assertThat(Command.job("-np", 2, "-cp", classes, "Main").run()).isEqualTo(refusal(refused, annotation));
+        if (annotation.equals("RemoteClass")) {
+            assertThat(Command.job("-np", 1, "-cp", classes, "Main").run()).isEqualTo(Result.success("1\n"));
+        }
+    }
+
+    /** As when an IDE compiles one file again. Only the other nodes load it, and they would go on without it. */
+    @Test
+    void aClassThatJavacHasOverwrittenEndsTheJobWithOneLine(@TempDir Path classes) throws Exception {
+        Path part = Files.writeString(classes.resolve("Part.java"), "package a; @jp.lang.RemoteClass public class Part {}");
+        Path main = Files.writeString(classes.resolve("Main.java"), """
+                public remote class Main extends Thread {
+                    public void run() {
+                        try {
+                            Class.forName("a.Part");
+                        } catch (Throwable ignored) {
+                        }
+                    }
+
+                    public static void main(String[] args) {
+                        for (int node = 1; node < 3; node++) {
+                            Main loader = /** @at node */ new Main();
+                            loader.start();
+                        }
+                    }
+                }
+                """);
+        Programs.jpc(classes, List.of(main, part));
+        Programs.javac(classes, List.of(part), Programs.libraries());
+
+        assertThat(Command.job("-np", 3, "--keep-going", "-cp", classes, "Main").run())
+                .isEqualTo(refusal("a.Part", "RemoteClass"));
+    }
+
+    private static Result refusal(String type, String annotation) {
+        return new Result(
+                1,
+                "",
+                "javaparty: The class " + type + " uses @" + annotation + ", but jpc did not compile it, so its objects"
+                        + " would not be remote. Compile it with jpc, or set up jpc in your Maven or Gradle build.\n");
     }
 
     @Test

@@ -9,9 +9,10 @@ import java.util.Collections;
 import java.util.Map;
 import java.util.WeakHashMap;
 import jp.internal.defaults.JobProperties;
+import jp.internal.job.JobFailure;
 import org.jspecify.annotations.Nullable;
 
-/** Rewrites each class that is neither the JDK's nor JavaParty's own. */
+/** Rewrites each class that is neither the JDK's nor JavaParty's own, and refuses one that needed {@code jpc}. */
 public final class Agent implements ClassFileTransformer {
     /** How much of the agent a job needs. Each includes the one before. The name is the agent's option. */
     public enum Need {
@@ -26,7 +27,11 @@ public final class Agent implements ClassFileTransformer {
 
     private final Map<ClassLoader, ClassHierarchy> hierarchies = Collections.synchronizedMap(new WeakHashMap<>());
 
-    private Agent() {}
+    private final boolean onlyNode;
+
+    private Agent(boolean onlyNode) {
+        this.onlyNode = onlyNode;
+    }
 
     /** Without an option this JVM is the only node, and keeps its own hash codes. */
     public static void premain(@Nullable String options, Instrumentation instrumentation)
@@ -36,7 +41,7 @@ public final class Agent implements ClassFileTransformer {
         }
         if (!Need.HASH_CODES.name().equals(options)) {
             JobProperties.install();
-            instrumentation.addTransformer(new Agent());
+            instrumentation.addTransformer(new Agent(options == null));
         }
     }
 
@@ -70,7 +75,14 @@ public final class Agent implements ClassFileTransformer {
             return null;
         }
         try {
-            return ClassRewriter.rewrite(new ClassFile(classFile), hierarchyOf(loader));
+            ClassFile file = new ClassFile(classFile);
+            // A class that is redefined has passed this test, and the JVM may since have dropped jpc's attribute.
+            if (!onlyNode && redefined == null && !file.isFromJpc && file.jpcAnnotation != null) {
+                JobFailure.endJob("The class " + file.name.replace('/', '.') + " uses @" + file.jpcAnnotation
+                        + ", but jpc did not compile it, so its objects would not be remote. Compile it with jpc, or"
+                        + " set up jpc in your Maven or Gradle build.");
+            }
+            return ClassRewriter.rewrite(file, hierarchyOf(loader));
         } catch (RuntimeException | Error e) {
             // The JVM would ignore the exception, and load the class as it is. It refuses a truncated one.
             System.err.println("JavaParty cannot prepare the class " + className + " for several nodes: " + e);

@@ -22,7 +22,7 @@ public record Message(Kind kind, long number, List<String> texts) {
         PEERS,
         /** From a node: it serves calls, and can print. */
         READY,
-        /** From a node or a deputy: why the node cannot start. A node adds the job's exit status. */
+        /** From a node or a deputy: why the node cannot start, or the job cannot go on. A node adds the job's exit status. */
         FAILED,
         /** To node 0: start {@code main}. */
         RUN,

@@ -41,6 +41,7 @@ public final class Node {
         this.ticket = ticket;
         this.control = control;
         lastHook = new LastHook(control);
+        JobFailure.reportTo(control);
     }
 
     /** What follows this class's name on a node's command line. The program's arguments follow on node 0. */

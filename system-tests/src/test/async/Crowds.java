@@ -133,6 +133,7 @@ public class Crowds {
     }
 
     private static void badSetting() {
+        System.setProperty("jp.async.maxThreads", "many");
         for (int i = 0; i < 2; i++) {
             try {
                 Async.run(desk(), Desk::open);

@@ -19,6 +19,7 @@ import rmi.DeskClient.Task;
 /** The secret, transports and time-outs, as JVMs with their own homes and properties see them. */
 @Execution(ExecutionMode.CONCURRENT)
 class SettingsTest {
+    private static final String LOG_FORMAT = "-Djava.util.logging.SimpleFormatter.format=%3$s %4$s %5$s%n";
     private static final String VERBOSE = "-Dkarmi.verbose=true";
     private static final String OPEN = "-Dkarmi.open=true";
     private static final int PORT = Jvm.freePort();
@@ -74,7 +75,7 @@ class SettingsTest {
     @Test
     void badSettingIsNamed() throws Exception {
         assertThat(run(home, Task.CALL, PORT, "-Dkarmi.transport=pigeon").get(0))
-                .contains("java.rmi.RemoteException", "karmi.transport must be one of auto, tcp", "'pigeon'");
+                .contains("java.rmi.RemoteException", "karmi.transport needs one of auto, tcp", "'pigeon'");
     }
 
     @Test
@@ -82,7 +83,8 @@ class SettingsTest {
         int silent = Jvm.freePort();
         int ofTheJdk = Jvm.freePort();
         Registry jdk = java.rmi.registry.LocateRegistry.createRegistry(ofTheJdk);
-        try (Jvm client = Jvm.run(otherHome, List.of(), DeskClient.class, Task.RETRY, PORT, silent, ofTheJdk)) {
+        try (Jvm client =
+                Jvm.run(otherHome, List.of(LOG_FORMAT), DeskClient.class, Task.RETRY, PORT, silent, ofTheJdk)) {
             List<String> lines = client.finish();
             assertThat(lines.get(0))
                     .startsWith("java.rmi.ConnectIOException")
@@ -91,6 +93,7 @@ class SettingsTest {
             assertThat(lines.get(2)).startsWith("java.rmi.ConnectException").contains("-Dkarmi.jrmp=true");
             assertThat(lines.get(3)).isEqualTo("warned at once: false");
             assertThat(lines.subList(4, lines.size()))
+                    .allMatch(line -> line.startsWith("karmi WARNING Calls to "))
                     .satisfiesExactlyInAnyOrder(
                             line -> assertThat(line).contains(":" + PORT, "another secret"),
                             line -> assertThat(line).contains(":" + silent, "Start the server"),

@@ -91,7 +91,7 @@ class AsyncLimitsTest {
 
     @Test
     void badSettingIsNamedAtEveryStart() throws Exception {
-        assertThat(linesOf(1, "-Djp.async.maxThreads=many", "Crowds", "bad"))
+        assertThat(linesOf(1, "Crowds", "bad"))
                 .hasSize(2)
                 .allSatisfy(line -> assertThat(line).contains("-Djp.async.maxThreads", "'many'"));
     }

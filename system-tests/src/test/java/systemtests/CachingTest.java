@@ -85,7 +85,7 @@ class CachingTest {
     void malformedSettingIsNamed() throws Exception {
         Result result = places("much");
         assertThat(result.status()).isEqualTo(1);
-        assertThat(result.err()).contains("karmi.cache.size must be a size such as 0, 512k, 64m or 2g, not 'much'");
+        assertThat(result.err()).contains("karmi.cache.size needs a size such as 0, 512k, 64m or 2g, not 'much'");
     }
 
     @ParameterizedTest

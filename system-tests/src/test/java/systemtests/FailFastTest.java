@@ -125,11 +125,4 @@ class FailFastTest {
             Running.await().until(() -> Running.isGone(nodes[0]) && Running.isGone(nodes[1]));
         }
     }
-
-    @Test
-    void limitThatIsNoNumberIsOneLine() throws Exception {
-        Fixtures.job(2, "-Dkarmi.maxThreads=lots", "Echo")
-                .run()
-                .assertOneLine(1, "-Dkarmi.maxThreads needs a whole number");
-    }
 }

@@ -5,7 +5,7 @@ import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Setup;
 
 /** The smart handle in a job that moves objects, where it counts the threads inside. */
-@Fork(jvmArgsPrepend = "-D" + Guard.SETTING + "=true")
+@Fork(jvmArgsPrepend = "-Djp.migration=true")
 public class MovableCalls extends SmartHandleCalls {
     @Setup
     public void requireGuards() {

@@ -7,7 +7,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
-import jp.internal.job.Job;
+import jp.internal.settings.JobSettings;
+import karmi.settings.KarmiSettings;
 
 /** What {@code --debug} asks for: the nodes that wait for a debugger, each with its port. */
 record Debugging(Map<Integer, Integer> ports) {
@@ -66,13 +67,13 @@ record Debugging(Map<Integer, Integer> ports) {
     List<String> jvmOptions(int node) {
         List<String> options = new ArrayList<>();
         if (!ports.isEmpty()) {
-            options.add("-Djp.async.stallMillis=" + PATIENCE.toMillis());
-            options.add("-Dkarmi.handshakeMillis=" + PATIENCE.toMillis());
+            options.add(JobSettings.ASYNC_STALL_MILLIS.option(PATIENCE.toMillis()));
+            options.add(KarmiSettings.HANDSHAKE_MILLIS.option(PATIENCE.toMillis()));
         }
         if (covers(node)) {
             // JDWP lets anyone who connects run any code, so other hosts need a tunnel.
             options.add("-agentlib:jdwp=transport=dt_socket,server=y,suspend=y,address=127.0.0.1:" + ports.get(node));
-            options.add("-D" + Job.DEBUG_SETTING + "=true");
+            options.add(JobSettings.DEBUG.option(true));
             String launcher = System.getProperty("java.class.path").split(File.pathSeparator, -1)[0];
             // The JVM takes what follows an equals sign for the agent's own options.
             if (!launcher.contains("=")) {

@@ -4,10 +4,10 @@ import java.io.File;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import jp.internal.job.FaultPolicy;
-import jp.internal.profile.Profile;
-import karmi.transport.internal.Limit;
+import jp.internal.settings.JobSettings;
+import karmi.settings.KarmiSettings;
+import karmi.settings.Setting;
 import karmi.transport.internal.Proc;
 import karmi.transport.internal.Providers;
 import karmi.transport.internal.Rank;
@@ -23,7 +23,8 @@ final class Options {
     /** Not for users: it makes this process a {@link Deputy} of the launcher at these addresses. */
     static final String JOIN = "--join";
 
-    private static final Set<String> GATE_LIMITS = Set.of("-Dkarmi.maxUnproven", "-Dkarmi.handshakeMillis");
+    private static final List<Setting<Long>> GATE_LIMITS =
+            List.of(KarmiSettings.MAX_UNPROVEN, KarmiSettings.HANDSHAKE_MILLIS);
 
     /** All on one host, where more is surely a slip of the finger. */
     private static final int MOST_NODES = 1024;
@@ -244,14 +245,14 @@ final class Options {
     private void adoptGateLimits() throws LaunchException {
         for (String option : jvmOptions) {
             String[] parts = option.split("=", 2);
-            if (GATE_LIMITS.contains(parts[0])) {
-                String property = parts[0].substring(2);
-                System.setProperty(property, parts.length == 2 ? parts[1] : "");
-                try {
-                    Limit.of(property, 1);
-                } catch (IllegalArgumentException e) {
-                    System.clearProperty(property);
-                    throw LaunchException.usage(e.getMessage() + ".");
+            for (Setting<Long> limit : GATE_LIMITS) {
+                if (parts[0].equals(limit.toString())) {
+                    try {
+                        long value = limit.parse(parts.length == 2 ? parts[1] : "");
+                        System.setProperty(limit.name(), Long.toString(value));
+                    } catch (IllegalArgumentException e) {
+                        throw LaunchException.usage(e.getMessage() + ".");
+                    }
                 }
             }
         }
@@ -285,13 +286,13 @@ final class Options {
         }
         List<String> options = new ArrayList<>(jvmOptions);
         if (parsed.hasMatchedOption("--verbose")) {
-            options.add(0, "-Dkarmi.verbose=true");
+            options.add(0, KarmiSettings.VERBOSE.option(true));
         }
         if (placesAdaptively()) {
-            options.add("-Djp.placement=adaptive");
+            options.add(JobSettings.PLACEMENT.option("adaptive"));
         }
         if (value("--profile") != null) {
-            options.add("-D" + Profile.SETTING + "=true");
+            options.add(JobSettings.PROFILE.option(true));
         }
         String debugged = value("--debug");
         return new Program(

@@ -10,9 +10,9 @@ import karmi.reference.internal.Node;
 import karmi.reference.internal.Settings;
 import karmi.serial.ObjectPolicy;
 import karmi.serial.SerialSettings;
+import karmi.settings.KarmiSettings;
 import karmi.transport.Technology;
 import karmi.transport.internal.Handshake;
-import karmi.transport.internal.Limit;
 import karmi.transport.internal.OwnThread;
 import org.jspecify.annotations.Nullable;
 
@@ -97,8 +97,7 @@ public final class Endpoint implements AutoCloseable {
 
         private String name = "this endpoint";
         private @Nullable Handshake handshake;
-        private Duration connectTimeout =
-                Duration.ofMillis(Limit.handshakeMillis().value());
+        private Duration connectTimeout = Duration.ofMillis(KarmiSettings.handshakeMillis());
         private Duration peerTimeout = Duration.ofSeconds(30);
         private @Nullable Duration callTimeout;
         private @Nullable List<Technology> technologies;
@@ -192,15 +191,15 @@ public final class Endpoint implements AutoCloseable {
             for (Technology technology : technologies != null ? technologies : installedTechnologies()) {
                 keyed.add(technology.keyed(handshake.keyFor(technology.scheme())));
             }
+            KarmiSettings.check();
             return new Endpoint(new Node(new Settings(
                     name,
                     handshake,
                     connectTimeout,
                     callTimeout,
                     peerTimeout.toNanos(),
-                    Limit.unproven(),
-                    Limit.of(
-                            "karmi.maxThreads",
+                    KarmiSettings.maxUnproven(),
+                    KarmiSettings.MAX_THREADS.orElse(
                             Math.min(MOST_THREADS, Runtime.getRuntime().maxMemory() / BYTES_A_THREAD)),
                     keyed,
                     technologies != null,

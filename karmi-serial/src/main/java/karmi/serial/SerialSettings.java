@@ -1,6 +1,7 @@
 package karmi.serial;
 
 import java.util.Locale;
+import karmi.settings.KarmiSettings;
 
 /**
  * The settings of one end of a connection.
@@ -13,12 +14,6 @@ import java.util.Locale;
  */
 public record SerialSettings(
         String localName, String peerName, long maxMessageBytes, Compression compression, ClassLoader classLoader) {
-    /** The system property for the size limit: bytes, with an optional {@code k}, {@code m} or {@code g}. */
-    public static final String MAX_MESSAGE_SIZE = "karmi.maxMessageSize";
-
-    /** The system property for compression: {@code auto}, {@code on} or {@code off}. */
-    public static final String COMPRESSION = "karmi.compression";
-
     /** When large messages are compressed with LZ4. */
     public enum Compression {
         /** While the link is measured to be slower than the compressor. */
@@ -29,7 +24,8 @@ public record SerialSettings(
 
     public SerialSettings {
         if (maxMessageBytes <= 0) {
-            throw new IllegalArgumentException(MAX_MESSAGE_SIZE + " must be positive, but is " + maxMessageBytes);
+            throw new IllegalArgumentException(
+                    KarmiSettings.MAX_MESSAGE_SIZE + " must be positive, but is " + maxMessageBytes);
         }
     }
 
@@ -44,8 +40,8 @@ public record SerialSettings(
         return new SerialSettings(
                 localName,
                 peerName,
-                parseSize(System.getProperty(MAX_MESSAGE_SIZE, "4g")),
-                parseCompression(System.getProperty(COMPRESSION, "auto")),
+                KarmiSettings.MAX_MESSAGE_SIZE.orElse(4L << 30),
+                Compression.valueOf(KarmiSettings.COMPRESSION.orElse("auto").toUpperCase(Locale.ROOT)),
                 loader != null ? loader : ClassLoader.getSystemClassLoader());
     }
 
@@ -63,26 +59,5 @@ public record SerialSettings(
 
     public SerialSettings withClassLoader(ClassLoader loader) {
         return new SerialSettings(localName, peerName, maxMessageBytes, compression, loader);
-    }
-
-    private static long parseSize(String setting) {
-        String text = setting.strip().toLowerCase(Locale.ROOT);
-        int unit = text.isEmpty() ? 0 : "kmg".indexOf(text.charAt(text.length() - 1)) + 1;
-        try {
-            long number = Long.parseLong(unit == 0 ? text : text.substring(0, text.length() - 1));
-            return Math.multiplyExact(number, 1L << (10 * unit));
-        } catch (NumberFormatException | ArithmeticException e) {
-            throw new IllegalArgumentException(
-                    MAX_MESSAGE_SIZE + " must be a size such as 65536, 512m or 4g, but is '" + setting + "'", e);
-        }
-    }
-
-    private static Compression parseCompression(String setting) {
-        for (Compression mode : Compression.values()) {
-            if (mode.name().equalsIgnoreCase(setting.strip())) {
-                return mode;
-            }
-        }
-        throw new IllegalArgumentException(COMPRESSION + " must be auto, on or off, but is '" + setting + "'");
     }
 }

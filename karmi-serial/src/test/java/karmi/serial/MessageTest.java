@@ -186,7 +186,7 @@ class MessageTest {
     @Test
     void badSettingIsNamed() {
         assertThatThrownBy(() -> Link.SENDER.withMaxMessageBytes(0)).hasMessageContaining("karmi.maxMessageSize");
-        for (String property : List.of(SerialSettings.MAX_MESSAGE_SIZE, SerialSettings.COMPRESSION)) {
+        for (String property : List.of("karmi.maxMessageSize", "karmi.compression")) {
             System.setProperty(property, "lots");
             try {
                 assertThatThrownBy(() -> SerialSettings.of("a", "b")).hasMessageContainingAll(property, "lots");

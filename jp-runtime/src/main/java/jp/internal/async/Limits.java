@@ -1,15 +1,16 @@
 package jp.internal.async;
 
-import karmi.transport.internal.Limit;
+import jp.internal.settings.JobSettings;
+import karmi.settings.Setting;
 import org.jspecify.annotations.Nullable;
 
 /** The bounds on a node's asynchronous calls, as its system properties set them. */
 final class Limits {
-    /** A limit and its property. If that has a bad value, the limit is its default and {@link #check} complains. */
-    record Setting(String property, long value) {
+    /** A limit and its property. If the program has given that a bad value, the limit is its default and {@link #check} complains. */
+    record Limit(Setting<Long> setting, long value) {
         @Override
         public String toString() {
-            return "-D" + property + "=" + value;
+            return setting.option(value);
         }
     }
 
@@ -18,19 +19,19 @@ final class Limits {
 
     private static final long QUARTER_OF_HEAP = Runtime.getRuntime().maxMemory() / 4;
 
-    static final Setting STARTED_BYTES = read("jp.async.maxStartedBytes", QUARTER_OF_HEAP);
-    static final Setting RECEIVED_BYTES = read("jp.async.maxReceivedBytes", QUARTER_OF_HEAP);
-    static final Setting THREADS = read("jp.async.maxThreads", 1024);
-    static final Setting STALL_MILLIS = read("jp.async.stallMillis", 30_000);
+    static final Limit STARTED_BYTES = read(JobSettings.ASYNC_STARTED_BYTES, QUARTER_OF_HEAP);
+    static final Limit RECEIVED_BYTES = read(JobSettings.ASYNC_RECEIVED_BYTES, QUARTER_OF_HEAP);
+    static final Limit THREADS = read(JobSettings.ASYNC_THREADS, 1024);
+    static final Limit STALL_MILLIS = read(JobSettings.ASYNC_STALL_MILLIS, 30_000);
 
     private Limits() {}
 
-    private static Setting read(String property, long fallback) {
+    private static Limit read(Setting<Long> setting, long fallback) {
         try {
-            return new Setting(property, Limit.of(property, fallback).value());
+            return new Limit(setting, setting.orElse(fallback));
         } catch (IllegalArgumentException e) {
             complaint = e.getMessage();
-            return new Setting(property, fallback);
+            return new Limit(setting, fallback);
         }
     }
 

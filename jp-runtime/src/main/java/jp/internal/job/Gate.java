@@ -10,7 +10,7 @@ import java.net.SocketTimeoutException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
-import karmi.transport.internal.Limit;
+import karmi.settings.KarmiSettings;
 
 /** Ports that are open while a job starts, and admit those who hold its {@link Ticket}. */
 public final class Gate implements Closeable {
@@ -28,11 +28,7 @@ public final class Gate implements Closeable {
 
     /** Opens a port on each address that can have one, and fails if none can. */
     public Gate(Ticket ticket, Listening where, Host host) throws IOException {
-        this(
-                ticket,
-                where,
-                host,
-                new Lobby(Limit.unproven().value(), Limit.handshakeMillis().value()));
+        this(ticket, where, host, new Lobby(KarmiSettings.maxUnproven(), KarmiSettings.handshakeMillis()));
     }
 
     Gate(Ticket ticket, Listening where, Host host, Lobby lobby) throws IOException {

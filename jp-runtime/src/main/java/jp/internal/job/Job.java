@@ -2,7 +2,7 @@ package jp.internal.job;
 
 import java.util.IdentityHashMap;
 import java.util.List;
-import jp.internal.profile.Profile;
+import jp.internal.settings.JobSettings;
 import karmi.reference.Endpoint;
 import karmi.reference.Peer;
 import org.jspecify.annotations.Nullable;
@@ -10,12 +10,10 @@ import org.jspecify.annotations.Nullable;
 /** This JVM's place in its job. Without the launcher, and with {@code -np 1}, it is the only node and has no endpoint. */
 public final class Job {
     /** Whether calls are counted. It stands here, since a job that counts nothing must load none of the profile's classes. */
-    public static final boolean PROFILED = Boolean.getBoolean(Profile.SETTING);
+    public static final boolean PROFILED = JobSettings.PROFILE.orElse(false);
 
-    /** The property that the launcher sets on a node that waits for a debugger. */
-    public static final String DEBUG_SETTING = "jp.debug";
-
-    public static final boolean DEBUGGED = Boolean.getBoolean(DEBUG_SETTING);
+    /** Whether this node waits for a debugger. */
+    public static final boolean DEBUGGED = JobSettings.DEBUG.orElse(false);
 
     private static volatile Job current = new Job(0, null, List.of(), false, null);
 

@@ -12,6 +12,7 @@ import java.util.zip.CRC32;
 import java.util.zip.Inflater;
 import jp.internal.defaults.JobDefaults;
 import jp.internal.job.Message.Kind;
+import jp.internal.settings.JobSettings;
 import jp.internal.values.ProgramClasses;
 import org.jspecify.annotations.Nullable;
 
@@ -80,6 +81,7 @@ public final class Node {
         ProgramClasses.startAt(mainClass);
         Network network;
         try {
+            JobSettings.check();
             if (node == 0) {
                 main = new MainThread(MainTask.of(MainMethod.of(mainClass), arguments));
             }

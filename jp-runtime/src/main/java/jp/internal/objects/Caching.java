@@ -6,6 +6,7 @@ import java.util.regex.Pattern;
 import jp.internal.inspect.CacheCheck;
 import jp.internal.job.Job;
 import jp.internal.job.Losses;
+import jp.internal.settings.JobSettings;
 import jp.lang.Cached;
 import jp.lang.RemoteError;
 import jp.lang.Resident;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Which objects are cached, and the calls by which a node gets a copy. */
 public final class Caching {
-    private static final boolean LOGS = Boolean.getBoolean("jp.cache.log");
+    private static final boolean LOGS = JobSettings.CACHE_LOG.orElse(false);
 
     /** What a node knows of a class. */
     private static final class Kind {

@@ -6,6 +6,7 @@ import java.util.Objects;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import jp.gen.Moved;
 import jp.internal.job.Job;
+import jp.internal.settings.JobSettings;
 import karmi.reference.RemoteReference;
 import org.jspecify.annotations.Nullable;
 
@@ -17,9 +18,6 @@ import org.jspecify.annotations.Nullable;
  * object, which takes one.
  */
 public final class Guard {
-    /** The setting that overrides {@link #MARKER}. */
-    public static final String SETTING = "jp.migration";
-
     /** The empty class that {@code jpc} writes beside a program that calls {@code migrate}. */
     public static final String MARKER = "jp.uses.Migration";
 
@@ -53,9 +51,9 @@ public final class Guard {
     private Guard() {}
 
     private static boolean isEnabled() {
-        String setting = System.getProperty(SETTING);
+        Boolean setting = JobSettings.MIGRATION.get();
         if (setting != null) {
-            return Boolean.parseBoolean(setting);
+            return setting;
         }
         return Job.current().nodeCount() > 1 && (Sampling.ON || exists(MARKER));
     }

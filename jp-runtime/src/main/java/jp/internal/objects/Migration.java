@@ -12,6 +12,7 @@ import jp.internal.directory.Location;
 import jp.internal.inspect.MoveCheck;
 import jp.internal.job.Job;
 import jp.internal.job.Losses;
+import jp.internal.settings.JobSettings;
 import jp.lang.RemoteError;
 import jp.lang.Resident;
 import karmi.reference.RemoteReference;
@@ -61,9 +62,10 @@ public final class Migration {
             return Identities.nodeOf(object) == node;
         }
         if (!Guard.ENABLED) {
-            throw new RemoteError("This job cannot move objects: " + Guard.SETTING + " is false, or the class "
+            throw new RemoteError("This job cannot move objects: " + JobSettings.MIGRATION.name()
+                    + " is false, or the class "
                     + Guard.MARKER + ", which jpc writes beside code that calls migrate, is not on the class path."
-                    + " Start it with -D" + Guard.SETTING + "=true.");
+                    + " Start it with " + JobSettings.MIGRATION.option(true) + ".");
         }
         while (true) {
             try {

@@ -11,13 +11,14 @@ import jp.internal.job.Losses;
 import jp.internal.placement.Order;
 import jp.internal.placement.Outcome;
 import jp.internal.placement.Outcome.Verdict;
+import jp.internal.settings.JobSettings;
 import jp.lang.RemoteError;
 import jp.lang.Resident;
 import org.jspecify.annotations.Nullable;
 
 /** Carries out one order of adaptive placement at the object's home. The program hears of no failure. */
 final class Removal {
-    private static final boolean LOGS = Boolean.getBoolean("jp.placement.log");
+    private static final boolean LOGS = JobSettings.PLACEMENT_LOG.orElse(false);
 
     /** How long new calls are held back for the running ones to end. */
     private static final long PATIENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(5);

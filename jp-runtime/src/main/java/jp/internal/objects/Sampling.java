@@ -7,6 +7,7 @@ import java.lang.invoke.VarHandle;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import jp.internal.job.Job;
+import jp.internal.settings.JobSettings;
 import jp.lang.Resident;
 import karmi.reference.RemoteReference;
 import karmi.transport.InvocationContext;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * call only tests one flag.
  */
 public final class Sampling {
-    public static final boolean ON = "adaptive".equals(System.getProperty("jp.placement"));
+    public static final boolean ON = "adaptive".equals(JobSettings.PLACEMENT.get());
 
     /** The share of a round trip that an asynchronous call costs when it travels with others. */
     private static final float PIPELINED = 1f / 16;

@@ -12,9 +12,6 @@ import org.jspecify.annotations.Nullable;
  * it folds away. Callers may hold a guard or an open call, so a count for which stack or heap is lacking is dropped.
  */
 public final class Profile {
-    /** The system property that {@code --profile} sets on every node. */
-    public static final String SETTING = "jp.profile";
-
     public static final boolean ON = Job.PROFILED;
 
     // Not in prepare, which only a launcher's node runs.

@@ -1,11 +1,10 @@
 package karmi.rmi.internal;
 
 import java.time.Duration;
-import java.util.List;
 import java.util.Locale;
 import karmi.reference.internal.cache.CacheSettings;
+import karmi.settings.KarmiSettings;
 import karmi.transport.Technology;
-import karmi.transport.internal.Limit;
 import karmi.transport.internal.Providers;
 import org.jspecify.annotations.Nullable;
 
@@ -27,19 +26,19 @@ record Options(
         @Nullable CacheSettings cache) {
     /** @throws IllegalArgumentException if one has a bad value */
     static Options read() {
+        KarmiSettings.check();
         long jdkTimeout = Long.getLong("sun.rmi.transport.tcp.responseTimeout", 0);
-        long callMillis = Limit.of("karmi.callTimeoutMillis", jdkTimeout).value();
-        boolean setsCache =
-                System.getProperty(CacheSettings.LEASE) != null || System.getProperty(CacheSettings.SIZE) != null;
-        String text = System.getProperty("karmi.transport", "auto");
+        long callMillis = KarmiSettings.CALL_TIMEOUT_MILLIS.orElse(jdkTimeout);
+        boolean setsCache = KarmiSettings.CACHE_LEASE_MILLIS.get() != null || KarmiSettings.CACHE_SIZE.get() != null;
+        String text = KarmiSettings.TRANSPORT.orElse("auto");
         String transport = text.strip().toLowerCase(Locale.ROOT);
         return new Options(
-                choice("karmi.jrmp", "false", "true").equals("true"),
-                choice("karmi.open", "false", "true").equals("true"),
+                KarmiSettings.JRMP.orElse(false),
+                KarmiSettings.OPEN.orElse(false),
                 transport,
                 Providers.BUILT_IN.contains(transport) ? null : provided(text),
                 jdkMillis("java.rmi.dgc.leaseValue", 600_000),
-                Duration.ofMillis(Limit.of("karmi.peerTimeoutMillis", 30_000).value()),
+                Duration.ofMillis(KarmiSettings.PEER_TIMEOUT_MILLIS.orElse(30_000L)),
                 callMillis > 0 ? Duration.ofMillis(callMillis) : null,
                 setsCache ? CacheSettings.fromProperties() : null);
     }
@@ -59,23 +58,11 @@ record Options(
         Providers providers = new Providers();
         Technology technology = providers.find(text.strip());
         if (technology == null) {
-            throw new IllegalArgumentException(refusal("karmi.transport", providers.choices(), text)
+            throw new IllegalArgumentException(KarmiSettings.TRANSPORT
+                            .refusal("one of " + providers.choices(), text)
+                            .getMessage()
                     + (providers.failure() == null ? "" : ". A provider cannot be loaded: " + providers.failure()));
         }
         return technology;
-    }
-
-    private static String refusal(String property, String choices, String text) {
-        return "-D" + property + " must be one of " + choices + ", but is '" + text + "'";
-    }
-
-    /** The first choice is the default. */
-    private static String choice(String property, String... choices) {
-        String text = System.getProperty(property, choices[0]);
-        String value = text.strip().toLowerCase(Locale.ROOT);
-        if (!List.of(choices).contains(value)) {
-            throw new IllegalArgumentException(refusal(property, String.join(", ", choices), text));
-        }
-        return value;
     }
 }

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLException;
+import karmi.access.internal.Log;
 import karmi.rmi.internal.net.Address;
 import karmi.rmi.internal.net.NotKarmi;
 import karmi.transport.CallException;
@@ -43,7 +44,7 @@ final class Refusals {
             }
             streak.warned = true;
         }
-        System.err.println("karmi: calls to " + address + " keep failing to connect. "
+        Log.warn("Calls to " + address + " keep failing to connect. "
                 + (foreign ? "The cause: " + NotKarmi.EXPLANATION + "." : likelyCause(address, failure, rmi)));
     }
 

@@ -18,6 +18,7 @@ import java.nio.file.attribute.PosixFilePermission;
 import java.util.HexFormat;
 import java.util.Set;
 import java.util.stream.Collectors;
+import karmi.settings.KarmiSettings;
 import karmi.transport.internal.Entropy;
 
 /**
@@ -33,7 +34,7 @@ record SecretFile(Path path, boolean named) {
     private static final String BOM = "\u00ef\u00bb\u00bf";
 
     static SecretFile chosen() {
-        String name = System.getProperty("karmi.secretFile");
+        String name = KarmiSettings.SECRET_FILE.get();
         Path path = name != null ? Path.of(name) : Path.of(System.getProperty("user.home"), ".karmi-secret");
         return new SecretFile(path.toAbsolutePath(), name != null);
     }

@@ -41,7 +41,7 @@ final class Doorman implements Consumer<Link> {
             link.close();
             return;
         }
-        if (unproven.size() >= node.settings().unproven().value()) {
+        if (unproven.size() >= node.settings().unproven()) {
             Link oldest = unproven.iterator().next();
             unproven.remove(oldest);
             oldest.close();

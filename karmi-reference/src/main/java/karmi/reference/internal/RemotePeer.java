@@ -14,6 +14,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import karmi.reference.Peer;
 import karmi.reference.RemoteReference;
+import karmi.settings.KarmiSettings;
 import karmi.transport.CallException;
 import karmi.transport.CallException.Reason;
 import karmi.transport.InvocationContext;
@@ -26,7 +27,6 @@ import org.jspecify.annotations.Nullable;
 /** A peer, and the way to it: the first of its addresses that works. */
 final class RemotePeer implements Peer {
     private static final Duration BRIEF_TRY = Duration.ofSeconds(2);
-    private static final String VERBOSE = "karmi.verbose";
 
     final Node node;
     final ConnectionPool pool = new ConnectionPool(this);
@@ -252,7 +252,7 @@ final class RemotePeer implements Peer {
             boolean brief = i < addresses.size() && i < untried.size() - 1 && BRIEF_TRY.compareTo(limit) < 0;
             try {
                 Session opened = new Session(this, technology, address, brief ? BRIEF_TRY : limit);
-                if (Boolean.getBoolean(VERBOSE)) {
+                if (KarmiSettings.VERBOSE.orElse(false)) {
                     explain(address, reasons.length() == 0 ? "its first choice" : "after " + reasons);
                 }
                 return opened;

@@ -8,7 +8,6 @@ import karmi.serial.ObjectPolicy;
 import karmi.serial.SerialSettings;
 import karmi.transport.Technology;
 import karmi.transport.internal.Handshake;
-import karmi.transport.internal.Limit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,8 +22,8 @@ public record Settings(
         Duration connectTimeout,
         @Nullable Duration callTimeout,
         long timeoutNanos,
-        Limit unproven,
-        Limit threads,
+        long unproven,
+        long threads,
         List<Technology> technologies,
         boolean allRequired,
         ObjectPolicy policy,

@@ -7,7 +7,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import karmi.transport.internal.Limit;
+import karmi.settings.KarmiSettings;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -168,9 +168,10 @@ final class Strands {
             connection.handTo(strand);
             return;
         }
-        Limit limit = node.settings().threads();
-        if (known.size() - origins.size() >= limit.value()) {
-            connection.refuse("it has a thread for each of " + limit.value() + " callers, and the limit is " + limit);
+        long limit = node.settings().threads();
+        if (known.size() - origins.size() >= limit) {
+            connection.refuse("it has a thread for each of " + limit + " callers, and the limit is "
+                    + KarmiSettings.MAX_THREADS.option(limit));
             return;
         }
         strand = new Strand(id, daemon, this);

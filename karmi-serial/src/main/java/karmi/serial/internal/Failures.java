@@ -3,7 +3,7 @@ package karmi.serial.internal;
 import java.lang.reflect.InvocationTargetException;
 import karmi.serial.CopyException;
 import karmi.serial.CopyException.Kind;
-import karmi.serial.SerialSettings;
+import karmi.settings.KarmiSettings;
 import org.jspecify.annotations.Nullable;
 
 /** The wording of the failures that several parts report. */
@@ -26,7 +26,7 @@ final class Failures {
         return new CopyException(
                 Kind.TOO_LARGE,
                 "A message of at least " + size + " bytes for " + receiver + " is over the limit of " + limit
-                        + " bytes. Send less in one call, or raise -D" + SerialSettings.MAX_MESSAGE_SIZE + ".",
+                        + " bytes. Send less in one call, or raise " + KarmiSettings.MAX_MESSAGE_SIZE + ".",
                 null);
     }
 

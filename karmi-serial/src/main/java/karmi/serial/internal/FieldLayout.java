@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
+import karmi.settings.KarmiSettings;
 
 /**
  * The fields of a class without hooks, in wire order, handled by reflection. That costs nothing to set up, and serves
@@ -11,7 +12,7 @@ import java.util.concurrent.atomic.AtomicInteger;
  */
 final class FieldLayout {
     /** Objects that the first class handles before its code is generated. Tests set it to reach either path. */
-    private static final int COMPILE_AFTER = Integer.getInteger("karmi.serial.compileAfter", 1000);
+    private static final int COMPILE_AFTER = (int) Math.min(KarmiSettings.COMPILE_AFTER.orElse(1000L), 1_000_000);
 
     /**
      * Each further class waits that much longer, up to about where its code repays the JIT's work. Hundreds of classes at

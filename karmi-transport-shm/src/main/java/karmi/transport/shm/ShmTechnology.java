@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.function.Consumer;
+import karmi.settings.KarmiSettings;
 import karmi.transport.Link;
 import karmi.transport.Listener;
 import karmi.transport.Technology;
@@ -28,7 +29,7 @@ public final class ShmTechnology implements Technology {
     private static final int OFFER = Integer.BYTES + Long.BYTES;
 
     private final Technology bells;
-    private final String directory = System.getProperty("karmi.shm.directory", "/dev/shm");
+    private final String directory = KarmiSettings.SHM_DIRECTORY.orElse("/dev/shm");
 
     /** The peers' memory, for as long as a link uses it. Guarded by itself. */
     private final Map<String, WeakReference<ByteBuffer>> mapped = new HashMap<>();

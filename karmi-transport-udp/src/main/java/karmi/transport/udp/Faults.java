@@ -4,12 +4,11 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.WritableByteChannel;
 import java.util.SplittableRandom;
+import karmi.settings.KarmiSettings;
 import org.jspecify.annotations.Nullable;
 
 /** Makes links lose, duplicate and reorder the datagrams that they send, as a bad network would. */
 final class Faults {
-    static final String PROPERTY = "karmi.udp.faults";
-
     private double loss;
     private double duplicate;
     private double reorder;
@@ -36,7 +35,8 @@ final class Faults {
                 }
             } catch (IllegalArgumentException e) {
                 throw new IllegalArgumentException(
-                        "Cannot use \"" + item + "\" in " + PROPERTY + ". It takes loss, duplicate and reorder, each"
+                        "Cannot use \"" + item + "\" in " + KarmiSettings.UDP_FAULTS
+                                + ". It takes loss, duplicate and reorder, each"
                                 + " from 0 to 1, and a whole number as seed: loss=0.1,duplicate=0.1,reorder=0.1,seed=7",
                         e);
             }

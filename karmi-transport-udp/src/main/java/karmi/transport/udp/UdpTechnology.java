@@ -9,6 +9,7 @@ import java.net.UnknownHostException;
 import java.nio.channels.DatagramChannel;
 import java.time.Duration;
 import java.util.function.Consumer;
+import karmi.settings.KarmiSettings;
 import karmi.transport.Link;
 import karmi.transport.Listener;
 import karmi.transport.Technology;
@@ -55,7 +56,7 @@ public final class UdpTechnology implements Technology {
         }
         this.local = local;
         ports = new PortRange(firstPort, lastPort);
-        faults = Faults.parse(System.getProperty(Faults.PROPERTY));
+        faults = Faults.parse(KarmiSettings.UDP_FAULTS.get());
         key = new byte[SipHash.KEY];
     }
 

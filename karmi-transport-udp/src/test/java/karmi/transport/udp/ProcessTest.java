@@ -57,7 +57,7 @@ class ProcessTest {
         process = new ProcessBuilder(
                         System.getProperty("java.home") + "/bin/java",
                         "-Xmx32m",
-                        "-D" + Faults.PROPERTY + "=" + faults,
+                        "-Dkarmi.udp.faults=" + faults,
                         "-cp",
                         System.getProperty("java.class.path"),
                         Other.class.getName(),
@@ -94,7 +94,7 @@ class ProcessTest {
 
     @Test
     void readEndsWhenThePeerIsKilled() throws Exception {
-        start("wait", "");
+        start("wait", "loss=0");
         UdpLink link = (UdpLink) accept();
         send(link, noise(10));
         link.awaitDelivery(Protocol.NEVER);
@@ -119,7 +119,7 @@ class ProcessTest {
 
     @Test
     void smallHeapHoldsAThousandBusyLinks() throws Exception {
-        start("echo", "");
+        start("echo", "loss=0");
         for (int i = 0; i < LINKS; i++) {
             accept();
         }

@@ -10,14 +10,13 @@ import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import karmi.transport.internal.Limit;
+import karmi.settings.KarmiSettings;
 import karmi.transport.internal.Proc;
 import karmi.transport.internal.Rank;
 import org.jspecify.annotations.Nullable;
 
 /** The ranks of this JVM's job, and their hosts as far as they are known. */
 public final class Roll {
-    private static final String DIRECTORY = "karmi.rendezvous";
     private static final int LONGEST_PAUSE_MILLIS = 500;
 
     private static @Nullable Roll own;
@@ -30,7 +29,7 @@ public final class Roll {
     private Roll(Rank rank) {
         this.rank = rank;
         String home = System.getProperty("user.home");
-        Path shared = Path.of(System.getProperty(DIRECTORY, home + "/.karmi"));
+        Path shared = Path.of(KarmiSettings.RENDEZVOUS.orElse(home + "/.karmi"));
         this.sheet = new Sheet(
                 shared.toAbsolutePath(), UUID.nameUUIDFromBytes(rank.job().getBytes(UTF_8)), rank);
     }
@@ -53,7 +52,7 @@ public final class Roll {
             Runtime.getRuntime().addShutdownHook(new Thread(sheet::signOut, "karmi ranks"));
         } catch (IOException e) {
             System.err.println("karmi: Rank " + rank.number() + " cannot tell the others its host: " + e
-                    + ". Name a directory that all hosts share with -D" + DIRECTORY + ".");
+                    + ". Name a directory that all hosts share with " + KarmiSettings.RENDEZVOUS + ".");
         } catch (IllegalStateException e) {
             // The JVM is shutting down already, and a later job sweeps the entry away.
         }
@@ -81,7 +80,7 @@ public final class Roll {
     }
 
     private String await(int other) throws RemoteException {
-        long millis = Limit.of("karmi.rendezvousMillis", 60_000).value();
+        long millis = KarmiSettings.RENDEZVOUS_MILLIS.orElse(60_000L);
         long start = System.nanoTime();
         for (long pause = 5; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS)) {
             String found = sheet.hostOf(other);
@@ -91,7 +90,7 @@ public final class Roll {
             if (TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start) >= millis) {
                 throw new RemoteException("Rank " + other + " has not signed in at " + sheet + " within " + millis
                         + " ms. It must call a method of karmi.rmi.Ranks, and its host must share that directory. Name another"
-                        + " with -D" + DIRECTORY + ", or raise -Dkarmi.rendezvousMillis.");
+                        + " with " + KarmiSettings.RENDEZVOUS + ", or raise -Dkarmi.rendezvousMillis.");
             }
             try {
                 Thread.sleep(pause);

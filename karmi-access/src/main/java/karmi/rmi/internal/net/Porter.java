@@ -7,16 +7,16 @@ import java.nio.ByteBuffer;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
-import karmi.transport.internal.Limit;
+import karmi.access.internal.Log;
+import karmi.settings.KarmiSettings;
 import karmi.transport.internal.OwnThread;
 import karmi.transport.tcp.internal.TcpLink;
 
 /** Waits for the first bytes of each connection to a port, and hands it to KaRMI or to the JDK. */
 final class Porter {
     private final Network network;
-    private final long mostSilent = Limit.unproven().value();
-    private final int patienceMillis =
-            (int) Math.min(Integer.MAX_VALUE, Limit.handshakeMillis().value());
+    private final long mostSilent = KarmiSettings.maxUnproven();
+    private final int patienceMillis = (int) Math.min(Integer.MAX_VALUE, KarmiSettings.handshakeMillis());
     private final AtomicBoolean warned = new AtomicBoolean();
 
     /** Oldest first, which is closed when there are too many, so silent ones keep no one out. Guarded by itself. */
@@ -84,7 +84,7 @@ final class Porter {
             return;
         }
         if (!warned.getAndSet(true)) {
-            System.err.println("karmi: a client of the JDK's RMI was turned away from port " + port.number()
+            Log.warn("A client of the JDK's RMI was turned away from port " + port.number()
                     + ". To serve such clients, which prove no secret, run with -Dkarmi.jrmp=true.");
         }
         socket.close();

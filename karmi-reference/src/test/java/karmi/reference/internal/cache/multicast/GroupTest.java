@@ -1,7 +1,6 @@
 package karmi.reference.internal.cache.multicast;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -62,16 +61,5 @@ class GroupTest {
     void nothingJoinsOnLoopback() {
         assertThat(Sockets.join(group(1), List.of(InetAddress.getLoopbackAddress()), ANY))
                 .isNull();
-    }
-
-    @Test
-    void malformedSettingIsNamed() {
-        assertThat(MulticastSettings.parse(" false", ".25")).isEqualTo(new MulticastSettings(false, 0.25));
-        assertThatIllegalArgumentException()
-                .isThrownBy(() -> MulticastSettings.parse("off", "0"))
-                .withMessage("karmi.cache.multicast must be true or false, not 'off'");
-        assertThatIllegalArgumentException()
-                .isThrownBy(() -> MulticastSettings.parse("true", "1.5"))
-                .withMessage("karmi.cache.multicastLoss must be a number from 0 to 1, not '1.5'");
     }
 }

@@ -1,0 +1,49 @@
+package systemtests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.lang.reflect.Field;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import jp.internal.settings.JobSettings;
+import karmi.settings.KarmiSettings;
+import karmi.settings.Setting;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class JobSettingsTest {
+    @ParameterizedTest
+    @CsvSource({
+        "-Dkarmi.maxThreads=lots, -Dkarmi.maxThreads needs a whole number",
+        "-Djp.migration=1, '-Djp.migration needs true or false, not ''1'''",
+        "-Djp.profile, -Djp.profile needs true or false",
+        "-Dkarmi.cache.size=much, -Dkarmi.cache.size needs a size"
+    })
+    void badValueEndsTheStartWithOneLine(String option, String message) throws Exception {
+        Fixtures.job(2, option, "Echo").run().assertOneLine(1, message);
+    }
+
+    @Test
+    void manualListsExactlyTheSettings() throws Exception {
+        List<String> names = new ArrayList<>();
+        for (Class<?> holder : List.of(KarmiSettings.class, JobSettings.class)) {
+            Field all = holder.getDeclaredField("ALL");
+            all.setAccessible(true);
+            for (Field field : holder.getFields()) {
+                Setting<?> setting = (Setting<?>) field.get(null);
+                assertThat(((List<?>) all.get(null)).contains(setting))
+                        .as("%s is checked", setting)
+                        .isTrue();
+                names.add(setting.name());
+            }
+        }
+        assertThat(Pattern.compile("(?m)^\\| `([^`]+)` \\|")
+                        .matcher(Files.readString(Command.ROOT.resolve("docs/settings.md")))
+                        .results()
+                        .map(row -> row.group(1)))
+                .containsExactlyInAnyOrderElementsOf(names);
+    }
+}

@@ -36,6 +36,17 @@ class UnwovenCodeTest {
     }
 
     @Test
+    void isolatedLoadersAndIndirectCallsAreRightOrRefused() throws Exception {
+        Path classes = Programs.emptyFolder("indirect");
+        Path plugins = Programs.emptyFolder("indirect-plugins");
+        Programs.jpc(classes, List.of(SOURCES.resolve("Account.java"), SOURCES.resolve("Indirect.java")));
+        Programs.javac(plugins, List.of(SOURCES.resolve("Plugin.java")), plugins.toString());
+
+        assertThat(Command.job("-np", 2, "-cp", classes, "Indirect", plugins).run())
+                .isEqualTo(Result.success(Files.readString(SOURCES.resolve("Indirect.out"))));
+    }
+
+    @Test
     void readingAStaticVariableInitializesItsClassOnASingleNodeToo() throws Exception {
         Path classes = Programs.emptyFolder("unwoven-alone");
         String classPath = Programs.libraries() + File.pathSeparator + classes;
@@ -54,8 +65,8 @@ class UnwovenCodeTest {
             ReadOnly    | public class Main { %s @ReadOnly int size() { return 0; } }                      | Main
             ReadOnly    | public class Main { %s @ReadOnly static final int[] SIZES = {}; }                | Main
             """)
-    void annotatedClassesFromJavacRunOnlyOnOneNode(String annotation, String text, String refused, @TempDir Path classes)
-            throws Exception {
+    void annotatedClassesFromJavacRunOnlyOnOneNode(
+            String annotation, String text, String refused, @TempDir Path classes) throws Exception {
         String main = "public static void main(String[] args) { System.out.println(1); }";
         Path source = Files.writeString(classes.resolve("Main.java"), "import jp.lang.*; " + text.formatted(main));
         Programs.javac(classes, List.of(source), Programs.libraries());
@@ -69,7 +80,8 @@ class UnwovenCodeTest {
     /** As when an IDE compiles one file again. Only the other nodes load it, and they would go on without it. */
     @Test
     void aClassThatJavacHasOverwrittenEndsTheJobWithOneLine(@TempDir Path classes) throws Exception {
-        Path part = Files.writeString(classes.resolve("Part.java"), "package a; @jp.lang.RemoteClass public class Part {}");
+        Path part =
+                Files.writeString(classes.resolve("Part.java"), "package a; @jp.lang.RemoteClass public class Part {}");
         Path main = Files.writeString(classes.resolve("Main.java"), """
                 public remote class Main extends Thread {
                     public void run() {

@@ -71,7 +71,9 @@ public final class Agent implements ClassFileTransformer {
             @Nullable Class<?> redefined,
             @Nullable ProtectionDomain domain,
             byte[] classFile) {
-        if ((className != null && leavesAlone(className)) || loader == null || !seesRuntime(loader)) {
+        if ((className != null && leavesAlone(className))
+                || loader == null
+                || loader.equals(ClassLoader.getPlatformClassLoader())) {
             return null;
         }
         try {
@@ -97,15 +99,5 @@ public final class Agent implements ClassFileTransformer {
             hierarchies.put(loader, known);
         }
         return known;
-    }
-
-    /** A class of any other loader could not link to the hooks. */
-    private static boolean seesRuntime(ClassLoader loader) {
-        for (ClassLoader next = loader; next != null; next = next.getParent()) {
-            if (next.equals(Agent.class.getClassLoader())) {
-                return true;
-            }
-        }
-        return false;
     }
 }

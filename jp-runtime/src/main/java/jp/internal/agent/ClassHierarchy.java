@@ -15,11 +15,19 @@ import org.objectweb.asm.Opcodes;
 final class ClassHierarchy {
     private record Header(@Nullable String superName, boolean isInterface, boolean isFromJpc, Set<String> fields) {}
 
+    /** Whether the loader is sure to find JavaParty's classes. */
+    final boolean seesRuntime;
+
     private final WeakReference<ClassLoader> loader;
     private final Map<String, Optional<Header>> headers = new ConcurrentHashMap<>();
 
     ClassHierarchy(ClassLoader loader) {
         this.loader = new WeakReference<>(loader);
+        ClassLoader ancestor = loader;
+        while (ancestor != null && !ancestor.equals(ClassHierarchy.class.getClassLoader())) {
+            ancestor = ancestor.getParent();
+        }
+        seesRuntime = ancestor != null;
     }
 
     boolean isRemote(@Nullable String name) {

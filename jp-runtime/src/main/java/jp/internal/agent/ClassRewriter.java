@@ -70,9 +70,14 @@ final class ClassRewriter extends ClassVisitor {
         }
         if (name.equals("<clinit>") && !file.name.contains(Companion.SUFFIX)) {
             changed.add(key);
-            writer = new InitializerRewriter(file, writer);
+            writer = new InitializerRewriter(this, writer);
         }
         return new MethodRewriter(this, key, writer);
+    }
+
+    /** Gives the class through which this one calls a hook. */
+    String hookClass(String owner, String name, String descriptor) {
+        return hierarchy.seesRuntime ? owner : HookBridges.bridgeFor(owner, name, descriptor);
     }
 
     /** @param captured the types of what the method reference captures, which a static method must take exactly */
@@ -102,14 +107,19 @@ final class ClassRewriter extends ClassVisitor {
         int access = Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC | Opcodes.ACC_SYNTHETIC;
         MethodVisitor code = visitMethod(access, bridge.getName(), bridge.getDesc(), null, null);
         code.visitCode();
+        int opcode = target.getTag() == Opcodes.H_INVOKESTATIC ? Opcodes.INVOKESTATIC : Opcodes.INVOKEVIRTUAL;
+        passOn(code, bridge.getDesc(), opcode, target.getOwner(), target.getName(), target.getDesc());
+    }
+
+    /** Ends a static method of the descriptor {@code own} with a call that takes its parameters and gives its result. */
+    static void passOn(MethodVisitor code, String own, int opcode, String owner, String name, String descriptor) {
         int variables = 0;
-        for (Type parameter : Type.getArgumentTypes(bridge.getDesc())) {
+        for (Type parameter : Type.getArgumentTypes(own)) {
             code.visitVarInsn(parameter.getOpcode(Opcodes.ILOAD), variables);
             variables += parameter.getSize();
         }
-        int opcode = target.getTag() == Opcodes.H_INVOKESTATIC ? Opcodes.INVOKESTATIC : Opcodes.INVOKEVIRTUAL;
-        code.visitMethodInsn(opcode, target.getOwner(), target.getName(), target.getDesc(), false);
-        code.visitInsn(Type.getReturnType(bridge.getDesc()).getOpcode(Opcodes.IRETURN));
+        code.visitMethodInsn(opcode, owner, name, descriptor, false);
+        code.visitInsn(Type.getReturnType(own).getOpcode(Opcodes.IRETURN));
         code.visitMaxs(0, variables);
         code.visitEnd();
     }

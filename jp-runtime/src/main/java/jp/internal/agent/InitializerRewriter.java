@@ -9,26 +9,26 @@ import org.objectweb.asm.Opcodes;
 final class InitializerRewriter extends MethodVisitor {
     private static final String HOOKS = "jp/internal/defaults/Initializers";
 
-    private final ClassFile file;
+    private final ClassRewriter host;
     private final Label start = new Label();
 
-    InitializerRewriter(ClassFile file, @Nullable MethodVisitor writer) {
+    InitializerRewriter(ClassRewriter host, @Nullable MethodVisitor writer) {
         super(Opcodes.ASM9, writer);
-        this.file = file;
+        this.host = host;
     }
 
     @Override
     public void visitCode() {
         super.visitCode();
-        super.visitLdcInsn(file.name);
-        super.visitMethodInsn(Opcodes.INVOKESTATIC, HOOKS, "begin", "(Ljava/lang/String;)V", false);
+        super.visitLdcInsn(host.file.name);
+        hook("begin", "(Ljava/lang/String;)V");
         super.visitLabel(start);
     }
 
     @Override
     public void visitInsn(int opcode) {
         if (opcode == Opcodes.RETURN) {
-            end();
+            hook("end", "()V");
         }
         super.visitInsn(opcode);
     }
@@ -39,15 +39,15 @@ final class InitializerRewriter extends MethodVisitor {
         Label handler = new Label();
         super.visitTryCatchBlock(start, handler, handler, null);
         super.visitLabel(handler);
-        if (file.majorVersion >= Opcodes.V1_6) {
+        if (host.file.majorVersion >= Opcodes.V1_6) {
             super.visitFrame(Opcodes.F_FULL, 0, null, 1, new Object[] {"java/lang/Throwable"});
         }
-        end();
+        hook("end", "()V");
         super.visitInsn(Opcodes.ATHROW);
         super.visitMaxs(maxStack, maxLocals);
     }
 
-    private void end() {
-        super.visitMethodInsn(Opcodes.INVOKESTATIC, HOOKS, "end", "()V", false);
+    private void hook(String name, String descriptor) {
+        super.visitMethodInsn(Opcodes.INVOKESTATIC, host.hookClass(HOOKS, name, descriptor), name, descriptor, false);
     }
 }

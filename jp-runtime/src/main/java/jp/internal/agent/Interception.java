@@ -19,6 +19,8 @@ record Interception(Kind kind, String hookClass, String hook) {
         FILTER_RESULT,
         /** Before the call, the hook takes its first argument. */
         CHECK_ARGUMENT,
+        /** Before the call, the hook takes its operands. */
+        CHECK_CALL,
         /** After the call, the hook takes its receiver. */
         REPORT_RECEIVER,
         /** A getter of {@code Field}. As {@link #FILTER_RESULT}, with the result boxed. */
@@ -30,6 +32,7 @@ record Interception(Kind kind, String hookClass, String hook) {
     static final String FIELD_HOOKS = "jp/internal/reflect/FieldHooks";
     static final String HANDLE_HOOKS = "jp/internal/reflect/HandleHooks";
     static final String LOCAL_USE = "jp/internal/reflect/LocalUse";
+    static final String INDIRECT_CALLS = "jp/internal/agent/IndirectCalls";
     static final String VAR_HANDLE = "java/lang/invoke/VarHandle";
 
     private static final String MONITORS = "jp/gen/Monitors";
@@ -47,11 +50,14 @@ record Interception(Kind kind, String hookClass, String hook) {
             "notify()V", "wake",
             "notifyAll()V", "wakeAll");
 
-    /** These stay as they are. They need {@code JobProperties}, or load classes from beyond the class path. */
+    /** These stay as they are. They need {@code JobProperties}, load classes from beyond the class path, or call by reflection. */
     private static final Set<String> NEEDING_AGENT = Set.of(
             "java/lang/System.setProperty",
             "java/lang/System.clearProperty",
             "java/lang/System.getProperties",
+            "java/beans/XMLEncoder.<init>",
+            "java/beans/Statement.<init>",
+            "java/beans/Expression.<init>",
             "java/lang/ClassLoader.<init>",
             "java/security/SecureClassLoader.<init>",
             "java/net/URLClassLoader.<init>",
@@ -81,6 +87,12 @@ record Interception(Kind kind, String hookClass, String hook) {
                 HANDLE_HOOKS,
                 "java/lang/invoke/MethodHandles",
                 "varHandleInvoker varHandleExactInvoker");
+        add(Kind.CHECK_CALL, INDIRECT_CALLS, "java/lang/reflect/Method", "invoke");
+        add(
+                Kind.FILTER_RESULT,
+                INDIRECT_CALLS,
+                "java/lang/invoke/MethodHandles$Lookup",
+                "findVirtual findStatic bind unreflect");
         add(Kind.REPLACE, DEFAULTS, "java/util/Locale", "setDefault");
         add(Kind.REPLACE, DEFAULTS, "java/util/TimeZone", "setDefault");
         add(Kind.REPLACE, DEFAULTS, "java/util/SimpleTimeZone", "setDefault");

@@ -37,13 +37,9 @@ final class MethodRewriter extends MethodVisitor {
         "Void", "Boolean", "Character", "Byte", "Short", "Integer", "Float", "Long", "Double"
     };
 
-    private static final Handle LINK_ACCESS = new Handle(
-            H_INVOKESTATIC,
-            Interception.HANDLE_HOOKS,
-            "link",
+    private static final String LINK_ACCESS =
             "(Ljava/lang/invoke/MethodHandles$Lookup;Ljava/lang/String;Ljava/lang/invoke/MethodType;)"
-                    + "Ljava/lang/invoke/CallSite;",
-            false);
+                    + "Ljava/lang/invoke/CallSite;";
 
     private final ClassRewriter host;
     private final String key;
@@ -119,8 +115,11 @@ final class MethodRewriter extends MethodVisitor {
         } else if (owner.equals(Interception.VAR_HANDLE) && mayAccessRemoteField(name, descriptor)) {
             host.changed.add(key);
             Type[] operands = operandsOf(false, owner, descriptor);
+            String hooks = host.hookClass(Interception.HANDLE_HOOKS, "link", LINK_ACCESS);
             super.visitInvokeDynamicInsn(
-                    name, Type.getMethodDescriptor(Type.getReturnType(descriptor), operands), LINK_ACCESS);
+                    name,
+                    Type.getMethodDescriptor(Type.getReturnType(descriptor), operands),
+                    new Handle(H_INVOKESTATIC, hooks, "link", LINK_ACCESS, false));
         } else {
             super.visitMethodInsn(opcode, owner, name, descriptor, isInterface);
             if (endsPath(opcode, owner)) {
@@ -164,6 +163,10 @@ final class MethodRewriter extends MethodVisitor {
             load(operands, 1, 2);
             hook(how.hookClass(), how.hook(), Type.VOID_TYPE, OBJECT);
         }
+        if (how.kind() == Interception.Kind.CHECK_CALL) {
+            load(operands, 0, operands.length);
+            hook(how.hookClass(), how.hook(), Type.VOID_TYPE, operands);
+        }
         if (how.kind() == Interception.Kind.FIELD_SET) {
             load(operands, 0, 1);
             load(operands, 0, 2);
@@ -197,7 +200,7 @@ final class MethodRewriter extends MethodVisitor {
                 box(operands[2]);
                 hook(how.hookClass(), how.hook(), Type.VOID_TYPE, FIELD, OBJECT, OBJECT);
             }
-            case REPLACE, CHECK_ARGUMENT -> {}
+            case REPLACE, CHECK_ARGUMENT, CHECK_CALL -> {}
         }
     }
 
@@ -216,7 +219,8 @@ final class MethodRewriter extends MethodVisitor {
 
     private void hook(String hookClass, String name, Type result, Type... parameters) {
         host.changed.add(key);
-        super.visitMethodInsn(INVOKESTATIC, hookClass, name, Type.getMethodDescriptor(result, parameters), false);
+        String descriptor = Type.getMethodDescriptor(result, parameters);
+        super.visitMethodInsn(INVOKESTATIC, host.hookClass(hookClass, name, descriptor), name, descriptor, false);
     }
 
     private void spill(Type[] operands) {

@@ -1,6 +1,11 @@
 package jp.internal.reflect;
 
+import java.lang.invoke.VarHandle;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import jp.internal.job.Job;
+import jp.internal.objects.Companions;
 import jp.internal.objects.Guard;
 import jp.internal.objects.Handle;
 import jp.internal.objects.Identities;
@@ -31,6 +36,40 @@ public final class LocalUse {
 
     static void beforeUnknownHandle(@Nullable Object target) {
         require(target, "This VarHandle cannot access ", "Get it from findVarHandle, or use it");
+    }
+
+    /** Comes before a getter or setter of {@code Field} that is itself called by reflection. */
+    public static void beforeIndirectAccess(Method call, @Nullable Object receiver, @Nullable Object target) {
+        if (receiver instanceof Field field && RemoteField.isRemote(field)) {
+            boolean isStatic = Modifier.isStatic(field.getModifiers());
+            require(
+                    isStatic ? field.getDeclaringClass() : target,
+                    "Field." + call.getName() + ", called by reflection or through a method handle, cannot access ",
+                    "Call it directly, or");
+            if (isStatic) {
+                Companions.of(field.getDeclaringClass()).initialize();
+            }
+        }
+    }
+
+    /** Comes before a call by reflection that makes an updater or a handle, which would then see stand-ins. */
+    public static void beforeIndirectLookup(Method call, @Nullable Object[] operands) {
+        for (Object operand : operands) {
+            RemoteField known = operand instanceof VarHandle ? Accessors.fieldOf(operand) : null;
+            if (Job.current().nodeCount() > 1
+                    && (operand instanceof Field field
+                            ? RemoteField.isRemote(field)
+                            : known != null ? known.isRemote() : isRemote(operand))) {
+                throw indirect(call, "not reach the remote object's node");
+            }
+        }
+    }
+
+    public static RemoteError indirect(Method call, String effect) {
+        return refusal(
+                call.getDeclaringClass().getSimpleName() + "." + call.getName()
+                        + ", called by reflection or through a method handle, would " + effect,
+                "Call it directly");
     }
 
     private static boolean isRemote(@Nullable Object target) {

@@ -143,6 +143,10 @@ final class RemoteField {
     /** A static field ignores the target. */
     @Nullable
     Object access(AccessMode mode, @Nullable Object target, @Nullable Object... values) {
+        if (!Handle.class.isAssignableFrom(owner)) {
+            // An isolated class loader can have its own copy of the runtime, whose objects are all here.
+            return accessHere(mode, target, values);
+        }
         boolean reads = values.length == 0;
         if (isStatic) {
             Companions.of(owner).initialize();

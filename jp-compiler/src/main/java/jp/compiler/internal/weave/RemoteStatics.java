@@ -21,8 +21,8 @@ import org.objectweb.asm.tree.MethodNode;
  * whose final fields hold the variables that every node keeps, so that the JIT treats them as constants.
  */
 final class RemoteStatics {
-    /** Not volatile, so that loops need not read it again. Reaching the replica class afterwards orders memory. */
-    private static final String READY = Companion.MEMBER_PREFIX + "ready";
+    /** A field of the companion, where reflection on the class does not show it. Not volatile, so that loops need not read it again. Reaching the replica class afterwards orders memory. */
+    private static final String READY = "ready";
 
     private static final Method TOUCH = Method.getMethod("void touch()");
 
@@ -55,7 +55,7 @@ final class RemoteStatics {
     /** Adds the generated members. Returns the method that now holds the user's initializer, if there is one. */
     @Nullable
     MethodNode declare() {
-        host.node.fields.add(new FieldNode(Emitter.PRIVATE_STATIC, READY, "Z", null, null));
+        host.companion.node.fields.add(new FieldNode(Emitter.PRIVATE_STATIC, READY, "Z", null, null));
         writeInitialize();
         replicated.forEach(this::writeReplicaMethod);
         writeReplicas();
@@ -123,7 +123,7 @@ final class RemoteStatics {
     /** Returns what the fast path leaves, or else initializes the class and goes on. */
     private void ifReady(Emitter code, Runnable fastPath) {
         Label slow = code.newLabel();
-        code.getStatic(type, READY, Type.BOOLEAN_TYPE);
+        code.getStatic(Type.getObjectType(host.companion.node.name), READY, Type.BOOLEAN_TYPE);
         code.ifZCmp(Emitter.EQ, slow);
         fastPath.run();
         code.returnValue();
@@ -147,7 +147,7 @@ final class RemoteStatics {
         Emitter publish = host.companion.override("void publish()");
         publish.invokeStatic(replicasType(), TOUCH);
         publish.push(true);
-        publish.putStatic(type, READY, Type.BOOLEAN_TYPE);
+        publish.putStatic(Type.getObjectType(host.companion.node.name), READY, Type.BOOLEAN_TYPE);
         publish.returnValue();
     }
 

@@ -52,6 +52,13 @@ final class Testbed implements AutoCloseable {
                 program + " is not installed");
     }
 
+    /** The folder of a tool that {@code .ci/run} installs from conda-forge. */
+    static Path tool(String name) {
+        Path folder = Path.of(System.getenv().getOrDefault("JAVAPARTY_TEST_TOOLS", "/opt/javaparty-test-tools"), name);
+        require(Files.isDirectory(folder), name + " is not installed in " + folder.getParent());
+        return folder;
+    }
+
     static void requireBindings() {
         require(Files.exists(Command.ROOT.resolve("mpi/mpi.jar")), "make mpi has not been run");
     }

@@ -91,12 +91,8 @@ class MavenTest {
                 .contains("97 takes 118 steps");
 
         Path broken = Files.writeString(project.resolve("src/main/java/Broken.java"), "\nremote record Broken() {}\n");
-        Path module = Files.writeString(project.resolve("src/main/java/module-info.java"), "module collatz {}\n");
         assertThat(maven.build(project, "test-compile", "-Dmaven.main.skip", "-Dmaven.test.skip"))
                 .contains("Not compiling main sources", "Not compiling test sources");
-        assertThat(maven.fail(project, "compile"))
-                .contains("[ERROR] " + module + ":1: error: jpc does not compile named modules");
-        Files.delete(module);
         assertThat(maven.fail(project, "compile"))
                 .contains("[ERROR] " + broken + ":2: error: ", "[ERROR] remote record Broken() {}");
     }

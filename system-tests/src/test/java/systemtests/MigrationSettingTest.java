@@ -30,7 +30,7 @@ class MigrationSettingTest {
         assertThat(run(root, "-Dother=1")).isEqualTo(Result.success("true\n"));
         assertRefused(run(root, "-Djp.migration=false"));
 
-        Files.delete(root.resolve("jp/uses/Migration.class"));
+        Files.delete(root.resolve("jp/uses/no-package/Migration.class"));
         assertRefused(run(root, "-Dother=1"));
         assertThat(run(root, "-Djp.migration=true")).isEqualTo(Result.success("true\n"));
     }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class Companion {
     /** The format of the class files that this release writes. It reads all formats from 1 up to this one. */
-    public static final int FORMAT = 1;
+    public static final int FORMAT = 2;
 
     /** What a companion's name adds to its host's. */
     public static final String SUFFIX = "$$Jp";

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import jp.internal.modules.ProgramModules;
 import karmi.serial.internal.jdk.JdkAccess;
 import karmi.serial.internal.jdk.StaticSlot;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +41,7 @@ final class JdkTables {
                 if (type.isArray() || type.isHidden() || !seen.add(type)) {
                     continue;
                 }
-                if (type.getModule().isNamed()) {
+                if (ProgramModules.isJdk(type.getModule())) {
                     addVariables((Field[]) fieldsOf.invoke(type, false));
                 }
             }

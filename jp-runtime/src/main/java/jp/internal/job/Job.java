@@ -2,6 +2,7 @@ package jp.internal.job;
 
 import java.util.IdentityHashMap;
 import java.util.List;
+import jp.internal.modules.ProgramModules;
 import jp.internal.settings.JobSettings;
 import karmi.reference.Endpoint;
 import karmi.reference.Peer;
@@ -16,6 +17,11 @@ public final class Job {
     public static final boolean DEBUGGED = JobSettings.DEBUG.orElse(false);
 
     private static volatile Job current = new Job(0, null, List.of(), false, null);
+
+    static {
+        // Without a launcher too, this class is initialized before the first copy is made.
+        ProgramModules.open();
+    }
 
     private final int node;
     private final @Nullable Endpoint endpoint;

@@ -16,6 +16,8 @@ import static org.objectweb.asm.Opcodes.V17;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;
+import jp.internal.modules.ProgramModules;
+import karmi.serial.internal.jdk.JdkAccess;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 
@@ -36,10 +38,7 @@ public abstract class MainTask implements Runnable {
 
     static MainTask of(MainMethod main, String[] arguments) throws StartException {
         try {
-            // The class goes beside the main class, which need not be public. A JDK tool's package is closed, though.
-            Lookup lookup = main.type().getModule().isNamed()
-                    ? MethodHandles.lookup()
-                    : MethodHandles.privateLookupIn(main.type(), MethodHandles.lookup());
+            Lookup lookup = beside(main.type());
             String name = internalName(lookup.lookupClass()).concat("$Main");
             Class<?> type = lookup.defineHiddenClass(generate(name, main), true).lookupClass();
             MainTask task = (MainTask) type.getConstructor().newInstance();
@@ -48,6 +47,15 @@ public abstract class MainTask implements Runnable {
         } catch (ReflectiveOperationException | LinkageError e) {
             throw new StartException("Could not start " + main.type().getName() + ": " + e);
         }
+    }
+
+    /** The class goes beside the main class, which need not be public or exported. A JDK tool's package is closed, though. */
+    private static Lookup beside(Class<?> main) throws IllegalAccessException {
+        if (main.getModule().equals(MainTask.class.getModule())) {
+            return MethodHandles.privateLookupIn(main, MethodHandles.lookup());
+        }
+        ProgramModules.open();
+        return ProgramModules.isJdk(main.getModule()) ? MethodHandles.lookup() : JdkAccess.LOOKUP.in(main);
     }
 
     private static byte[] generate(String name, MainMethod main) {

@@ -4,6 +4,7 @@ import java.lang.reflect.Field;
 import java.util.Objects;
 import java.util.Set;
 import jp.gen.Companion;
+import jp.internal.modules.ProgramModules;
 import jp.lang.RemoteError;
 
 /** Finds the companion that {@code jpc} wrote beside a class. */
@@ -44,6 +45,10 @@ public final class Companions {
             return isBuiltIn(type) || of(type) != null;
         }
     };
+
+    static {
+        ProgramModules.open();
+    }
 
     private Companions() {}
 

@@ -6,6 +6,7 @@ import java.util.Objects;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import jp.gen.Moved;
 import jp.internal.job.Job;
+import jp.internal.modules.ProgramModules;
 import jp.internal.settings.JobSettings;
 import karmi.reference.RemoteReference;
 import org.jspecify.annotations.Nullable;
@@ -18,11 +19,14 @@ import org.jspecify.annotations.Nullable;
  * object, which takes one.
  */
 public final class Guard {
+    /** Part of the markers' names. It is no Java identifier, so that two modules with markers do not share a package. */
+    private static final String NO_PACKAGE = ".no-package";
+
     /** The empty class that {@code jpc} writes beside a program that calls {@code migrate}. */
-    public static final String MARKER = "jp.uses.Migration";
+    public static final String MARKER = "jp.uses" + NO_PACKAGE + ".Migration";
 
     /** The one that it writes, with {@link #MARKER}, beside a program that caches objects. */
-    public static final String CACHING_MARKER = "jp.uses.Caching";
+    public static final String CACHING_MARKER = "jp.uses" + NO_PACKAGE + ".Caching";
 
     public static final boolean ENABLED = isEnabled();
 
@@ -59,6 +63,11 @@ public final class Guard {
     }
 
     private static boolean exists(String marker) {
+        // Class files of format 1 come with the shorter name.
+        return isOnClassPath(marker) || isOnClassPath(marker.replace(NO_PACKAGE, "")) || ProgramModules.contain(marker);
+    }
+
+    private static boolean isOnClassPath(String marker) {
         try {
             return Class.forName(marker, false, ClassLoader.getSystemClassLoader()) != null;
         } catch (ClassNotFoundException e) {

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
+import jp.internal.modules.ProgramModules;
 import jp.internal.profile.Snapshot.Shape;
 import karmi.serial.Copier;
 import org.jspecify.annotations.Nullable;
@@ -120,7 +121,7 @@ public final class Copying {
     }
 
     private static Shape shapeOf(Class<?> type) {
-        if (type.isArray() || type.isHidden() || type.getModule().isNamed()) {
+        if (type.isArray() || type.isHidden() || ProgramModules.isJdk(type.getModule())) {
             return Shape.FOREIGN;
         }
         try {

@@ -15,6 +15,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import jp.gen.Companion;
 import jp.gen.Copies;
 import jp.internal.job.Job;
+import jp.internal.modules.ProgramModules;
 import jp.internal.objects.Builtin;
 import jp.internal.objects.Companions;
 import jp.internal.objects.Guard;
@@ -119,7 +120,7 @@ final class RemoteField {
         VarHandle known = handle;
         if (known == null) {
             try {
-                known = (owner.getModule().isNamed()
+                known = (ProgramModules.isJdk(owner.getModule())
                                 ? MethodHandles.lookup()
                                 : MethodHandles.privateLookupIn(owner, MethodHandles.lookup()))
                         .unreflectVarHandle(field);

@@ -30,6 +30,7 @@ public final class Command {
 
               -d DIR              Where to write the class files
               -cp PATH            Where to find classes and sources; the JavaParty runtime is always there
+              -p PATH             Where to find modules; the runtime is always there too
               -genjpsource DIR    Also write the Java that jpc gives to javac
               --no-aggregate      Send every call by itself
               --explain-aggregation
@@ -87,7 +88,7 @@ public final class Command {
         try (StandardJavaFileManager files = javac.getStandardFileManager(null, null, null)) {
             boolean launching = rest.size() > 1 && rest.get(0).equals(Launch.OPTION);
             Options options = new Options(rest.subList(launching ? 2 : 0, rest.size()), List.of(javac, files));
-            if (options.files.isEmpty()) {
+            if (options.files.isEmpty() && options.modules.isEmpty()) {
                 throw new UsageError("no source files (--help shows the usage)");
             }
             Compilation compilation = new Compilation(javac, files, options, err);

@@ -9,6 +9,7 @@ import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -51,7 +52,6 @@ final class Compilation {
             RemoteReference.class,
             InvocationContext.class,
             Immutable.class,
-            NullMarked.class,
             Access.class,
             Batch.class);
 
@@ -75,7 +75,6 @@ final class Compilation {
 
     /** Returns whether the program is free of errors. */
     boolean run(PrintWriter out) throws IOException {
-        setClassPath();
         boolean compiled = compileAsWritten();
         if (compiled && report.isEmpty()) {
             Map<String, Map<String, byte[]>> classes = weave();
@@ -93,11 +92,11 @@ final class Compilation {
         return false;
     }
 
-    private void setClassPath() throws IOException {
-        Set<Path> path = new LinkedHashSet<>(options.classPath);
-        for (Class<?> library : RUNTIME) {
+    private static List<Path> librariesOf(List<Class<?>> classes) throws IOException {
+        List<Path> libraries = new ArrayList<>();
+        for (Class<?> library : classes) {
             try {
-                path.add(Path.of(library.getProtectionDomain()
+                libraries.add(Path.of(library.getProtectionDomain()
                         .getCodeSource()
                         .getLocation()
                         .toURI()));
@@ -105,16 +104,38 @@ final class Compilation {
                 throw new IOException("the library of " + library.getName(), e);
             }
         }
+        return libraries;
+    }
+
+    private void setClassPath() throws IOException {
+        Set<Path> path = new LinkedHashSet<>(options.classPath);
+        path.addAll(librariesOf(RUNTIME));
+        path.addAll(librariesOf(List.of(NullMarked.class)));
         files.setLocationFromPaths(StandardLocation.CLASS_PATH, path);
     }
 
-    private boolean compileAsWritten() throws IOException {
+    private Set<Source> namedSources() throws IOException {
+        List<JavaFileObject> all = new ArrayList<>();
+        files.getJavaFileObjectsFromPaths(options.files).forEach(all::add);
+        if (!options.modules.isEmpty()) {
+            // Making a task hands the options to the file manager.
+            task(Writer.nullWriter(), null, options.javac, List.of());
+            for (String module : options.modules) {
+                Modules.sourcesOf(files, module).forEach(all::add);
+            }
+        }
         Set<Source> named = new LinkedHashSet<>();
-        for (JavaFileObject file : files.getJavaFileObjectsFromPaths(options.files)) {
+        for (JavaFileObject file : all) {
             Source source = workspace.sourceOf(file);
             source.explicit = true;
             named.add(source);
         }
+        return named;
+    }
+
+    private boolean compileAsWritten() throws IOException {
+        setClassPath();
+        Set<Source> named = namedSources();
         named.forEach(Source::outline);
         if (!report.isEmpty()) {
             return false;
@@ -203,16 +224,27 @@ final class Compilation {
             Writer out,
             @Nullable DiagnosticListener<JavaFileObject> listener,
             List<String> flags,
-            Iterable<Source> sources) {
+            Collection<Source> sources)
+            throws IOException {
         List<String> all = new ArrayList<>(flags);
         // The weaver knows one form of string concatenation.
         all.add("-XDstringConcat=indyWithConstants");
         all.add(Analysis.WHOLE_PROGRAM);
+        all.add(Modules.LINT);
+        JavacTask task;
         try {
-            return (JavacTask) javac.getTask(out, workspace, listener, all, null, sources);
+            task = (JavacTask) javac.getTask(out, workspace, listener, all, null, sources);
         } catch (IllegalArgumentException badOption) {
             throw usageError(badOption);
+        } catch (RuntimeException wrapped) {
+            // javac wraps what its file manager throws.
+            throw wrapped.getCause() instanceof IllegalArgumentException badValue ? usageError(badValue) : wrapped;
         }
+        workspace.modular = Modules.areCompiled(files, sources);
+        if (workspace.modular || files.hasLocation(StandardLocation.MODULE_PATH)) {
+            Modules.append(files, librariesOf(RUNTIME));
+        }
+        return task;
     }
 
     private static RuntimeException usageError(RuntimeException refusal) {
@@ -243,25 +275,37 @@ final class Compilation {
 
     private void write(Map<String, Map<String, byte[]>> classes) throws IOException {
         for (Map.Entry<String, Map<String, byte[]>> host : classes.entrySet()) {
-            Source source =
-                    Objects.requireNonNull(workspace.outputs.get(host.getKey())).source();
+            Workspace.Output output = Objects.requireNonNull(workspace.outputs.get(host.getKey()));
+            Source source = output.source();
             if (!source.explicit && !options.writesImplicitClasses) {
                 continue;
             }
             for (Map.Entry<String, byte[]> file : host.getValue().entrySet()) {
-                workspace.writeClass(host.getKey(), file.getKey(), source, file.getValue());
+                workspace.writeClass(host.getKey(), file.getKey(), output, file.getValue());
             }
             if (options.generatedSources != null) {
-                String name = source.getName();
-                Path target = options.generatedSources
-                        .resolve(host.getKey())
-                        .resolveSibling(name.substring(name.lastIndexOf('/') + 1));
-                writeSource(source, target);
+                writeSource(host.getKey(), output, options.generatedSources);
+            }
+        }
+        for (Workspace.Output output : workspace.declarations.values()) {
+            if (output.source().explicit || options.writesImplicitClasses) {
+                byte[] bytes = Modules.complete(output.bytes().toByteArray());
+                workspace.writeClass(Modules.DECLARATION, Modules.DECLARATION, output, bytes);
+                if (options.generatedSources != null) {
+                    writeSource(Modules.DECLARATION, output, options.generatedSources);
+                }
             }
         }
     }
 
-    private void writeSource(Source source, Path target) throws IOException {
+    /** Like {@code -d}, the folder gets one for each module if there are several. */
+    private void writeSource(String className, Workspace.Output output, Path folder) throws IOException {
+        Source source = output.source();
+        String name = source.getName();
+        boolean several = output.location() != StandardLocation.CLASS_OUTPUT;
+        Path target = folder.resolve(several ? files.inferModuleName(output.location()) : "")
+                .resolve(className)
+                .resolveSibling(name.substring(name.lastIndexOf('/') + 1));
         if (Files.exists(target)
                 && files.isSameFile(
                         source.file(),

@@ -28,6 +28,9 @@ final class Options {
     final List<Path> files = new ArrayList<>();
     final List<Path> classPath = new ArrayList<>();
 
+    /** Those that {@code --module} names. */
+    final List<String> modules = new ArrayList<>();
+
     @Nullable
     Path generatedSources;
 
@@ -46,6 +49,8 @@ final class Options {
             String name = equals < 0 ? word : word.substring(0, equals);
             if (CLASS_PATH.contains(name)) {
                 path = equals < 0 ? valueOf(name, rest) : word.substring(equals + 1);
+            } else if (name.equals("--module") || name.equals("-m")) {
+                modules.addAll(List.of((equals < 0 ? valueOf(name, rest) : word.substring(equals + 1)).split(",")));
             } else if (word.equals("-genjpsource")) {
                 generatedSources = Path.of(valueOf(word, rest));
             } else if (word.equals("-implicit:none")) {

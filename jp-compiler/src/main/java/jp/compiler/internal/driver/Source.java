@@ -37,6 +37,10 @@ final class Source extends ForwardingJavaFileObject<JavaFileObject> {
         return fileObject;
     }
 
+    boolean declaresModule() {
+        return isNameCompatible(Modules.DECLARATION, Kind.SOURCE);
+    }
+
     boolean wasRead() {
         return outline != null;
     }
@@ -45,10 +49,7 @@ final class Source extends ForwardingJavaFileObject<JavaFileObject> {
         if (outline == null) {
             try (InputStream in = fileObject.openInputStream()) {
                 Text original = decode(ByteBuffer.wrap(in.readAllBytes()));
-                if (isNameCompatible("module-info", Kind.SOURCE)) {
-                    report.error(original, 0, Problem.MODULE);
-                }
-                outline = Outline.scan(original, report);
+                outline = declaresModule() ? Outline.scanModule(original, report) : Outline.scan(original, report);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

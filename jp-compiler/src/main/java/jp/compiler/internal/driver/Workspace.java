@@ -12,6 +12,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,20 +27,36 @@ import javax.tools.JavaFileObject.Kind;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import jp.compiler.internal.copies.bytecode.ClassPath;
+import jp.compiler.internal.text.Problem;
 import jp.compiler.internal.text.Report;
 import org.jspecify.annotations.Nullable;
 
 /** Gives javac every source as plain Java, wherever it finds it, and keeps its class files in memory for the weaver. */
 final class Workspace extends ForwardingJavaFileManager<StandardJavaFileManager> implements ClassPath {
-    /** A class file that javac wrote. */
-    record Output(Source source, ByteArrayOutputStream bytes) {}
+    /**
+     * A class file that javac wrote.
+     *
+     * @param location the output folder, or the part of it for the class's module
+     */
+    record Output(Source source, Location location, ByteArrayOutputStream bytes) {}
 
     private final Charset encoding;
     private final Report report;
     private final Map<URI, Source> sources = new LinkedHashMap<>();
 
+    private final Set<List<String>> moduleOptions = new HashSet<>();
+
+    /** Kept, since listing the module path opens each of its jars. */
+    private @Nullable List<Location> classLocations;
+
     /** By internal name. */
     final Map<String, Output> outputs = new LinkedHashMap<>();
+
+    /** Each module's {@code module-info.class}, by its output folder. */
+    final Map<Location, Output> declarations = new LinkedHashMap<>();
+
+    /** Whether the sources belong to named modules. */
+    boolean modular;
 
     /** The sources that annotation processors have written. */
     final List<Source> generated = new ArrayList<>();
@@ -76,13 +94,14 @@ final class Workspace extends ForwardingJavaFileManager<StandardJavaFileManager>
 
     @Override
     public List<String> classesUnder(String packageName) {
-        Location location = StandardLocation.CLASS_PATH;
         List<String> names = new ArrayList<>();
         try {
-            fileManager
-                    .list(location, packageName.replace('/', '.'), Set.of(Kind.CLASS), !packageName.isEmpty())
-                    .forEach(file -> names.add(
-                            fileManager.inferBinaryName(location, file).replace('.', '/')));
+            for (Location location : classLocations()) {
+                fileManager
+                        .list(location, packageName.replace('/', '.'), Set.of(Kind.CLASS), !packageName.isEmpty())
+                        .forEach(file -> names.add(
+                                fileManager.inferBinaryName(location, file).replace('.', '/')));
+            }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -95,9 +114,7 @@ final class Workspace extends ForwardingJavaFileManager<StandardJavaFileManager>
         if (jdk != null) {
             return jdk;
         }
-        List<Location> locations = new ArrayList<>(List.of(StandardLocation.CLASS_PATH));
-        fileManager.listLocationsForModules(StandardLocation.MODULE_PATH).forEach(locations::addAll);
-        for (Location location : locations) {
+        for (Location location : classLocations()) {
             JavaFileObject file = fileManager.getJavaFileForInput(location, internalName.replace('/', '.'), Kind.CLASS);
             if (file != null) {
                 return file.openInputStream();
@@ -106,14 +123,21 @@ final class Workspace extends ForwardingJavaFileManager<StandardJavaFileManager>
         return null;
     }
 
+    private List<Location> classLocations() throws IOException {
+        if (classLocations == null) {
+            classLocations = Modules.classLocations(fileManager, modular);
+        }
+        return classLocations;
+    }
+
     /** Writes a class that goes with a host. Without {@code -d}, one of another package goes under the host's root. */
-    void writeClass(String host, String internalName, Source source, byte[] bytes) throws IOException {
+    void writeClass(String host, String internalName, Output output, byte[] bytes) throws IOException {
         if (kept != null) {
             kept.put(internalName, bytes);
             return;
         }
         JavaFileObject file = fileManager.getJavaFileForOutput(
-                StandardLocation.CLASS_OUTPUT, internalName.replace('/', '.'), Kind.CLASS, source.file());
+                output.location, internalName.replace('/', '.'), Kind.CLASS, output.source.file());
         if (!internalName.startsWith(host) && !fileManager.hasLocation(StandardLocation.CLASS_OUTPUT)) {
             String up = "../".repeat((int) host.chars().filter(c -> c == '/').count());
             Path path = Path.of(file.toUri())
@@ -128,6 +152,17 @@ final class Workspace extends ForwardingJavaFileManager<StandardJavaFileManager>
         } catch (IOException e) {
             throw new IOException(file.getName() + ": " + e.getMessage(), e);
         }
+    }
+
+    /** Each run of javac passes the options again, but the file manager takes these only once. */
+    @Override
+    public boolean handleOption(String option, Iterator<String> rest) {
+        if (!option.equals("--module-source-path") && !option.equals("--patch-module")) {
+            return super.handleOption(option, rest);
+        }
+        String value = rest.next();
+        return !moduleOptions.add(List.of(option, value))
+                || super.handleOption(option, List.of(value).iterator());
     }
 
     @Override
@@ -168,8 +203,12 @@ final class Workspace extends ForwardingJavaFileManager<StandardJavaFileManager>
         return new ForwardingJavaFileObject<>(file) {
             @Override
             public OutputStream openOutputStream() {
-                Output output = new Output(source, new ByteArrayOutputStream());
-                outputs.put(className.replace('.', '/'), output);
+                Output output = new Output(source, location, new ByteArrayOutputStream());
+                if (className.equals(Modules.DECLARATION)) {
+                    declarations.put(location, output);
+                } else if (outputs.put(className.replace('.', '/'), output) != null && !className.endsWith("-info")) {
+                    report.error(source.text(), 0, Problem.CLASS_IN_TWO_MODULES, className);
+                }
                 return output.bytes;
             }
         };

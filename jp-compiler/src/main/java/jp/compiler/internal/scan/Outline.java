@@ -81,6 +81,13 @@ public final class Outline {
         return outline;
     }
 
+    /** For a {@code module-info.java}. */
+    public static Outline scanModule(Text source, Report report) {
+        Outline outline = new Outline(source, report);
+        outline.edits.addAll(ModuleDeclaration.edits(outline.unescaped, outline));
+        return outline;
+    }
+
     public Text plainText() {
         return source.edit(edits);
     }

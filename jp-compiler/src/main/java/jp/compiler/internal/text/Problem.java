@@ -5,7 +5,8 @@ public enum Problem {
     UNMAPPABLE_CHARACTER(
             "unmappable character (0x%02X) for encoding %s",
             "Name the file's encoding with -encoding, or save it as UTF-8."),
-    MODULE("jpc does not compile named modules", "Leave out module-info.java, and use the class path."),
+    CLASS_IN_TWO_MODULES(
+            "class %s is also in another module", "Java cannot run two modules with the same package. Rename one."),
     REPLICATED_CLASS(
             "replicated classes are not supported yet",
             "Use a remote class, or keep data that never changes in a @ReadOnly static final of one."),

@@ -12,8 +12,8 @@ import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /**
- * The empty classes whose presence on the class path turns the guards and caching on. Classes, because looking for any other
- * resource opens every module of the JDK, and because whatever packs class files takes them along.
+ * The empty classes whose presence on the class path or in a module turns the guards and caching on. Classes, because looking
+ * for any other resource opens every module of the JDK, and because whatever packs class files takes them along.
  */
 final class Markers {
     private Markers() {}

@@ -95,6 +95,18 @@ class ArchitectureTest {
         }
     }
 
+    /** JDK 26 warns of such a write to a final field, or refuses it. {@code RemoteField} only relays the program's own. */
+    @Test
+    void fieldsAreWrittenReflectivelyInOnePlace() {
+        assertThat(CLASSES.stream()
+                        .flatMap(type -> type.getMethodCallsFromSelf().stream())
+                        .filter(call -> call.getTarget()
+                                .getFullName()
+                                .matches("java.lang.(reflect.Field.set(?!Accessible)|invoke.*unreflectSetter).*"))
+                        .map(call -> call.getOriginOwner().getSimpleName()))
+                .containsOnly("FieldWrites", "RemoteField");
+    }
+
     @Test
     void karmiKnowsNothingOfJavaParty() {
         noClasses()

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import jp.internal.inspect.Locks;
 import jp.internal.job.Job;
 import jp.lang.RemoteError;
+import karmi.serial.internal.jdk.FieldWrites;
 import org.jspecify.annotations.Nullable;
 
 /** The fields that a move takes along: all of a remote object's own, the transient and final ones too. */
@@ -80,7 +81,7 @@ final class State {
         }
         try {
             for (int i = 0; i < values.length; i++) {
-                fields.get(i).set(object, values[i]);
+                FieldWrites.set(fields.get(i), object, values[i]);
             }
         } catch (IllegalAccessException | IllegalArgumentException e) {
             throw new RemoteError("Cannot set the fields of a " + type.getName() + ": " + e.getMessage(), e);

@@ -21,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import karmi.serial.internal.jdk.FieldWrites;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Opcodes;
@@ -256,7 +257,7 @@ abstract class CodecCompiler {
     /** Pushes what sets a field, and the object in a local. The caller pushes the value and calls {@link #endSet}. */
     final void beginSet(Code code, SerialField field, int holder) throws IllegalAccessException {
         if (isFinal(field) && !setters.containsKey(field)) {
-            MethodHandle setter = MethodHandles.lookup().unreflectSetter(field.storage);
+            MethodHandle setter = FieldWrites.setter(Objects.requireNonNull(field.storage));
             setters.put(field, setter.asType(setter.type().erase()));
         }
         loadConstant(code, setters.getOrDefault(field, variableOf(field)));

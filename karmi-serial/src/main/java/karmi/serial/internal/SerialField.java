@@ -1,6 +1,7 @@
 package karmi.serial.internal;
 
 import java.lang.reflect.Field;
+import karmi.serial.internal.jdk.FieldWrites;
 import org.jspecify.annotations.Nullable;
 
 /** A field that is sent. One that only {@code serialPersistentFields} names has no storage. */
@@ -39,7 +40,7 @@ final class SerialField implements Comparable<SerialField> {
     void set(Object holder, @Nullable Object value) {
         try {
             if (storage != null) {
-                storage.set(holder, value);
+                FieldWrites.set(storage, holder, value);
             }
         } catch (IllegalArgumentException e) {
             throw (ClassCastException) new ClassCastException(e.getMessage()).initCause(e);

@@ -15,6 +15,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 import karmi.rmi.UnicastRemoteObject;
+import karmi.serial.internal.jdk.FieldWrites;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -114,7 +115,7 @@ public final class Layout {
     public Object build(@Nullable Object[] values, Remote stub) throws ReflectiveOperationException {
         Object copy = Builder.ALLOCATE.invoke(Builder.UNSAFE, type);
         for (int i = 0; i < fields.size(); i++) {
-            fields.get(i).set(copy, values[i]);
+            FieldWrites.set(fields.get(i), copy, values[i]);
         }
         if (copy instanceof UnicastRemoteObject) {
             Builder.STAND_FOR.invoke(copy, stub);

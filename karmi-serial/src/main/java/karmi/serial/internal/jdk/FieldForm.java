@@ -126,7 +126,7 @@ public final class FieldForm implements ValueForm {
         List<Field> fields = parts[0] instanceof String ? List.of() : fields();
         try {
             for (int i = 0; i < fields.size(); i++) {
-                fields.get(i).set(shell, parts[i + 1]);
+                FieldWrites.set(fields.get(i), shell, parts[i + 1]);
             }
         } catch (IllegalAccessException e) {
             throw new IllegalStateException(e);

@@ -68,6 +68,14 @@ class SlurmTest {
     }
 
     @Test
+    void stepStaysWithinItsOwnMemoryAndNotItsJobs() throws Exception {
+        sbatch(
+                testbed.command(home, "sbatch", "-n", 2, "--mem=4000", "--output=out"),
+                "srun --exact -n 1 --mem=500 \"$@\" -J-Xms64m Sizes\n");
+        assertThat(home.resolve("out")).hasContent("[-Xmx327m]\n");
+    }
+
+    @Test
     void tasksRunASourceFile() throws Exception {
         Result result = testbed.command(home, "srun", "--quiet", "-n", 2)
                 .and(Command.ROOT.resolve("bin/javaparty"), Command.ROOT.resolve("examples/Hello.java"))
@@ -120,7 +128,7 @@ class SlurmTest {
                 .and("Linger")
                 .start()) {
             job.awaitOutput("ready\n");
-            testbed.shell(home, "scancel --name=signalled");
+            testbed.shell(home, "scancel --name=signalled --signal=USR1; scancel --name=signalled");
             Result result = job.awaitEnd();
             assertThat(result.out()).as(result.err()).endsWith("saved by a hook\n".repeat(3));
         }

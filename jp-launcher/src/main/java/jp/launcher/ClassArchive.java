@@ -2,7 +2,6 @@ package jp.launcher;
 
 import java.io.File;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import karmi.transport.internal.Proc;
@@ -36,7 +35,6 @@ final class ClassArchive {
     /** A heap of about 32 GB is such a layout too, since it needs references of 64 bits. */
     private static final double LARGE_HEAP_BYTES = 30.0 * (1 << 30);
 
-    private static final Pattern HEAP_SIZE = Pattern.compile("(?:-Xm[xs]|HeapSize=)([0-9]+)([kmgtKMGT]?)");
     private static final Pattern HEAP_PERCENT = Pattern.compile("RAMPercentage=([0-9]+)");
 
     private ClassArchive() {}
@@ -58,13 +56,8 @@ final class ClassArchive {
     }
 
     private static boolean hasLargeHeap(String options) {
-        for (Matcher size = HEAP_SIZE.matcher(options); size.find(); ) {
-            int thousands = size.group(2).isEmpty()
-                    ? 0
-                    : 1 + "kmgt".indexOf(size.group(2).toLowerCase(Locale.ROOT));
-            if (Double.parseDouble(size.group(1)) * (1L << (10 * thousands)) > LARGE_HEAP_BYTES) {
-                return true;
-            }
+        if (Share.megabytesAfter("-Xm[xs]|HeapSize=", options) * (1 << 20) > LARGE_HEAP_BYTES) {
+            return true;
         }
         for (Matcher percent = HEAP_PERCENT.matcher(options); percent.find(); ) {
             String kilobytes = Proc.firstLine("/proc/meminfo", "MemTotal:").split(" ", -1)[0];

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.concurrent.TimeUnit;
+import jp.internal.allocation.Allocation;
 import jp.internal.job.Node;
 import jp.internal.job.Ticket;
 import karmi.transport.internal.Proc;
@@ -39,7 +40,9 @@ final class NodeCommand {
         this.program = program;
         this.mpi = mpi;
         sizes = share.jvmOptions(
-                program.allJvmOptions(), System.getenv(), Runtime.getRuntime().availableProcessors());
+                program.allJvmOptions(),
+                Allocation.of(System.getenv(), Path.of("/proc/self")),
+                Runtime.getRuntime().availableProcessors());
         boolean onlyNode = share.neighbours() == 1 && !share.isRank();
         agent = AgentOption.jvmOptions(AgentOption.needOf(program), onlyNode);
         // Once a class is redefined, JDK 17 can crash on loading an archived class of an old version, as ASM's are.

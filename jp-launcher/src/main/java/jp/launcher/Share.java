@@ -2,8 +2,10 @@ package jp.launcher;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import karmi.transport.internal.Proc;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import jp.internal.allocation.Allocation;
 
 /**
  * A node's part of its host. Left alone, each JVM would size its heap and its thread pools for the whole machine.
@@ -13,18 +15,11 @@ import karmi.transport.internal.Proc;
  * @param isRank whether {@code mpirun} or {@code srun} gave the host to the job
  */
 record Share(int neighbours, int onSameCores, boolean isRank) {
-    private static final List<String> HEAP_OPTIONS = List.of(
-            "-Xmx",
-            "-Xms",
-            "-Xmn",
-            "-XX:MaxHeapSize=",
-            "-XX:MinHeapSize=",
-            "-XX:InitialHeapSize=",
-            "-XX:NewSize=",
-            "-XX:MaxNewSize=",
-            "-XX:MaxRAM",
-            "-XX:MinRAM",
-            "-XX:InitialRAM");
+    /** {@code MinRAMPercentage} is the largest heap of a small machine. */
+    private static final List<String> LARGEST_HEAP = List.of("-Xmx", "-XX:MaxHeapSize=", "-XX:MaxRAM", "-XX:MinRAM");
+
+    /** A JVM refuses a largest heap below any of these. */
+    private static final String LEAST_HEAP = "-Xms|-XX:(?:Min|Initial|SoftMax)HeapSize=";
 
     /** Of a node's memory. The rest is for stacks, code, buffers and the collector. */
     private static final int HEAP_PERCENT = 75;
@@ -34,50 +29,54 @@ record Share(int neighbours, int onSameCores, boolean isRank) {
     private static final long LEAST_MEGABYTES = 32;
 
     /** Leaves out what the user's options settle. */
-    List<String> jvmOptions(String usersOptions, Map<String, String> environment, int processors) {
+    List<String> jvmOptions(String usersOptions, Allocation allocation, int processors) throws LaunchException {
         List<String> options = new ArrayList<>();
-        long allocatedCores = number(environment, "SLURM_CPUS_ON_NODE");
-        long cores = Math.min(processors / onSameCores, allocatedCores > 0 ? allocatedCores / neighbours : processors);
+        long cores = Math.min(processors / onSameCores, allocation.cores() / neighbours);
         if (cores < processors && !usersOptions.contains("-XX:ActiveProcessorCount=")) {
             options.add("-XX:ActiveProcessorCount=".concat(Long.toString(Math.max(1, cores))));
         }
-        for (String option : HEAP_OPTIONS) {
+        for (String option : LARGEST_HEAP) {
             if (usersOptions.contains(option)) {
                 return options;
             }
         }
-        long megabytes = allocatedMegabytes(environment, allocatedCores);
         double percent = (double) HEAP_PERCENT / neighbours;
-        if (megabytes > 0) {
-            long heap = (megabytes / neighbours - LAUNCHER_MEGABYTES) * HEAP_PERCENT / 100;
-            options.add("-Xmx" + Math.max(LEAST_MEGABYTES, heap) + "m");
+        if (allocation.megabytes() != Allocation.UNLIMITED) {
+            options.add(String.join("", "-Xmx", Long.toString(heapMegabytes(usersOptions, allocation)), "m"));
         } else if (isRank || percent < JVM_DEFAULT_PERCENT) {
-            // Of the machine's memory, or of the control group's if that is less.
+            // The JVM raises this to -Xms by itself.
             options.add("-XX:MaxRAMPercentage=".concat(Double.toString(percent)));
         }
         return options;
     }
 
-    /** Or 0, if nothing says. An {@code srun} outside a batch job exports neither variable, but does set the limit. */
-    private static long allocatedMegabytes(Map<String, String> environment, long cores) {
-        if (environment.containsKey("SLURM_MEM_PER_NODE")) {
-            return number(environment, "SLURM_MEM_PER_NODE");
+    private long heapMegabytes(String usersOptions, Allocation allocation) throws LaunchException {
+        long ofNode = (allocation.megabytes() - LAUNCHER_MEGABYTES * (isRank ? neighbours : 1)) / neighbours;
+        long heap = ofNode * HEAP_PERCENT / 100;
+        if (!isRank && !allocation.scheduled()) {
+            // Other programs may live in the same control group.
+            heap = Math.min(heap, allocation.megabytes() * JVM_DEFAULT_PERCENT / 100);
         }
-        if (environment.containsKey("SLURM_MEM_PER_CPU")) {
-            return number(environment, "SLURM_MEM_PER_CPU") * cores;
+        long asked = (long) Math.ceil(megabytesAfter(LEAST_HEAP, usersOptions));
+        if (asked > Math.max(LEAST_MEGABYTES, ofNode)) {
+            throw LaunchException.failure("A heap that starts at " + asked + " MB does not fit: the job has "
+                    + allocation.megabytes() + " MB on this host, which leaves a node " + Math.max(0, ofNode)
+                    + " MB. Lower -J-Xms, or give the job more memory.");
         }
-        if (!environment.containsKey("SLURM_JOB_ID")) {
-            return 0;
-        }
-        String bytes = Proc.firstLine("/proc/self/limits", "Max resident set").split(" ", -1)[0];
-        return bytes.matches("[0-9]{1,18}") ? Long.parseLong(bytes) >> 20 : 0;
+        return Math.max(LEAST_MEGABYTES, Math.max(heap, asked));
     }
 
-    private static long number(Map<String, String> environment, String variable) {
-        try {
-            return Long.parseLong(environment.getOrDefault(variable, "0"));
-        } catch (NumberFormatException e) {
-            return 0;
+    /** The largest size that follows a match of the pattern, or 0. */
+    static double megabytesAfter(String pattern, String options) {
+        double largest = 0;
+        for (Matcher size = Pattern.compile(String.join("", "(?:", pattern, ")([0-9]+)([kmgtKMGT]?)"))
+                        .matcher(options);
+                size.find(); ) {
+            int thousands = size.group(2).isEmpty()
+                    ? 0
+                    : 1 + "kmgt".indexOf(size.group(2).toLowerCase(Locale.ROOT));
+            largest = Math.max(largest, Math.scalb(Double.parseDouble(size.group(1)), 10 * thousands - 20));
         }
+        return largest;
     }
 }

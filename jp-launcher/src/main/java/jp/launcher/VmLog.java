@@ -3,7 +3,8 @@ package jp.launcher;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
-import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.util.regex.Pattern;
 
 /**
@@ -27,7 +28,11 @@ final class VmLog {
     private static final Pattern TAG = Pattern.compile("<[^>]*>");
     private static final Pattern TIME = Pattern.compile("\\d{4}-\\d\\d-\\d\\d \\d\\d:\\d\\d:\\d\\d");
 
-    private final InputStream file;
+    private final FileChannel file;
+
+    /** Not the channel's own position: on macOS and BSD, all who open {@code /dev/fd/N} share that with the writer. */
+    private long offset;
+
     private final StringBuilder output = new StringBuilder();
     private String unfinished = "";
     private Place place = Place.OUTSIDE;
@@ -36,16 +41,18 @@ final class VmLog {
     /** A line with only a time, which starts a dump if the next line does. */
     private String time = "";
 
-    VmLog(InputStream file) {
+    VmLog(FileChannel file) {
         this.file = file;
     }
 
     /** Reads on to the last whole line, or, once the JVM has ended, to the last byte. */
     News read(boolean ended) throws IOException {
-        String text = unfinished;
-        for (int count = file.available(); count > 0; count = ended ? file.available() : 0) {
-            text = text.concat(new String(file.readNBytes(count), ISO_8859_1));
+        ByteBuffer added = ByteBuffer.allocate(Math.toIntExact(Math.max(0, file.size() - offset)));
+        while (added.hasRemaining() && file.read(added, offset + added.position()) > 0) {
+            // A read may give less than there is.
         }
+        offset += added.position();
+        String text = unfinished.concat(new String(added.array(), 0, added.position(), ISO_8859_1));
         int start = 0;
         for (int end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', start)) {
             take(text.substring(start, end));

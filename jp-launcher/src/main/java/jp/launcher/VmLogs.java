@@ -2,10 +2,10 @@ package jp.launcher;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import java.io.FileInputStream;
 import java.io.IOException;
-import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -57,7 +57,7 @@ final class VmLogs {
         try {
             int node = firstNode;
             for (NamelessFile file : NamelessFile.create(nodeCount)) {
-                logs.put(node, new VmLog(Channels.newInputStream(file.channel())));
+                logs.put(node, new VmLog(file.channel()));
                 paths.put(node++, file.path());
             }
         } catch (IOException | InvalidPathException e) {
@@ -87,7 +87,7 @@ final class VmLogs {
         String file = System.getProperty(OWN_LOG);
         try {
             if (file != null) {
-                logs.put(Dumps.LAUNCHER, new VmLog(new FileInputStream(file)));
+                logs.put(Dumps.LAUNCHER, new VmLog(FileChannel.open(Path.of(file))));
             }
         } catch (IOException e) {
             Main.report("SIGQUIT to the launcher will print no thread dump: " + e.getMessage());

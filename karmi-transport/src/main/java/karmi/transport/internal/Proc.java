@@ -1,6 +1,8 @@
 package karmi.transport.internal;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -11,7 +13,16 @@ public final class Proc {
     /** Asks no name server. */
     public static String hostName() {
         String name = firstLine("/proc/sys/kernel/hostname", "");
-        return name.isEmpty() ? System.getenv().getOrDefault("HOSTNAME", "localhost") : name;
+        return name.isEmpty() ? unameOfHost() : name;
+    }
+
+    /** For a system without {@code /proc}, where ranks tell their hosts apart by this name alone. */
+    private static String unameOfHost() {
+        try (InputStream said = new ProcessBuilder("uname", "-n").start().getInputStream()) {
+            return new String(said.readAllBytes(), StandardCharsets.UTF_8).strip();
+        } catch (IOException e) {
+            return "localhost";
+        }
     }
 
     /** Where a symbolic link leads, or an empty text. */

@@ -19,6 +19,9 @@ final class HostList {
 
     private record Room(int slots, int most) {}
 
+    /** More is surely a slip of the finger. */
+    static final int MOST_NODES_ON_A_HOST = 1024;
+
     private static final int ANY = 1_000_000;
     private static final Set<String> SLOTS = Set.of("slots", "count", "cpu");
     private static final Set<String> MOST =
@@ -76,7 +79,7 @@ final class HostList {
             throw LaunchException.usage(place + ": '" + words[0] + "' is no host name"
                     + (host.length > 2 ? "; a host with an IPv6 address needs one." : "."));
         }
-        int slots = host.length == 2 ? count(place, words[0], host[1]) : 0;
+        int slots = host.length == 2 ? slotsAfterColon(place, words[0], host[1]) : 0;
         int most = ANY;
         for (int i = 1; i < words.length; i++) {
             String[] setting = words[i].split("=", 2);
@@ -96,6 +99,15 @@ final class HostList {
         Room before = rooms.getOrDefault(host[0], new Room(0, 0));
         int added = slots > 0 ? slots : most < ANY ? most : 1;
         rooms.put(host[0], new Room(Math.min(ANY, before.slots + added), Math.min(ANY, before.most + most)));
+    }
+
+    /** Elsewhere a port follows the colon. Taken for slots, it would put all nodes on the first host. */
+    private static int slotsAfterColon(String place, String word, String text) throws LaunchException {
+        if (text.matches("[0-9]+") && Double.parseDouble(text) > MOST_NODES_ON_A_HOST) {
+            throw LaunchException.usage(place + ": in '" + word + "', the number after the colon counts slots, of which"
+                    + " a host can have " + MOST_NODES_ON_A_HOST + ". If it is a port, leave it out; see --ports.");
+        }
+        return count(place, word, text);
     }
 
     private static int count(String place, String word, String text) throws LaunchException {
@@ -131,7 +143,12 @@ final class HostList {
         }
         List<Entry> entries = new ArrayList<>();
         for (String name : rooms.keySet()) {
-            entries.add(new Entry(name, nodes[entries.size()]));
+            int count = nodes[entries.size()];
+            if (count > MOST_NODES_ON_A_HOST) {
+                throw LaunchException.usage(source + " would put " + count + " nodes on " + name
+                        + ", but a host can have " + MOST_NODES_ON_A_HOST + ". Lower its slots, or -np.");
+            }
+            entries.add(new Entry(name, count));
         }
         entries.removeIf(entry -> entry.nodes == 0);
         return entries;

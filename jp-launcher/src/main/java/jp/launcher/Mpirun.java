@@ -49,7 +49,7 @@ final class Mpirun implements Starter {
     Mpirun(JobPlan plan) throws LaunchException {
         this.plan = plan;
         command = find();
-        hostWords = new HostWords(plan.hosts());
+        hostWords = new HostWords(plan.hosts(), command);
     }
 
     /** By name only: a path would tell it where Open MPI is on the other hosts. */

@@ -56,12 +56,23 @@ class HostListTest {
         assertThat(placed(HostList.ofOption("a:2, b,a"), 4)).isEqualTo("a:3 b:1");
     }
 
+    @Test
+    void noHostGetsMoreNodesThanTheLimit() throws Exception {
+        HostList list = read("a:1024\nb slots=1000\nb slots=1000", UTF_8);
+        assertThat(placed(list, 2048)).isEqualTo("a:1024 b:1024");
+        assertThatThrownBy(() -> list.place(list.slots())).hasMessageContaining("hosts would put 2000 nodes on b");
+        assertThatThrownBy(() -> HostList.ofOption("a").place(1025))
+                .hasMessageContaining("--host would put 1025 nodes on a, but a host can have 1024");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             a;b slots=two           | hosts:2: 'slots=two' needs a number
             /*;*/;a slot=2          | hosts:3: only slots=N and max_slots=N can follow a host, not 'slot=2'
             a,b                     | 'a,b' is no host name
             -oProxyCommand=x        | is no host name
+            a;b:8091                | hosts:2: in 'b:8091', the number after the colon counts slots
+            b:50000                 | If it is a port, leave it out
             fd00::1                 | IPv6
             a slots=3 max_slots=2   | slots is 3, but max_slots is 2
             a max_slots=2           | -np is 3, but the max_slots

@@ -72,6 +72,15 @@ class EndOfJobTest {
     }
 
     @Test
+    void schedulersWarningEndsNothing() throws Exception {
+        try (Running job = linger()) {
+            Running.signal("USR1", nodesOf(job));
+            Running.signal("USR1", job.pid());
+            assertThat(afterReady(job.finish().assertSuccess())).isEqualTo(SAVED);
+        }
+    }
+
+    @Test
     void ctrlCEndsTheJobQuietly() throws Exception {
         String status =
                 Command.of("sh", "-c", "kill -s INT $$; echo ignored").run().out();

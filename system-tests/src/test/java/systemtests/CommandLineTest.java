@@ -68,6 +68,27 @@ class CommandLineTest {
     }
 
     @Test
+    void everyNodeHonoursTheManifestAsJavaDoes() throws Exception {
+        String entries = """
+                Main-Class: Privileges
+                Add-Opens: java.base/java.util  java.base/absent no.module/absent nonsense
+                Add-Exports: java.base/sun.nio.ch
+                Enable-Native-Access: ALL-UNNAMED
+                Can-Redefine-Classes: true
+                Launcher-Agent-Class: Privileges$Start
+                """;
+        Path app = folder.resolve("app.jar");
+        jar("cfm", app, Files.writeString(folder.resolve("manifest"), entries), "-C", Fixtures.classes(), ".");
+        assertThat(Command.job("-np", 2, "-jar", app).run())
+                .isEqualTo(Result.success("true true false true\n".repeat(2)));
+
+        jar("cfm", app, Files.writeString(folder.resolve("manifest"), entries.replace("$Start", "$Absent")));
+        Result failed = Command.job("-jar", app).run();
+        assertThat(failed.err()).contains("Privileges$Absent").endsWith("Launcher-Agent-Class of " + app + ".\n");
+        assertThat(failed.status()).isOne();
+    }
+
+    @Test
     void printedClassPathLetsPlainJavaRunRemoteClasses() throws Exception {
         String path = Programs.libraries() + File.pathSeparator + Fixtures.classes();
         assertThat(Command.java("-cp", path, "-Dcolour=blue", "-Xmx32m", "Settings")

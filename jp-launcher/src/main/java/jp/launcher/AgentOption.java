@@ -13,6 +13,7 @@ import java.util.jar.JarFile;
 import java.util.jar.Manifest;
 import jp.internal.agent.Agent;
 import jp.internal.agent.HashCodes;
+import jp.internal.job.LauncherAgent;
 
 /**
  * Gives the nodes the runtime's {@link Agent}, unless the class path shows that it would have nothing to do. A JVM with
@@ -101,7 +102,10 @@ final class AgentOption {
     private boolean isNeededByJar(File file) throws IOException {
         try (JarFile jar = new JarFile(file, false)) {
             Manifest manifest = jar.getManifest();
-            if (manifest != null && manifest.getMainAttributes().containsKey(Attributes.Name.CLASS_PATH)) {
+            Attributes entries = manifest == null ? new Attributes() : manifest.getMainAttributes();
+            // Either can bring in classes that this search does not see.
+            if (entries.containsKey(Attributes.Name.CLASS_PATH)
+                    || entries.getValue(LauncherAgent.MANIFEST_ENTRY) != null) {
                 return true;
             }
             for (JarEntry entry : Collections.list(jar.entries())) {

@@ -26,8 +26,7 @@ final class Options {
     private static final List<Setting<Long>> GATE_LIMITS =
             List.of(KarmiSettings.MAX_UNPROVEN, KarmiSettings.HANDSHAKE_MILLIS);
 
-    /** All on one host, where more is surely a slip of the finger. */
-    private static final int MOST_NODES = 1024;
+    private static final int MOST_NODES = 1 << 20;
 
     private final CommandSpec spec = describe();
     private final List<String> jvmOptions = new ArrayList<>();
@@ -276,15 +275,17 @@ final class Options {
         String classPath = value("-cp");
         String mainClass;
         List<String> arguments = program;
+        List<String> options = new ArrayList<>(jvmOptions);
         if (jar != null) {
-            mainClass = ProgramJar.mainClassOf(jar);
+            ProgramJar manifest = new ProgramJar(jar);
+            mainClass = manifest.mainClass();
+            options.addAll(0, manifest.jvmOptions(jvmOptions, Runtime.version().feature()));
             classPath = classPath == null ? jar : jar + File.pathSeparator + classPath;
         } else {
             mainClass = mainClass();
             arguments = program.subList(1, program.size());
             classPath = classPath == null ? System.getenv().getOrDefault("CLASSPATH", ".") : classPath;
         }
-        List<String> options = new ArrayList<>(jvmOptions);
         if (parsed.hasMatchedOption("--verbose")) {
             options.add(0, KarmiSettings.VERBOSE.option(true));
         }
@@ -325,7 +326,7 @@ final class Options {
             return rank != null ? rank.count() : hosts != null ? hosts.slots() : 1;
         }
         int count = text.matches("[0-9]{1,9}") ? Integer.parseInt(text) : 0;
-        int most = rank == null && hosts == null ? MOST_NODES : MOST_NODES * MOST_NODES;
+        int most = rank == null && hosts == null ? HostList.MOST_NODES_ON_A_HOST : MOST_NODES;
         if (count < 1 || count > most) {
             throw LaunchException.usage("-np needs a number from 1 to " + most + ", not '" + text + "'.");
         }

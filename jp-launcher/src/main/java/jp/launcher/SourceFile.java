@@ -86,7 +86,7 @@ final class SourceFile {
         } catch (IOException e) {
             throw LaunchException.failure("Could not run jpc: " + e.getMessage());
         }
-        result = program.compiled(jar, ProgramJar.mainClassOf(jar));
+        result = program.compiled(jar, new ProgramJar(jar).mainClass());
     }
 
     private static String firstError(String said) {

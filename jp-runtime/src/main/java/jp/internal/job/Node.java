@@ -82,6 +82,7 @@ public final class Node {
         Network network;
         try {
             JobSettings.check();
+            LauncherAgent.start();
             if (node == 0) {
                 main = new MainThread(MainTask.of(MainMethod.of(mainClass), arguments));
             }

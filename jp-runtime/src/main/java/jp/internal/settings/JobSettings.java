@@ -12,6 +12,7 @@ public final class JobSettings {
     public static final Setting<Boolean> CACHE_LOG = Setting.flag("jp.cache.log");
     public static final Setting<Boolean> PROFILE = Setting.flag("jp.profile");
     public static final Setting<Boolean> DEBUG = Setting.flag("jp.debug");
+    public static final Setting<String> LAUNCHER_AGENT = Setting.text("jp.launcherAgent", "a jar");
 
     public static final Setting<Long> ASYNC_STARTED_BYTES = Setting.size("jp.async.maxStartedBytes", 1);
     public static final Setting<Long> ASYNC_RECEIVED_BYTES = Setting.size("jp.async.maxReceivedBytes", 1);
@@ -25,6 +26,7 @@ public final class JobSettings {
             CACHE_LOG,
             PROFILE,
             DEBUG,
+            LAUNCHER_AGENT,
             ASYNC_STARTED_BYTES,
             ASYNC_RECEIVED_BYTES,
             ASYNC_THREADS,

@@ -54,6 +54,16 @@ public class Values {
         show("class with constants", () -> quietly(Point.ORIGIN));
         show("immutable of plain fields", () -> quietly(new Label("a", Point.Kind.FLAT, new Label[0])));
         show("initializer after the call before it", () -> configured(new Scaled()));
+        show("enum", () -> configured(2, Late.A));
+        show("enum in a field", () -> configured(3, new Holding(LateField.A)));
+        show("enum in an array", () -> configured(4, Arrays.asList(LateElement.values())));
+        show("enum in a set", () -> configured(5, EnumSet.of(LateKey.A)));
+        show("plain enums", () -> quietly(List.of(Point.Kind.FLAT, EnumSet.of(Point.Kind.FLAT), new EnumMap<>(Point.Kind.class))));
+    }
+
+    static Object configured(int scale, Object value) {
+        near.configure(scale);
+        return near.describe(value);
     }
 
     static Object constant() {
@@ -196,6 +206,21 @@ final class Scaled {
 
     @Override public String toString() { return "scale " + SCALE; }
 }
+
+@SuppressWarnings("remote")
+enum Late { A; final int scale = Settings.scale; @Override public String toString() { return "scale " + scale; } }
+
+@SuppressWarnings("remote")
+enum LateField { A; final int scale = Settings.scale; @Override public String toString() { return "scale " + scale; } }
+
+@SuppressWarnings("remote")
+enum LateElement { A; final int scale = Settings.scale; @Override public String toString() { return "scale " + scale; } }
+
+@SuppressWarnings("remote")
+enum LateKey { A; final int scale = Settings.scale; @Override public String toString() { return "scale " + scale; } }
+
+@SuppressWarnings("remote")
+record Holding(LateField field) {}
 
 @SuppressWarnings("remote")
 remote class Depot {

@@ -3,7 +3,7 @@ package karmi.serial;
 /**
  * How the layers above take part in copying. A policy must be thread-safe, and its answer for a class must not change.
  * It is asked about the program's classes, lambdas and proxies, and about {@code CompletableFuture}, but not about arrays,
- * enums or the JDK's other classes.
+ * enums or the JDK's other classes, unless it {@link #decidesOnEnums}.
  */
 public interface ObjectPolicy {
     /** Copies everything. */
@@ -26,6 +26,11 @@ public interface ObjectPolicy {
 
     /** Decides for the objects of exactly this class. The answer is cached. */
     Treatment treatmentOf(Class<?> type);
+
+    /** Whether it is also asked about enums, arrays of them, {@code EnumSet} and {@code EnumMap}, unless a field declares the enum. */
+    default boolean decidesOnEnums() {
+        return false;
+    }
 
     /** Writes a reference, once a message for each object. May write primitives, strings and {@code Class} objects. */
     default void writeReference(Object value, ValueOutput out) {

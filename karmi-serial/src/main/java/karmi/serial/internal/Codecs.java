@@ -6,6 +6,8 @@ import java.lang.invoke.SerializedLambda;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Proxy;
+import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.concurrent.CompletableFuture;
 import karmi.Immutable;
 import karmi.serial.ObjectPolicy;
@@ -40,7 +42,9 @@ public final class Codecs extends ClassValue<Codec> {
     @Override
     protected Codec computeValue(Class<?> type) {
         boolean fixed = type.isArray() || isJdk(type) || Enum.class.isAssignableFrom(type) || type == Token.class;
-        if (fixed && !CompletableFuture.class.isAssignableFrom(type)) {
+        if (fixed
+                && !CompletableFuture.class.isAssignableFrom(type)
+                && !(policy.decidesOnEnums() && holdsEnums(type))) {
             return SHARED.get(type);
         }
         return switch (policy.treatmentOf(type)) {
@@ -48,6 +52,12 @@ public final class Codecs extends ClassValue<Codec> {
             case REFERENCE -> ReferenceCodec.INSTANCE;
             case REPLACE -> ReplacingCodec.byPolicy(SHARED.get(type), policy);
         };
+    }
+
+    private static boolean holdsEnums(Class<?> type) {
+        return Enum.class.isAssignableFrom(type.isArray() ? type.getComponentType() : type)
+                || EnumSet.class.isAssignableFrom(type)
+                || type == EnumMap.class;
     }
 
     /** Copies a value that needs no traversal. Gives null for any other. */

@@ -30,7 +30,7 @@ public class Changing {
         List.of(new Recent(), new WrappedRecent(), new BoundedRecent(), new Lazy(), new SelfOrganizing(), new Counted(new Counter()), new Supplied(),
                         new Drawing(), new Sorting(), new Entries(), new Draining(), new Aliased(), new Hashing(), new Tallying(),
                         new Presized(), new ChangedKey(), new PerNode(), new Calling(new Ticket()), new Remembering(),
-                        new Wrapped(), new Overridden())
+                        new Wrapped(), new Overridden(), new Unread())
                 .forEach(Changing::show);
 
         Visited visited = new Visited();
@@ -296,6 +296,17 @@ public class Changing {
         @ReadOnly Object read() { return list.get(1); }
     }
 
+    /** Its read leaves the lists alone, so only the check itself could iterate them. */
+    static remote class Unread extends Subject {
+        final List<Integer> wrapped = Collections.synchronizedList(new MoveToFront());
+        final Rotating extended = new Rotating();
+        final Set<String> names = new HashSet<>(Set.of("a"));
+        int version;
+
+        @ReadOnly Object read() { return version; }
+        Object atHome() { return wrapped.get(0) + " " + extended.get(0); }
+    }
+
     static remote class Hooked extends Subject {
         final int[] count = {0};
 
@@ -345,11 +356,16 @@ class Memo {
     public String toString() { return "#" + ++computed; }
 }
 
+class Rotating extends ArrayList<Integer> {
+    Rotating() { super(List.of(1, 2, 3, 4, 5, 6, 7)); }
+
+    public Iterator<Integer> iterator() { add(remove(0)); return super.iterator(); }
+}
+
 class MoveToFront extends AbstractList<Integer> implements java.io.Serializable {
     private final int[] values = {1, 2};
 
     public int size() { return values.length; }
-    public Iterator<Integer> iterator() { return Arrays.stream(values).iterator(); }
     public Integer get(int index) { int found = values[index]; values[index] = values[0]; return values[0] = found; }
 }
 

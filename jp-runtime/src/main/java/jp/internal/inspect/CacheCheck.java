@@ -45,6 +45,9 @@ public final class CacheCheck {
             return leak;
         }
         KeyedCollections theirs = new KeyedCollections(copy);
+        if (theirs.untried != null) {
+            return "it holds a " + theirs.untried.getClass().getName() + ", whose lookups run the program's code";
+        }
         if (theirs.anyReordersOnLookup()) {
             return "it holds a map in access order, which each get changes";
         }

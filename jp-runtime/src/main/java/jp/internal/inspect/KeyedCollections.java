@@ -14,17 +14,24 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.Spliterator;
+import java.util.stream.Collectors;
+import karmi.reference.internal.cache.CollectionContents;
 import org.jspecify.annotations.Nullable;
 
 /** The JDK's maps and sets among some parts. A copy fills them anew, which can change their order and what a lookup finds. */
 final class KeyedCollections {
     private final List<Object> collections;
 
+    /** One that is left out, since trying it out would run the program's code. */
+    final @Nullable Object untried;
+
     KeyedCollections(Parts parts) {
-        collections = parts.all.stream()
+        Map<Boolean, List<Object>> runsProgram = parts.all.stream()
                 .filter(part -> (part instanceof Map<?, ?> || part instanceof Set<?>)
                         && PartClass.of(part.getClass()).hasJdkState)
-                .toList();
+                .collect(Collectors.partitioningBy(CollectionContents::iterationRunsProgram));
+        collections = runsProgram.getOrDefault(false, List.of());
+        untried = runsProgram.getOrDefault(true, List.of()).stream().findFirst().orElse(null);
     }
 
     private static Set<?> keysOf(Object collection) {

@@ -25,6 +25,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.function.ToIntFunction;
 import java.util.function.ToLongFunction;
 import jp.internal.objects.Handle;
+import karmi.reference.internal.cache.CollectionContents;
 import org.jspecify.annotations.Nullable;
 
 /** The local objects that some values lead to, other than strings, boxes and enum constants, and their weight. */
@@ -119,6 +120,10 @@ final class Parts {
     }
 
     private void openJdk(Object value) {
+        if (CollectionContents.iterationRunsProgram(value)) {
+            addAll(CollectionContents.byFields(value));
+            return;
+        }
         if (value instanceof Collection<?> collection) {
             addAll(collection);
         } else if (value instanceof Map<?, ?> map) {

@@ -125,6 +125,10 @@ final class Inspection {
     }
 
     private void visitJdks(Object value, boolean inKey) {
+        if (CollectionContents.iterationRunsProgram(value)) {
+            CollectionContents.byFields(value).forEach(part -> add(part, inKey));
+            return;
+        }
         if (value instanceof Map<?, ?> map) {
             map.forEach((key, entry) -> {
                 add(key, inKey || !(map instanceof IdentityHashMap<?, ?>));

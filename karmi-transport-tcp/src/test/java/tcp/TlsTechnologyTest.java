@@ -1,6 +1,7 @@
 package tcp;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
@@ -14,7 +15,7 @@ import java.nio.ByteBuffer;
 import java.security.Security;
 import java.security.cert.X509Certificate;
 import java.time.Duration;
-import java.util.HexFormat;
+import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import javax.net.ssl.SSLContext;
@@ -25,21 +26,24 @@ import javax.net.ssl.X509TrustManager;
 import karmi.transport.Link;
 import karmi.transport.Listener;
 import karmi.transport.Technology;
+import karmi.transport.internal.Entropy;
 import karmi.transport.internal.Exchange;
+import karmi.transport.internal.MemoryLink;
 import karmi.transport.internal.Sleeper;
+import karmi.transport.internal.WrongSecret;
 import karmi.transport.tcp.TlsTechnology;
+import karmi.transport.tcp.internal.TcpLink;
 import karmi.transport.tcp.internal.TlsKey;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("slow")
 class TlsTechnologyTest extends TechnologyContract {
     private static final Duration PATIENCE = Duration.ofSeconds(60);
 
-    // The first test vector of RFC 8032.
-    private static final byte[] KEY =
-            HexFormat.of().parseHex("9d61b19deffd5a60ba844af492ec2cc44449c5697b326919703bac031cae7f60");
-    private static final String PUBLIC_KEY = "d75a980182b10ab7d54bfed3c964073a0ee172f3daa62325af021a68f707511a";
+    private static final byte[] KEY = Entropy.bytes(32);
 
     static {
         // The JDK changes a connection's keys after 128 GiB. This way every large transfer here meets such changes.
@@ -124,7 +128,7 @@ class TlsTechnologyTest extends TechnologyContract {
     }
 
     @Test
-    void serverShowsTheDerivedKeyAndGivesNoTicketToResumeWith() throws Exception {
+    void serverShowsAKeyOfItsOwnAndGivesNoTicketToResumeWith() throws Exception {
         try (Listener listener = technology().listen(accepted::add);
                 Socket socket = new Socket(InetAddress.getLoopbackAddress(), portOf(listener))) {
             Task<Object> server = Await.start(() -> {
@@ -136,14 +140,31 @@ class TlsTechnologyTest extends TechnologyContract {
             });
             SSLSession session = ((SSLSocket) new TlsKey(KEY).secure(socket, true)).getSession();
             assertThat(session.getProtocol()).isEqualTo("TLSv1.3");
-            assertThat(HexFormat.of()
-                            .formatHex(session.getPeerCertificates()[0]
-                                    .getPublicKey()
-                                    .getEncoded()))
-                    .endsWith(PUBLIC_KEY);
+            assertThat(session.getPeerCertificates()[0].getPublicKey())
+                    .isNotEqualTo(session.getLocalCertificates()[0].getPublicKey());
             server.join();
             ByteBuffer rest = ByteBuffer.wrap(socket.getInputStream().readAllBytes());
             assertThat(rest.remaining()).as("the byte's record alone").isEqualTo(5 + rest.getShort(3));
+        }
+    }
+
+    @ParameterizedTest(name = "the server is open: {0}")
+    @ValueSource(booleans = {false, true})
+    void certificateOfAnotherKeyIsRefusedByEachEndThatIsNotOpen(boolean open) throws Exception {
+        MemoryLink link = new MemoryLink();
+        try (Link server = new TlsKey(KEY, open).secure(link.otherEnd(), false);
+                Link client = new TlsKey(Entropy.bytes(32), !open).secure(link, true)) {
+            assertThatExceptionOfType(WrongSecret.class).isThrownBy(() -> shakeHands(client, server));
+        }
+    }
+
+    @Test
+    void linkWithinAHostIsPlainIfOnlyOtherHostsAreToBeEncrypted() throws Exception {
+        Technology technology = new TlsTechnology().onlyBetweenHosts().keyed(KEY);
+        try (Listener listener = technology.listen(accepted::add);
+                Link client = technology.connect(listener.address(), PATIENCE);
+                Link server = accepted.take()) {
+            assertThat(List.of(client, server)).hasOnlyElementsOfType(TcpLink.class);
         }
     }
 

@@ -16,7 +16,7 @@ class TcpLinkTest {
     @EnabledOnOs({OS.LINUX, OS.MAC})
     void idleLinkIsProbed() throws IOException {
         try (SocketChannel channel = SocketChannel.open()) {
-            assertThat(new TcpLink(channel).isOpen()).isTrue();
+            assertThat(new TcpLink(channel).socket().getChannel().isOpen()).isTrue();
             assertThat(channel.getOption(StandardSocketOptions.SO_KEEPALIVE)).isTrue();
             assertThat(channel.getOption(ExtendedSocketOptions.TCP_KEEPIDLE)).isEqualTo(15);
         }

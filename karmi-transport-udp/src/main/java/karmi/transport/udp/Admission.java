@@ -2,8 +2,10 @@ package karmi.transport.udp;
 
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
+import java.security.MessageDigest;
 import java.util.LinkedHashSet;
 import java.util.Set;
+import karmi.transport.internal.crypto.Hmac;
 
 /**
  * Tells a live client's {@code OPEN} from a recording, without a clock and with bounded memory. For the listener's thread.
@@ -14,14 +16,12 @@ import java.util.Set;
 final class Admission {
     static final int REMEMBERED = 1024;
 
+    private static final int TAG = 16;
+
     /** The count of links, and a tag. */
-    static final int COOKIE = Long.BYTES + SipHash.TAG;
+    static final int COOKIE = Long.BYTES + TAG;
 
-    /** What a cookie's tag covers besides the nonce: an address of up to 16 bytes, a port and the count. */
-    private static final int SUBJECT = 16 + Integer.BYTES + Long.BYTES;
-
-    private final SipHash hash;
-    private final ByteBuffer subject = ByteBuffer.allocate(SUBJECT + SipHash.TAG);
+    private final Hmac hmac;
 
     /** The nonces of the latest links, oldest first. */
     private final Set<Long> used = new LinkedHashSet<>();
@@ -30,7 +30,7 @@ final class Admission {
 
     /** The key is this listener's alone. */
     Admission(byte[] key) {
-        hash = new SipHash(key);
+        hmac = new Hmac(key);
     }
 
     /** Whether this {@code OPEN} has had its link, as far as is remembered. */
@@ -40,16 +40,17 @@ final class Admission {
 
     boolean hasCookie(ByteBuffer open, InetSocketAddress client) {
         long count = open.getLong(Datagram.COOKIE_AT);
-        describe(client, count).put(SUBJECT, open, Datagram.COOKIE_AT + Long.BYTES, SipHash.TAG);
-        return hash.verify(open.getLong(Datagram.NONCE_AT), subject, SUBJECT) && opened - count < REMEMBERED;
+        byte[] cookie = new byte[COOKIE];
+        open.get(Datagram.COOKIE_AT, cookie);
+        return MessageDigest.isEqual(cookie, cookieFor(client, open.getLong(Datagram.NONCE_AT), count))
+                && opened - count < REMEMBERED;
     }
 
     /** Turns an {@code OPEN} into its answer. */
     void challenge(ByteBuffer datagram, InetSocketAddress client) {
         long nonce = datagram.getLong(Datagram.NONCE_AT);
-        hash.sign(nonce, describe(client, opened), SUBJECT);
         Datagram.signal(datagram, Datagram.CHALLENGE, datagram.getLong(Datagram.LINK_AT), 0);
-        datagram.putLong(Datagram.NONCE_AT, nonce).put(Datagram.COOKIE_AT, subject, SUBJECT - Long.BYTES, COOKIE);
+        datagram.putLong(Datagram.NONCE_AT, nonce).put(Datagram.COOKIE_AT, cookieFor(client, nonce, opened));
     }
 
     void spend(ByteBuffer open) {
@@ -60,10 +61,12 @@ final class Admission {
         }
     }
 
-    /** A listener's clients are all of one address family, so the rest of a short address stays zero. */
-    private ByteBuffer describe(InetSocketAddress client, long count) {
-        return subject.put(0, client.getAddress().getAddress())
-                .putInt(16, client.getPort())
-                .putLong(SUBJECT - Long.BYTES, count);
+    private byte[] cookieFor(InetSocketAddress client, long nonce, long count) {
+        ByteBuffer numbers = ByteBuffer.allocate(Integer.BYTES + 2 * Long.BYTES)
+                .putInt(client.getPort())
+                .putLong(nonce)
+                .putLong(count);
+        byte[] tag = hmac.of(numbers.array(), client.getAddress().getAddress());
+        return ByteBuffer.allocate(COOKIE).putLong(count).put(tag, 0, TAG).array();
     }
 }

@@ -1,6 +1,7 @@
 package karmi.transport.udp;
 
 import java.nio.ByteBuffer;
+import karmi.transport.internal.crypto.DatagramCipher;
 
 /** The layout of a datagram, which starts at index 0 of its buffer. See {@code docs/udp.md}. */
 final class Datagram {
@@ -43,7 +44,7 @@ final class Datagram {
     static final int PLACE_AT = 24;
 
     /** What a {@link Seal} adds. A {@link Protocol} never sees it, so the sizes below leave it out. */
-    static final int TRAILER = Long.BYTES + SipHash.TAG;
+    static final int TRAILER = DatagramCipher.TRAILER;
 
     /** What every IPv4 host must take, less the headers of IP and UDP. */
     static final int SMALLEST = 548 - TRAILER;
@@ -51,7 +52,7 @@ final class Datagram {
     static final int LARGEST = 65_507 - TRAILER;
 
     /** "K", and the version of this format. */
-    private static final short MARK = 0x4B02;
+    private static final short MARK = 0x4B03;
 
     private Datagram() {}
 

@@ -17,7 +17,6 @@ final class Guard {
     private boolean challenged;
     private boolean open;
     private long link;
-    private long sent;
 
     private Guard(Seal seal, long nonce, long floor) {
         this.seal = seal;
@@ -49,7 +48,7 @@ final class Guard {
         } else if (kind == Datagram.ACCEPT) {
             datagram.putLong(Datagram.NONCE_AT, nonce).putLong(Datagram.PLACE_AT, seal.place());
         }
-        seal.close(datagram, ++sent);
+        seal.close(datagram);
     }
 
     /** Whether the protocol may see this datagram, which then has lost its trailer. */
@@ -59,7 +58,7 @@ final class Guard {
         }
         byte kind = datagram.get(Datagram.KIND_AT);
         if (!Datagram.isGreeting(datagram)) {
-            // A listener numbers nothing, and a RESET can only act once.
+            // A listener's numbers are not the link's, and a RESET can only act once.
             return open
                     && datagram.getLong(Datagram.LINK_AT) == link
                     && (kind == Datagram.RESET || window.pass(seal.number()));

@@ -1,24 +1,24 @@
 package karmi.transport.udp;
 
 import java.nio.ByteBuffer;
+import karmi.transport.internal.crypto.DatagramCipher;
 
 /**
- * Adds and checks the trailer of a datagram: its number and its tag. For one thread at a time.
+ * Encrypts the body of a datagram, and authenticates all of it. For one thread at a time.
  *
  * <p>The tag also covers who speaks, so that no datagram can be reflected. Beyond the greetings it covers the listener's
  * <em>place</em> too. Otherwise one listener could be made to disown a link that is alive at another.
  */
 final class Seal {
-    private final SipHash hash;
+    private final DatagramCipher cipher;
 
     /** 1 at a client, and 0 at a server. */
     private final int role;
 
     private long place;
-    private long number;
 
     private Seal(byte[] key, int role, long place) {
-        this.hash = new SipHash(key);
+        this.cipher = new DatagramCipher(key, Datagram.HEADER);
         this.role = role;
         this.place = place;
     }
@@ -40,29 +40,19 @@ final class Seal {
         this.place = place;
     }
 
-    /** Extends the datagram by its trailer. */
-    void close(ByteBuffer datagram, long number) {
-        int end = datagram.limit();
-        datagram.limit(end + Datagram.TRAILER).putLong(end, number);
-        hash.sign(context(datagram, role), datagram, end + Long.BYTES);
+    /** Numbers the datagram, and extends it by its trailer. */
+    void close(ByteBuffer datagram) {
+        cipher.seal(datagram, context(datagram, role));
     }
 
-    /** Whether the other side sealed this datagram. If so, it loses its trailer. */
+    /** Whether the other side sealed this datagram. If so, it is decrypted and loses its trailer. */
     boolean open(ByteBuffer datagram) {
-        int end = datagram.limit() - Datagram.TRAILER;
-        if (end < Datagram.HEADER
-                || !Datagram.isValid(datagram)
-                || !hash.verify(context(datagram, role ^ 1), datagram, end + Long.BYTES)) {
-            return false;
-        }
-        number = datagram.getLong(end);
-        datagram.limit(end);
-        return true;
+        return Datagram.isValid(datagram) && cipher.open(datagram, context(datagram, role ^ 1));
     }
 
     /** The number of the datagram that was opened last. */
     long number() {
-        return number;
+        return cipher.number();
     }
 
     private long context(ByteBuffer datagram, int speaker) {

@@ -32,7 +32,7 @@ final class UdpListener extends OwnThread implements Listener {
     private final @Nullable Faults faults;
     private final byte[] key;
     private final Seal seal;
-    private final Admission admission = new Admission(Entropy.bytes(SipHash.KEY));
+    private final Admission admission = new Admission(Entropy.bytes(UdpTechnology.KEY_BYTES));
 
     /** A tag can only be checked on a whole datagram. */
     private final ByteBuffer datagram = ByteBuffer.allocateDirect(Datagram.LARGEST + Datagram.TRAILER);
@@ -129,7 +129,7 @@ final class UdpListener extends OwnThread implements Listener {
     }
 
     private void send(InetSocketAddress peer) {
-        seal.close(datagram, 0);
+        seal.close(datagram);
         try {
             channel.send(datagram, peer);
         } catch (IOException ignored) {

@@ -22,14 +22,15 @@ import org.jspecify.annotations.Nullable;
  * Reliable links over UDP, on which a reply acknowledges its request. Addresses read {@code udp:127.0.0.1:4711} or
  * {@code udp:[::1]:4711}.
  *
- * <p>Every datagram is authenticated under the key that an endpoint gives to {@link #keyed}. Used without an endpoint, a
- * technology has a key that anyone knows.
+ * <p>Every datagram is encrypted and authenticated under the key that an endpoint gives to {@link #keyed}. Used without
+ * an endpoint, a technology has a key that anyone knows.
  *
  * <p>The constructors read the system property {@code karmi.udp.faults}, and throw {@link IllegalArgumentException} if
  * it is malformed.
  */
 public final class UdpTechnology implements Technology {
     static final String PREFIX = "udp:";
+    static final int KEY_BYTES = 16;
     static final Commons COMMONS = new Commons(Runtime.getRuntime().maxMemory() / 8);
 
     /** How long a client first stays on a port from which it gets no answer. */
@@ -57,7 +58,7 @@ public final class UdpTechnology implements Technology {
         this.local = local;
         ports = new PortRange(firstPort, lastPort);
         faults = Faults.parse(KarmiSettings.UDP_FAULTS.get());
-        key = new byte[SipHash.KEY];
+        key = new byte[KEY_BYTES];
     }
 
     private UdpTechnology(UdpTechnology plain, byte[] key) {
@@ -69,8 +70,8 @@ public final class UdpTechnology implements Technology {
 
     @Override
     public Technology keyed(byte[] key) {
-        if (key.length < SipHash.KEY) {
-            throw new IllegalArgumentException("A key needs " + SipHash.KEY + " bytes, but this one has " + key.length);
+        if (key.length < KEY_BYTES) {
+            throw new IllegalArgumentException("A key needs " + KEY_BYTES + " bytes, but this one has " + key.length);
         }
         return new UdpTechnology(this, key.clone());
     }

@@ -13,12 +13,12 @@ import org.junit.jupiter.api.Test;
 
 /** What a link and a listener let in, without sockets. */
 class GuardTest {
-    private static final byte[] KEY = new byte[SipHash.KEY];
+    private static final byte[] KEY = new byte[UdpTechnology.KEY_BYTES];
     private static final long LINK = 4711;
     private static final InetSocketAddress ADDRESS = new InetSocketAddress(InetAddress.getLoopbackAddress(), 5000);
 
     private final Seal listener = Seal.server(KEY, 99);
-    private final Admission admission = new Admission(new byte[SipHash.KEY]);
+    private final Admission admission = new Admission(new byte[UdpTechnology.KEY_BYTES]);
 
     private record Ends(Guard client, Guard server) {}
 
@@ -44,7 +44,7 @@ class GuardTest {
         ByteBuffer datagram = openOf(client);
         assertThat(admission.hasCookie(datagram, ADDRESS)).isFalse();
         admission.challenge(datagram, ADDRESS);
-        listener.close(datagram, 0);
+        listener.close(datagram);
         assertThat(client.admit(datagram)).isTrue();
         return openOf(client);
     }

@@ -34,6 +34,7 @@ import karmi.transport.Link;
 import karmi.transport.Listener;
 import karmi.transport.Technology;
 import karmi.transport.internal.Exchange;
+import karmi.transport.internal.crypto.DatagramCipher;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -153,21 +154,31 @@ class UdpTechnologyTest {
     }
 
     @Test
-    void roundTripAllocatesNothing() throws Exception {
+    void roundTripAllocatesOnlyForItsCipher() throws Exception {
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         ByteBuffer bytes = ByteBuffer.allocateDirect(100);
+        ByteBuffer datagram = ByteBuffer.allocateDirect(200).limit(Datagram.HEADER + bytes.capacity());
+        DatagramCipher cipher = new DatagramCipher(new byte[UdpTechnology.KEY_BYTES], Datagram.HEADER);
         try (Listener listener = technology.listen(accepted::add);
                 Link client = technology.connect(listener.address(), LIMIT);
                 Link server = accepted.take()) {
-            long before = 0;
-            for (int i = -2000; i < 20_000; i++) {
-                before = i == 0 ? threads.getCurrentThreadAllocatedBytes() : before;
+            long byLinks = 0;
+            long byCipher = 0;
+            for (int i = 0; i < 5000; i++) {
+                long start = threads.getCurrentThreadAllocatedBytes();
                 (i % 2 == 0 ? client : server).write(bytes.clear());
                 for (bytes.clear(); bytes.hasRemaining(); ) {
                     (i % 2 == 0 ? server : client).read(bytes);
                 }
+                long middle = threads.getCurrentThreadAllocatedBytes();
+                cipher.seal(datagram, 0);
+                cipher.open(datagram, 0);
+                if (i >= 1000) {
+                    byLinks += middle - start;
+                    byCipher += threads.getCurrentThreadAllocatedBytes() - middle;
+                }
             }
-            assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(20_000);
+            assertThat(byLinks).isLessThan(byCipher * 11 / 10);
         }
     }
 

@@ -4,8 +4,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.Arrays;
+import karmi.transport.internal.crypto.Hmac;
 
 /**
  * How both ends of a new link prove the secret without showing it.
@@ -28,7 +27,6 @@ public final class Handshake {
 
     private static final int NONCE = 16;
     private static final int PROOF = 32;
-    private static final int BLOCK = 64;
     private static final byte CLIENT = 'C';
     private static final byte SERVER = 'S';
     private static final byte KEY = 'T';
@@ -37,11 +35,11 @@ public final class Handshake {
     /** The client has proved the secret, but the server lacks descriptors. Its limit follows its proof. */
     private static final byte FULL = 2;
 
-    private final byte[] secret;
+    private final Hmac hmac;
     private volatile boolean open;
 
     public Handshake(byte[] secret) {
-        this.secret = secret.clone();
+        hmac = new Hmac(secret);
     }
 
     /** From now on this end accepts any proof. It still gives its own, for the peers that check. */
@@ -84,8 +82,6 @@ public final class Handshake {
                 .putLong(MARK)
                 .put(serverNonce)
                 .flip());
-        // The first digest of a JVM is slow to come by, and the client is fetching its own just now.
-        sha256();
         checkMark(exchange);
         byte[] clientNonce = exchange.receive(NONCE).array();
         byte[] greeting = exchange.receive(GREETING).array();
@@ -137,30 +133,7 @@ public final class Handshake {
         return proof(KEY, purpose.getBytes(StandardCharsets.UTF_8));
     }
 
-    /** HMAC-SHA-256 as in RFC 2104. {@code javax.crypto.Mac} would load every provider, which slows the start. */
     public byte[] proof(byte role, byte[] transcript) {
-        MessageDigest digest = sha256();
-        byte[] key = Arrays.copyOf(secret.length > BLOCK ? digest.digest(secret) : secret, BLOCK);
-        digest.update(padded(key, 0x36));
-        digest.update(role);
-        byte[] inner = digest.digest(transcript);
-        digest.update(padded(key, 0x5c));
-        return digest.digest(inner);
-    }
-
-    private static byte[] padded(byte[] key, int pad) {
-        byte[] block = new byte[BLOCK];
-        for (int i = 0; i < BLOCK; i++) {
-            block[i] = (byte) (key[i] ^ pad);
-        }
-        return block;
-    }
-
-    private static MessageDigest sha256() {
-        try {
-            return MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("Every Java platform must have SHA-256", e);
-        }
+        return hmac.of(new byte[] {role}, transcript);
     }
 }

@@ -2,6 +2,7 @@ package karmi.transport.tcp.internal;
 
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.Socket;
 import java.net.SocketOption;
 import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
@@ -43,8 +44,8 @@ public final class TcpLink implements Link {
         channel.setOption(option, option.type().cast(value));
     }
 
-    public boolean isOpen() {
-        return channel.isOpen();
+    public Socket socket() {
+        return channel.socket();
     }
 
     @Override

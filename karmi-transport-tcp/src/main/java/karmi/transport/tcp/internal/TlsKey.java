@@ -13,10 +13,12 @@ import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.TrustManager;
+import karmi.transport.Link;
 import karmi.transport.internal.WrongSecret;
+import karmi.transport.internal.crypto.Hmac;
 
 /**
- * TLS 1.3 among those who share a key. Each derives the same {@link Identity} from it, shows that, and accepts no other.
+ * TLS 1.3 among those who share a key. Each shows a {@link CertifiedKey} of its own, and checks the other's.
  * The keys of a connection come from an ephemeral exchange, so the shared key opens no recording.
  */
 public final class TlsKey {
@@ -25,17 +27,21 @@ public final class TlsKey {
 
     private final SSLContext context;
 
-    /**
-     * Takes 32 bytes.
-     *
-     * @throws IOException if this JVM lacks an algorithm
-     */
+    /** @throws IOException if this JVM lacks an algorithm */
     public TlsKey(byte[] key) throws IOException {
+        this(key, false);
+    }
+
+    /** @param open whether peers with another key are accepted too */
+    public TlsKey(byte[] key, boolean open) throws IOException {
+        Hmac issuer = new Hmac(key);
         try {
-            Identity identity = new Identity(key);
             // By the provider's name, since the program may have put another first.
             context = SSLContext.getInstance("TLSv1.3", "SunJSSE");
-            context.init(new KeyManager[] {identity}, new TrustManager[] {new OneKeyTrust(identity.publicKey())}, null);
+            context.init(
+                    new KeyManager[] {new CertifiedKey(issuer)},
+                    new TrustManager[] {new SharedKeyTrust(issuer, open)},
+                    null);
         } catch (GeneralSecurityException e) {
             throw new IOException("this JVM lacks TLS 1.3 with Ed25519: " + e.getMessage(), e);
         }
@@ -44,12 +50,17 @@ public final class TlsKey {
         context.getClientSessionContext().setSessionCacheSize(1);
     }
 
-    /** For one end of a new connection. */
-    public SSLEngine engine(boolean client) {
-        SSLEngine engine = context.createSSLEngine();
-        engine.setUseClientMode(client);
-        engine.setSSLParameters(parameters());
-        return engine;
+    /** Encrypts one end of a new link, which is closed if that fails. The handshake runs within its first reads and writes. */
+    public Link secure(Link link, boolean client) {
+        try {
+            SSLEngine engine = context.createSSLEngine();
+            engine.setUseClientMode(client);
+            engine.setSSLParameters(parameters());
+            return new TlsLink(link, engine);
+        } catch (RuntimeException | Error e) {
+            link.close();
+            throw e;
+        }
     }
 
     /** Shakes hands over a blocking socket, and returns the encrypted one on top of it. */
@@ -73,9 +84,10 @@ public final class TlsKey {
     }
 
     /** Puts a failure in the words of a link without TLS, where it has some. */
-    public static IOException explain(SSLException failure) {
+    static IOException explain(SSLException failure) {
         Throwable cause = failure.getCause();
-        if (cause instanceof CertificateException) {
+        if (cause instanceof CertificateException
+                || String.valueOf(failure.getMessage()).endsWith("alert: certificate_unknown")) {
             return new WrongSecret("it has a different secret", failure);
         }
         if (cause instanceof EOFException || cause instanceof SocketException) {

@@ -5,28 +5,27 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
-import java.security.MessageDigest;
 import java.util.Arrays;
 import karmi.transport.internal.Handshake;
 import karmi.transport.internal.PortRange;
+import karmi.transport.internal.crypto.DatagramCipher;
 import org.jspecify.annotations.Nullable;
 
 /** What the holders of one secret agree on without a message: where they meet, and how they know each other's datagrams. */
 final class Group {
-    private static final int TAG = 16;
-    private static final byte ROLE = 'M';
-
     /** Below the ports that Linux hands out by itself. */
     private static final PortRange USUAL_PORTS = new PortRange(20_000, 31_999);
 
-    static final int LARGEST_SEALED = Datagram.LARGEST + TAG;
+    static final int LARGEST_SEALED = Datagram.LARGEST + DatagramCipher.TRAILER;
 
-    private final Handshake key;
     private final byte[] place;
+
+    /** Guarded by this. */
+    private final DatagramCipher cipher;
 
     Group(byte[] secret) {
         Handshake keys = new Handshake(secret);
-        key = new Handshake(keys.keyFor("multicast tags"));
+        cipher = new DatagramCipher(keys.keyFor("multicast datagrams"), 0);
         place = keys.keyFor("multicast group");
     }
 
@@ -48,24 +47,21 @@ final class Group {
         return new InetSocketAddress(InetAddress.getByAddress(address), ports.first() + offset);
     }
 
-    ByteBuffer seal(Datagram datagram) {
+    synchronized ByteBuffer seal(Datagram datagram) {
         byte[] body = datagram.encode();
-        return ByteBuffer.allocate(body.length + TAG).put(body).put(tag(body)).flip();
+        ByteBuffer sealed =
+                ByteBuffer.allocate(body.length + DatagramCipher.TRAILER).put(body).flip();
+        cipher.seal(sealed, 0);
+        return sealed;
     }
 
     /** Returns null unless a holder of the secret sealed these bytes. */
-    @Nullable
-    Datagram open(ByteBuffer sealed) {
-        if (sealed.remaining() < TAG) {
+    synchronized @Nullable Datagram open(ByteBuffer sealed) {
+        if (!cipher.open(sealed, 0)) {
             return null;
         }
-        byte[] body = new byte[sealed.remaining() - TAG];
-        byte[] tag = new byte[TAG];
-        sealed.get(body).get(tag);
-        return MessageDigest.isEqual(tag, tag(body)) ? Datagram.decode(body) : null;
-    }
-
-    private byte[] tag(byte[] body) {
-        return Arrays.copyOf(key.proof(ROLE, body), TAG);
+        byte[] body = new byte[sealed.remaining()];
+        sealed.get(body);
+        return Datagram.decode(body);
     }
 }

@@ -26,7 +26,7 @@ class GroupTest {
         byte[] sealed = group(1).seal(datagram).array();
         assertThat(sealed).hasSize(Group.LARGEST_SEALED);
         Group same = group(1);
-        assertThat(same.open(ByteBuffer.wrap(sealed))).isEqualTo(datagram);
+        assertThat(same.open(ByteBuffer.wrap(sealed.clone()))).isEqualTo(datagram);
         assertThat(group(2).open(ByteBuffer.wrap(sealed))).isNull();
         for (int i = 0; i < sealed.length; i++) {
             byte[] altered = sealed.clone();

@@ -1,4 +1,4 @@
-package karmi.transport.tcp;
+package karmi.transport.tcp.internal;
 
 import java.io.EOFException;
 import java.io.IOException;
@@ -12,12 +12,10 @@ import javax.net.ssl.SSLEngineResult.Status;
 import javax.net.ssl.SSLException;
 import karmi.transport.Link;
 import karmi.transport.Waiter;
-import karmi.transport.tcp.internal.TcpLink;
-import karmi.transport.tcp.internal.TlsKey;
 import org.jspecify.annotations.Nullable;
 
 /**
- * TLS over a {@link TcpLink}. Reads and writes both drive the handshake, and move nothing until it is over.
+ * TLS over another link. Reads and writes both drive the handshake, and move nothing until it is over.
  *
  * <p>Any failure closes the link, since the engine may have been left within a record. Closing sends no alert: any
  * thread may close, and the frames above show whether a message was cut short.
@@ -27,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class TlsLink implements Link {
     /** A genuine handshake has about 1 KB each way. */
-    static final int MOST_HANDSHAKE_BYTES = 16 * 1024;
+    private static final int MOST_HANDSHAKE_BYTES = 16 * 1024;
 
     // A record starts with its type (1), a version (2) and its length (2).
     private static final int HEADER = 5;
@@ -37,7 +35,7 @@ final class TlsLink implements Link {
 
     private static final int FIRST_CAPACITY = 1024;
 
-    private final TcpLink tcp;
+    private final Link carrier;
     private final SSLEngine engine;
 
     // Each holds bytes from its position to its limit. They grow when needed, so that a silent stranger costs little.
@@ -51,12 +49,13 @@ final class TlsLink implements Link {
      */
     private int encrypted;
 
+    private volatile boolean closed;
     private boolean begun;
     private boolean established;
     private int handshakeBytes;
 
-    TlsLink(TcpLink tcp, SSLEngine engine) {
-        this.tcp = tcp;
+    TlsLink(Link carrier, SSLEngine engine) {
+        this.carrier = carrier;
         this.engine = engine;
     }
 
@@ -83,6 +82,9 @@ final class TlsLink implements Link {
     }
 
     private IOException closeFor(Throwable failure) {
+        if (failure instanceof SSLException && !established) {
+            sendAlert();
+        }
         close();
         if (failure instanceof Error error) {
             throw error;
@@ -93,8 +95,21 @@ final class TlsLink implements Link {
         return failure instanceof IOException io ? io : new IOException("TLS failed: " + failure, failure);
     }
 
+    /** A client ends its handshake before the server has checked it, and would otherwise never learn of a refusal. */
+    private void sendAlert() {
+        try {
+            if (flush()) {
+                ByteBuffer alert = ByteBuffer.allocate(engine.getSession().getPacketBufferSize());
+                engine.wrap(empty(0), alert);
+                carrier.write(alert.flip());
+            }
+        } catch (IOException | RuntimeException ignored) {
+            // The peer still sees the link close.
+        }
+    }
+
     private boolean isReady() throws IOException {
-        if (!tcp.isOpen()) {
+        if (closed) {
             throw new ClosedChannelException();
         }
         return established || shakeHands();
@@ -218,7 +233,7 @@ final class TlsLink implements Link {
         } else {
             arrived.position(arrived.limit()).limit(arrived.capacity());
         }
-        int count = tcp.read(arrived);
+        int count = carrier.read(arrived);
         arrived.flip();
         return count;
     }
@@ -259,7 +274,7 @@ final class TlsLink implements Link {
 
     private boolean flush() throws IOException {
         if (unsent.hasRemaining()) {
-            tcp.write(unsent);
+            carrier.write(unsent);
         }
         return !unsent.hasRemaining();
     }
@@ -271,14 +286,14 @@ final class TlsLink implements Link {
         } else if (decrypted.hasRemaining() || hasRecord()) {
             waiter.wake();
         } else {
-            tcp.watchRead(waiter);
+            carrier.watchRead(waiter);
         }
     }
 
     @Override
     public synchronized void watchWrite(Waiter waiter) throws IOException {
         if (established) {
-            tcp.watchWrite(waiter);
+            carrier.watchWrite(waiter);
         } else {
             watchHandshake(waiter);
         }
@@ -289,24 +304,25 @@ final class TlsLink implements Link {
         if (!begun) {
             waiter.wake();
         } else if (unsent.hasRemaining()) {
-            tcp.watchWrite(waiter);
+            carrier.watchWrite(waiter);
         } else {
-            tcp.watchRead(waiter);
+            carrier.watchRead(waiter);
         }
     }
 
     @Override
     public @Nullable InetAddress remoteAddress() {
-        return tcp.remoteAddress();
+        return carrier.remoteAddress();
     }
 
     @Override
     public void close() {
-        tcp.close();
+        closed = true;
+        carrier.close();
     }
 
     @Override
     public String toString() {
-        return tcp.toString();
+        return carrier.toString();
     }
 }

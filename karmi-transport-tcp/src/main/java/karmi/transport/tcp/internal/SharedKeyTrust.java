@@ -2,23 +2,29 @@ package karmi.transport.tcp.internal;
 
 import java.net.Socket;
 import java.security.MessageDigest;
-import java.security.PublicKey;
 import java.security.cert.CertificateException;
 import java.security.cert.X509Certificate;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.X509ExtendedTrustManager;
+import karmi.transport.internal.crypto.Hmac;
 
-/** Trusts one public key, whatever the names, dates and authorities. The JDK adds no checks to an extended manager. */
-final class OneKeyTrust extends X509ExtendedTrustManager {
-    private final byte[] trusted;
+/**
+ * Trusts the certificates that carry the shared key's HMAC, whatever their names and dates. The JDK adds no checks to an
+ * extended manager.
+ */
+final class SharedKeyTrust extends X509ExtendedTrustManager {
+    private final Hmac issuer;
+    private final boolean open;
 
-    OneKeyTrust(PublicKey key) {
-        trusted = key.getEncoded();
+    /** @param open whether to trust all others too */
+    SharedKeyTrust(Hmac issuer, boolean open) {
+        this.issuer = issuer;
+        this.open = open;
     }
 
     private void check(X509Certificate[] chain) throws CertificateException {
-        if (chain.length != 1 || !MessageDigest.isEqual(chain[0].getPublicKey().getEncoded(), trusted)) {
-            throw new CertificateException("the peer's key comes from a different secret");
+        if (!open && !MessageDigest.isEqual(chain[0].getSignature(), issuer.of(chain[0].getTBSCertificate()))) {
+            throw new CertificateException("the peer's certificate comes from a different secret");
         }
     }
 

@@ -22,6 +22,7 @@ public final class KarmiSettings {
 
     public static final Setting<String> SECRET_FILE = Setting.text("karmi.secretFile", "a file");
     public static final Setting<Boolean> OPEN = Setting.flag("karmi.open");
+    public static final Setting<Boolean> TLS = Setting.flag("karmi.tls");
     public static final Setting<Boolean> JRMP = Setting.flag("karmi.jrmp");
     public static final Setting<String> TRANSPORT = Setting.text("karmi.transport", "the name of a transport");
     public static final Setting<Long> CALL_TIMEOUT_MILLIS = Setting.count("karmi.callTimeoutMillis");
@@ -45,6 +46,7 @@ public final class KarmiSettings {
             MULTICAST_LOSS,
             SECRET_FILE,
             OPEN,
+            TLS,
             JRMP,
             TRANSPORT,
             CALL_TIMEOUT_MILLIS,

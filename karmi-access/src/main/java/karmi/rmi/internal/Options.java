@@ -12,12 +12,14 @@ import org.jspecify.annotations.Nullable;
  * The system properties, as they were at first use.
  *
  * @param open whether peers need not prove the secret
+ * @param tls whether connections between hosts are to be encrypted
  * @param provided the program's own technology, if {@code transport} names one
  * @param cache null if nothing was set
  */
 record Options(
         boolean jrmp,
         boolean open,
+        boolean tls,
         String transport,
         @Nullable Technology provided,
         long leaseMillis,
@@ -35,6 +37,7 @@ record Options(
         return new Options(
                 KarmiSettings.JRMP.orElse(false),
                 KarmiSettings.OPEN.orElse(false),
+                KarmiSettings.TLS.orElse(true),
                 transport,
                 Providers.BUILT_IN.contains(transport) ? null : provided(text),
                 jdkMillis("java.rmi.dgc.leaseValue", 600_000),

@@ -9,7 +9,9 @@ import karmi.access.internal.Stub;
 import karmi.reference.Endpoint;
 import karmi.reference.internal.Hosting;
 import karmi.rmi.internal.net.Network;
+import karmi.rmi.internal.net.PortTls;
 import karmi.transport.internal.Entropy;
+import karmi.transport.internal.Handshake;
 import org.jspecify.annotations.Nullable;
 
 /** The JVM's one endpoint for {@code karmi.rmi}, and its parts. Nothing listens until something is exported. */
@@ -33,9 +35,10 @@ public final class Rmi {
     private Rmi(Options options, SecretFile secretFile) throws IOException {
         this.options = options;
         failures = new RmiFailures(secretFile);
+        byte[] secret = secret(secretFile, options.open());
         Endpoint.Builder builder = Endpoint.builder()
                 .name("JVM " + ProcessHandle.current().pid())
-                .secret(secret(secretFile, options.open()))
+                .secret(secret)
                 .peerTimeout(options.peerTimeout())
                 .technologies();
         if (options.callTimeout() != null) {
@@ -47,7 +50,8 @@ public final class Rmi {
         if (options.open()) {
             Hosting.openToAnyone(exports.endpoint());
         }
-        network = new Network(exports.endpoint(), options.transport(), options.provided());
+        PortTls tls = new PortTls(options.tls(), new Handshake(secret).keyFor("ports"), options.open());
+        network = new Network(exports.endpoint(), options.transport(), options.provided(), tls);
         tenants = new Tenants(this);
         reaper = new Reaper(exports, tenants);
         registries = new Registries(this);

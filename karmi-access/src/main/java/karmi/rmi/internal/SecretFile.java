@@ -30,16 +30,16 @@ record SecretFile(Path path, boolean named) {
     private static final int SHORTEST = 16;
     private static final int LONGEST = 4096;
 
-    /** A byte order mark in UTF-8, read as Latin-1. */
-    private static final String BOM = "\u00ef\u00bb\u00bf";
-
     static SecretFile chosen() {
         String name = KarmiSettings.SECRET_FILE.get();
         Path path = name != null ? Path.of(name) : Path.of(System.getProperty("user.home"), ".karmi-secret");
         return new SecretFile(path.toAbsolutePath(), name != null);
     }
 
-    /** Makes the file if it is missing. Blank lines, the kind of line end and white space around a line do not count. */
+    /**
+     * Makes the file if it is missing. What editors add does not count: blank lines, the kind of line end, white space
+     * around a line, and a byte-order mark.
+     */
     byte[] read() throws IOException {
         if (!Files.exists(path)) {
             if (Files.isSymbolicLink(path)) {
@@ -54,9 +54,10 @@ record SecretFile(Path path, boolean named) {
         String text;
         // A channel would fail on a thread whose interrupt flag is set.
         try (InputStream in = new FileInputStream(path.toFile())) {
+            // A secret is bytes, in any encoding or in none, and this charset keeps each of them.
             text = new String(in.readNBytes(LONGEST), StandardCharsets.ISO_8859_1);
         }
-        String secret = (text.startsWith(BOM) ? text.substring(BOM.length()) : text)
+        String secret = text.replaceFirst("^\\xEF\\xBB\\xBF", "")
                 .lines()
                 .map(String::strip)
                 .filter(line -> !line.isEmpty())

@@ -3,12 +3,14 @@ package karmi.rmi.internal.net;
 import java.io.EOFException;
 import java.io.IOException;
 import java.net.ConnectException;
+import java.net.Socket;
 import java.net.SocketException;
 import java.nio.ByteBuffer;
 import java.rmi.server.RMIClientSocketFactory;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import karmi.reference.Endpoint;
 import karmi.reference.Peer;
@@ -18,6 +20,7 @@ import karmi.transport.Listener;
 import karmi.transport.Technology;
 import karmi.transport.internal.Exchange;
 import karmi.transport.tcp.TcpTechnology;
+import karmi.transport.tcp.internal.TcpLink;
 import org.jspecify.annotations.Nullable;
 
 /** Connects to one server's {@link Port}. */
@@ -96,16 +99,25 @@ final class Dialer implements Technology {
             if (exactly && found != server.server()) {
                 throw new ConnectException("another server has that port");
             }
-            if (found != network.identity) {
-                return link;
+            int port = answer.getInt();
+            if (found == network.identity) {
+                // One thread cannot be at both ends of a socket.
+                link.close();
+                return network.linkToSelf(port);
             }
-            // One thread cannot be at both ends of a socket.
-            link.close();
-            return network.linkToSelf(answer.getInt());
+            boolean tls = answer.get() != 0 || network.tls.isWantedFor(socketOf(link));
+            exchange.send(Knock.decision(tls));
+            return tls ? network.tls.secure(link, true) : link;
         } catch (IOException | RuntimeException | Error e) {
             link.close();
             throw e;
         }
+    }
+
+    private static Socket socketOf(Link connected) {
+        return connected instanceof StreamLink stream
+                ? Objects.requireNonNull(stream.socket())
+                : ((TcpLink) connected).socket();
     }
 
     private static ByteBuffer knock(Exchange exchange, Link link) throws IOException {
@@ -115,7 +127,7 @@ final class Dialer implements Technology {
                 return exchange.receive(Knock.ANSWER - Long.BYTES);
             }
         } catch (EOFException | SocketException e) {
-            if (link instanceof StreamLink stream && !stream.hasConnected()) {
+            if (link instanceof StreamLink stream && stream.socket() == null) {
                 throw e;
             }
         }

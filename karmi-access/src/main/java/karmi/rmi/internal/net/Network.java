@@ -30,6 +30,7 @@ public final class Network {
     final long identity = Entropy.nextLong() | 1;
 
     final Ways ways;
+    final PortTls tls;
     private final Endpoint endpoint;
     private final Porter porter = new Porter(this);
     private final Map<String, InetAddress> ownAddresses = new ConcurrentHashMap<>();
@@ -41,7 +42,9 @@ public final class Network {
     private final Map<Object, Port> ports = new HashMap<>();
     private List<String> faster = List.of();
 
-    public Network(Endpoint endpoint, String transport, @Nullable Technology provided) throws IOException {
+    public Network(Endpoint endpoint, String transport, @Nullable Technology provided, PortTls tls)
+            throws IOException {
+        this.tls = tls;
         this.endpoint = endpoint;
         this.ways = new Ways(endpoint, transport, provided);
     }

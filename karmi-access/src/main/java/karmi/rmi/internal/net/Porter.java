@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import karmi.access.internal.Log;
 import karmi.settings.KarmiSettings;
+import karmi.transport.Link;
 import karmi.transport.internal.OwnThread;
 import karmi.transport.tcp.internal.TcpLink;
 
@@ -65,13 +66,16 @@ final class Porter {
         if (first != (int) (Knock.MARK >>> Integer.SIZE) || in.readInt() != (int) Knock.MARK) {
             throw new IOException("it does not speak this version of KaRMI's protocol");
         }
-        socket.setSoTimeout(0);
         StreamLink.sendPromptly(socket);
-        socket.getOutputStream().write(Knock.answer(network.identity, port.number()));
+        boolean wantsTls = network.tls.isWantedFor(socket);
+        socket.getOutputStream().write(Knock.answer(network.identity, port.number(), wantsTls));
         socket.getOutputStream().flush();
+        boolean tls = in.readBoolean() || wantsTls;
+        socket.setSoTimeout(0);
         // A factory's socket may change the bytes, even if it has a channel.
         boolean plain = socket.getChannel() != null && socket.getClass().getModule() == Socket.class.getModule();
-        network.admit(plain ? new TcpLink(socket.getChannel()) : StreamLink.over(socket), port.number());
+        Link link = plain ? new TcpLink(socket.getChannel()) : StreamLink.over(socket);
+        network.admit(tls ? network.tls.secure(link, false) : link, port.number());
     }
 
     private void handToJdk(Socket socket, Port port) throws IOException {

@@ -81,8 +81,10 @@ final class StreamLink implements Link {
         });
     }
 
-    boolean hasConnected() {
-        return socket != null;
+    /** Null until it has connected. */
+    @Nullable
+    Socket socket() {
+        return socket;
     }
 
     /**

@@ -87,7 +87,7 @@ class TlsJobTest {
                         .anyMatch(line -> line.contains("job.Ticket"))
                         // The JDK passes this provider on its way to the one with HMAC.
                         .filteredOn(line -> !line.contains("ssl.SunJSSE"))
-                        noneMatch(line -> line.matches(".* (javax.net.ssl|sun.security.ssl|karmi\\S*Tls).*"));
+                        .noneMatch(line -> line.matches(".* (javax.net.ssl|sun.security.ssl|karmi\\S*Tls).*"));
             }
         }
     }

@@ -233,7 +233,7 @@ final class Compilation {
         all.add(Modules.LINT);
         JavacTask task;
         try {
-            task = (JavacTask) javac.getTask(out, workspace, listener, all, null, sources);
+            task = (JavacTask) javac.getTask(out, new OpaqueModuleLocations(workspace), listener, all, null, sources);
         } catch (IllegalArgumentException badOption) {
             throw usageError(badOption);
         } catch (RuntimeException wrapped) {

@@ -1,6 +1,7 @@
 package jp.compiler.internal.driver;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -70,7 +71,12 @@ final class Modules {
         if (compiled) {
             files.listLocationsForModules(StandardLocation.PATCH_MODULE_PATH).forEach(locations::addAll);
             if (files.hasLocation(StandardLocation.MODULE_SOURCE_PATH)) {
-                files.listLocationsForModules(StandardLocation.CLASS_OUTPUT).forEach(locations::addAll);
+                // Nothing has been written yet, so the folder may be missing.
+                if (Files.isDirectory(files.getLocationAsPaths(StandardLocation.CLASS_OUTPUT)
+                        .iterator()
+                        .next())) {
+                    files.listLocationsForModules(StandardLocation.CLASS_OUTPUT).forEach(locations::addAll);
+                }
             } else if (files.hasLocation(StandardLocation.CLASS_OUTPUT)) {
                 locations.add(StandardLocation.CLASS_OUTPUT);
             }

@@ -74,8 +74,10 @@ class EndOfJobTest {
     @Test
     void schedulersWarningEndsNothing() throws Exception {
         try (Running job = linger()) {
-            Running.signal("USR1", nodesOf(job));
-            Running.signal("USR1", job.pid());
+            for (String signal : new String[] {"USR1", "USR2"}) {
+                Running.signal(signal, nodesOf(job));
+                Running.signal(signal, job.pid());
+            }
             assertThat(afterReady(job.finish().assertSuccess())).isEqualTo(SAVED);
         }
     }

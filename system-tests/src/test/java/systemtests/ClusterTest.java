@@ -8,6 +8,7 @@ import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -78,6 +79,21 @@ class ClusterTest {
                 .hasSize(4)
                 .allMatch(line -> line.matches(".*:700[012],tcp:\\[fd77:[0:]*[123]]:700[012]"));
         assertThat(result.status()).isZero();
+    }
+
+    @Test
+    @Tag("slow")
+    void openMpi5LogsInAsEachHostsUser() throws Exception {
+        Result result = testbed.command(home, "sh", "-c", "PATH=$0/bin:$PATH exec \"$@\"", Testbed.tool("openmpi5"))
+                .and(Testbed.javaparty())
+                .and("--host", "you@beta,login,me@alpha", "Mesh", 1)
+                .with("PRTE_MCA_plm_ssh_agent", Testbed.SCRIPTS.resolve("login.sh"))
+                .with("PRTE_MCA_plm_ssh_no_tree_spawn", 1)
+                .with("PRTE_MCA_prte_if_include", "10.77.0.0/24")
+                .run();
+        assertThat(result.out()).as(result.err()).isEqualTo("beta had 3\nlogin had 3\nalpha had 3\n");
+        assertThat(result.status()).isZero();
+        assertThat(Files.readAllLines(home.resolve("logins"))).containsExactlyInAnyOrder("you@beta", "me@alpha");
     }
 
     @Test

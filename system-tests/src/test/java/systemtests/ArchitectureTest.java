@@ -95,7 +95,10 @@ class ArchitectureTest {
         }
     }
 
-    /** JDK 26 warns of such a write to a final field, or refuses it. {@code RemoteField} only relays the program's own. */
+    /**
+     * JDK 26 warns of such a write to a final field, or refuses it. {@code RemoteField} only relays the program's own, and
+     * the field that {@code HookBridges} sets is not final.
+     */
     @Test
     void fieldsAreWrittenReflectivelyInOnePlace() {
         assertThat(CLASSES.stream()
@@ -104,7 +107,7 @@ class ArchitectureTest {
                                 .getFullName()
                                 .matches("java.lang.(reflect.Field.set(?!Accessible)|invoke.*unreflectSetter).*"))
                         .map(call -> call.getOriginOwner().getSimpleName()))
-                .containsOnly("FieldWrites", "RemoteField");
+                .containsOnly("FieldWrites", "RemoteField", "HookBridges");
     }
 
     @Test

@@ -24,8 +24,8 @@ import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 
 /**
- * Makes a debugger's steps stop on the user's lines, and only there. Debuggers skip synthetic methods, and a body must be one
- * in its class file, or javac would see it; here it swaps that mark with its handle. They also skip code without line numbers, so the runtime loses those.
+ * Makes a debugger's steps stop on the user's lines, and only there. Debuggers skip synthetic methods, so here a handle gets
+ * that mark, and each method with the user's lines loses it. They also skip code without line numbers, so the runtime loses those.
  */
 public final class Stepping implements ClassFileTransformer {
     private static final List<String> RUNTIME =
@@ -131,7 +131,9 @@ public final class Stepping implements ClassFileTransformer {
                         int shown = access;
                         if (bodies.contains(key)) {
                             shown &= ~Opcodes.ACC_SYNTHETIC;
-                        } else if (!name.equals("<init>") && bodies.contains(key.replace(")", OWN.concat(")")))) {
+                        } else if (!name.equals("<init>")
+                                && (bodies.contains(key.replace(")", OWN + ")"))
+                                        || bodies.contains(key.replace(")", "[" + OWN + ")")))) {
                             shown |= Opcodes.ACC_SYNTHETIC;
                         }
                         return super.visitMethod(shown, name, descriptor, signature, thrown);

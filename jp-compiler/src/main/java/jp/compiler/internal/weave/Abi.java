@@ -7,6 +7,7 @@ import jp.gen.Closures;
 import jp.gen.Companion;
 import jp.gen.Copies;
 import jp.gen.Cursors;
+import jp.gen.Generated;
 import jp.gen.Guards;
 import jp.gen.Marks;
 import jp.gen.Monitors;
@@ -32,6 +33,7 @@ final class Abi {
     static final Type THROWABLE = Type.getType(Throwable.class);
     static final Type MOVED = Type.getType(Moved.class);
     static final Type OWN = Type.getType(Own.class);
+    static final Type GENERATED = Type.getType(Generated.class);
     static final Type COMPANION = Type.getType(Companion.class);
     static final Type REFERENCE = Type.getType(RemoteReference.class);
     static final Type OPERATION = Type.getType(Operation.class);
@@ -99,6 +101,11 @@ final class Abi {
         Type[] longer = Arrays.copyOf(parameters, parameters.length + 1);
         longer[parameters.length] = OWN;
         return Type.getMethodDescriptor(Type.getReturnType(descriptor), longer);
+    }
+
+    /** From the descriptor of a body, that of the private method to which it forwards. See {@link BodyVisibility}. */
+    static String privateDescriptor(String ownDescriptor) {
+        return ownDescriptor.replace(OWN.getDescriptor() + ")", "[" + OWN.getDescriptor() + ")");
     }
 
     /** Undoes {@link #ownDescriptor}, and leaves any other descriptor as it is. */

@@ -13,7 +13,7 @@ import org.objectweb.asm.tree.MethodNode;
 
 /**
  * Splits a remote class's methods. The method that the user declared becomes the smart handle, so that any Java code can
- * call it. Its code moves to the body: a synthetic overload, which javac ignores and stack traces show under the same name.
+ * call it. Its code moves to the body: an overload, which javac ignores and stack traces show under the same name.
  */
 final class RemoteMethods {
     private final Host host;
@@ -42,6 +42,7 @@ final class RemoteMethods {
         }
         method.access &= ~(Opcodes.ACC_SYNCHRONIZED | Opcodes.ACC_NATIVE);
         Methods.removeCode(method);
+        method.visitAnnotation(Abi.GENERATED.getDescriptor(), false);
         boolean isStatic = Methods.isStatic(method);
         String key = method.name + method.desc;
         List<Operand> operands = new ArrayList<>(isStatic ? List.of() : List.of(new Operand("this", host.type())));

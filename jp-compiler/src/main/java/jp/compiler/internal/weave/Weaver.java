@@ -89,6 +89,7 @@ public final class Weaver {
             }
             generated.put(weaver.host, nestmates);
         }
+        BodyVisibility.apply(hosts, generated.values());
         Map<String, Map<String, byte[]>> files = new LinkedHashMap<>();
         for (Host host : hosts) {
             if (ClassIndex.formatOf(host.node) == null) {

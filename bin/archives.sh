@@ -29,7 +29,8 @@ exec 4>&2 >>"$log" 2>&1
 # All users of an installed copy read the archives.
 umask 022
 # What these or a scheduler say is meant for the user's jobs.
-unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS SLURM_STEP_NUM_TASKS OMPI_COMM_WORLD_RANK
+unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS SLURM_STEP_NUM_TASKS OMPI_COMM_WORLD_RANK MPI_LOCALNRANKS \
+    FLUX_TASK_RANK PALS_RANKID PMIX_RANK PMI_RANK PMI_ID
 
 # Makes the archive $1 for the class path $2, of the classes that the lists after them name.
 dump() {

@@ -191,6 +191,30 @@ class SlurmTest {
     }
 
     @Test
+    void successorThatANodeSubmittedMakesJobsOfItsOwn() throws Exception {
+        sbatch(
+                testbed.command(home, "mpirun", "--bind-to", "none", "--host", "login:2")
+                        .and(Testbed.javaparty())
+                        .and("Runs", "sbatch", "-n", 3, "--output=out"),
+                "srun \"$@\" Mesh 1\n\"$@\" -np 2 Mesh 1\n");
+        assertThat(home.resolve("out")).hasContent("login had 3\n".repeat(3) + "login had 2\n".repeat(2));
+    }
+
+    @Test
+    void successorThatARanksScriptSubmittedMakesJobsOfItsOwn() throws Exception {
+        String mpiexec = Testbed.tool("mpich").resolve("bin/mpiexec").toString();
+        sbatch(
+                testbed.command(home, "mpirun", "--bind-to", "none", "-np", 1).and("sbatch", "-n", 3, "--output=out"),
+                """
+                srun "$@" Mesh 1
+                "$@" -np 2 Mesh 1
+                '%s' "$@" Mesh 2
+                """.formatted(mpiexec));
+        assertThat(home.resolve("out"))
+                .hasContent("login had 3\n".repeat(3) + "login had 2\n".repeat(2) + "login had 6\n".repeat(3));
+    }
+
+    @Test
     void jobsOfAnArrayNeverMeet() throws Exception {
         sbatch(
                 testbed.command(home, "sbatch", "-n", 2, "--array=1-2", "--output=out%a"),

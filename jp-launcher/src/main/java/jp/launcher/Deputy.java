@@ -3,16 +3,19 @@ package jp.launcher;
 import java.io.IOException;
 import java.net.SocketTimeoutException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CountDownLatch;
+import jp.internal.agreement.BuildFingerprint;
+import jp.internal.agreement.JvmDefaults;
 import jp.internal.job.Link;
 import jp.internal.job.Message;
 import jp.internal.job.Message.Kind;
 import jp.internal.job.Subnet;
 import jp.internal.job.Ticket;
 import karmi.transport.internal.Proc;
-import karmi.transport.internal.Rank;
+import karmi.transport.internal.rank.Rank;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +31,8 @@ final class Deputy {
 
     private final Rank rank;
     private final Duration startTimeout;
+    private final long build = BuildFingerprint.OWN;
+    private final JvmDefaults defaults = JvmDefaults.own();
     private final VmLogs vmLogs = new VmLogs();
     private final CountDownLatch over = new CountDownLatch(1);
     private @Nullable Host host;
@@ -96,7 +101,9 @@ final class Deputy {
         try (link) {
             try {
                 stayForTheEnd(link);
-                link.send(new Message(Kind.JOINED, 0, host == null ? List.of(trouble) : host.texts()));
+                List<String> texts = new ArrayList<>(defaults.texts());
+                texts.addAll(host == null ? List.of(trouble) : host.texts());
+                link.send(new Message(Kind.JOINED, build, texts));
                 for (Message order = link.receive(); order.kind() != Kind.FINISH; order = link.receive()) {
                     switch (order.kind()) {
                         case PATIENCE -> link.expectBeats(order.number());
@@ -139,12 +146,15 @@ final class Deputy {
         Supervisor.atExit(over, () -> link.send(Message.of(Kind.STOP)));
     }
 
-    private void startNode(List<String> texts, Ticket ticket, Link link) throws InterruptedException {
+    private void startNode(List<String> order, Ticket ticket, Link link) throws InterruptedException {
+        JvmDefaults ofFirstRank = new JvmDefaults(order.subList(0, JvmDefaults.TEXTS));
+        List<String> texts = order.subList(JvmDefaults.TEXTS, order.size());
         int node = rank.number();
         Share share = new Share(Integer.parseInt(texts.get(0)), Integer.parseInt(texts.get(1)), true);
         try {
             Program program = SourceFile.compile(Program.of(texts.subList(3, texts.size())), false)
                     .result();
+            program = program.in(ofFirstRank.imposeOn(defaults, program.jvmOptions()));
             NodeCommand command = new NodeCommand(program, share, Boolean.parseBoolean(texts.get(2)));
             command.checkJvmOptions(startTimeout);
             vmLogs.create(program, node, 1);

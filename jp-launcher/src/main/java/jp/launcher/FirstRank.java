@@ -3,7 +3,7 @@ package jp.launcher;
 import java.util.List;
 import jp.internal.job.Listening;
 import jp.internal.job.Ticket;
-import karmi.transport.internal.Rank;
+import karmi.transport.internal.rank.Rank;
 
 /** Rank 0 of the user's own {@code mpirun} or {@code srun}. It supervises the job, and is also its own node's deputy. */
 final class FirstRank implements Starter {
@@ -54,7 +54,12 @@ final class FirstRank implements Starter {
 
     @Override
     public String unbinding() {
-        return rank.starter().equals("mpirun") ? "Give mpirun --bind-to none" : "Give srun --cpus-per-task";
+        return switch (rank.starter()) {
+            case "mpirun", "prterun" -> "Give " + rank.starter() + " --bind-to none";
+            case "srun" -> "Give srun --cpus-per-task";
+            case "flux run" -> "Give flux run --cores-per-task";
+            default -> "Have " + rank.starter() + " bind each rank to more cores";
+        };
     }
 
     @Override

@@ -35,7 +35,9 @@ record Host(
                 cores,
                 confined,
                 adapters != null && adapters.length > 0,
-                mpiCanStart ? MpiBindings.whyMissing() : "srun gave its tasks no PMIx; add --mpi=pmix, or use mpirun",
+                mpiCanStart
+                        ? MpiBindings.whyMissing()
+                        : "Open MPI cannot start in these ranks; use its mpirun, or srun --mpi=pmix",
                 Interfaces.choose(interfaces));
     }
 

@@ -1,10 +1,9 @@
 package jp.launcher;
 
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import jp.internal.job.Ticket;
-import karmi.transport.internal.Rank;
+import karmi.transport.internal.rank.Rank;
 import org.jspecify.annotations.Nullable;
 
 /** The entry point of {@code bin/javaparty}. It finds out which part this process has in its job. */
@@ -30,8 +29,7 @@ public final class Main {
 
     static @Nullable Rank rankIn(Map<String, String> environment) throws LaunchException {
         try {
-            // A command that a node of some job runs inherits its rank's variables.
-            return environment.containsKey(Ticket.VARIABLE) ? null : Rank.of(environment);
+            return Rank.unclaimed(environment);
         } catch (IllegalStateException e) {
             throw LaunchException.failure(String.valueOf(e.getMessage()));
         }
@@ -45,8 +43,10 @@ public final class Main {
             System.out.println("javaparty " + Main.class.getPackage().getImplementationVersion());
         } else if (options.wantsClassPath()) {
             System.out.println(NodeCommand.libraries());
+        } else if (options.wantsRank()) {
+            System.out.println(rank == null ? "none" : rank.number() + " of " + rank.count());
         } else if (gate != null) {
-            return answerMpirun(options, gate);
+            return answerMpirun(options, gate, rank);
         } else {
             // A step of one task is often just a script, which may start a job of its own.
             Rank own = rank != null && rank.count() == 1 && options.placesNodes() ? null : rank;
@@ -55,10 +55,9 @@ public final class Main {
         return 0;
     }
 
-    private static int answerMpirun(Options options, List<String> gate) throws LaunchException, InterruptedException {
-        Map<String, String> environment = new HashMap<>(System.getenv());
-        String ticket = environment.remove(Ticket.VARIABLE);
-        Rank rank = rankIn(environment);
+    private static int answerMpirun(Options options, List<String> gate, @Nullable Rank rank)
+            throws LaunchException, InterruptedException {
+        String ticket = System.getenv(Ticket.VARIABLE);
         if (rank == null || ticket == null) {
             throw LaunchException.usage(
                     Options.JOIN + " is for the ranks that javaparty starts through Open MPI's mpirun.");

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import jp.internal.agreement.NodeEnvironment;
 import jp.internal.job.Listening;
 import jp.internal.job.Ticket;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class Mpirun implements Starter {
     /** A remote shell would not have these. */
-    private static final List<String> FORWARDED = List.of(Ticket.VARIABLE, "JAVA_HOME", "LANG", "LC_ALL", "LC_CTYPE");
+    private static final List<String> FORWARDED =
+            List.of(Ticket.VARIABLE, "JAVA_HOME", "LANG", "LC_ALL", "LC_CTYPE", "LC_MESSAGES", "TZ");
+
+    /** What a rank of Open MPI 4 is told about its job. An {@code mpirun} that inherits these refuses to run, or crashes. */
+    private static final String OF_AN_OUTER_JOB = "OMPI_(UNIVERSE_SIZE|COMM_WORLD_.*)|PMIX_(?!MCA_|INSTALL_).*"
+            + "|OMPI_MCA_(ess.*|pmix|orte_(launch|ess_.*|.*_uri|.*_session_dir|num_nodes|precondition_transports))";
 
     /**
      * Becomes {@code mpirun}, where the system has the tools for this: deaf to the terminal's signals, on which it would
@@ -73,6 +79,9 @@ final class Mpirun implements Starter {
     @Override
     public void summon(Ticket ticket, List<String> gate, Supervisor supervisor) throws LaunchException {
         ProcessBuilder builder = new ProcessBuilder().inheritIO();
+        if (System.getenv("OMPI_COMM_WORLD_RANK") != null) {
+            builder.environment().keySet().removeIf(variable -> variable.matches(OF_AN_OUTER_JOB));
+        }
         builder.environment().put(Ticket.VARIABLE, ticket.text());
         // Otherwise it drops the domain before it calls ssh.
         builder.environment().putIfAbsent("OMPI_MCA_orte_keep_fqdn_hostnames", "1");
@@ -115,7 +124,7 @@ final class Mpirun implements Starter {
             words.add("--enable-recovery");
         }
         List<String> variables = new ArrayList<>(FORWARDED);
-        variables.addAll(NodeCommand.OPTION_VARIABLES);
+        variables.addAll(NodeEnvironment.OPTION_VARIABLES);
         variables.retainAll(environment.keySet());
         String interfaces = plan.network().interfaces();
         for (HostList.Entry host : plan.hosts()) {

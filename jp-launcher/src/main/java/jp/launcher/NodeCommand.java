@@ -14,12 +14,10 @@ import jp.internal.allocation.Allocation;
 import jp.internal.job.Node;
 import jp.internal.job.Ticket;
 import karmi.transport.internal.Proc;
+import karmi.transport.internal.rank.Rank;
 
 /** Starts the nodes' JVMs, with the JDK that runs the launcher. */
 final class NodeCommand {
-    /** From which a JVM takes options. */
-    static final List<String> OPTION_VARIABLES = List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
-
     /** Options that write files, wait for a debugger or take long, and so must not be tried out. */
     private static final String NOT_TRIED = "-(D|agent|javaagent|Xrun|Xloggc|Xlog:[^:]*:|verbose).*"
             + "|-XX:(StartFlightRecording|ArchiveClassesAtExit|DumpLoadedClassList|\\+AlwaysPreTouch).*";
@@ -80,8 +78,10 @@ final class NodeCommand {
         List<String> command = jvm(tried);
         command.addAll(List.of("--dry-run", "-cp", libraries(), Node.class.getName()));
         try {
-            Process trial =
-                    new ProcessBuilder(command).redirectErrorStream(true).start();
+            Process trial = program.environment()
+                    .applyTo(new ProcessBuilder(command))
+                    .redirectErrorStream(true)
+                    .start();
             trial.getOutputStream().close();
             CapturedOutput said = new CapturedOutput(trial);
             if (!trial.waitFor(timeout.toMillis(), TimeUnit.MILLISECONDS)) {
@@ -125,14 +125,18 @@ final class NodeCommand {
         command.addAll(List.of("-cp", String.join(File.pathSeparator, classPath), Node.class.getName()));
         command.addAll(Node.arguments(node, gate, program.tagOutput(), program.mainClass()));
         builder.environment().put(Ticket.VARIABLE, ticket.text());
+        Rank.claim(builder.environment());
         if (program.debugging().covers(node)) {
             Main.report("Node " + node + " waits for a debugger on the loopback interface of " + Proc.hostName() + ".");
         }
         if (node == 0) {
             command.addAll(program.arguments());
-            return builder.start();
+            return program.environment().applyTo(builder).start();
         }
-        Process process = builder.redirectInput(Redirect.PIPE).start();
+        Process process = program.environment()
+                .applyTo(builder)
+                .redirectInput(Redirect.PIPE)
+                .start();
         process.getOutputStream().close();
         return process;
     }
@@ -145,6 +149,7 @@ final class NodeCommand {
         // A call that comes back to a waiting thread takes a dozen frames there, where the plain program takes one.
         command.add("-Xss4m");
         command.addAll(sizes);
+        command.addAll(program.environment().jvmOptions());
         command.addAll(options);
         return command;
     }

@@ -10,7 +10,7 @@ import karmi.settings.KarmiSettings;
 import karmi.settings.Setting;
 import karmi.transport.internal.Proc;
 import karmi.transport.internal.Providers;
-import karmi.transport.internal.Rank;
+import karmi.transport.internal.rank.Rank;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -100,6 +100,7 @@ final class Options {
         flag(spec, "Prefixes each line with its node.", "--tag-output");
         flag(spec, "Shows nodes, addresses and transports.", "--verbose");
         flag(spec, "Prints the class path of the libraries, for plain javac and java.", "--print-classpath");
+        flag(spec, "Prints which rank this command is, as in 1 of 4, or none.", "--print-rank");
         flag(spec, "Prints this help.", "-h", "--help");
         flag(spec, "Prints the version.", "-version", "--version");
         spec.addOption(OptionSpec.builder(JOIN).type(String.class).hidden(true).build());
@@ -152,6 +153,10 @@ final class Options {
 
     boolean wantsClassPath() {
         return parsed.hasMatchedOption("--print-classpath");
+    }
+
+    boolean wantsRank() {
+        return parsed.hasMatchedOption("--print-rank");
     }
 
     boolean placesNodes() {

@@ -6,11 +6,13 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.util.ArrayList;
 import java.util.List;
+import jp.internal.agreement.NodeEnvironment;
 
 /**
  * What every node of a job runs.
  *
  * @param mainClass or the path of a {@link SourceFile}
+ * @param environment this host's own, so it does not travel
  */
 record Program(
         List<String> jvmOptions,
@@ -18,8 +20,19 @@ record Program(
         String mainClass,
         List<String> arguments,
         boolean tagOutput,
-        Debugging debugging) {
+        Debugging debugging,
+        NodeEnvironment environment) {
     private static final int FIXED = 5;
+
+    Program(
+            List<String> jvmOptions,
+            String classPath,
+            String mainClass,
+            List<String> arguments,
+            boolean tagOutput,
+            Debugging debugging) {
+        this(jvmOptions, classPath, mainClass, arguments, tagOutput, debugging, NodeEnvironment.INHERITED);
+    }
 
     static Program of(List<String> texts) throws LaunchException {
         int arguments = FIXED + Integer.parseInt(texts.get(3));
@@ -42,6 +55,10 @@ record Program(
         texts.addAll(jvmOptions);
         texts.addAll(arguments);
         return texts;
+    }
+
+    Program in(NodeEnvironment other) {
+        return new Program(jvmOptions, classPath, mainClass, arguments, tagOutput, debugging, other);
     }
 
     boolean isSource() {
@@ -80,8 +97,8 @@ record Program(
                 options.add(option);
             }
         }
-        for (String variable : NodeCommand.OPTION_VARIABLES) {
-            options.add(System.getenv().getOrDefault(variable, ""));
+        for (String variable : NodeEnvironment.OPTION_VARIABLES) {
+            options.add(environment.variable(variable));
         }
         return String.join(" ", options);
     }

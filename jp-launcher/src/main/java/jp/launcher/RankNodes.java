@@ -11,12 +11,15 @@ import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import jp.internal.agreement.BuildFingerprint;
+import jp.internal.agreement.JvmDefaults;
 import jp.internal.job.Death;
 import jp.internal.job.Link;
 import jp.internal.job.Listening;
 import jp.internal.job.Message;
 import jp.internal.job.Message.Kind;
 import jp.internal.job.Ticket;
+import karmi.transport.internal.Proc;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +37,7 @@ final class RankNodes implements Nodes {
     // Guarded by this, and by rank.
     private final Map<Integer, Link> links = new HashMap<>();
     private final Map<Integer, Host> hosts = new TreeMap<>();
+    private final Map<Integer, JvmDefaults> defaults = new TreeMap<>();
     private final Map<Integer, String> troubles = new TreeMap<>();
     private final Map<Integer, Long> pids = new HashMap<>();
     private final BitSet joined = new BitSet();
@@ -85,7 +89,7 @@ final class RankNodes implements Nodes {
                 Message message = link.receive();
                 int number = (int) message.number();
                 switch (message.kind()) {
-                    case JOINED -> joined(rank, message.texts(), chief);
+                    case JOINED -> joined(rank, message, chief);
                     case STARTED -> started(rank, message.number());
                     case FAILED -> chief.fail(message.texts().get(0));
                     case QUIT -> Supervisor.inBackground("dump", () -> chief.dumps.signalled(number));
@@ -116,13 +120,21 @@ final class RankNodes implements Nodes {
         return supervisor;
     }
 
-    /** A deputy that could not look at its host sends one text, which says why. */
-    private synchronized void joined(int rank, List<String> texts, Supervisor chief) {
+    /** The number is the deputy's build. After its JVM's defaults comes its host, or one text on why it cannot look at that. */
+    private synchronized void joined(int rank, Message message, Supervisor chief) {
         joined.set(rank);
-        if (texts.size() == 1) {
-            troubles.put(rank, texts.get(0));
+        List<String> texts = message.texts();
+        if (message.number() != BuildFingerprint.OWN) {
+            // Its texts may mean something else.
+            troubles.put(
+                    rank,
+                    "Rank " + rank + " has another build of JavaParty than " + Home.folder() + " on " + Proc.hostName()
+                            + ". All hosts must run copies of one build.");
+        } else if (texts.size() == JvmDefaults.TEXTS + 1) {
+            troubles.put(rank, texts.get(JvmDefaults.TEXTS));
         } else {
-            hosts.put(rank, Host.of(texts));
+            defaults.put(rank, new JvmDefaults(texts.subList(0, JvmDefaults.TEXTS)));
+            hosts.put(rank, Host.of(texts.subList(JvmDefaults.TEXTS, texts.size())));
         }
         if (joined.cardinality() < plan.nodeCount() || ending) {
             return;
@@ -148,7 +160,22 @@ final class RankNodes implements Nodes {
         }
     }
 
+    /** JDKs differ in the fields of their classes, in their locale data and in their default charset. */
+    private JvmDefaults commonDefaults() throws LaunchException {
+        List<JvmDefaults> all = List.copyOf(defaults.values());
+        JvmDefaults first = all.get(0);
+        for (int rank = 1; rank < all.size(); rank++) {
+            String version = all.get(rank).version();
+            if (!version.equals(first.version())) {
+                throw LaunchException.failure("Rank " + describe(rank) + " has JDK " + version + ", but rank "
+                        + describe(0) + " has JDK " + first.version() + ". Set JAVA_HOME to one version on all hosts.");
+            }
+        }
+        return first;
+    }
+
     private void startNodes(List<Host> all) throws LaunchException {
+        JvmDefaults common = commonDefaults();
         Layout settled = Layout.of(plan.network(), all);
         layout = settled;
         if (all.stream().anyMatch(Host::confined)) {
@@ -160,7 +187,8 @@ final class RankNodes implements Nodes {
                 all.stream().collect(Collectors.groupingBy(host -> host.id() + host.cores(), Collectors.counting()));
         links.forEach((rank, link) -> {
             Host host = all.get(rank);
-            List<String> texts = new ArrayList<>(List.of(
+            List<String> texts = new ArrayList<>(common.texts());
+            texts.addAll(List.of(
                     String.valueOf(onHost.get(host.id())),
                     String.valueOf(onCores.get(host.id() + host.cores())),
                     Boolean.toString(settled.usesMpi())));

@@ -18,7 +18,7 @@ import java.util.UUID;
 import java.util.stream.Collectors;
 import jp.internal.job.Ticket;
 import karmi.transport.internal.Proc;
-import karmi.transport.internal.Rank;
+import karmi.transport.internal.rank.Rank;
 
 /** The file in which rank 0 tells the other ranks its gate and the job's ticket. It exists only while they gather. */
 final class Rendezvous {

@@ -5,9 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import java.util.HashMap;
 import java.util.Map;
-import karmi.transport.internal.Rank;
+import karmi.transport.internal.rank.Rank;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the launcher makes of the variables of mpirun and Slurm. */
@@ -38,9 +39,9 @@ class AllocationTest {
             strings = {
                 "SLURM_JOB_ID=7 SLURM_PROCID=0 SLURM_NTASKS=4",
                 STEP + "SLURM_STEP_ID=4294967290",
-                MPIRUN + "JAVAPARTY_TICKET=00"
+                "PMI_RANK=0 PMI_SIZE=1"
             })
-    void scriptsShellsAndANodesChildrenAreNoRanks(String settings) throws Exception {
+    void scriptsShellsAndLoneProcessesAreNoRanks(String settings) throws Exception {
         assertThat(Main.rankIn(environment(settings))).isNull();
     }
 
@@ -59,9 +60,32 @@ class AllocationTest {
     }
 
     @Test
-    void anotherMpisRanksAreRefused() {
+    void childrenOfANodeAreNoRanksUntilALauncherStartsThem() throws Exception {
+        Map<String, String> inherited = environment(STEP + MPIRUN + "PMIX_RANK=5 PMIX_NAMESPACE=1 JAVAPARTY_TICKET=00");
+        assertThat(Main.rankIn(inherited)).isNotNull();
+        Rank.claim(inherited);
+        assertThat(Main.rankIn(inherited)).isNull();
+        inherited.put("SLURM_STEP_ID", "1");
+        assertThat(Main.rankIn(inherited).starter()).isEqualTo("srun");
+        inherited.put("PMIX_NAMESPACE", "2");
+        assertThat(Main.rankIn(inherited).starter()).isEqualTo("mpirun");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            PMI_RANK=0 PMI_SIZE=2 MPI_LOCALNRANKS=2    | MPICH cannot tell its job from others
+            PMI_ID=0 MPI_LOCALNRANKS=2                 | PMI_PORT names no host and port
+            PMIX_RANK=0 PMIX_NAMESPACE=a               | PMIX_SERVER_URI41 names no host and port
+            PALS_RANKID=0 PALS_APID=a                  | neither PALS_APINFO nor PMI_SIZE
+            PALS_RANKID=0 PALS_APINFO=/dev/null        | /dev/null is too short
+            FLUX_TASK_RANK=2 FLUX_JOB_SIZE=2           | flux run make no sense: they say rank 2 of 2
+            PMI_RANK=0 PMI_SIZE=2                      | PMI_RANK is set
+            ALPS_APP_PE=0                              | ALPS_APP_PE is set
+            MV2_COMM_WORLD_RANK=1                      | MV2_COMM_WORLD_RANK is set
+            """)
+    void rankThatCannotFindTheOthersIsRefused(String settings, String cause) {
         assertThatExceptionOfType(LaunchException.class)
-                .isThrownBy(() -> Main.rankIn(environment("PMI_RANK=0 PMI_SIZE=2 MPI_LOCALNRANKS=2")))
-                .withMessageContaining("MPICH");
+                .isThrownBy(() -> Main.rankIn(environment(settings)))
+                .withMessageContaining(cause);
     }
 }

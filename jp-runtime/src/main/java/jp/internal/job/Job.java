@@ -6,6 +6,7 @@ import jp.internal.modules.ProgramModules;
 import jp.internal.settings.JobSettings;
 import karmi.reference.Endpoint;
 import karmi.reference.Peer;
+import karmi.transport.internal.rank.Rank;
 import org.jspecify.annotations.Nullable;
 
 /** This JVM's place in its job. Without the launcher, and with {@code -np 1}, it is the only node and has no endpoint. */
@@ -19,6 +20,7 @@ public final class Job {
     private static volatile Job current = new Job(0, null, List.of(), false, null);
 
     static {
+        refuseRankWithoutLauncher();
         // Without a launcher too, this class is initialized before the first copy is made.
         ProgramModules.open();
     }
@@ -44,6 +46,26 @@ public final class Job {
         for (int number = 0; number < peers.size(); number++) {
             numbers.put(peers.get(number), number);
         }
+    }
+
+    /**
+     * Under {@code mpirun java Main}, each rank would be a job of one node. It halts, since a program could catch an error,
+     * and since a shutdown hook that used this class would wait for its initializer forever.
+     */
+    private static void refuseRankWithoutLauncher() {
+        String reason;
+        try {
+            Rank rank = Rank.unclaimed(System.getenv());
+            if (rank == null || rank.count() == 1) {
+                return;
+            }
+            reason = "This JVM is one of " + rank.count() + " ranks of " + rank.starter()
+                    + ", each of which would run the whole program. Start them with javaparty in place of java.";
+        } catch (IllegalStateException e) {
+            reason = e.getMessage();
+        }
+        System.err.println("javaparty: " + reason);
+        Runtime.getRuntime().halt(1);
     }
 
     /** It is settled before any code of the program runs, on any node. */

@@ -12,7 +12,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import karmi.settings.KarmiSettings;
 import karmi.transport.internal.Proc;
-import karmi.transport.internal.Rank;
+import karmi.transport.internal.rank.Rank;
 import org.jspecify.annotations.Nullable;
 
 /** The ranks of this JVM's job, and their hosts as far as they are known. */

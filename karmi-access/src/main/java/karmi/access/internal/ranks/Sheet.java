@@ -8,7 +8,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
-import karmi.transport.internal.Rank;
+import karmi.transport.internal.rank.Rank;
 import org.jspecify.annotations.Nullable;
 
 /**

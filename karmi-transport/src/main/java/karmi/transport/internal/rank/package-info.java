@@ -1,0 +1,8 @@
+/**
+ * Finds out whether {@code mpirun}, {@code srun} or the like started this process as one rank of several. It reads the
+ * environment and {@code /proc}, and asks the launcher's daemon on this host for what those do not say.
+ */
+@NullMarked
+package karmi.transport.internal.rank;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,22 +1,20 @@
 package jp.internal.defaults;
 
-import java.io.OutputStream;
-import java.io.PrintStream;
+import java.nio.charset.Charset;
 import java.util.Arrays;
-import java.util.Formatter;
-import java.util.Locale;
 import java.util.Objects;
+import jp.internal.job.WholeFormatPrintStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Prints to a stream on another node. Each call becomes the same call there, since that stream has its own charset and
  * may override any of them. Objects are turned into text here.
  */
-final class ForwardingPrintStream extends PrintStream {
+final class ForwardingPrintStream extends WholeFormatPrintStream {
     final SharedDefault target;
 
     ForwardingPrintStream(SharedDefault target) {
-        super(OutputStream.nullOutputStream());
+        super(Charset.defaultCharset());
         this.target = target;
     }
 
@@ -52,21 +50,8 @@ final class ForwardingPrintStream extends PrintStream {
     }
 
     @Override
-    public PrintStream format(String format, @Nullable Object... arguments) {
-        return format(Locale.getDefault(Locale.Category.FORMAT), format, arguments);
-    }
-
-    @Override
-    public PrintStream format(@Nullable Locale locale, String format, @Nullable Object... arguments) {
-        StringBuilder text = new StringBuilder();
-        try {
-            new Formatter(text, locale).format(format, arguments);
-        } finally {
-            // As in Java, what came before a faulty conversion is printed.
-            target.invoke(
-                    "printf", new Class<?>[] {String.class, Object[].class}, "%s", new Object[] {text.toString()});
-        }
-        return this;
+    protected void printFormatted(String text) {
+        target.invoke("printf", new Class<?>[] {String.class, Object[].class}, "%s", new Object[] {text});
     }
 
     @Override

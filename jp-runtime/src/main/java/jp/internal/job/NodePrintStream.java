@@ -1,10 +1,7 @@
 package jp.internal.job;
 
-import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.Charset;
-import java.util.Formatter;
-import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * PrintStream} would write a long string in pieces, and a format piece by piece. The program's {@code toString} methods
  * run before any lock is taken.
  */
-final class NodePrintStream extends PrintStream {
+final class NodePrintStream extends WholeFormatPrintStream {
     private final Output output;
     private final int stream;
     private final Charset charset;
@@ -23,7 +20,7 @@ final class NodePrintStream extends PrintStream {
     private String pending = "";
 
     private NodePrintStream(Output output, int stream, Charset charset) {
-        super(OutputStream.nullOutputStream(), false, charset);
+        super(charset);
         this.output = output;
         this.stream = stream;
         this.charset = charset;
@@ -76,20 +73,8 @@ final class NodePrintStream extends PrintStream {
     }
 
     @Override
-    public PrintStream format(String format, @Nullable Object... arguments) {
-        return format(Locale.getDefault(Locale.Category.FORMAT), format, arguments);
-    }
-
-    @Override
-    public PrintStream format(@Nullable Locale locale, String format, @Nullable Object... arguments) {
-        StringBuilder text = new StringBuilder();
-        try {
-            new Formatter(text, locale).format(format, arguments);
-        } finally {
-            // As in Java, what came before a faulty conversion is printed.
-            emit(text.toString());
-        }
-        return this;
+    protected void printFormatted(String text) {
+        emit(text);
     }
 
     @Override

@@ -3,10 +3,9 @@ package jp.compiler.internal.check;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 
-/** The JDK's everyday methods that are known to change an object. */
+/** The JDK's everyday methods that are sure to change an object. The check of copies also lists those that may. */
 public final class Mutators {
     private static final List<String> CONTAINERS = List.of(
             "java.util.Collection",
@@ -23,10 +22,8 @@ public final class Mutators {
             "(add|put|remove|retain|clear|set|sort|replace|compute|merge|offer|poll|push|pop|append|insert|delete"
                     + "|reverse|flip|getAnd|compareAndSet|increment|decrement|update|accumulate)([A-Z].*)?");
 
-    private static final Pattern OF_ARRAYS = Pattern.compile("fill|sort|setAll|parallel(Sort|SetAll|Prefix)");
-
-    private static final Pattern OF_COLLECTIONS =
-            Pattern.compile("addAll|copy|fill|replaceAll|reverse|rotate|shuffle|sort|swap");
+    private static final Pattern REARRANGES = Pattern.compile(
+            "fill|sort|parallel(Sort|Prefix|SetAll)|setAll|shuffle|reverse|swap|rotate|copy|addAll|replaceAll");
 
     private static final Pattern PARTS = Pattern.compile("get|getFirst|getLast|peek|subList|keySet|values|entrySet");
 
@@ -81,17 +78,17 @@ public final class Mutators {
                                 program.isSubtype(Program.ownerOf(method).asType(), name));
     }
 
-    public static boolean changesArgument(ExecutableElement method, int index) {
-        Element owner = method.getEnclosingElement();
-        if (Program.isNamed(owner, "java.lang.System")) {
-            return index == 2 && method.getSimpleName().contentEquals("arraycopy");
+    /** The position of the argument that a static method changes, or -1. */
+    public static int changedArgument(String owner, String name) {
+        if (owner.equals("java.lang.System") && name.equals("arraycopy")) {
+            return 2;
         }
-        return index == 0
-                && ((Program.isNamed(owner, "java.util.Arrays")
-                                && OF_ARRAYS.matcher(method.getSimpleName()).matches())
-                        || (Program.isNamed(owner, "java.util.Collections")
-                                && OF_COLLECTIONS
-                                        .matcher(method.getSimpleName())
-                                        .matches()));
+        boolean helper = owner.equals("java.util.Arrays") || owner.equals("java.util.Collections");
+        return helper && REARRANGES.matcher(name).matches() ? 0 : -1;
+    }
+
+    static boolean changesArgument(ExecutableElement method, int index) {
+        String owner = Program.ownerOf(method).getQualifiedName().toString();
+        return changedArgument(owner, method.getSimpleName().toString()) == index;
     }
 }

@@ -2,6 +2,7 @@ package jp.compiler.internal.copies.bytecode;
 
 import java.util.Set;
 import java.util.regex.Pattern;
+import jp.compiler.internal.check.Mutators;
 import jp.compiler.internal.copies.program.JdkMethods;
 import org.objectweb.asm.Type;
 
@@ -35,9 +36,8 @@ final class JdkSummaries {
         for (int i = 0; i < parameters.length; i++) {
             AccessPath argument = AccessPath.of(isStatic ? i : i + 1);
             boolean isArray = parameters[i].getSort() == Type.ARRAY;
-            boolean isFilled = isStatic
-                    ? JdkMethods.changedArgument(className, name) == i
-                    : isArray && JdkMethods.fillsArray(name);
+            boolean isFilled =
+                    isStatic ? Mutators.changedArgument(className, name) == i : isArray && JdkMethods.fillsArray(name);
             boolean isElement = parameters[i].getDescriptor().equals("Ljava/lang/Object;");
             if (isFilled) {
                 summary.change(argument.then(AccessPath.ELEMENT), true);

@@ -298,6 +298,13 @@ public final class Heap {
         }
     }
 
+    /** What {@code clone} gives for each of the values. */
+    public Set<Value> clones(Set<Value> values, Site site) {
+        Set<Value> clones = new LinkedHashSet<>();
+        Value.objects(values).forEach(object -> clones.add(shallowCopy(object, site)));
+        return clones;
+    }
+
     /** Another object with the same variables, as {@code clone} makes it. */
     public Instance shallowCopy(Instance object, Site site) {
         Instance twin = instances.create(object.type);

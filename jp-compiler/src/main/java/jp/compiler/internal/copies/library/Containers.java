@@ -213,9 +213,7 @@ final class Containers {
             return run.holderOf(call.type(), Value.union(produced, Value.derived(elements)));
         }
         if (name.equals("clone")) {
-            Set<Value> twins = new LinkedHashSet<>();
-            Value.objects(self).forEach(object -> twins.add(heap.shallowCopy(object, call.site())));
-            return twins;
+            return heap.clones(self, call.site());
         }
         if (JdkMethods.copiesShallowly(name) || (name.equals("collect") && run.kinds.isContainer(call.type()))) {
             return run.holderOf(call.type(), Value.union(elements, name.equals("collect") ? produced : Set.of()));

@@ -5,6 +5,7 @@ import java.util.Objects;
 import java.util.Set;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
+import jp.compiler.internal.check.Mutators;
 import jp.compiler.internal.copies.heap.Heap;
 import jp.compiler.internal.copies.heap.Instance.Slot;
 import jp.compiler.internal.copies.heap.Site;
@@ -38,7 +39,7 @@ final class Helpers {
         String name = call.name();
         Site site = call.site();
         Set<Value> first = call.argument(0);
-        if (JdkMethods.changedArgument(call.owner().toString(), name) >= 0) {
+        if (Mutators.changedArgument(call.owner().toString(), name) >= 0) {
             change(call);
             return Set.of();
         }

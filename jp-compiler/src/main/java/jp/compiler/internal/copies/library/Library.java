@@ -121,9 +121,7 @@ public final class Library implements Function<Call, Set<Value>> {
                 }
             }
             case "clone" -> {
-                Set<Value> twins = new LinkedHashSet<>();
-                Value.objects(self).forEach(object -> twins.add(run.heap.shallowCopy(object, call.site())));
-                return twins;
+                return run.heap.clones(self, call.site());
             }
             case "equals", "hashCode", "toString" -> {
                 if (call.name().equals("equals")) {

@@ -26,8 +26,6 @@ public final class JdkMethods {
 
     private static final Pattern CURSORS = Pattern.compile("java\\.util\\.(.*Iterator.*|Enumeration|BitSet)");
     private static final Pattern FILLS = Pattern.compile("read|readFully|readNBytes|nextBytes|getChars|copyInto|get");
-    private static final Pattern REARRANGES = Pattern.compile(
-            "fill|sort|parallel(Sort|Prefix|SetAll)|setAll|shuffle|reverse|swap|rotate|copy|addAll|replaceAll");
 
     private JdkMethods() {}
 
@@ -49,15 +47,6 @@ public final class JdkMethods {
     /** Whether an instance method writes to an array that it is given. */
     public static boolean fillsArray(String name) {
         return FILLS.matcher(name).matches();
-    }
-
-    /** The position of the argument that a static method changes, or -1. */
-    public static int changedArgument(String owner, String name) {
-        if (owner.equals("java.lang.System") && name.equals("arraycopy")) {
-            return 2;
-        }
-        boolean helper = owner.equals("java.util.Arrays") || owner.equals("java.util.Collections");
-        return helper && REARRANGES.matcher(name).matches() ? 0 : -1;
     }
 
     /** Whether the result is another container with the same elements. */

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
@@ -91,12 +92,17 @@ final class Frame {
 
     /** The innermost of {@code this} and the objects around it that has this class. */
     Enclosing enclosing(TypeElement wanted) {
+        Enclosing found = innermost(type -> run.program.supertypes(type).contains(wanted));
+        return found != null ? found : new Enclosing(Set.of(), false);
+    }
+
+    private @Nullable Enclosing innermost(Predicate<TypeElement> fits) {
         Set<Value> values = self;
         TypeElement type = body.owner();
-        while (!run.program.supertypes(type).contains(wanted)) {
+        while (!fits.test(type)) {
             type = Index.classAround(type);
             if (type == null) {
-                return new Enclosing(Set.of(), false);
+                return null;
             }
             values = run.heap.peek(values, type);
         }
@@ -118,15 +124,8 @@ final class Frame {
     }
 
     private Enclosing exactly(TypeElement wanted) {
-        Set<Value> values = self;
-        for (TypeElement type = body.owner(); type != null; ) {
-            if (type.equals(wanted)) {
-                return new Enclosing(values, !isOutside && run.program.isRemote(type));
-            }
-            type = Index.classAround(type);
-            values = type == null ? values : run.heap.peek(values, type);
-        }
-        return enclosing(wanted);
+        Enclosing found = innermost(wanted::equals);
+        return found != null ? found : enclosing(wanted);
     }
 
     boolean ownsStaticsOf(TypeElement type) {

@@ -27,7 +27,7 @@ public abstract class Setting<T> {
             @Override
             @Nullable
             Boolean convert(String word, String text) {
-                return word.equals("true") || word.equals("false") ? Boolean.valueOf(word) : null;
+                return (word.equals("true") || word.equals("false")) ? Boolean.valueOf(word) : null;
             }
         };
     }
@@ -39,7 +39,7 @@ public abstract class Setting<T> {
             @Nullable
             Long convert(String word, String text) {
                 long count = Long.parseLong(word);
-                return count > 0 && count <= LARGEST_COUNT ? count : null;
+                return (count > 0 && count <= LARGEST_COUNT) ? count : null;
             }
         };
     }
@@ -66,7 +66,7 @@ public abstract class Setting<T> {
             @Nullable
             Double convert(String word, String text) {
                 double number = Double.parseDouble(word);
-                return number >= 0 && number <= 1 ? number : null;
+                return (number >= 0 && number <= 1) ? number : null;
             }
         };
     }

@@ -60,6 +60,13 @@ class AllocationTest {
     }
 
     @Test
+    void loneRankNeverHidesSeveralWhereAncestryDoesNotDecide() throws Exception {
+        assertThat(Main.rankIn(environment(STEP + "OMPI_COMM_WORLD_RANK=0 OMPI_COMM_WORLD_SIZE=1 PMIX_RANK=0")))
+                .extracting(Rank::number, Rank::count)
+                .containsExactly(1, 4);
+    }
+
+    @Test
     void childrenOfANodeAreNoRanksUntilALauncherStartsThem() throws Exception {
         Map<String, String> inherited = environment(STEP + MPIRUN + "PMIX_RANK=5 PMIX_NAMESPACE=1 JAVAPARTY_TICKET=00");
         assertThat(Main.rankIn(inherited)).isNotNull();

@@ -70,13 +70,31 @@ public record Rank(int number, int count, boolean oneHost, String starter, Strin
                 return null;
             }
             Map<String, String> before = ancestor.environment();
+            List<RankLauncher> changed = new ArrayList<>();
             for (RankLauncher launcher : launchers) {
                 if (!before.isEmpty() && launcher.hasChanged(before, environment)) {
-                    return launcher.read(environment);
+                    changed.add(launcher);
                 }
+            }
+            if (!changed.isEmpty()) {
+                return byFirst(changed, environment);
             }
         }
         // As in a container that hides the host's processes.
-        return launchers.get(0).read(environment);
+        return byFirst(launchers, environment);
+    }
+
+    /** A wrong guess at one of several ranks ends in a time-out, but one at a lone rank would run the job many times over. */
+    private static @Nullable Rank byFirst(List<RankLauncher> launchers, Map<String, String> environment) {
+        Rank first = launchers.get(0).read(environment);
+        if (first != null && first.count == 1) {
+            for (RankLauncher launcher : launchers.subList(1, launchers.size())) {
+                Rank other = launcher.isSetByOthers() ? null : launcher.read(environment);
+                if (other != null && other.count > 1) {
+                    return other;
+                }
+            }
+        }
+        return first;
     }
 }

@@ -84,6 +84,11 @@ enum RankLauncher {
         return "";
     }
 
+    /** Whether its variables usually come with another launcher's, and then say nothing new. */
+    boolean isSetByOthers() {
+        return this == PMIX || this == UNSUPPORTED;
+    }
+
     boolean hasChanged(Map<String, String> before, Map<String, String> after) {
         return !valuesOf(before, variables).equals(valuesOf(after, variables));
     }

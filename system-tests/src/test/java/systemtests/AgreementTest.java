@@ -37,11 +37,11 @@ class AgreementTest {
     /** Each list is a rank's variables. The shell spells a letter, which this JVM's own locale may lack. */
     private Result run(List<String> first, List<String> second, Path secondsHome, Object... options) throws Exception {
         String spell = """
-                o=$(printf '\\303\\266'); cp text "t$o"
+                o=$(printf '\\303\\266'); cp text "t$o"; ln -sfn "$0" "c$o"
                 for word do shift; set -- "$@" "$(printf %s "$word" | sed "s/{o}/$o/")"; done
                 exec "$@"
                 """;
-        Command mpirun = Command.of("sh", "-c", spell, "sh", "mpirun", "--allow-run-as-root", "--oversubscribe")
+        Command mpirun = Command.of("sh", "-c", spell, Fixtures.classes(), "mpirun", "--allow-run-as-root", "--oversubscribe")
                 .and("--bind-to", "none");
         rank(mpirun, first, Command.ROOT, options).and(":");
         return rank(mpirun, second, secondsHome, options).in(folder).run();
@@ -68,9 +68,10 @@ class AgreementTest {
                 List.of("LANG=C.UTF-8", "TZ=Asia/Tokyo", FILTER, "JDK_JAVA_OPTIONS=-Dword={o}l -Duser.language=tr"),
                 List.of("LC_ALL=C", "TZ=America/Lima"),
                 Command.ROOT,
-                "-Dfile=t{o}");
+                "-Dfile=t{o}",
+                "--class-path=c{o}");
         assertThat(assertAgree(result))
-                .isEqualTo(Result.success("UTF-8 5:größe tr tr Asia/Tokyo maxdepth=99 öl\n")
+                .isEqualTo(Result.success("UTF-8 5:größe agent tr tr Asia/Tokyo maxdepth=99 öl\n")
                         .out());
     }
 

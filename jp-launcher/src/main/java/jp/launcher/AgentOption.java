@@ -69,6 +69,10 @@ final class AgentOption {
         if (program.allJvmOptions().contains("--module-path")) {
             return true;
         }
+        // This JVM's charset is not the node's, so it may be unable to name a folder that the node can.
+        if (program.environment().charset() != null && !program.classPath().matches("\\p{ASCII}*")) {
+            return true;
+        }
         try {
             for (String entry : program.classPath().split(File.pathSeparator, -1)) {
                 File file = new File(entry.isEmpty() ? "." : entry);

@@ -37,9 +37,9 @@ class AgreementTest {
     /** Each list is a rank's variables. The shell spells a letter, which this JVM's own locale may lack. */
     private Result run(List<String> first, List<String> second, Path secondsHome, Object... options) throws Exception {
         String spell = """
-                o=$(printf '\\303\\266'); cp text "t$o"; ln -sfn "$0" "c$o"
+                o=$(printf '\\303\\266'); cp text "t$o"; ln -s "$0" "c$o"; trap 'rm "c$o"' EXIT
                 for word do shift; set -- "$@" "$(printf %s "$word" | sed "s/{o}/$o/")"; done
-                exec "$@"
+                "$@"
                 """;
         Command mpirun = Command.of("sh", "-c", spell, Fixtures.classes(), "mpirun", "--allow-run-as-root", "--oversubscribe")
                 .and("--bind-to", "none");
@@ -87,7 +87,8 @@ class AgreementTest {
     @Test
     @Tag("slow")
     void localeThatAHostLacksHoldsThereOrIsNamed() throws Exception {
-        Testbed.require("localedef");
+        // It comes with the locales' sources.
+        Testbed.require("locale-gen");
         // With a slash, the name is a folder and not an entry in the system's archive.
         Command.of("localedef", "-i", "de_DE", "-f", "UTF-8", folder.resolve("de_DE.UTF-8"))
                 .run()

@@ -35,8 +35,12 @@ final class TlsLink implements Link {
 
     private static final int FIRST_CAPACITY = 1024;
 
+    /** A link that has carried a large message moves so many records with one system call. */
+    private static final int RECORDS_AT_ONCE = 4;
+
     private final Link carrier;
     private final SSLEngine engine;
+    private final int largestRecord;
 
     // Each holds bytes from its position to its limit. They grow when needed, so that a silent stranger costs little.
     private ByteBuffer arrived = empty(FIRST_CAPACITY);
@@ -57,6 +61,7 @@ final class TlsLink implements Link {
     TlsLink(Link carrier, SSLEngine engine) {
         this.carrier = carrier;
         this.engine = engine;
+        largestRecord = engine.getSession().getPacketBufferSize();
     }
 
     private static ByteBuffer empty(int capacity) {
@@ -99,7 +104,7 @@ final class TlsLink implements Link {
     private void sendAlert() {
         try {
             if (flush()) {
-                ByteBuffer alert = ByteBuffer.allocate(engine.getSession().getPacketBufferSize());
+                ByteBuffer alert = ByteBuffer.allocate(largestRecord);
                 engine.wrap(empty(0), alert);
                 carrier.write(alert.flip());
             }
@@ -199,7 +204,6 @@ final class TlsLink implements Link {
             if (!from.hasRemaining()) {
                 break;
             }
-            // This takes no bytes when the engine has a change of keys to send first.
             encrypted = encrypt(from);
         }
         return from.position() - start;
@@ -222,12 +226,12 @@ final class TlsLink implements Link {
                 throw new IOException("it does not speak TLS");
             }
         }
-        if (recordSize() > arrived.capacity()) {
-            int most = engine.getSession().getPacketBufferSize();
-            if (recordSize() > most) {
-                throw new IOException("a TLS record claims " + recordSize() + " bytes, but the limit is " + most);
-            }
-            arrived = ByteBuffer.allocate(most).put(arrived);
+        if (recordSize() > largestRecord) {
+            throw new IOException("a TLS record claims " + recordSize() + " bytes, but the limit is " + largestRecord);
+        }
+        int room = recordSize() > FIRST_CAPACITY ? roomFor(recordSize()) : 0;
+        if (arrived.capacity() < room) {
+            arrived = ByteBuffer.allocate(room).put(arrived);
         } else if (arrived.position() > 0) {
             arrived.compact();
         } else {
@@ -238,27 +242,35 @@ final class TlsLink implements Link {
         return count;
     }
 
+    private int roomFor(int bytes) {
+        return established && bytes > largestRecord / 2 ? RECORDS_AT_ONCE * largestRecord : largestRecord;
+    }
+
     /** Opens the next record, which must be whole. All that was decrypted before must have been read. */
     private void decrypt() throws IOException {
         if (decrypted.capacity() < recordSize()) {
-            decrypted = empty(arrived.capacity());
+            decrypted = empty(Math.min(arrived.capacity(), largestRecord));
         }
         SSLEngineResult result = engine.unwrap(arrived, decrypted.clear());
         decrypted.flip();
         check(result, result.bytesConsumed());
     }
 
-    /** Makes one record of the next bytes, and returns how many it has. Their buffer's position stays. */
+    /** Makes records of the next bytes, and returns how many they have. Their buffer's position stays. */
     private int encrypt(ByteBuffer from) throws IOException {
-        if (unsent.capacity() == 0) {
-            unsent = empty(engine.getSession().getPacketBufferSize());
+        if (unsent.capacity() < roomFor(from.remaining())) {
+            unsent = empty(roomFor(from.remaining()));
         }
         int start = from.position();
-        SSLEngineResult result = engine.wrap(from, unsent.clear());
+        unsent.clear();
+        do {
+            SSLEngineResult result = engine.wrap(from, unsent);
+            check(result, result.bytesProduced());
+        } while (from.hasRemaining() && unsent.remaining() >= largestRecord);
         unsent.flip();
+        int count = from.position() - start;
         from.position(start);
-        check(result, result.bytesProduced());
-        return result.bytesConsumed();
+        return count;
     }
 
     /** An engine that makes no progress would keep its caller's loop spinning. */

@@ -19,7 +19,7 @@ else
 SAY_NO_MPI = @echo "karmi-transport-mpi is left out, for lack of Open MPI's Java bindings; make mpi gets them."
 endif
 
-.PHONY: build mpi run dist install uninstall maven test test-all soak lint format bench bench-full bench-multicast clean
+.PHONY: build mpi run dist install uninstall maven test test-all soak lint format bench bench-full bench-multicast bench-encryption clean
 .NOTPARALLEL:
 
 build: $(BUILT)
@@ -88,9 +88,11 @@ bench: build
 bench-full: build
 	$(BENCH) --full
 
-# As root: its hosts are network namespaces, which the system tests know how to make.
-bench-multicast:
-	JAVAPARTY_REQUIRE_CLUSTER_TESTS=yes $(MAVEN) -q package -pl system-tests -am -Dtest=MulticastBenchmark \
+# As root: their hosts are network namespaces, which the system tests know how to make.
+bench-multicast: BENCHMARK = MulticastBenchmark
+bench-encryption: BENCHMARK = EncryptionBenchmark
+bench-multicast bench-encryption:
+	JAVAPARTY_REQUIRE_CLUSTER_TESTS=yes $(MAVEN) -q package -pl system-tests -am -Dtest=$(BENCHMARK) \
 		-Dsurefire.failIfNoSpecifiedTests=false
 
 clean:

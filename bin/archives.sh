@@ -61,7 +61,7 @@ patiently() {
 }
 
 train() {
-    patiently env "JAVAPARTY_CLASS_LIST=$work/launcher-$1.list" "$root/bin/javaparty" -np 2 --transport "$1" \
+    patiently env "JAVAPARTY_CLASS_LIST=$work/launcher-$1.list" "$root/bin/javaparty" -np 2 --transport "$@" \
         "-J-XX:DumpLoadedClassList=$work/node-%p.list" -cp "$work" Training </dev/null
 }
 
@@ -71,7 +71,7 @@ if JAVAPARTY_CLASS_LIST=$work/jpc.list "$root/bin/jpc" -d "$work" "$root/bin/Tra
 fi
 
 begin jp-launcher
-train auto && train tcp &&
+train auto && train tcp --tls &&
     dump command "$class_path" "$work"/launcher-*.list &&
     dump node "$("$root/bin/javaparty" --print-classpath)" "$java_home/lib/classlist" "$work"/node-*.list &&
     finish

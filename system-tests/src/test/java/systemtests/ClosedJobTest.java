@@ -27,6 +27,7 @@ import karmi.transport.Operation;
 import karmi.transport.internal.Handshake;
 import karmi.transport.tcp.TcpTechnology;
 import karmi.transport.tcp.TlsTechnology;
+import karmi.transport.tcp.internal.Encryption;
 import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -162,11 +163,11 @@ class ClosedJobTest {
             soon().until(() -> Strangers.count(first.pid(), "task") <= threads + 150 + SPARE_THREADS);
             assertThat(Strangers.count(first.pid(), "task")).isGreaterThan(140);
 
-            Ticket wrong = ticket.encrypts() ? Ticket.randomForTls() : Ticket.random();
+            Ticket wrong = Ticket.random(ticket.encryption());
             assertThatIOException()
                     .isThrownBy(() -> wrong.enter(List.of(invitation.gate()), ~1))
-                    .withMessageContaining(ticket.encrypts() ? "different secret" : "does not belong to this job");
-            if (!ticket.encrypts()) {
+                    .withMessageContaining(ticket.encryption() == Encryption.ALL ? "different secret" : "does not belong to this job");
+            if (ticket.encryption() == Encryption.NONE) {
                 assertReplayGetsNoProof(ticket, invitation.gate());
             }
             ranks.invite(invitation, invitation.gate());

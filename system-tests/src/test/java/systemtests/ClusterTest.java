@@ -57,8 +57,8 @@ class ClusterTest {
                 .run();
         assertThat(result.out()).as(result.err()).isEqualTo("alpha had 20\n" + eachHad(20) + "[two words]\n[\"'$x]\n");
         assertThat(result.err())
-                .contains("shm within a host, and between hosts tcp", "node 0 reaches node 1 by shm:")
-                .containsPattern("node 3 reaches node 2 by tcp:(10.77.0.2|\\[fd77:[0:]*2]):")
+                .contains("shm within a host, and between hosts tls", "node 0 reaches node 1 by shm:")
+                .containsPattern("node 3 reaches node 2 by tls:(10.77.0.2|\\[fd77:[0:]*2]):")
                 .doesNotContain("172.17.0.1", "127.0.1.1", "single core", "no answer");
         assertThat(result.status()).isZero();
     }
@@ -77,7 +77,7 @@ class ClusterTest {
                         .out());
         assertThat(result.err().lines().filter(line -> line.contains("listens on")))
                 .hasSize(4)
-                .allMatch(line -> line.matches(".*:700[012],tcp:\\[fd77:[0:]*[123]]:700[012]"));
+                .allMatch(line -> line.matches(".*:700[012],tls:\\[fd77:[0:]*[123]]:700[012]"));
         assertThat(result.status()).isZero();
     }
 

@@ -93,12 +93,12 @@ class NetworkBenchTest {
             List<JsonObject> pairs = pairsOf(
                     testbed.command(home, "mpirun", "-x", "JAVA_HOME", "--bind-to", "none", "--host", "alpha:2,beta")
                             .and(BENCH));
-            assertThat(pairs).map(NetworkBenchTest::wayOf).containsExactly("1 alpha shm", "2 beta tcp");
+            assertThat(pairs).map(NetworkBenchTest::wayOf).containsExactly("1 alpha shm", "2 beta tls");
             pairs.forEach(NetworkBenchTest::assertComplete);
 
             // The two nodes on beta have the only ports that the job may use there.
             Result result = testbed.command(home, BENCH, "--host", "alpha,beta:2", "--transport", "tcp")
-                    .and("--interface", "fd77::/64", "--ports", "7000-7001", "--seconds", 1)
+                    .and("--no-tls", "--interface", "fd77::/64", "--ports", "7000-7001", "--seconds", 1)
                     .run();
             assertThat(result.assertSuccess().out())
                     .containsPattern("(?m)^ +1 +beta +tcp( +[0-9.]+){3}( +-){3}$")

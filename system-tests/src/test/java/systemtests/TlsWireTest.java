@@ -23,6 +23,7 @@ import karmi.transport.Technology;
 import karmi.transport.internal.Exchange;
 import karmi.transport.tcp.TcpTechnology;
 import karmi.transport.tcp.TlsTechnology;
+import karmi.transport.tcp.internal.Encryption;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -82,7 +83,7 @@ class TlsWireTest {
     @ParameterizedTest(name = "tls {0}")
     @ValueSource(booleans = {false, true})
     void relayReadsAndAltersAGatesLinkOnlyWithoutTls(boolean tls) throws Exception {
-        Ticket ticket = tls ? Ticket.randomForTls() : Ticket.random();
+        Ticket ticket = Ticket.random(tls ? Encryption.ALL : Encryption.NONE);
         CompletableFuture<jp.internal.job.Link> admitted = new CompletableFuture<>();
         try (Gate gate = new Gate(ticket, Listening.LOOPBACK, (guest, link) -> admitted.complete(link));
                 Wiretap tap = new Wiretap(gate.addresses().get(0));
@@ -106,7 +107,7 @@ class TlsWireTest {
 
     @Test
     void gatesLinkReadsOnAfterTimeOutsWithinARecord() throws Exception {
-        Ticket ticket = Ticket.randomForTls();
+        Ticket ticket = Ticket.random(Encryption.ALL);
         CompletableFuture<jp.internal.job.Link> admitted = new CompletableFuture<>();
         try (Gate gate = new Gate(ticket, Listening.LOOPBACK, (guest, link) -> admitted.complete(link));
                 Wiretap tap = new Wiretap(gate.addresses().get(0));

@@ -22,10 +22,10 @@ final class Child {
     private final String killsBefore = kernelKills();
 
     /** The calling thread must outlive the node, since the kernel takes that thread for the parent. */
-    Child(NodeCommand command, int node, String gate, Ticket ticket, VmLogs vmLogs) throws IOException {
+    Child(NodeCommand command, int node, String gate, Ticket ticket, VmLogs vmLogs, boolean piped) throws IOException {
         List<String> wrapper = new ArrayList<>(TETHERED);
         wrapper.addAll(vmLogs.wrapperOf(node));
-        process = command.start(node, gate, ticket, wrapper);
+        process = command.start(node, gate, ticket, wrapper, piped);
     }
 
     /** Whether the kernel has killed any process of this host for lack of memory since this one began. */

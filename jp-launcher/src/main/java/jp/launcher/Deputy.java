@@ -14,6 +14,7 @@ import jp.internal.job.Message;
 import jp.internal.job.Message.Kind;
 import jp.internal.job.Subnet;
 import jp.internal.job.Ticket;
+import jp.internal.streams.NodeStreams;
 import karmi.transport.internal.Proc;
 import karmi.transport.internal.rank.Rank;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,8 @@ final class Deputy {
     private @Nullable Host host;
     private String trouble = "";
     private @Nullable Process process;
+    private @Nullable NodeStreams streams;
+    private boolean relaysStreams;
 
     Deputy(Rank rank, @Nullable String interfaces, Duration startTimeout) {
         this.rank = rank;
@@ -47,6 +50,12 @@ final class Deputy {
         } catch (LaunchException e) {
             trouble = String.valueOf(e.getMessage());
         }
+    }
+
+    /** As {@link #join(Ticket, List)}, for a supervisor that has run {@code mpirun}, and so has the job's input and output. */
+    int answer(Ticket ticket, List<String> gate) throws LaunchException, InterruptedException {
+        relaysStreams = Mpirun.isBypassed(ticket);
+        return join(ticket, gate);
     }
 
     /** Serves a supervisor whose gate is open. Returns this process's exit status. */
@@ -98,6 +107,7 @@ final class Deputy {
     }
 
     private int serve(Ticket ticket, Link link) throws InterruptedException {
+        boolean dismissed = false;
         try (link) {
             try {
                 stayForTheEnd(link);
@@ -108,10 +118,11 @@ final class Deputy {
                     switch (order.kind()) {
                         case PATIENCE -> link.expectBeats(order.number());
                         case START -> startNode(order.texts(), ticket, link);
-                        case KILL -> Objects.requireNonNull(process).destroyForcibly();
+                        case KILL -> Objects.requireNonNull(process).toHandle().destroyForcibly();
                         default -> throw new IllegalStateException(who() + " was sent " + order);
                     }
                 }
+                dismissed = true;
                 return 0;
             } catch (SocketTimeoutException e) {
                 // The report may block, so this comes first.
@@ -131,13 +142,19 @@ final class Deputy {
                 vmLogs.finish();
             }
         } finally {
+            // After the link has closed: the supervisor limits its wait for that, and not its wait for output.
+            if (streams != null) {
+                streams.close(dismissed);
+            }
             over.countDown();
         }
     }
 
     private void endNode() throws InterruptedException {
         if (process != null) {
-            process.destroyForcibly().waitFor();
+            // The handle leaves the pipes open, which may still hold output.
+            process.toHandle().destroyForcibly();
+            process.waitFor();
         }
     }
 
@@ -158,8 +175,15 @@ final class Deputy {
             NodeCommand command = new NodeCommand(program, share, Boolean.parseBoolean(texts.get(2)));
             command.checkJvmOptions(startTimeout);
             vmLogs.create(program, node, 1);
-            Child child = new Child(command, node, link.address(), ticket, vmLogs);
+            if (relaysStreams) {
+                streams = new NodeStreams(ticket, link.address(), node == 0, link::close);
+                System.setOut(streams.standardOutput());
+            }
+            Child child = new Child(command, node, link.address(), ticket, vmLogs, relaysStreams);
             process = child.process;
+            if (streams != null) {
+                streams.attach(process);
+            }
             link.send(Message.of(Kind.STARTED, child.process.pid()));
             Supervisor.inBackground("watch", () -> {
                 int status = child.process.waitFor();

@@ -10,13 +10,15 @@ import java.util.Map;
 import java.util.Set;
 import jp.internal.job.Subnet;
 import jp.internal.job.Wiring;
+import karmi.transport.tcp.internal.Encryption;
 
 /**
  * Which technologies a job uses, and where each node listens.
  *
  * @param reason why, for {@code --verbose}
+ * @param forgoesRdma whether only the default of encrypting keeps the job from using RDMA
  */
-record Layout(List<Wiring> wirings, String reason) {
+record Layout(List<Wiring> wirings, String reason, boolean forgoesRdma) {
     /** Each costs a node a thread, and its peers an attempt. */
     private static final int MOST_ADDRESSES = 8;
 
@@ -24,13 +26,13 @@ record Layout(List<Wiring> wirings, String reason) {
     private static final String FOR_TLS = ", as --tls asks";
 
     static Layout onOneHost(NetworkOptions options, int nodeCount, List<Subnet> chosen) {
-        List<String> schemes = schemesOf(options);
+        List<String> schemes = schemesOf(options, true);
         Wiring wiring =
                 new Wiring(schemes, options.on(options.interfaces() == null ? List.of(Subnet.LOOPBACK) : chosen), true);
         String why = options.transport().equals("auto")
                 ? ", since all nodes share a host"
                 : schemes.get(0).equals("tls") ? FOR_TLS : ASKED;
-        return new Layout(Collections.nCopies(nodeCount, wiring), schemes.get(0).concat(why));
+        return new Layout(Collections.nCopies(nodeCount, wiring), schemes.get(0).concat(why), false);
     }
 
     /** Takes each rank's host. */
@@ -49,10 +51,15 @@ record Layout(List<Wiring> wirings, String reason) {
         if (hosts.stream().allMatch(host -> host.id().equals(first.id()))) {
             return onOneHost(options, hosts.size(), first.subnets());
         }
-        List<String> schemes = schemesOf(options);
+        List<String> schemes = schemesOf(options, false);
         String reason = transport + ASKED;
-        if (options.tls()) {
+        boolean forgoesRdma = false;
+        if (options.encryption() == Encryption.ALL) {
             reason = (transport.equals("auto") ? "shm within a host, and between hosts tls" : "tls") + FOR_TLS;
+        } else if (schemes.contains(Wiring.TLS_BETWEEN_HOSTS)) {
+            reason = schemes.get(0).equals("shm") ? "shm" : "tcp";
+            reason += " within a host, and between hosts tls, since there is no --no-tls";
+            forgoesRdma = transport.equals("auto") && whyNotMpi(hosts).isEmpty();
         } else if (transport.equals("auto")) {
             String whyNot = whyNotMpi(hosts);
             schemes = whyNot.isEmpty() ? List.of("shm", "mpi", "tcp") : schemes;
@@ -72,11 +79,15 @@ record Layout(List<Wiring> wirings, String reason) {
             }
             wirings.add(new Wiring(schemes, options.on(own), false));
         }
-        return new Layout(wirings, reason);
+        return new Layout(wirings, reason, forgoesRdma);
     }
 
-    private static List<String> schemesOf(NetworkOptions options) {
-        String tcp = options.tls() ? "tls" : "tcp";
+    private static List<String> schemesOf(NetworkOptions options, boolean oneHost) {
+        String tcp = switch (options.encryption()) {
+            case NONE -> "tcp";
+            case BETWEEN_HOSTS -> oneHost ? "tcp" : Wiring.TLS_BETWEEN_HOSTS;
+            case ALL -> "tls";
+        };
         return switch (options.transport()) {
             case "auto", "shm" -> List.of("shm", tcp);
             case "tcp" -> List.of(tcp);

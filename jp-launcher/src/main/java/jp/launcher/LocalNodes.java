@@ -41,7 +41,7 @@ final class LocalNodes implements Nodes {
         for (int next = 0; next < count; next++) {
             int node = next;
             try {
-                Child child = new Child(command, node, gate.get(0), ticket, vmLogs);
+                Child child = new Child(command, node, gate.get(0), ticket, vmLogs, false);
                 processes.add(child.process);
                 Supervisor.inBackground(
                         "watch",

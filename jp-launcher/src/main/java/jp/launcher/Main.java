@@ -63,7 +63,7 @@ public final class Main {
                     Options.JOIN + " is for the ranks that javaparty starts through Open MPI's mpirun.");
         }
         return new Deputy(rank, options.network().interfaces(), options.startTimeout())
-                .join(Ticket.parse(ticket), gate);
+                .answer(Ticket.parse(ticket), gate);
     }
 
     private static int takePart(JobPlan plan, @Nullable Rank rank) throws LaunchException, InterruptedException {

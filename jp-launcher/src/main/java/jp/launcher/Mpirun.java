@@ -10,9 +10,12 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import jp.internal.agreement.JvmDefaults;
 import jp.internal.agreement.NodeEnvironment;
 import jp.internal.job.Listening;
 import jp.internal.job.Ticket;
+import karmi.transport.internal.Proc;
+import karmi.transport.tcp.internal.Encryption;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -72,13 +75,30 @@ final class Mpirun implements Starter {
 
     @Override
     public Listening gate() throws LaunchException {
-        boolean local = plan.hosts().stream().allMatch(host -> host.name().matches("localhost|127\\.0\\.0\\.1"));
+        List<String> own = List.of("localhost", "127.0.0.1", Proc.hostName());
+        boolean local = plan.hosts().stream().allMatch(host -> own.contains(host.name()));
         return local ? Listening.LOOPBACK : plan.network().gate();
+    }
+
+    /** Whether the job's standard streams go through the gate, since {@code mpirun} would send them unencrypted. */
+    static boolean isBypassed(Ticket ticket) {
+        return ticket.encryption() != Encryption.NONE;
+    }
+
+    /** The option variables can hold a program's secrets, so they too go through the gate, with all that they have set. */
+    @Override
+    public JvmDefaults defaults(JvmDefaults ofFirstRank) {
+        boolean hasOptions = NodeEnvironment.OPTION_VARIABLES.stream().anyMatch(System.getenv()::containsKey);
+        return hasOptions ? JvmDefaults.own() : ofFirstRank;
     }
 
     @Override
     public void summon(Ticket ticket, List<String> gate, Supervisor supervisor) throws LaunchException {
         ProcessBuilder builder = new ProcessBuilder().inheritIO();
+        if (isBypassed(ticket)) {
+            builder.redirectInput(new File("/dev/null"));
+        }
+        builder.environment().keySet().removeAll(NodeEnvironment.OPTION_VARIABLES);
         if (System.getenv("OMPI_COMM_WORLD_RANK") != null) {
             builder.environment().keySet().removeIf(variable -> variable.matches(OF_AN_OUTER_JOB));
         }
@@ -124,7 +144,6 @@ final class Mpirun implements Starter {
             words.add("--enable-recovery");
         }
         List<String> variables = new ArrayList<>(FORWARDED);
-        variables.addAll(NodeEnvironment.OPTION_VARIABLES);
         variables.retainAll(environment.keySet());
         String interfaces = plan.network().interfaces();
         for (HostList.Entry host : plan.hosts()) {

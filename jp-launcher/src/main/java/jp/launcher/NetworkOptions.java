@@ -4,8 +4,10 @@ import java.util.List;
 import jp.internal.job.Listening;
 import jp.internal.job.Subnet;
 import jp.internal.job.Ticket;
+import jp.internal.job.Wiring;
 import karmi.transport.Technology;
 import karmi.transport.internal.Providers;
+import karmi.transport.tcp.internal.Encryption;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,20 +15,28 @@ import org.jspecify.annotations.Nullable;
  *
  * @param interfaces names and subnets, with commas between
  * @param firstPort with {@code lastPort}, the ports to listen on; both are 0 for any
- * @param tls whether all that goes over TCP is encrypted
+ * @param encryption which of the job's TCP connections have TLS
  */
-record NetworkOptions(String transport, @Nullable String interfaces, int firstPort, int lastPort, boolean tls) {
+record NetworkOptions(String transport, @Nullable String interfaces, int firstPort, int lastPort, Encryption encryption) {
     private static final int LAST_PORT = 65535;
 
-    static NetworkOptions parse(String transport, @Nullable String interfaces, @Nullable String ports, boolean tls)
+    static NetworkOptions parse(String transport, @Nullable String interfaces, @Nullable String ports, boolean tls, boolean noTls)
             throws LaunchException {
-        // A node would take these for several technologies, or for the one of --tls.
-        if (transport.contains(",") || transport.equals("tls")) {
+        if (tls && noTls) {
+            throw LaunchException.usage("Give --tls or --no-tls, not both.");
+        }
+        Encryption encryption = tls ? Encryption.ALL : noTls ? Encryption.NONE : Encryption.BETWEEN_HOSTS;
+        // A node would take these for several technologies, or for the one with TLS.
+        if (transport.contains(",") || transport.equals("tls") || transport.equals(Wiring.TLS_BETWEEN_HOSTS)) {
             throw noSuchTransport(transport);
         }
-        if (tls && (transport.equals("udp") || transport.equals("mpi"))) {
-            throw LaunchException.usage("--tls encrypts only TCP, so --transport " + transport
-                    + " would send calls unencrypted. Leave one of the two out.");
+        if (tls && transport.equals("udp")) {
+            throw LaunchException.usage(
+                    "--tls encrypts only TCP, so --transport udp cannot have it. Leave --tls out: UDP encrypts by itself.");
+        }
+        if (tls && transport.equals("mpi")) {
+            throw LaunchException.usage("--tls encrypts only TCP, so --transport mpi would send calls unencrypted."
+                    + " Leave one of the two out.");
         }
         if (tls && !Providers.BUILT_IN.contains(transport)) {
             throw LaunchException.usage(
@@ -36,7 +46,7 @@ record NetworkOptions(String transport, @Nullable String interfaces, int firstPo
             Interfaces.checkForm(interfaces);
         }
         if (ports == null) {
-            return new NetworkOptions(transport, interfaces, 0, 0, tls);
+            return new NetworkOptions(transport, interfaces, 0, 0, encryption);
         }
         String[] ends = ports.matches("[0-9]{1,5}(-[0-9]{1,5})?") ? ports.split("-", -1) : new String[] {"0"};
         int first = Integer.parseInt(ends[0]);
@@ -45,7 +55,7 @@ record NetworkOptions(String transport, @Nullable String interfaces, int firstPo
             throw LaunchException.usage(
                     "--ports needs a range within 1-" + LAST_PORT + ", such as 40000-40100, not '" + ports + "'.");
         }
-        return new NetworkOptions(transport, interfaces, first, last, tls);
+        return new NetworkOptions(transport, interfaces, first, last, encryption);
     }
 
     /** Spares the start of nodes that could only find the transport missing. */
@@ -74,8 +84,10 @@ record NetworkOptions(String transport, @Nullable String interfaces, int firstPo
         return own.isEmpty() ? Listening.LOOPBACK : on(own);
     }
 
-    Ticket newTicket() {
-        return tls ? Ticket.randomForTls() : Ticket.random();
+    /** No other host can reach a gate on loopback, so there the job needs nothing that is meant for other hosts. */
+    Ticket newTicket(Listening gate) {
+        boolean oneHost = gate.subnets().get(0).address().isLoopbackAddress();
+        return Ticket.random(oneHost && encryption == Encryption.BETWEEN_HOSTS ? Encryption.NONE : encryption);
     }
 
     Listening on(List<Subnet> subnets) {

@@ -105,8 +105,12 @@ final class NodeCommand {
                         .toList());
     }
 
-    Process start(int node, String gate, Ticket ticket, List<String> wrapper) throws IOException {
-        ProcessBuilder builder = new ProcessBuilder(new ArrayList<>(wrapper)).inheritIO();
+    /** @param piped whether the node's standard streams are pipes, and not this process's own */
+    Process start(int node, String gate, Ticket ticket, List<String> wrapper, boolean piped) throws IOException {
+        ProcessBuilder builder = new ProcessBuilder(new ArrayList<>(wrapper));
+        if (!piped) {
+            builder.inheritIO();
+        }
         List<String> command = builder.command();
         List<String> classPath = new ArrayList<>(List.of(libraries()));
         // No archive goes with an agent. See ClassArchive.

@@ -89,7 +89,8 @@ final class Options {
         value(spec, "A,B:2", "The same, without a file.", "--host");
         value(spec, "NAME|CIDR", "The interfaces that nodes listen on.", "--interface");
         value(spec, "A-B", "The ports that they listen on.", "--ports");
-        flag(spec, "Encrypts what the job sends over TCP.", "--tls");
+        flag(spec, "Leaves TCP between hosts unencrypted, and lets auto choose MPI.", "--no-tls");
+        flag(spec, "Encrypts TCP within a host too, and refuses transports without TLS.", "--tls");
         value(spec, "DIR", "A shared directory where the ranks of mpirun or srun meet.", "--rendezvous");
         value(spec, "DURATION", "How long to wait for all nodes to join. Default: 60s.", "--start-timeout");
         value(spec, "DURATION", "Silence after which a node counts as dead. Default: 30s.", "--node-timeout");
@@ -178,7 +179,8 @@ final class Options {
                 valueOr("--transport", "auto"),
                 value("--interface"),
                 value("--ports"),
-                parsed.hasMatchedOption("--tls"));
+                parsed.hasMatchedOption("--tls"),
+                parsed.hasMatchedOption("--no-tls"));
     }
 
     Duration startTimeout() throws LaunchException {

@@ -171,13 +171,17 @@ final class RankNodes implements Nodes {
                         + describe(0) + " has JDK " + first.version() + ". Set JAVA_HOME to one version on all hosts.");
             }
         }
-        return first;
+        return starter.defaults(first);
     }
 
     private void startNodes(List<Host> all) throws LaunchException {
         JvmDefaults common = commonDefaults();
         Layout settled = Layout.of(plan.network(), all);
         layout = settled;
+        if (settled.forgoesRdma()) {
+            Main.report("Calls between hosts are encrypted, and so go over TCP. With --no-tls they would go"
+                    + " unencrypted over MPI, which can use these hosts' RDMA adapters.");
+        }
         if (all.stream().anyMatch(Host::confined)) {
             Main.report("Ranks are bound to a single core, so a node's threads cannot run at the same time. "
                     + starter.unbinding() + ".");

@@ -10,15 +10,19 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.nio.file.attribute.UserPrincipal;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import jp.internal.job.Ticket;
 import karmi.transport.internal.Proc;
 import karmi.transport.internal.rank.Rank;
+import karmi.transport.tcp.internal.Encryption;
 
 /** The file in which rank 0 tells the other ranks its gate and the job's ticket. It exists only while they gather. */
 final class Rendezvous {
@@ -27,12 +31,13 @@ final class Rendezvous {
     private static final String PRIVATE = "rw-------";
 
     private final List<Path> files = new ArrayList<>();
+    private final Set<Path> foreign = new HashSet<>();
     private final boolean oneHost;
     private final boolean tls;
 
     Rendezvous(Rank rank, JobPlan plan) {
         oneHost = rank.oneHost();
-        tls = plan.network().tls();
+        tls = plan.network().encryption() == Encryption.ALL;
         String chosen = plan.rendezvous();
         List<String> directories = new ArrayList<>();
         if (chosen != null) {
@@ -91,7 +96,7 @@ final class Rendezvous {
     /**
      * What can be seen just now. One may be a dead job's, whose gate then refuses.
      *
-     * @throws LaunchException if this rank is to encrypt, and rank 0 is not. The other way round, the ticket sees to it.
+     * @throws LaunchException if this rank has {@code --tls}, and rank 0 has not. The other way round, the ticket sees to it.
      */
     @SuppressWarnings("StreamResourceLeak") // It is closed at once.
     List<Invitation> look() throws LaunchException {
@@ -109,23 +114,37 @@ final class Rendezvous {
                 // It is not there yet.
             }
         }
-        if (tls && found.stream().anyMatch(invitation -> !invitation.ticket().encrypts())) {
+        if (tls && found.stream().anyMatch(invitation -> invitation.ticket().encryption() != Encryption.ALL)) {
             throw LaunchException.failure("A rank on " + Proc.hostName()
-                    + " has --tls, but rank 0 does not, so the job would not be encrypted. Give --tls to every rank.");
+                    + " has --tls, but rank 0 does not, and rank 0 decides. Give --tls to every rank.");
         }
         return found;
     }
 
-    /**
-     * Whoever writes the file decides what the ranks run, so another user's is not believed. Only root could read another's
-     * private file, and only then is the owner's name needed, which NFS often gets wrong.
-     */
-    private static boolean isOwn(Path file) throws IOException {
+    /** Whoever writes the file decides what the ranks run, so another user's is not believed. */
+    private boolean isOwn(Path file) throws IOException {
         PosixFileAttributes attributes = Files.readAttributes(file, PosixFileAttributes.class, NOFOLLOW_LINKS);
+        UserPrincipal user = userIn(Objects.requireNonNull(file.getParent()));
+        if (!attributes.owner().equals(user)) {
+            if (foreign.add(file)) {
+                Main.report("A rank on " + Proc.hostName() + " ignores " + file + ", since it belongs to "
+                        + attributes.owner().getName() + " and not to " + user.getName() + ".");
+            }
+            return false;
+        }
         return attributes.isRegularFile()
-                && PosixFilePermissions.toString(attributes.permissions()).endsWith("------")
-                && (!"root".equals(System.getProperty("user.name"))
-                        || attributes.owner().getName().equals("root"));
+                && PosixFilePermissions.toString(attributes.permissions()).endsWith("------");
+    }
+
+    /** The owner of a file that this process makes, since NFS may show a user under another name and number. */
+    private static UserPrincipal userIn(Path directory) throws IOException {
+        Path probe = Files.createTempFile(
+                Files.isWritable(directory) ? directory : Path.of(Host.temporaryFolder()), ".javaparty-", ".owner");
+        try {
+            return Files.getOwner(probe, NOFOLLOW_LINKS);
+        } finally {
+            Files.delete(probe);
+        }
     }
 
     /** Whether the file could ever appear. Another host may be able to write where this one cannot. */

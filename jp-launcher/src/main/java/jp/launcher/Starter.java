@@ -1,6 +1,7 @@
 package jp.launcher;
 
 import java.util.List;
+import jp.internal.agreement.JvmDefaults;
 import jp.internal.job.Listening;
 import jp.internal.job.Ticket;
 
@@ -10,6 +11,11 @@ interface Starter {
     Listening gate() throws LaunchException;
 
     void summon(Ticket ticket, List<String> gate, Supervisor supervisor) throws LaunchException;
+
+    /** The defaults that all nodes are to have. */
+    default JvmDefaults defaults(JvmDefaults ofFirstRank) {
+        return ofFirstRank;
+    }
 
     /** All ranks have come. */
     void gathered();

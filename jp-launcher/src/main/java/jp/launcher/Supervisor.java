@@ -15,8 +15,10 @@ import jp.internal.job.Coordinator;
 import jp.internal.job.Death;
 import jp.internal.job.Gate;
 import jp.internal.job.Link;
+import jp.internal.job.Listening;
 import jp.internal.job.Message;
 import jp.internal.job.Ticket;
+import jp.internal.streams.LauncherStreams;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +40,7 @@ final class Supervisor implements Coordinator.Actions {
     private final JobPlan plan;
     private final Coordinator coordinator;
     private final Nodes nodes;
+    private final LauncherStreams streams = new LauncherStreams();
     private final Inquest inquest = new Inquest();
     private final Bulletins bulletins = new Bulletins();
     private final BlockingQueue<Runnable> events = new LinkedBlockingQueue<>();
@@ -187,9 +190,10 @@ final class Supervisor implements Coordinator.Actions {
     }
 
     private void startNodes() throws LaunchException, InterruptedException {
-        Ticket ticket = plan.network().newTicket();
+        Listening where = nodes.gate();
+        Ticket ticket = plan.network().newTicket(where);
         try {
-            gate = new Gate(ticket, nodes.gate(), this::listen);
+            gate = new Gate(ticket, where, this::listen);
         } catch (IOException e) {
             throw LaunchException.failure("The launcher cannot listen on " + e.getMessage() + ".");
         }
@@ -198,6 +202,9 @@ final class Supervisor implements Coordinator.Actions {
 
     /** A deputy enters under its rank's complement. */
     private void listen(int node, Link link) {
+        if (streams.serve(node, link)) {
+            return;
+        }
         if (node < 0) {
             nodes.serveDeputy(~node, link);
             return;
@@ -280,6 +287,7 @@ final class Supervisor implements Coordinator.Actions {
 
     private void endNodes() throws InterruptedException {
         nodes.end();
+        streams.close(this::isSignalled);
         closeGate();
     }
 

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import jp.internal.job.FaultPolicy;
 import karmi.transport.internal.rank.Rank;
+import karmi.transport.tcp.internal.Encryption;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -30,7 +31,7 @@ class OptionsTest {
                                 List.of("-np", "9", "--help", "@file"),
                                 false,
                                 Debugging.NONE),
-                        new NetworkOptions("auto", null, 0, 0, false),
+                        new NetworkOptions("auto", null, 0, 0, Encryption.BETWEEN_HOSTS),
                         null,
                         Duration.ofSeconds(60),
                         new FaultPolicy(30_000, false),
@@ -96,6 +97,7 @@ class OptionsTest {
             --transport tcp,udp Main    | no transport 'tcp,udp'
             --tls --transport unix Main | takes auto, tcp or shm, not 'unix'
             --tls --transport udp Main  | --tls encrypts only TCP, so --transport udp
+            --tls --no-tls Main         | --tls or --no-tls, not both
             --transport mpi --tls Main  | --tls encrypts only TCP, so --transport mpi
             -Dkarmi.maxUnproven=0 Main  | -Dkarmi.maxUnproven needs a whole number
             --hostfile h --host a Main  | not both

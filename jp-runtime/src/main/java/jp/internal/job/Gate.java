@@ -82,7 +82,7 @@ public final class Gate implements Closeable {
 
     private void acceptAll(ServerSocket listener) {
         try {
-            ticket.prepare();
+            ticket.prepare(!listener.getInetAddress().isLoopbackAddress());
         } catch (IOException e) {
             // This JVM cannot speak TLS. Each guest finds that out for itself, and says so.
         }

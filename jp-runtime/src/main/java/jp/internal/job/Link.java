@@ -54,6 +54,16 @@ public final class Link implements Closeable {
                         : new RoomyOutput(carrier.getOutputStream()));
     }
 
+    /** For a link that carries plain bytes in place of messages. */
+    public DataInputStream input() {
+        return in;
+    }
+
+    /** As {@link #input}. Its users take turns, and flush. */
+    public DataOutputStream output() {
+        return out;
+    }
+
     /** At a guest, the gate's address that worked. */
     public String address() {
         return address;

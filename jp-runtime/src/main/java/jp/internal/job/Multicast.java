@@ -21,7 +21,7 @@ public final class Multicast {
 
     private Multicast() {}
 
-    /** For a job on several hosts. Datagrams are not encrypted, so a job with TLS sends none. */
+    /** For a job on several hosts. One with {@code --tls} sends nothing but TLS. */
     static synchronized void allow(byte[] jobSecret, Wiring wiring) {
         if (!wiring.schemes().contains("tls")) {
             secret = jobSecret.clone();

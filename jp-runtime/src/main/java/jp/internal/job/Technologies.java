@@ -28,7 +28,7 @@ final class Technologies {
             switch (scheme) {
                 case "shm" -> all.add(first == 0 ? new ShmTechnology() : new ShmTechnology(bells(first, last)));
                 case "mpi" -> all.add(mpi(usable(listening.subnets()).get(0), first, last));
-                case "tcp", "tls", "udp" -> {
+                case "tcp", "tls", Wiring.TLS_BETWEEN_HOSTS, "udp" -> {
                     for (InetAddress address : usable(listening.subnets())) {
                         all.add(overIp(scheme, address, first, last));
                     }
@@ -66,6 +66,7 @@ final class Technologies {
         return switch (scheme) {
             case "tcp" -> new TcpTechnology(local, firstPort, lastPort);
             case "tls" -> new TlsTechnology(local, firstPort, lastPort);
+            case Wiring.TLS_BETWEEN_HOSTS -> new TlsTechnology(local, firstPort, lastPort).onlyBetweenHosts();
             case "udp" -> new UdpTechnology(local, firstPort, lastPort);
             default -> throw new IllegalArgumentException("There is no technology " + scheme);
         };

@@ -4,11 +4,13 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetSocketAddress;
+import java.net.NetworkInterface;
 import java.net.Proxy;
 import java.net.Socket;
 import java.net.SocketException;
 import java.net.SocketTimeoutException;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.util.HexFormat;
 import java.util.List;
@@ -16,6 +18,8 @@ import java.util.StringJoiner;
 import java.util.concurrent.locks.LockSupport;
 import karmi.transport.internal.Entropy;
 import karmi.transport.internal.Handshake;
+import karmi.transport.internal.Proc;
+import karmi.transport.tcp.internal.Encryption;
 import karmi.transport.tcp.internal.TlsKey;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +33,6 @@ import org.jspecify.annotations.Nullable;
 public final class Ticket {
     public static final String VARIABLE = "JAVAPARTY_TICKET";
 
-    private static final String TLS = "tls-";
     private static final int BYTES = 32;
     private static final int NONCE = 16;
     private static final int PROOF = 32;
@@ -47,45 +50,58 @@ public final class Ticket {
     private static final long FIRST_PAUSE_NANOS = 25_000_000;
 
     private final byte[] bytes;
-    private final boolean encrypts;
+    private final Encryption encryption;
     private final Handshake proofs;
     private @Nullable TlsKey tlsKey;
 
-    private Ticket(byte[] bytes, boolean encrypts) {
+    private Ticket(byte[] bytes, Encryption encryption) {
         this.bytes = bytes;
-        this.encrypts = encrypts;
+        this.encryption = encryption;
         proofs = new Handshake(bytes);
     }
 
-    public static Ticket random() {
-        return new Ticket(Entropy.bytes(BYTES), false);
-    }
-
-    /** A ticket whose holders speak only TLS. Nothing on the wire settles that, so nothing there can turn it off. */
-    public static Ticket randomForTls() {
-        return new Ticket(Entropy.bytes(BYTES), true);
+    /** It says which links have TLS. Nothing on the wire settles that, so nothing there can turn it off. */
+    public static Ticket random(Encryption encryption) {
+        return new Ticket(Entropy.bytes(BYTES), encryption);
     }
 
     public static Ticket parse(String text) {
-        boolean encrypts = text.startsWith(TLS);
-        return new Ticket(HexFormat.of().parseHex(text.substring(encrypts ? TLS.length() : 0)), encrypts);
+        int digits = text.indexOf('-') + 1;
+        for (Encryption encryption : Encryption.values()) {
+            if (prefixOf(encryption).equals(text.substring(0, digits))) {
+                return new Ticket(HexFormat.of().parseHex(text.substring(digits)), encryption);
+            }
+        }
+        throw new IllegalArgumentException("This is no ticket of this release");
     }
 
     public String text() {
-        return (encrypts ? TLS : "").concat(HexFormat.of().formatHex(bytes));
+        return prefixOf(encryption).concat(HexFormat.of().formatHex(bytes));
     }
 
-    public boolean encrypts() {
-        return encrypts;
+    private static String prefixOf(Encryption encryption) {
+        return switch (encryption) {
+            case NONE -> "";
+            case BETWEEN_HOSTS -> "hosts-";
+            case ALL -> "tls-";
+        };
+    }
+
+    public Encryption encryption() {
+        return encryption;
     }
 
     byte[] secretFor(byte[] salt) {
         return proofs.proof(SECRET, salt);
     }
 
-    /** Has the JDK read its security files now. It never tries again if it once finds no descriptor for them. */
-    void prepare() throws IOException {
-        if (encrypts) {
+    /**
+     * Has the JDK read its security files now. It never tries again if it once finds no descriptor for them.
+     *
+     * @param far whether a link may lead to another host
+     */
+    void prepare(boolean far) throws IOException {
+        if (encryption == Encryption.ALL || (far && encryption == Encryption.BETWEEN_HOSTS)) {
             tlsKey();
         } else {
             byte[] unused = proofs.proof(GATE, new byte[0]);
@@ -102,7 +118,7 @@ public final class Ticket {
     /** Goes through a gate, by the first of its addresses that works, under a number that tells it who has come. */
     public Link enter(List<String> addresses, int guest) throws IOException {
         // Before connecting, since the gate's time limit runs from then.
-        prepare();
+        prepare(encryption == Encryption.BETWEEN_HOSTS && areElsewhere(addresses));
         int timeouts = 0;
         int returns = 0;
         while (true) {
@@ -128,6 +144,15 @@ public final class Ticket {
         }
     }
 
+    private static boolean areElsewhere(List<String> addresses) throws IOException {
+        for (String address : addresses) {
+            if (NetworkInterface.getByInetAddress(Subnet.hostOf(address)) == null) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private Link enter(String address, int guest, int timeoutMillis) throws IOException {
         Socket socket = new Socket(Proxy.NO_PROXY);
         try {
@@ -145,11 +170,11 @@ public final class Ticket {
             socket.setTcpNoDelay(true);
             socket.setSoTimeout(ANSWER_TIMEOUT_MILLIS);
             byte[] gatesNonce = read(socket.getInputStream(), NONCE);
-            Link link = new Link(socket, encrypts ? tlsKey().secure(socket, true) : socket, address);
+            Link link = new Link(socket, encryption.covers(socket) ? tlsKey().secure(socket, true) : socket, address);
             byte[] nonce = Entropy.bytes(NONCE);
             // No TLS record starts so. Another job's gate that expects one hangs up, and does not wait for its rest.
             nonce[0] = GUEST;
-            byte[] transcript = transcript(gatesNonce, nonce, guest);
+            byte[] transcript = transcript(socket, gatesNonce, nonce, guest);
             link.out.write(nonce);
             link.out.writeInt(guest);
             link.out.write(proofs.proof(GUEST, transcript));
@@ -170,10 +195,10 @@ public final class Ticket {
         byte[] nonce = Entropy.bytes(NONCE);
         // Ahead of TLS, so that the guest of a job without it is not left waiting for the gate to speak.
         socket.getOutputStream().write(nonce);
-        Link link = new Link(socket, encrypts ? tlsKey().secure(socket, false) : socket, "");
+        Link link = new Link(socket, encryption.covers(socket) ? tlsKey().secure(socket, false) : socket, "");
         byte[] guestsNonce = read(link.in, NONCE);
         int guest = link.in.readInt();
-        byte[] transcript = transcript(nonce, guestsNonce, guest);
+        byte[] transcript = transcript(socket, nonce, guestsNonce, guest);
         if (!proves(link, GUEST, transcript)) {
             // Zeros in place of a proof tell the guest that coming again is of no use.
             link.out.write(new byte[PROOF]);
@@ -190,11 +215,19 @@ public final class Ticket {
         return MessageDigest.isEqual(read(link.in, PROOF), proofs.proof(role, transcript));
     }
 
-    private static byte[] transcript(byte[] gatesNonce, byte[] guestsNonce, int guest) {
-        return ByteBuffer.allocate(2 * NONCE + Integer.BYTES)
+    /**
+     * A link that goes without TLS for being within a host proves that too. Otherwise a user of two hosts with a common
+     * address, such as Docker's, could relay it between them.
+     */
+    private byte[] transcript(Socket socket, byte[] gatesNonce, byte[] guestsNonce, int guest) {
+        byte[] host = encryption == Encryption.BETWEEN_HOSTS && !encryption.covers(socket)
+                ? Proc.firstLine("/proc/sys/kernel/random/boot_id", "").getBytes(StandardCharsets.US_ASCII)
+                : new byte[0];
+        return ByteBuffer.allocate(2 * NONCE + Integer.BYTES + host.length)
                 .put(gatesNonce)
                 .put(guestsNonce)
                 .putInt(guest)
+                .put(host)
                 .array();
     }
 

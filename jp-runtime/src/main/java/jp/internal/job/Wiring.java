@@ -10,6 +10,9 @@ import java.util.List;
  * @param oneHost whether all nodes are on its host
  */
 public record Wiring(List<String> schemes, Listening listening, boolean oneHost) {
+    /** Stands among the schemes for TLS to other hosts and plain TCP within one. {@code tls} is for TLS everywhere. */
+    public static final String TLS_BETWEEN_HOSTS = "tls between hosts";
+
     static Wiring of(List<String> texts) {
         return new Wiring(
                 List.of(texts.get(0).split(",", -1)),

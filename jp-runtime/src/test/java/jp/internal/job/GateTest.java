@@ -15,10 +15,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.FutureTask;
 import jp.internal.job.Message.Kind;
+import karmi.transport.tcp.internal.Encryption;
 import org.junit.jupiter.api.Test;
 
 class GateTest {
-    private final Ticket ticket = Ticket.random();
+    private final Ticket ticket = Ticket.random(Encryption.NONE);
     private final List<Integer> admitted = new CopyOnWriteArrayList<>();
 
     private void greet(int node, Link link) {
@@ -32,7 +33,7 @@ class GateTest {
     void admitsOnlyTheTicketAndWaitsForNoStranger() throws Exception {
         try (Gate gate = new Gate(ticket, Listening.LOOPBACK, this::greet);
                 Socket silent = new Socket(Subnet.LOOPBACK.address(), portOf(gate))) {
-            assertThatIOException().isThrownBy(() -> Ticket.random().enter(gate.addresses(), 1));
+            assertThatIOException().isThrownBy(() -> Ticket.random(Encryption.NONE).enter(gate.addresses(), 1));
             try (Link link = Ticket.parse(ticket.text()).enter(gate.addresses(), 2)) {
                 assertThat(link.receive()).isEqualTo(new Message(Kind.WELCOME, 2, List.of("größe")));
             }
@@ -49,7 +50,7 @@ class GateTest {
 
     @Test
     void guestGoesOnPastAnotherJobsGate() throws Exception {
-        try (Gate other = new Gate(Ticket.random(), Listening.LOOPBACK, this::greet);
+        try (Gate other = new Gate(Ticket.random(Encryption.NONE), Listening.LOOPBACK, this::greet);
                 Gate own = new Gate(ticket, Listening.LOOPBACK, this::greet);
                 Link link = ticket.enter(
                         List.of(other.addresses().get(0), own.addresses().get(0)), 7)) {
@@ -80,7 +81,7 @@ class GateTest {
 
     @Test
     void tlsTicketKeepsItsFlagAndItsBytesAloneOpenNothing() throws Exception {
-        Ticket secure = Ticket.randomForTls();
+        Ticket secure = Ticket.random(Encryption.ALL);
         Ticket stripped = Ticket.parse(secure.text().replace("tls-", ""));
         try (Gate gate = new Gate(secure, Listening.LOOPBACK, this::greet);
                 Gate plain = new Gate(stripped, Listening.LOOPBACK, (guest, link) -> link.close());
@@ -88,7 +89,7 @@ class GateTest {
                         List.of(gate.addresses().get(0), plain.addresses().get(0)), 1)) {
             assertThat(past.address()).isEqualTo(plain.addresses().get(0));
             assertThatIOException()
-                    .isThrownBy(() -> Ticket.randomForTls().enter(gate.addresses(), 2))
+                    .isThrownBy(() -> Ticket.random(Encryption.ALL).enter(gate.addresses(), 2))
                     .withMessageContaining("different secret");
             try (Link link = Ticket.parse(secure.text()).enter(gate.addresses(), 3)) {
                 assertThat(link.receive().texts()).containsExactly("größe");
@@ -160,7 +161,7 @@ class GateTest {
 
     @Test
     void closingATlsLinkFreesAWriterThatAFrozenPeerHolds() throws Exception {
-        Ticket secure = Ticket.randomForTls();
+        Ticket secure = Ticket.random(Encryption.ALL);
         CompletableFuture<Link> far = new CompletableFuture<>();
         try (Gate gate = new Gate(secure, Listening.LOOPBACK, (guest, link) -> far.complete(link));
                 Link near = secure.enter(gate.addresses(), 0);

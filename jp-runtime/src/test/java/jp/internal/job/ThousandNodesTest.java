@@ -13,6 +13,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.stream.IntStream;
 import jp.internal.job.Message.Kind;
+import karmi.transport.tcp.internal.Encryption;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -21,7 +22,7 @@ import org.junit.jupiter.api.Test;
 class ThousandNodesTest implements Coordinator.Actions {
     private static final int NODES = 1000;
 
-    private final Ticket ticket = Ticket.random();
+    private final Ticket ticket = Ticket.random(Encryption.NONE);
     private final Coordinator coordinator = new Coordinator(NODES, new FaultPolicy(30_000, false), this);
     private final BlockingQueue<Runnable> events = new LinkedBlockingQueue<>();
     private final Link[] links = new Link[NODES];

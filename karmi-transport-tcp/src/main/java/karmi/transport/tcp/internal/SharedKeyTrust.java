@@ -5,6 +5,8 @@ import java.security.MessageDigest;
 import java.security.cert.CertificateException;
 import java.security.cert.X509Certificate;
 import javax.net.ssl.SSLEngine;
+import javax.net.ssl.SSLPeerUnverifiedException;
+import javax.net.ssl.SSLSession;
 import javax.net.ssl.X509ExtendedTrustManager;
 import karmi.transport.internal.crypto.Hmac;
 
@@ -22,8 +24,21 @@ final class SharedKeyTrust extends X509ExtendedTrustManager {
         this.open = open;
     }
 
+    private boolean isOwn(X509Certificate certificate) throws CertificateException {
+        return MessageDigest.isEqual(certificate.getSignature(), issuer.of(certificate.getTBSCertificate()));
+    }
+
+    /** Whether this end has accepted its peer only for being open. */
+    boolean isOfAnotherKey(SSLSession session) {
+        try {
+            return open && !isOwn((X509Certificate) session.getPeerCertificates()[0]);
+        } catch (SSLPeerUnverifiedException | CertificateException e) {
+            return false;
+        }
+    }
+
     private void check(X509Certificate[] chain) throws CertificateException {
-        if (!open && !MessageDigest.isEqual(chain[0].getSignature(), issuer.of(chain[0].getTBSCertificate()))) {
+        if (!open && !isOwn(chain[0])) {
             throw new CertificateException("the peer's certificate comes from a different secret");
         }
     }

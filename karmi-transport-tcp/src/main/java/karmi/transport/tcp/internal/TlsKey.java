@@ -26,6 +26,7 @@ public final class TlsKey {
     private static final int TOO_LONG_FOR_A_TICKET_SECONDS = 8 * 24 * 3600;
 
     private final SSLContext context;
+    private final SharedKeyTrust trust;
 
     /** @throws IOException if this JVM lacks an algorithm */
     public TlsKey(byte[] key) throws IOException {
@@ -35,12 +36,13 @@ public final class TlsKey {
     /** @param open whether peers with another key are accepted too */
     public TlsKey(byte[] key, boolean open) throws IOException {
         Hmac issuer = new Hmac(key);
+        trust = new SharedKeyTrust(issuer, open);
         try {
             // By the provider's name, since the program may have put another first.
             context = SSLContext.getInstance("TLSv1.3", "SunJSSE");
             context.init(
                     new KeyManager[] {new CertifiedKey(issuer)},
-                    new TrustManager[] {new SharedKeyTrust(issuer, open)},
+                    new TrustManager[] {trust},
                     null);
         } catch (GeneralSecurityException e) {
             throw new IOException("this JVM lacks TLS 1.3 with Ed25519: " + e.getMessage(), e);
@@ -56,7 +58,7 @@ public final class TlsKey {
             SSLEngine engine = context.createSSLEngine();
             engine.setUseClientMode(client);
             engine.setSSLParameters(parameters());
-            return new TlsLink(link, engine);
+            return new TlsLink(link, engine, trust);
         } catch (RuntimeException | Error e) {
             link.close();
             throw e;
@@ -86,8 +88,7 @@ public final class TlsKey {
     /** Puts a failure in the words of a link without TLS, where it has some. */
     static IOException explain(SSLException failure) {
         Throwable cause = failure.getCause();
-        if (cause instanceof CertificateException
-                || String.valueOf(failure.getMessage()).endsWith("alert: certificate_unknown")) {
+        if (cause instanceof CertificateException) {
             return new WrongSecret("it has a different secret", failure);
         }
         if (cause instanceof EOFException || cause instanceof SocketException) {

@@ -12,6 +12,7 @@ import javax.net.ssl.SSLEngineResult.Status;
 import javax.net.ssl.SSLException;
 import karmi.transport.Link;
 import karmi.transport.Waiter;
+import karmi.transport.internal.WrongSecret;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +41,7 @@ final class TlsLink implements Link {
 
     private final Link carrier;
     private final SSLEngine engine;
+    private final SharedKeyTrust trust;
     private final int largestRecord;
 
     // Each holds bytes from its position to its limit. They grow when needed, so that a silent stranger costs little.
@@ -56,11 +58,13 @@ final class TlsLink implements Link {
     private volatile boolean closed;
     private boolean begun;
     private boolean established;
+    private boolean answered;
     private int handshakeBytes;
 
-    TlsLink(Link carrier, SSLEngine engine) {
+    TlsLink(Link carrier, SSLEngine engine, SharedKeyTrust trust) {
         this.carrier = carrier;
         this.engine = engine;
+        this.trust = trust;
         largestRecord = engine.getSession().getPacketBufferSize();
     }
 
@@ -71,7 +75,12 @@ final class TlsLink implements Link {
     @Override
     public synchronized int read(ByteBuffer into) throws IOException {
         try {
-            return isReady() ? receive(into) : 0;
+            int count = isReady() ? receive(into) : 0;
+            answered |= count > 0;
+            if (count < 0 && wasRefusedForItsKey()) {
+                throw new EOFException("the connection was closed");
+            }
+            return count;
         } catch (IOException | RuntimeException | Error e) {
             throw closeFor(e);
         }
@@ -87,12 +96,12 @@ final class TlsLink implements Link {
     }
 
     private IOException closeFor(Throwable failure) {
-        if (failure instanceof SSLException && !established) {
-            sendAlert();
-        }
         close();
         if (failure instanceof Error error) {
             throw error;
+        }
+        if (wasRefusedForItsKey()) {
+            return new WrongSecret("it has a different secret", failure);
         }
         if (failure instanceof SSLException ssl) {
             return TlsKey.explain(ssl);
@@ -100,17 +109,12 @@ final class TlsLink implements Link {
         return failure instanceof IOException io ? io : new IOException("TLS failed: " + failure, failure);
     }
 
-    /** A client ends its handshake before the server has checked it, and would otherwise never learn of a refusal. */
-    private void sendAlert() {
-        try {
-            if (flush()) {
-                ByteBuffer alert = ByteBuffer.allocate(largestRecord);
-                engine.wrap(empty(0), alert);
-                carrier.write(alert.flip());
-            }
-        } catch (IOException | RuntimeException ignored) {
-            // The peer still sees the link close.
-        }
+    /**
+     * A client ends its handshake before the server has checked it, and then only sees the link close. One that accepts
+     * any server can still tell why.
+     */
+    private boolean wasRefusedForItsKey() {
+        return established && !answered && trust.isOfAnotherKey(engine.getSession());
     }
 
     private boolean isReady() throws IOException {

@@ -1,0 +1,94 @@
+package jp.internal.streams;
+
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.ClosedChannelException;
+import java.nio.channels.FileChannel;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import jp.internal.job.Link;
+import karmi.transport.internal.Proc;
+
+/** Sends this process's standard input to node 0's rank. */
+final class InputSender extends ChunkCopier {
+    private static final long BACKGROUND_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
+
+    private final Link link;
+
+    /** Closing a channel ends its read. A JVM takes 300 ms longer to exit while a thread is in one. */
+    private final FileChannel input = new FileInputStream(FileDescriptor.in).getChannel();
+
+    private final ByteBuffer buffer = ByteBuffer.allocate(Chunk.LARGEST);
+    private final boolean terminal;
+
+    InputSender(Link link) {
+        this.link = link;
+        String source = Proc.targetOf("/proc/self/fd/0");
+        terminal = source.startsWith("/dev/pts/") || source.startsWith("/dev/tty");
+        if (terminal) {
+            ignoreBackgroundReads();
+        }
+    }
+
+    /**
+     * A job in the shell's background would be stopped for reading the terminal, even if its program never asks for input.
+     * Without SIGTTIN the read only fails. By reflection, since javac's warning about this class cannot be suppressed.
+     */
+    private static void ignoreBackgroundReads() {
+        try {
+            Class<?> signal = Class.forName("sun.misc.Signal");
+            Class<?> handler = Class.forName("sun.misc.SignalHandler");
+            signal.getMethod("handle", signal, handler)
+                    .invoke(
+                            null,
+                            signal.getConstructor(String.class).newInstance("TTIN"),
+                            handler.getField("SIG_IGN").get(null));
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("This JVM lacks the module jdk.unsupported", e);
+        }
+    }
+
+    @Override
+    Chunk take() throws ClosedChannelException {
+        while (true) {
+            try {
+                int count = input.read(buffer.clear());
+                return count < 0 ? Chunk.empty(Chunk.END) : Chunk.of(Chunk.INPUT, buffer.array(), count);
+            } catch (ClosedChannelException e) {
+                throw e;
+            } catch (IOException e) {
+                if (!terminal) {
+                    // Such as the write-only descriptor that nohup leaves.
+                    return Chunk.empty(Chunk.END);
+                }
+                LockSupport.parkNanos(BACKGROUND_PAUSE_NANOS);
+            }
+        }
+    }
+
+    @Override
+    void give(Chunk chunk) throws IOException {
+        chunk.send(link);
+    }
+
+    @Override
+    void ended(boolean complete) {
+        try {
+            if (complete) {
+                Chunk.empty(Chunk.END).send(link);
+            }
+        } catch (IOException ignored) {
+            // The rank notices that by itself.
+        }
+    }
+
+    void close() {
+        try {
+            input.close();
+        } catch (IOException ignored) {
+            // Nothing more is read either way.
+        }
+    }
+}

@@ -9,7 +9,7 @@ helps() {
     "$program" --help
     case $program in
         */jpc) "${JAVA_HOME:+$JAVA_HOME/bin/}javac" --help ;;
-        */javaparty-bench) "${program%-bench}" --help | grep -v -e ' -cp,' -e ' -jar ' ;;
+        */javaparty-bench) "${program%-bench}" --help | grep -v -e ' -cp,' -e ' -jar ' -e ' -m,' ;;
     esac
 }
 
@@ -76,7 +76,7 @@ while [ $# -gt 1 ]; do
     fi
     case ${program##*/}:$1 in
         # What follows is the program's.
-        javaparty:-jar | javaparty:[!-]*) echo :files && exit ;;
+        javaparty:-jar | javaparty:-m | javaparty:--module | javaparty:[!-]*) echo :files && exit ;;
         *:-cp | *:-classpath | *:--class-path) class_path=$2 depth=12 ;;
     esac
     [ -z "$label" ] || shift

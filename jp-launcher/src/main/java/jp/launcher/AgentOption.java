@@ -14,10 +14,11 @@ import java.util.jar.Manifest;
 import jp.internal.agent.Agent;
 import jp.internal.agent.HashCodes;
 import jp.internal.job.LauncherAgent;
+import jp.internal.modulepath.ModulePath;
 
 /**
- * Gives the nodes the runtime's {@link Agent}, unless the class path shows that it would have nothing to do. A JVM with
- * an agent starts slower, since it goes without the {@link ClassArchive}.
+ * Gives the nodes the runtime's {@link Agent}, unless the program's classes show that it would have nothing to do. A JVM
+ * with an agent starts slower, since it goes without the {@link ClassArchive}.
  */
 final class AgentOption {
     /** A class path such as {@code .} can be a whole home folder, and searching on would cost more than the agent. */
@@ -36,23 +37,35 @@ final class AgentOption {
         return search.showsHashCodes ? Agent.Need.HASH_CODES : Agent.Need.NOTHING;
     }
 
-    /** The only node of a job needs its classes rewritten too, so that reflection initializes a remote class. */
-    static List<String> jvmOptions(Agent.Need need, boolean onlyNode) throws LaunchException {
-        if (need == Agent.Need.NOTHING || (onlyNode && need == Agent.Need.HASH_CODES)) {
+    /** These go before the user's agents, which could file classes under their old hash codes. */
+    static List<String> forHashCodes(Agent.Need need, boolean onlyNode) throws LaunchException {
+        if (need == Agent.Need.NOTHING || onlyNode) {
             return List.of();
         }
+        List<String> options = new ArrayList<>(HashCodes.JVM_OPTIONS);
+        options.add(String.join("=", agent(), Agent.Need.HASH_CODES.name()));
+        return options;
+    }
+
+    /**
+     * These follow the user's agents, which thus see each class as it is in its file: JaCoCo knows a class by its bytes. The only
+     * node of a job needs its classes rewritten too, so that reflection initializes a remote class.
+     */
+    static List<String> forRewriting(Agent.Need need, boolean onlyNode) throws LaunchException {
+        if (need != Agent.Need.REWRITING) {
+            return List.of();
+        }
+        return List.of(onlyNode ? agent() : String.join("=", agent(), need.name()));
+    }
+
+    private static String agent() throws LaunchException {
         String jar = runtimeJar();
         // The JVM takes what follows an equals sign for the agent's own options.
         if (jar.contains("=")) {
             throw LaunchException.failure("This program needs JavaParty's Java agent, and Java cannot load that from "
                     + jar + ". Install JavaParty at a path without an equals sign.");
         }
-        if (onlyNode) {
-            return List.of("-javaagent:".concat(jar));
-        }
-        List<String> options = new ArrayList<>(HashCodes.JVM_OPTIONS);
-        options.add(String.join("", "-javaagent:", jar, "=", need.name()));
-        return options;
+        return "-javaagent:".concat(jar);
     }
 
     private static String runtimeJar() {
@@ -66,7 +79,11 @@ final class AgentOption {
 
     /** Whether classes must be rewritten. */
     private boolean isNeededBy(Program program) {
-        if (program.allJvmOptions().contains("--module-path")) {
+        ModulePath modulePath = program.modulePath();
+        String options = program.allJvmOptions();
+        // These can name classes that are not searched here.
+        if (options.contains("--patch-module")
+                || (modulePath.entries().isEmpty() && options.contains("--module-path"))) {
             return true;
         }
         // This JVM's charset is not the node's, so it may be unable to name a folder that the node can.
@@ -74,7 +91,9 @@ final class AgentOption {
             return true;
         }
         try {
-            for (String entry : program.classPath().split(File.pathSeparator, -1)) {
+            List<String> entries = new ArrayList<>(List.of(program.classPath().split(File.pathSeparator, -1)));
+            entries.addAll(modulePath.locations());
+            for (String entry : entries) {
                 File file = new File(entry.isEmpty() ? "." : entry);
                 if (entry.endsWith("*") || (file.isFile() ? isNeededByJar(file) : isNeededByFolder(file, ""))) {
                     return true;

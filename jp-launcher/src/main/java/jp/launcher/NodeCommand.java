@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.concurrent.TimeUnit;
+import jp.internal.agent.Agent;
 import jp.internal.allocation.Allocation;
 import jp.internal.job.Node;
 import jp.internal.job.Ticket;
@@ -30,7 +31,8 @@ final class NodeCommand {
 
     private final Program program;
     private final List<String> sizes;
-    private final List<String> agent;
+    private final List<String> hashCodeAgent;
+    private final List<String> rewritingAgent;
     private final List<String> archive;
     private final boolean mpi;
 
@@ -42,19 +44,21 @@ final class NodeCommand {
                 Allocation.of(System.getenv(), Path.of("/proc/self")),
                 Runtime.getRuntime().availableProcessors());
         boolean onlyNode = share.neighbours() == 1 && !share.isRank();
-        agent = AgentOption.jvmOptions(AgentOption.needOf(program), onlyNode);
+        Agent.Need need = AgentOption.needOf(program);
+        hashCodeAgent = AgentOption.forHashCodes(need, onlyNode);
+        rewritingAgent = AgentOption.forRewriting(need, onlyNode);
         // Once a class is redefined, JDK 17 can crash on loading an archived class of an old version, as ASM's are.
-        archive = agent.isEmpty()
+        archive = hashCodeAgent.isEmpty() && rewritingAgent.isEmpty()
                 ? ClassArchive.jvmOptions(String.join(" ", program.allJvmOptions(), String.join(" ", sizes)))
                 : List.of();
     }
 
-    /** What a program needs beside its own classes: the launcher's class path, less the launcher. */
+    /** What a program needs beside its own classes: the launcher's class path, less what only the launcher and jpc use. */
     static String libraries() {
         StringJoiner path = new StringJoiner(File.pathSeparator);
         for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
             String name = new File(entry).getName();
-            if (!name.startsWith("picocli") && !name.startsWith("jp-launcher")) {
+            if (!name.startsWith("picocli") && !name.startsWith("jp-launcher") && !name.startsWith("jspecify")) {
                 path.add(entry);
             }
         }
@@ -116,9 +120,9 @@ final class NodeCommand {
         // No archive goes with an agent. See ClassArchive.
         List<String> options = new ArrayList<>(program.debugging().covers(node) ? List.of() : archive);
         options.addAll(program.debugging().jvmOptions(node));
-        // Before the user's agents, which could file classes under their old hash codes.
-        options.addAll(agent);
+        options.addAll(hashCodeAgent);
         options.addAll(program.jvmOptions());
+        options.addAll(rewritingAgent);
         command.addAll(jvm(options));
         if (mpi) {
             command.addAll(MpiBindings.jvmOptions(program.jvmOptions()));
@@ -155,6 +159,7 @@ final class NodeCommand {
         command.addAll(sizes);
         command.addAll(program.environment().jvmOptions());
         command.addAll(options);
+        command.addAll(program.modulePath().withLibraries(libraries()));
         return command;
     }
 

@@ -1,10 +1,12 @@
 package jp.launcher;
 
 import java.io.File;
+import java.lang.module.FindException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import jp.internal.job.FaultPolicy;
+import jp.internal.modulepath.ModulePath;
 import jp.internal.settings.JobSettings;
 import karmi.settings.KarmiSettings;
 import karmi.settings.Setting;
@@ -34,7 +36,7 @@ final class Options {
     private final ParseResult parsed;
 
     Options(String... words) throws LaunchException {
-        // As with java, the options end at the main class or the jar. The program's words never reach picocli.
+        // As with java, the options end at the main class, jar or module. The program's words never reach picocli.
         List<String> own = new ArrayList<>();
         int next = 0;
         boolean more = true;
@@ -50,7 +52,8 @@ final class Options {
                 if (option.arity().max() > 0 && !word.contains("=") && next < words.length) {
                     own.add(words[next++]);
                 }
-                more = !option.longestName().equals("-jar");
+                more = !option.longestName().equals("-jar")
+                        && !option.longestName().equals("--module");
             }
         }
         program = List.of(words).subList(next, words.length);
@@ -65,7 +68,9 @@ final class Options {
         CommandSpec spec = CommandSpec.create().name("javaparty");
         spec.parser().expandAtFiles(false).overwrittenOptionsAllowed(true).toggleBooleanFlags(false);
         spec.usageMessage()
-                .customSynopsis("javaparty [options] (MAIN_CLASS | FILE.java | -jar APP.jar) [argument...]")
+                .customSynopsis(
+                        "javaparty [options] (MAIN_CLASS | FILE.java | -jar APP.jar) [argument...]",
+                        "       javaparty [options] -p PATH -m MODULE[/MAIN_CLASS] [argument...]")
                 .description("Runs a JavaParty program on several JVMs. Under mpirun or srun, each rank is one node.")
                 .sortOptions(false);
         value(spec, "N", "Nodes to start. Default: 1, or the hosts' slots.", "-np");
@@ -77,6 +82,13 @@ final class Options {
                 "-classpath",
                 "--class-path");
         value(spec, "APP.jar", "Runs the jar's Main-Class.", "-jar");
+        value(spec, "PATH", "The program's module path.", "-p", "--module-path");
+        value(spec, "MODULE[/CLASS]", "Runs that class of the module, or its main class.", "-m", "--module");
+        spec.addOption(OptionSpec.builder("--add-modules")
+                .type(String[].class)
+                .paramLabel("A,B")
+                .description("Modules to resolve beside those that the main module requires.")
+                .build());
         flag(spec, "Passes OPTION to every node's JVM, as in -J-Xmx2g.", "-JOPTION");
         flag(spec, "Sets a system property on every node.", "-Dname=value");
         value(
@@ -280,10 +292,17 @@ final class Options {
     private Program program(int nodeCount) throws LaunchException {
         String jar = value("-jar");
         String classPath = value("-cp");
+        String module = value("--module");
+        List<String> options = new ArrayList<>(jvmOptions);
+        options.addAll(moduleOptions());
         String mainClass;
         List<String> arguments = program;
-        List<String> options = new ArrayList<>(jvmOptions);
-        if (jar != null) {
+        if (module != null) {
+            mainClass = mainClassOf(module, ModulePath.in(options));
+            options.add(ModulePath.ROOTS_OPTION + module.split("/", 2)[0]);
+            classPath =
+                    classPath == null ? System.getenv().getOrDefault("CLASSPATH", Program.NO_CLASS_PATH) : classPath;
+        } else if (jar != null) {
             ProgramJar manifest = new ProgramJar(jar);
             mainClass = manifest.mainClass();
             options.addAll(0, manifest.jvmOptions(jvmOptions, Runtime.version().feature()));
@@ -310,6 +329,26 @@ final class Options {
                 arguments,
                 parsed.hasMatchedOption("--tag-output"),
                 debugged == null ? Debugging.NONE : Debugging.parse(debugged, nodeCount));
+    }
+
+    private List<String> moduleOptions() {
+        List<String> options = new ArrayList<>();
+        if (value("--module-path") != null) {
+            options.add(ModulePath.OPTION + value("--module-path"));
+        }
+        for (String roots : parsed.matchedOptionValue("--add-modules", new String[0])) {
+            options.add(ModulePath.ROOTS_OPTION + roots);
+        }
+        return options;
+    }
+
+    private static String mainClassOf(String module, ModulePath path) throws LaunchException {
+        try {
+            return path.mainClassOf(module);
+        } catch (FindException e) {
+            throw LaunchException.failure(e.getMessage()
+                    + (e.getCause() == null ? "" : ": " + e.getCause().getMessage()));
+        }
     }
 
     private String mainClass() throws LaunchException {

@@ -7,6 +7,7 @@ import java.net.URLClassLoader;
 import java.util.ArrayList;
 import java.util.List;
 import jp.internal.agreement.NodeEnvironment;
+import jp.internal.modulepath.ModulePath;
 
 /**
  * What every node of a job runs.
@@ -22,6 +23,9 @@ record Program(
         boolean tagOutput,
         Debugging debugging,
         NodeEnvironment environment) {
+    /** That of a main module by default. An empty entry would mean the current directory. */
+    static final String NO_CLASS_PATH = "/dev/null";
+
     private static final int FIXED = 5;
 
     Program(
@@ -87,6 +91,10 @@ record Program(
         } catch (IOException e) {
             return true;
         }
+    }
+
+    ModulePath modulePath() {
+        return ModulePath.in(jvmOptions);
     }
 
     /** All that a node's JVM will be told by the user, as one text to search. A property may quote any option, so none is in it. */

@@ -10,11 +10,12 @@ import java.util.Map;
 import java.util.WeakHashMap;
 import jp.internal.defaults.JobProperties;
 import jp.internal.job.JobFailure;
+import jp.internal.modules.ProgramModules;
 import org.jspecify.annotations.Nullable;
 
 /** Rewrites each class that is neither the JDK's nor JavaParty's own, and refuses one that needed {@code jpc}. */
 public final class Agent implements ClassFileTransformer {
-    /** How much of the agent a job needs. Each includes the one before. The name is the agent's option. */
+    /** How much of the agent a job needs. Each includes the one before, and the agent is started once for each, with its name as the option. */
     public enum Need {
         NOTHING,
         HASH_CODES,
@@ -22,7 +23,16 @@ public final class Agent implements ClassFileTransformer {
     }
 
     private static final String[] LEFT_ALONE = {
-        "jp/gen/", "jp/internal/", "jp/lang/", "jp/sync/", "karmi/", "org/objectweb/asm/", "net/jpountz/", "jdk/"
+        "jp/gen/",
+        "jp/internal/",
+        "jp/lang/",
+        "jp/sync/",
+        "karmi/",
+        "org/objectweb/asm/",
+        "net/jpountz/",
+        "jdk/",
+        // JaCoCo makes our hooks call its runtime, which must therefore not call them.
+        "org/jacoco/agent/"
     };
 
     private final Map<ClassLoader, ClassHierarchy> hierarchies = Collections.synchronizedMap(new WeakHashMap<>());
@@ -36,10 +46,9 @@ public final class Agent implements ClassFileTransformer {
     /** Without an option this JVM is the only node, and keeps its own hash codes. */
     public static void premain(@Nullable String options, Instrumentation instrumentation)
             throws IOException, ReflectiveOperationException, UnmodifiableClassException {
-        if (options != null) {
+        if (Need.HASH_CODES.name().equals(options)) {
             HashCodes.install(instrumentation);
-        }
-        if (!Need.HASH_CODES.name().equals(options)) {
+        } else {
             JobProperties.install();
             instrumentation.addTransformer(new Agent(options == null));
         }
@@ -66,6 +75,7 @@ public final class Agent implements ClassFileTransformer {
 
     @Override
     public byte @Nullable [] transform(
+            Module module,
             @Nullable ClassLoader loader,
             @Nullable String className,
             @Nullable Class<?> redefined,
@@ -84,6 +94,7 @@ public final class Agent implements ClassFileTransformer {
                         + ", but jpc did not compile it, so its objects would not be remote. Compile it with jpc, or"
                         + " set up jpc in your Maven or Gradle build.");
             }
+            ProgramModules.open(module);
             return ClassRewriter.rewrite(file, hierarchyOf(loader));
         } catch (RuntimeException | Error e) {
             // The JVM would ignore the exception, and load the class as it is. It refuses a truncated one.

@@ -60,6 +60,8 @@ record Interception(Kind kind, String hookClass, String hook) {
             "java/beans/Expression.<init>",
             "java/lang/ClassLoader.<init>",
             "java/security/SecureClassLoader.<init>",
+            "java/lang/ModuleLayer.defineModulesWithOneLoader",
+            "java/lang/ModuleLayer.defineModulesWithManyLoaders",
             "java/net/URLClassLoader.<init>",
             "java/net/URLClassLoader.newInstance",
             "java/lang/invoke/MethodHandles$Lookup.defineClass");

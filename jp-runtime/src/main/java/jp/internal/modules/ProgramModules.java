@@ -10,6 +10,7 @@ import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import karmi.reference.internal.Product;
 import karmi.serial.internal.jdk.JdkAccess;
 
@@ -51,17 +52,29 @@ public final class ProgramModules {
         }
     }
 
-    /** The same for one module, which can be of any layer. */
+    /** The same for one module of any layer. One of the JDK's only comes to read JavaParty. */
     public static void open(Module module) {
-        if (module.getDescriptor().isAutomatic()) {
+        if (module.getLayer() == null) {
             return;
         }
-        List<Module> libraries = new ArrayList<>(List.of(ProgramModules.class.getModule()));
+        Module runtime = ProgramModules.class.getModule();
+        List<String> closed = new ArrayList<>();
+        for (String name : isJdk(module) ? Set.<String>of() : module.getPackages()) {
+            if (!module.isOpen(name, runtime) || !module.isOpen(name, JdkAccess.class.getModule())) {
+                closed.add(name);
+            }
+        }
+        if (closed.isEmpty() && module.canRead(runtime)) {
+            return;
+        }
+        List<Module> libraries = new ArrayList<>();
         for (Module other : ModuleLayer.boot().modules()) {
             if (Product.has(other.getName())) {
                 libraries.add(other);
             }
         }
+        // Last, since another thread takes it to mean that all is done.
+        libraries.add(runtime);
         try {
             MethodHandle addReads = JdkAccess.LOOKUP.findVirtual(
                     Module.class, "implAddReads", MethodType.methodType(void.class, Module.class));
@@ -69,7 +82,7 @@ public final class ProgramModules {
                     Module.class, "implAddOpens", MethodType.methodType(void.class, String.class, Module.class));
             for (Module library : libraries) {
                 addReads.invokeExact(module, library);
-                for (String name : module.getPackages()) {
+                for (String name : closed) {
                     addOpens.invokeExact(module, name, library);
                 }
             }

@@ -1,0 +1,4 @@
+/** For javac. It does not read the runtime. */
+module plain {
+    requires bank;
+}

@@ -1,0 +1,4 @@
+module teller {
+    requires bank;
+    requires jp.runtime;
+}

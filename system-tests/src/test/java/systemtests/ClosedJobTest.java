@@ -166,7 +166,8 @@ class ClosedJobTest {
             Ticket wrong = Ticket.random(ticket.encryption());
             assertThatIOException()
                     .isThrownBy(() -> wrong.enter(List.of(invitation.gate()), ~1))
-                    .withMessageContaining(ticket.encryption() == Encryption.ALL ? "different secret" : "does not belong to this job");
+                    .withMessageContaining(
+                            ticket.encryption() == Encryption.ALL ? "different secret" : "does not belong to this job");
             if (ticket.encryption() == Encryption.NONE) {
                 assertReplayGetsNoProof(ticket, invitation.gate());
             }

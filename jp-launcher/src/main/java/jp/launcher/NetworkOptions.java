@@ -17,10 +17,12 @@ import org.jspecify.annotations.Nullable;
  * @param firstPort with {@code lastPort}, the ports to listen on; both are 0 for any
  * @param encryption which of the job's TCP connections have TLS
  */
-record NetworkOptions(String transport, @Nullable String interfaces, int firstPort, int lastPort, Encryption encryption) {
+record NetworkOptions(
+        String transport, @Nullable String interfaces, int firstPort, int lastPort, Encryption encryption) {
     private static final int LAST_PORT = 65535;
 
-    static NetworkOptions parse(String transport, @Nullable String interfaces, @Nullable String ports, boolean tls, boolean noTls)
+    static NetworkOptions parse(
+            String transport, @Nullable String interfaces, @Nullable String ports, boolean tls, boolean noTls)
             throws LaunchException {
         if (tls && noTls) {
             throw LaunchException.usage("Give --tls or --no-tls, not both.");

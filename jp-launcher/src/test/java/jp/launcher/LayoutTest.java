@@ -54,8 +54,8 @@ class LayoutTest {
             assertThat(Layout.of(NO_TLS, List.of(a, b)).usesMpi()).isFalse();
         }
         assertThatExceptionOfType(LaunchException.class)
-                .isThrownBy(() ->
-                        Layout.of(new NetworkOptions("mpi", null, 0, 0, Encryption.NONE), List.of(a, host("b", true, "no jar"))))
+                .isThrownBy(() -> Layout.of(
+                        new NetworkOptions("mpi", null, 0, 0, Encryption.NONE), List.of(a, host("b", true, "no jar"))))
                 .withMessage("The transport mpi is unavailable on b: no jar.");
     }
 

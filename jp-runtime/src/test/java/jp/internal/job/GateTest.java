@@ -33,7 +33,8 @@ class GateTest {
     void admitsOnlyTheTicketAndWaitsForNoStranger() throws Exception {
         try (Gate gate = new Gate(ticket, Listening.LOOPBACK, this::greet);
                 Socket silent = new Socket(Subnet.LOOPBACK.address(), portOf(gate))) {
-            assertThatIOException().isThrownBy(() -> Ticket.random(Encryption.NONE).enter(gate.addresses(), 1));
+            assertThatIOException()
+                    .isThrownBy(() -> Ticket.random(Encryption.NONE).enter(gate.addresses(), 1));
             try (Link link = Ticket.parse(ticket.text()).enter(gate.addresses(), 2)) {
                 assertThat(link.receive()).isEqualTo(new Message(Kind.WELCOME, 2, List.of("größe")));
             }

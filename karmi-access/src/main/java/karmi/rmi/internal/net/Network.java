@@ -42,8 +42,7 @@ public final class Network {
     private final Map<Object, Port> ports = new HashMap<>();
     private List<String> faster = List.of();
 
-    public Network(Endpoint endpoint, String transport, @Nullable Technology provided, PortTls tls)
-            throws IOException {
+    public Network(Endpoint endpoint, String transport, @Nullable Technology provided, PortTls tls) throws IOException {
         this.tls = tls;
         this.endpoint = endpoint;
         this.ways = new Ways(endpoint, transport, provided);

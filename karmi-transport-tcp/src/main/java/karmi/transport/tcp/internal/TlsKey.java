@@ -40,10 +40,7 @@ public final class TlsKey {
         try {
             // By the provider's name, since the program may have put another first.
             context = SSLContext.getInstance("TLSv1.3", "SunJSSE");
-            context.init(
-                    new KeyManager[] {new CertifiedKey(issuer)},
-                    new TrustManager[] {trust},
-                    null);
+            context.init(new KeyManager[] {new CertifiedKey(issuer)}, new TrustManager[] {trust}, null);
         } catch (GeneralSecurityException e) {
             throw new IOException("this JVM lacks TLS 1.3 with Ed25519: " + e.getMessage(), e);
         }

@@ -49,8 +49,9 @@ final class Group {
 
     synchronized ByteBuffer seal(Datagram datagram) {
         byte[] body = datagram.encode();
-        ByteBuffer sealed =
-                ByteBuffer.allocate(body.length + DatagramCipher.TRAILER).put(body).flip();
+        ByteBuffer sealed = ByteBuffer.allocate(body.length + DatagramCipher.TRAILER)
+                .put(body)
+                .flip();
         cipher.seal(sealed, 0);
         return sealed;
     }

@@ -1,5 +1,6 @@
 package jp.launcher;
 
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import jp.internal.job.Ticket;
@@ -62,8 +63,15 @@ public final class Main {
             throw LaunchException.usage(
                     Options.JOIN + " is for the ranks that javaparty starts through Open MPI's mpirun.");
         }
-        return new Deputy(rank, options.network().interfaces(), options.startTimeout())
-                .answer(Ticket.parse(ticket), gate);
+        Ticket parsed = Ticket.parse(ticket);
+        Supervisor.inBackground("prepare", () -> {
+            try {
+                parsed.prepareToEnter(gate);
+            } catch (IOException e) {
+                // The deputy meets the same failure, and reports it.
+            }
+        });
+        return new Deputy(rank, options.network().interfaces(), options.startTimeout()).answer(parsed, gate);
     }
 
     private static int takePart(JobPlan plan, @Nullable Rank rank) throws LaunchException, InterruptedException {

@@ -115,10 +115,15 @@ public final class Ticket {
         return tlsKey;
     }
 
+    /** Does the slow part of a first {@link #enter}, for a caller that has other work meanwhile. */
+    public void prepareToEnter(List<String> addresses) throws IOException {
+        prepare(encryption == Encryption.BETWEEN_HOSTS && areElsewhere(addresses));
+    }
+
     /** Goes through a gate, by the first of its addresses that works, under a number that tells it who has come. */
     public Link enter(List<String> addresses, int guest) throws IOException {
         // Before connecting, since the gate's time limit runs from then.
-        prepare(encryption == Encryption.BETWEEN_HOSTS && areElsewhere(addresses));
+        prepareToEnter(addresses);
         int timeouts = 0;
         int returns = 0;
         while (true) {
@@ -221,7 +226,7 @@ public final class Ticket {
      */
     private byte[] transcript(Socket socket, byte[] gatesNonce, byte[] guestsNonce, int guest) {
         byte[] host = encryption == Encryption.BETWEEN_HOSTS && !encryption.covers(socket)
-                ? Proc.firstLine("/proc/sys/kernel/random/boot_id", "").getBytes(StandardCharsets.US_ASCII)
+                ? "host ".concat(Proc.firstLine("/proc/sys/kernel/random/boot_id", "")).getBytes(StandardCharsets.US_ASCII)
                 : new byte[0];
         return ByteBuffer.allocate(2 * NONCE + Integer.BYTES + host.length)
                 .put(gatesNonce)

@@ -54,7 +54,7 @@ public final class TlsKey {
         try {
             SSLEngine engine = context.createSSLEngine();
             engine.setUseClientMode(client);
-            engine.setSSLParameters(parameters());
+            engine.setSSLParameters(parameters(true));
             return new TlsLink(link, engine, trust);
         } catch (RuntimeException | Error e) {
             link.close();
@@ -62,11 +62,14 @@ public final class TlsKey {
         }
     }
 
-    /** Shakes hands over a blocking socket, and returns the encrypted one on top of it. */
+    /**
+     * Shakes hands over a blocking socket, and returns the encrypted one on top of it. Only the server shows a certificate,
+     * which saves a third of the work, so the client must prove itself within.
+     */
     public Socket secure(Socket socket, boolean client) throws IOException {
         SSLSocket secure = (SSLSocket) context.getSocketFactory().createSocket(socket, null, socket.getPort(), true);
         secure.setUseClientMode(client);
-        secure.setSSLParameters(parameters());
+        secure.setSSLParameters(parameters(false));
         try {
             secure.startHandshake();
         } catch (SSLException e) {
@@ -75,10 +78,10 @@ public final class TlsKey {
         return secure;
     }
 
-    private static SSLParameters parameters() {
+    private static SSLParameters parameters(boolean checksClient) {
         SSLParameters parameters = new SSLParameters(
                 new String[] {"TLS_AES_128_GCM_SHA256", "TLS_AES_256_GCM_SHA384"}, new String[] {"TLSv1.3"});
-        parameters.setNeedClientAuth(true);
+        parameters.setNeedClientAuth(checksClient);
         return parameters;
     }
 

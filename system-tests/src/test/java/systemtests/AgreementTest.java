@@ -41,7 +41,8 @@ class AgreementTest {
                 for word do shift; set -- "$@" "$(printf %s "$word" | sed "s/{o}/$o/")"; done
                 "$@"
                 """;
-        Command mpirun = Command.of("sh", "-c", spell, Fixtures.classes(), "mpirun", "--allow-run-as-root", "--oversubscribe")
+        Command mpirun = Command.of(
+                        "sh", "-c", spell, Fixtures.classes(), "mpirun", "--allow-run-as-root", "--oversubscribe")
                 .and("--bind-to", "none");
         rank(mpirun, first, Command.ROOT, options).and(":");
         return rank(mpirun, second, secondsHome, options).in(folder).run();

@@ -65,10 +65,9 @@ final class PmixClient {
         DataOutputStream body = new DataOutputStream(bytes);
         body.writeBytes("native\0");
         body.writeInt(2 * Integer.BYTES);
-        body.write(inHostOrder(2 * Integer.BYTES)
-                .putInt(own("uid"))
-                .putInt(own("gid"))
-                .array());
+        ByteBuffer user = ByteBuffer.allocate(2 * Integer.BYTES);
+        user.order(ByteOrder.nativeOrder()).putInt(own("uid")).putInt(own("gid"));
+        body.write(user.array());
         body.write(SIMPLE_CLIENT);
         body.writeBytes(namespace + "\0");
         body.writeInt(rank);
@@ -76,7 +75,8 @@ final class PmixClient {
         body.write(UNDESCRIBED_BUFFERS);
         body.writeBytes("hash\0");
         // Only this first header is in the host's byte order.
-        ByteBuffer message = inHostOrder(HEADER_BYTES + bytes.size());
+        ByteBuffer message = ByteBuffer.allocate(HEADER_BYTES + bytes.size());
+        message.order(ByteOrder.nativeOrder());
         message.putInt(-1).putInt(-1).putInt(bytes.size()).putInt(0).put(bytes.toByteArray());
         socket.getOutputStream().write(message.array());
         int status = in.readInt();
@@ -120,9 +120,5 @@ final class PmixClient {
 
     private static int own(String id) throws IOException {
         return (Integer) Files.getAttribute(Path.of("/proc/self"), "unix:" + id);
-    }
-
-    private static ByteBuffer inHostOrder(int bytes) {
-        return ByteBuffer.allocate(bytes).order(ByteOrder.nativeOrder());
     }
 }

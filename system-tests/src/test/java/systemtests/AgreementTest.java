@@ -77,6 +77,7 @@ class AgreementTest {
     }
 
     @Test
+    @Tag("slow")
     void whatRankZeroLacksTheOthersLose() throws Exception {
         Result result = run(
                 List.of("LC_ALL=C", "TZ=UTC"),
@@ -111,6 +112,7 @@ class AgreementTest {
     }
 
     @Test
+    @Tag("slow")
     void anotherJdkEndsTheStart() throws Exception {
         Optional<Path> other;
         try (Stream<Path> jdks = Files.list(Command.JDK.getParent())) {
@@ -131,6 +133,7 @@ class AgreementTest {
     }
 
     @Test
+    @Tag("slow")
     void copyOfTheBuildJoinsAndAnotherBuildEndsTheStart() throws Exception {
         Path copy = folder.resolve("copy");
         Path target = Files.createDirectories(copy.resolve("jp-launcher/target"));

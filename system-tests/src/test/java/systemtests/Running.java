@@ -127,7 +127,7 @@ final class Running implements AutoCloseable {
     /** mpirun and its child both set the child's process group, and mpirun warns if the child was first to exec. */
     private static String textOf(ByteArrayOutputStream printed) {
         return printed.toString(ISO_8859_1)
-                .replaceAll("(?m)^\\[\\S+] plm:rsh: Warning: setpgid\\S+ failed in parent .*\\(13\\)\n", "");
+                .replaceAll("(?m)^\\[\\S+] plm:[rs]sh: Warning: setpgid\\S+ failed in parent .*\\(13\\)\n", "");
     }
 
     @Override

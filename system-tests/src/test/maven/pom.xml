@@ -11,6 +11,8 @@
     <module>till</module>
     <module>empty</module>
     <module>modular</module>
+    <module>ledger</module>
+    <module>audit</module>
   </modules>
   <properties>
     <javaparty.version>0.1.0-SNAPSHOT</javaparty.version>

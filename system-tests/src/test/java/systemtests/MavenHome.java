@@ -1,6 +1,7 @@
 package systemtests;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import java.io.IOException;
 import java.nio.file.FileVisitResult;
@@ -10,17 +11,36 @@ import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Duration;
 import java.util.Set;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.ParameterContext;
+import org.junit.jupiter.api.extension.ParameterResolver;
 
 /** Runs Maven with the user's settings, but with a local repository of its own. MVN and MAVEN_FLAGS count as in make. */
-final class MavenHome {
+final class MavenHome implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofMinutes(15);
 
-    private final Path folder;
-    final Path repository;
+    /** Gives all test classes one home, after {@code make maven}, and removes it at the end of the run. */
+    static final class Published implements ParameterResolver {
+        @Override
+        public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
+            return parameter.getParameter().getType() == MavenHome.class;
+        }
 
-    MavenHome(Path folder) throws IOException {
-        this.folder = folder;
-        this.repository = folder.resolve("repository");
+        @Override
+        public MavenHome resolveParameter(ParameterContext parameter, ExtensionContext context) {
+            ExtensionContext.Store store = context.getRoot().getStore(ExtensionContext.Namespace.GLOBAL);
+            MavenHome home = store.getOrComputeIfAbsent(MavenHome.class);
+            assertThatCode(home::publish).doesNotThrowAnyException();
+            return home;
+        }
+    }
+
+    final Path folder = Files.createTempDirectory("builds").toRealPath();
+    final Path repository = folder.resolve("repository");
+
+    private boolean published;
+
+    MavenHome() throws IOException {
         // Surefire names the repository of the running build. Maven never rewrites a release, so links only spare
         // downloads.
         Path users =
@@ -36,39 +56,77 @@ final class MavenHome {
     }
 
     /** Runs {@code make maven} in a copy of the checkout, which is deleted afterwards. */
-    void publish() throws Exception {
+    private synchronized void publish() throws Exception {
+        if (published) {
+            return;
+        }
         Path checkout = copy(Command.ROOT, "checkout");
         Result result =
                 run(Command.of("make", "maven", "MAVEN_FLAGS=" + flags()).with("MAKEFLAGS", ""), checkout);
         assertThat(result.status()).as(result.out()).isZero();
         Command.of("rm", "-r", checkout).run().assertSuccess();
+        published = true;
+    }
+
+    @Override
+    public void close() throws Exception {
+        Command.of("rm", "-rf", folder).run().assertSuccess();
+    }
+
+    /** The Maven that runs the tests. */
+    Maven installed() {
+        return new Maven(System.getenv().getOrDefault("MVN", "mvn"));
+    }
+
+    /** Unpacks that release of Maven, from the repository that has all other artifacts. */
+    synchronized Maven release(String version) throws Exception {
+        Path mvn = folder.resolve("apache-maven-" + version + "/bin/mvn");
+        if (!Files.exists(mvn)) {
+            installed()
+                    .build(
+                            folder,
+                            "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:unpack",
+                            "-Dartifact=org.apache.maven:apache-maven:" + version + ":tar.gz:bin",
+                            "-DoutputDirectory=" + folder);
+        }
+        // Maven 4 would ask each repository that any library's pom names for a list of its groups.
+        return new Maven("'" + mvn + "' -Daether.remoteRepositoryFilter.prefixes=false");
     }
 
     Path copy(Path project, String name) throws IOException {
         Path copy = folder.resolve(name);
-        mirror(project, copy, Set.of("target", ".git"), Files::copy);
+        mirror(project, copy, Set.of("target", ".git", "build", ".gradle"), Files::copy);
         return copy;
     }
 
-    /** Returns the log of a build that must succeed. */
-    String build(Path project, Object... words) throws Exception {
-        Result result = mvn(project, words);
-        assertThat(result.status()).as(result.out()).isZero();
-        return result.out();
-    }
+    /** One release of Maven, with this home's repository. */
+    final class Maven {
+        private final String command;
 
-    /** Returns the log of a build that must fail. */
-    String fail(Path project, Object... words) throws Exception {
-        Result result = mvn(project, words);
-        assertThat(result.status()).as(result.out()).isOne();
-        return result.out();
-    }
+        private Maven(String command) {
+            this.command = command;
+        }
 
-    private Result mvn(Path project, Object... words) throws Exception {
-        return run(
-                Command.of("sh", "-c", "exec ${MVN:-mvn} -B -ntp " + flags() + " \"$@\"", "sh")
-                        .and(words),
-                project);
+        /** Returns the log of a build that must succeed. */
+        String build(Path project, Object... words) throws Exception {
+            Result result = mvn(project, words);
+            assertThat(result.status()).as(result.out()).isZero();
+            return result.out();
+        }
+
+        /** Returns the log of a build that must fail. */
+        String fail(Path project, Object... words) throws Exception {
+            Result result = mvn(project, words);
+            assertThat(result.status()).as(result.out()).isOne();
+            return result.out();
+        }
+
+        private Result mvn(Path project, Object... words) throws Exception {
+            return run(
+                    Command.of("sh", "-c", "exec " + command + " -B -ntp " + flags() + " \"$@\"", "sh")
+                            .and(words),
+                    project);
+        }
     }
 
     private String flags() {

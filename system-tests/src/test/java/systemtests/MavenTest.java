@@ -1,6 +1,5 @@
 package systemtests;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
@@ -12,16 +11,18 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Builds projects outside the checkout, as docs/maven.md tells users to. */
 @Tag("slow")
 @Timeout(value = 20, unit = TimeUnit.MINUTES)
+@ExtendWith(MavenHome.Published.class)
 class MavenTest {
     private static final List<String> KARMI = List.of(
             "asm.jar",
@@ -34,27 +35,21 @@ class MavenTest {
             "karmi-reference.jar",
             "karmi-access.jar");
 
-    @TempDir
-    static Path folder;
+    private static final String MAVEN_3_9 = "3.9.11";
+    private static final String MAVEN_4 = "4.0.0-rc-6";
 
-    private static MavenHome maven;
+    private static MavenHome home;
+    private static MavenHome.Maven maven;
 
     @BeforeAll
-    @Timeout(value = 20, unit = TimeUnit.MINUTES)
-    static void publish() throws Exception {
-        maven = new MavenHome(folder);
-        maven.publish();
-    }
-
-    /** JUnit would warn of each link in it. */
-    @AfterAll
-    static void removeRepository() throws Exception {
-        Command.of("rm", "-rf", folder.resolve("repository")).run().assertSuccess();
+    static void findMaven(MavenHome published) {
+        home = published;
+        maven = home.installed();
     }
 
     @Test
     void librariesComeWithSourcesAndJavadoc() throws IOException {
-        Path group = maven.repository.resolve("org/javaparty");
+        Path group = home.repository.resolve("org/javaparty");
         assertThat(group.toFile().list()).doesNotContain("cluster-bench", "system-tests");
         for (String library : List.of("karmi-serial", "karmi-transport", "karmi-transport-tcp", "karmi-batch")) {
             assertThat(entries(library, "sources")).anyMatch(name -> name.endsWith(".java"));
@@ -69,7 +64,7 @@ class MavenTest {
 
     @Test
     void sampleIsBuiltTestedAndRun() throws Exception {
-        Path project = maven.copy(Command.ROOT.resolve("examples/maven"), "my project");
+        Path project = home.copy(Command.ROOT.resolve("examples/maven"), "my project");
         assertThat(maven.build(project, "package"))
                 .contains("Tests run: 6, Failures: 0, Errors: 0, Skipped: 0")
                 .doesNotContain("[WARNING]", "[ERROR]");
@@ -99,36 +94,82 @@ class MavenTest {
 
     @Test
     void modulesAreBuiltAndRebuilt() throws Exception {
-        Path project = maven.copy(Command.ROOT.resolve("system-tests/src/test/maven"), "corner shop");
-        Path drawer = project.resolve("till/src/added/till/Drawer.java");
-        Files.writeString(drawer, Files.readString(drawer).replace("pounds", "\u00a3"), ISO_8859_1);
+        Shop shop = shop("corner shop");
+        Path project = shop.root();
         Path extra = Files.writeString(project.resolve("stock/src/main/java/Extra.java"), "remote class Extra {}");
 
         assertThat(maven.build(project, "package", "-T2"))
                 .contains(
                         "[WARNING] " + project.resolve("till/src/added/till/Drawer.java:12") + ": warning: [remote]",
-                        "[WARNING] jpc ignores the setting <fork>");
-        assertThat(runTill(project))
-                .isEqualTo(Result.success("Corner shop: 7 for 5 \u00a3\narticle\nlabel on node 0\n"));
+                        "[WARNING] jpc ignores the setting <staleMillis>",
+                        "in ledger.BookTest",
+                        "in audit.AuditTest");
+        shop.assertTillRuns(0);
+        shop.assertNamedModulesRun();
         assertThat(project.resolve("stock/target/classes").toFile().list()).contains("Extra.class", "Extra$$Jp.class");
         assertFewDependencies(project);
         assertRmiWorksOnTheModulePath(project.resolve("modular/target"));
 
-        assertThat(maven.build(project, "package")).doesNotContain("with jpc");
+        assertThat(maven.build(project, "package", "-DskipTests")).doesNotContain("with jpc");
 
         // In two builds, so that the second must notice a change that it has not made.
-        Path label = project.resolve("stock/src/main/java/stock/Label.java");
-        Files.writeString(label, Files.readString(label).replace("class", "remote class"));
+        shop.edit("stock/src/main/java/stock/Label.java", "class", "remote class");
         Files.delete(extra);
         maven.build(project, "package", "-pl", "stock", "-am");
         assertThat(project.resolve("stock/target/classes").toFile().list()).containsExactly("stock");
         assertThat(maven.build(project, "package", "-pl", "till", "-am")).containsOnlyOnce("with jpc");
-        assertThat(runTill(project).out()).endsWith("label on node 1\n");
+        shop.assertTillRuns(1);
     }
 
-    private static Result runTill(Path project) throws Exception {
-        String path = "stock/target/stock-1.jar" + File.pathSeparator + "till/target/till-1.jar";
-        return Command.job("-np", 2, "-cp", path, "till.Main").in(project).run();
+    @ParameterizedTest
+    @CsvSource({MAVEN_3_9 + ", true", MAVEN_4 + ", false"})
+    void laterMavensBuildAlike(String version, boolean fork) throws Exception {
+        MavenHome.Maven later = home.release(version);
+        Shop shop = shop("shop " + version);
+        assertThat(later.build(shop.root(), "package", "-Dmdep.skip", "-Dmaven.compiler.fork=" + fork))
+                .contains(
+                        "[WARNING] " + shop.root().resolve("till/src/added/till/Drawer.java:12")
+                                + ": warning: [remote]",
+                        "[WARNING] jpc ignores the setting <staleMillis>",
+                        "in ledger.BookTest",
+                        "in audit.AuditTest");
+        shop.assertTillRuns(0);
+        shop.assertNamedModulesRun();
+
+        assertThat(later.fail(shop.root().resolve("toolchain"), "compiler:compile"))
+                .contains("declares jp-maven-plugin, but compiler:compile would compile it with javac");
+    }
+
+    @ParameterizedTest
+    @CsvSource({", plugin", ", setting", MAVEN_4 + ", plugin", MAVEN_4 + ", setting"})
+    void jpcRunsOnTheToolchain(String version, String profile) throws Exception {
+        Shop.Jdk other = Shop.otherJdk();
+        MavenHome.Maven chosen = version == null ? maven : home.release(version);
+        Shop shop = shop("toolchain " + version + profile);
+        Path project = shop.root().resolve("toolchain");
+        Path toolchains = Files.writeString(project.resolve("toolchains.xml"), """
+                <toolchains>
+                  <toolchain>
+                    <type>jdk</type>
+                    <provides><vendor>other</vendor></provides>
+                    <configuration><jdkHome>%s</jdkHome></configuration>
+                  </toolchain>
+                </toolchains>
+                """.formatted(other.home()));
+
+        chosen.build(project, "compile", "-t", toolchains, "-P" + profile);
+        shop.assertProbeIsFromJpc("target/classes", other.version());
+
+        if (version == null && profile.equals("setting")) {
+            assertThat(chosen.fail(project, "compile", "-t", toolchains, "-Psetting", "-Dwanted=absent"))
+                    .contains("No JDK in toolchains.xml matches the jdkToolchain {vendor=absent}");
+            chosen.build(project, "compile");
+            shop.assertProbeIsFromJpc("target/classes", Runtime.version().feature());
+        }
+    }
+
+    private static Shop shop(String name) throws IOException {
+        return Shop.copy(home, name, "%s/target/%<s-1.jar");
     }
 
     private static void assertFewDependencies(Path project) {
@@ -161,7 +202,7 @@ class MavenTest {
     }
 
     private static List<String> entries(String library, String classifier) throws IOException {
-        try (Stream<Path> files = Files.walk(maven.repository.resolve("org/javaparty/" + library));
+        try (Stream<Path> files = Files.walk(home.repository.resolve("org/javaparty/" + library));
                 ZipFile jar = new ZipFile(files.filter(file -> file.toString().endsWith("-" + classifier + ".jar"))
                         .findFirst()
                         .orElseThrow()

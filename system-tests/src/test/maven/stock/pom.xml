@@ -38,12 +38,19 @@
       <plugin>
         <groupId>org.javaparty</groupId>
         <artifactId>jp-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <parameters>true</parameters>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
-          <parameters>true</parameters>
-          <fork>true</fork>
+          <staleMillis>1</staleMillis>
           <excludes>
             <exclude>**/Draft*.java</exclude>
           </excludes>

@@ -7,5 +7,10 @@
       <role-hint>javaparty</role-hint>
       <implementation>jp.maven.internal.Takeover</implementation>
     </component>
+    <component>
+      <role>org.apache.maven.execution.MojoExecutionListener</role>
+      <role-hint>javaparty</role-hint>
+      <implementation>jp.maven.internal.JavacGuard</implementation>
+    </component>
   </components>
 </component-set>

@@ -25,7 +25,7 @@ final class Fingerprint {
     /** Sources count by content, since generators rewrite theirs in each build. Jars and class folders count by stamp. */
     static String of(List<String> arguments, List<Path> sources, List<Path> binaries) throws IOException {
         MessageDigest digest = sha256();
-        digest.update((Runtime.version() + "\0" + String.join("\0", arguments)).getBytes(UTF_8));
+        digest.update(String.join("\0", arguments).getBytes(UTF_8));
         for (Path source : sources) {
             digest.update(sha256().digest(Files.readAllBytes(source)));
         }

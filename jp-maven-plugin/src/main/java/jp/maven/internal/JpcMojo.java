@@ -1,17 +1,15 @@
 package jp.maven.internal;
 
-import java.io.File;
+import static jp.maven.internal.SearchPaths.join;
+
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.Map;
 import javax.inject.Inject;
-import jp.compiler.Main;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.Dependency;
 import org.apache.maven.model.PluginExecution;
@@ -21,6 +19,7 @@ import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugin.descriptor.PluginDescriptor;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.project.MavenProject;
+import org.apache.maven.toolchain.ToolchainManager;
 import org.codehaus.plexus.util.xml.Xpp3Dom;
 import org.eclipse.aether.RepositorySystem;
 
@@ -29,6 +28,12 @@ import org.eclipse.aether.RepositorySystem;
 abstract class JpcMojo extends SettingsMojo {
     @Parameter
     List<Dependency> annotationProcessorPaths = List.of();
+
+    @Parameter
+    Map<String, String> jdkToolchain = Map.of();
+
+    @Parameter(property = "maven.compiler.fork")
+    boolean fork;
 
     @Parameter(defaultValue = "${project}", readonly = true)
     MavenProject project;
@@ -44,6 +49,9 @@ abstract class JpcMojo extends SettingsMojo {
 
     @Inject
     RepositorySystem repositories;
+
+    @Inject
+    ToolchainManager toolchains;
 
     final void compile(Sources sources, List<String> classPath, Path classes)
             throws MojoExecutionException, MojoFailureException {
@@ -63,7 +71,9 @@ abstract class JpcMojo extends SettingsMojo {
             List<Path> processors = new ProcessorPath(repositories, session.getRepositorySession(), project)
                     .resolve(annotationProcessorPaths);
 
-            List<String> arguments = new ArrayList<>(List.of("-d", classes.toString(), "-cp", join(path)));
+            Jdk jdk = Jdk.select(toolchains, session, jdkToolchain);
+            List<String> arguments = new ArrayList<>(List.of("-d", classes.toString()));
+            arguments.addAll(SearchPaths.options(path, sources, classes, jdk, project));
             arguments.addAll(List.of("-s", sources.generated().toString(), "-sourcepath", join(sources.roots())));
             if (!processors.isEmpty()) {
                 arguments.addAll(List.of("-processorpath", join(processors)));
@@ -72,8 +82,9 @@ abstract class JpcMojo extends SettingsMojo {
             files.forEach(file -> arguments.add(file.toString()));
 
             List<Path> binaries = new ArrayList<>(path);
+            binaries.add(jdk.image());
             binaries.addAll(processors);
-            plugin.getArtifacts().forEach(jar -> binaries.add(jar.getFile().toPath()));
+            binaries.addAll(compilerPath());
             binaries.removeIf(classes::equals);
             String inputs = Fingerprint.of(arguments, sources.all(), binaries);
             if (last.isCurrent(inputs)) {
@@ -81,25 +92,32 @@ abstract class JpcMojo extends SettingsMojo {
                 return;
             }
             getLog().info("Compiling " + files.size() + " source file" + (files.size() == 1 ? "" : "s")
-                    + " with jpc to " + classes);
+                    + " with jpc to " + classes + (jdk.equals(Jdk.MAVENS) ? "" : ", on the JDK " + jdk.home()));
             Files.createDirectories(classes);
             Files.createDirectories(sources.generated());
-            last.replace(inputs, () -> jpc(arguments));
+            last.replace(inputs, () -> report(jpc(jdk, arguments, notes)));
         } catch (IOException | UncheckedIOException e) {
             throw new MojoExecutionException("Cannot read or write a file: " + e, e);
         }
     }
 
-    private void jpc(List<String> arguments) throws MojoFailureException {
+    private List<Path> compilerPath() {
+        return plugin.getArtifacts().stream().map(jar -> jar.getFile().toPath()).toList();
+    }
+
+    private JpcRun jpc(Jdk jdk, List<String> arguments, Path notes) throws IOException {
         getLog().debug("jpc " + String.join(" ", arguments));
-        StringWriter out = new StringWriter();
-        StringWriter err = new StringWriter();
-        int status = Main.run(new PrintWriter(out), new PrintWriter(err), arguments.toArray(String[]::new));
-        out.toString().lines().forEach(getLog()::info);
-        if (status != 0) {
-            throw new MojoFailureException("Compilation failure" + System.lineSeparator() + err);
+        return fork || !jdk.equals(Jdk.MAVENS) || arguments.stream().anyMatch(JpcRun::isJvmOption)
+                ? JpcRun.forked(jdk, join(compilerPath()), arguments, notes)
+                : JpcRun.inThisJvm(arguments);
+    }
+
+    private void report(JpcRun run) throws MojoFailureException {
+        run.out().lines().forEach(getLog()::info);
+        if (run.status() != 0) {
+            throw new MojoFailureException("Compilation failure" + System.lineSeparator() + run.err());
         }
-        for (String line : err.toString().lines().toList()) {
+        for (String line : run.err().lines().toList()) {
             if (line.startsWith("Note: ")) {
                 getLog().info(line);
             } else {
@@ -119,9 +137,5 @@ abstract class JpcMojo extends SettingsMojo {
                 }
             }
         }
-    }
-
-    private static String join(List<Path> path) {
-        return path.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator));
     }
 }

@@ -62,6 +62,7 @@ final class LastRun {
     /** Notes the outputs even of a compilation that fails, since processors have written theirs by then. */
     void replace(String inputs, Compilation compilation) throws IOException, MojoFailureException {
         removeOutputs();
+        Files.createDirectories(home());
         Map<String, String> before = contents();
         try {
             compilation.run();
@@ -72,7 +73,6 @@ final class LastRun {
                     notes.setProperty(path, stamp);
                 }
             });
-            Files.createDirectories(home());
             try (OutputStream out = Files.newOutputStream(file)) {
                 notes.store(out, null);
             }

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.apache.maven.project.MavenProject;
 import org.codehaus.plexus.util.DirectoryScanner;
+import org.jspecify.annotations.Nullable;
 
 /** The source files of one execution. Those in {@code generated}, where annotation processors write, are outputs. */
 record Sources(List<Path> roots, Path generated, List<String> includes, List<String> excludes) {
@@ -26,6 +27,15 @@ record Sources(List<Path> roots, Path generated, List<String> includes, List<Str
     /** javac also reads an excluded file, if another needs it. */
     List<Path> all() {
         return scan(List.of(), List.of());
+    }
+
+    @Nullable
+    Path moduleDeclaration() {
+        return roots.stream()
+                .map(root -> root.resolve("module-info.java"))
+                .filter(Files::isRegularFile)
+                .findFirst()
+                .orElse(null);
     }
 
     private List<Path> scan(List<String> wanted, List<String> unwanted) {

@@ -1,8 +1,12 @@
 package jp.maven.internal;
 
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.maven.AbstractMavenLifecycleParticipant;
 import org.apache.maven.execution.MavenSession;
+import org.apache.maven.model.ConfigurationContainer;
 import org.apache.maven.model.Plugin;
 import org.apache.maven.model.PluginExecution;
 import org.apache.maven.project.MavenProject;
@@ -13,26 +17,40 @@ import org.codehaus.plexus.util.xml.Xpp3Dom;
  * settings and their place in the life cycle, and javac never sees a remote class.
  */
 public final class Takeover extends AbstractMavenLifecycleParticipant {
+    static final String JPC = "org.javaparty:jp-maven-plugin";
+    static final String JAVAC = "org.apache.maven.plugins:maven-compiler-plugin";
+
     @Override
     public void afterProjectsRead(MavenSession session) {
         session.getProjects().forEach(Takeover::apply);
     }
 
     static void apply(MavenProject project) {
-        Plugin jpc = project.getPlugin("org.javaparty:jp-maven-plugin");
-        Plugin javac = project.getPlugin("org.apache.maven.plugins:maven-compiler-plugin");
+        // Maven 4's model is immutable behind wrappers, and a change reaches it only through those of one getBuild().
+        Map<String, Plugin> plugins = project.getBuild().getPluginsAsMap();
+        Plugin jpc = plugins.get(JPC);
+        Plugin javac = plugins.get(JAVAC);
         if (jpc == null || javac == null) {
             return;
         }
-        for (PluginExecution execution : List.copyOf(javac.getExecutions())) {
-            if (jpc.getConfiguration() instanceof Xpp3Dom own) {
-                execution.setConfiguration(
-                        Xpp3Dom.mergeXpp3Dom(new Xpp3Dom(own), (Xpp3Dom) execution.getConfiguration()));
+        Map<String, PluginExecution> executions = new LinkedHashMap<>();
+        jpc.getExecutions().forEach(own -> executions.put(own.getId(), own.clone()));
+        for (PluginExecution original : javac.getExecutions()) {
+            PluginExecution moved = original.clone();
+            PluginExecution namesake = executions.put(moved.getId(), moved);
+            overlaySettings(jpc, moved);
+            if (namesake != null) {
+                overlaySettings(namesake, moved);
             }
-            javac.removeExecution(execution);
-            jpc.addExecution(execution);
         }
-        javac.flushExecutionMap();
-        jpc.flushExecutionMap();
+        jpc.setExecutions(new ArrayList<>(executions.values()));
+        javac.setExecutions(new ArrayList<>());
+        List.of(jpc, javac).forEach(Plugin::flushExecutionMap);
+    }
+
+    private static void overlaySettings(ConfigurationContainer from, PluginExecution to) {
+        if (from.getConfiguration() instanceof Xpp3Dom settings) {
+            to.setConfiguration(Xpp3Dom.mergeXpp3Dom(new Xpp3Dom(settings), (Xpp3Dom) to.getConfiguration()));
+        }
     }
 }

@@ -1,0 +1,4 @@
+open module audit {
+    requires ledger;
+    requires org.junit.jupiter.api;
+}

@@ -1,0 +1,5 @@
+module ledger {
+    requires transitive jp.runtime;
+
+    exports ledger;
+}

@@ -1,0 +1,3 @@
+/** javac would accept this too. */
+@jp.lang.RemoteClass
+public class Probe {}

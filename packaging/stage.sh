@@ -11,7 +11,7 @@ out=$1
 mkdir -- "$out" "$out/lib"
 cp -R -- "$root/bin" "$root/docs" "$root/examples" "$root/README.md" "$root/packaging/share" "$root/packaging/third-party" "$out"
 # What building an example has left.
-find "$out/examples" '(' -name target -o -name '*.class' ')' -prune -exec rm -rf -- {} +
+find "$out/examples" '(' -name target -o -name build -o -name .gradle -o -name '*.class' ')' -prune -exec rm -rf -- {} +
 
 # Each command names its module.
 sed -n 's/^find_module //p' "$root"/bin/* | while IFS= read -r module; do

@@ -226,7 +226,9 @@ public final class Ticket {
      */
     private byte[] transcript(Socket socket, byte[] gatesNonce, byte[] guestsNonce, int guest) {
         byte[] host = encryption == Encryption.BETWEEN_HOSTS && !encryption.covers(socket)
-                ? "host ".concat(Proc.firstLine("/proc/sys/kernel/random/boot_id", "")).getBytes(StandardCharsets.US_ASCII)
+                ? "host "
+                        .concat(Proc.firstLine("/proc/sys/kernel/random/boot_id", ""))
+                        .getBytes(StandardCharsets.US_ASCII)
                 : new byte[0];
         return ByteBuffer.allocate(2 * NONCE + Integer.BYTES + host.length)
                 .put(gatesNonce)

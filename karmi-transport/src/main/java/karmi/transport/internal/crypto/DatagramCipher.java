@@ -91,6 +91,7 @@ public final class DatagramCipher {
         return new IllegalStateException("This JVM lacks AES-GCM: " + cause.getMessage(), cause);
     }
 
+    @SuppressWarnings("ArrayRecordComponent") // Its fields are compared one by one.
     private record SenderKey(byte[] salt, long epoch, SecretKeySpec spec) {}
 
     /** It keeps the latest key, which a link needs again for nearly every datagram. */

@@ -11,11 +11,11 @@ final class Bulletins {
 
     void post(String line) {
         Thread previous = last;
-        last = Supervisor.inBackground("bulletin", () -> {
+        last = DaemonThreads.start("bulletin", () -> {
             if (previous != null) {
                 previous.join();
             }
-            Main.report(line);
+            LauncherMessages.report(line);
         });
         try {
             last.join(PATIENCE_MILLIS);

@@ -129,7 +129,7 @@ final class Deputy {
                 endNode();
                 // If the supervisor is the one that is frozen or cut off, nobody else says why the job has ended.
                 if (rank.number() == Math.min(1, rank.count() - 1)) {
-                    Main.report(
+                    LauncherMessages.report(
                             who() + " has not heard from the job's launcher for twice the time-out, and has ended its"
                                     + " node. If that is only slow, raise --node-timeout.");
                 }
@@ -185,7 +185,7 @@ final class Deputy {
                 streams.attach(process);
             }
             link.send(Message.of(Kind.STARTED, child.process.pid()));
-            Supervisor.inBackground("watch", () -> {
+            DaemonThreads.start("watch", () -> {
                 int status = child.process.waitFor();
                 link.send(new Message(Kind.ENDED, status, child.hostRanOutOfMemory() ? List.of("memory") : List.of()));
             });

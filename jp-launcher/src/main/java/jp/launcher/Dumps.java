@@ -17,9 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the {@code SIGQUIT}s that the job's processes get into thread dumps, which a node takes and this prints. */
 final class Dumps {
-    /** In place of a node's number. */
-    static final int LAUNCHER = -1;
-
     private static final long SAME_KEYSTROKE_NANOS = TimeUnit.SECONDS.toNanos(1);
     private static final int SECONDS_TO_BEGIN = 2;
     private static final int SECONDS_TO_FINISH = 30;
@@ -41,7 +38,7 @@ final class Dumps {
 
     /** The same for a rank's deputy. */
     static int deputyOf(int node) {
-        return LAUNCHER - 1 - node;
+        return VmLogs.LAUNCHER - 1 - node;
     }
 
     void jobStarted(Map<Integer, Link> nodes) {
@@ -67,7 +64,7 @@ final class Dumps {
 
     private void print(int firstNode) throws InterruptedException {
         if (links.isEmpty()) {
-            Main.report("There is no thread dump yet: the job is still starting.");
+            LauncherMessages.report("There is no thread dump yet: the job is still starting.");
             return;
         }
         List<Integer> asked = new ArrayList<>();
@@ -81,7 +78,7 @@ final class Dumps {
                 return;
             }
         }
-        Main.report("There is no thread dump: no answer from node "
+        LauncherMessages.report("There is no thread dump: no answer from node "
                 + asked.stream().map(String::valueOf).collect(Collectors.joining(", ")) + ".");
     }
 

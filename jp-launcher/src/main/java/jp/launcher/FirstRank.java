@@ -28,7 +28,7 @@ final class FirstRank implements Starter {
         if (rank.count() > 1) {
             rendezvous.publish(new Rendezvous.Invitation(ticket, gate));
         }
-        Supervisor.inBackground("deputy", () -> {
+        DaemonThreads.start("deputy", () -> {
             try {
                 new Deputy(rank, plan.network().interfaces(), plan.startTimeout()).join(ticket, gate);
             } catch (LaunchException e) {

@@ -41,11 +41,6 @@ record Host(
                 Interfaces.choose(interfaces));
     }
 
-    /** The JVM itself ignores {@code TMPDIR}. */
-    static String temporaryFolder() {
-        return System.getenv().getOrDefault("TMPDIR", System.getProperty("java.io.tmpdir"));
-    }
-
     static Host of(List<String> texts) {
         return new Host(
                 texts.get(0),

@@ -37,7 +37,7 @@ final class HostWords {
         if (!needsFiles) {
             return List.of("--host", host.name() + ":" + host.nodes());
         }
-        String folder = Host.temporaryFolder();
+        String folder = TemporaryFolder.path();
         try {
             Path file = Files.createTempFile(Path.of(folder), "javaparty-", ".host");
             files.add(file);

@@ -43,7 +43,7 @@ final class LocalNodes implements Nodes {
             try {
                 Child child = new Child(command, node, gate.get(0), ticket, vmLogs, false);
                 processes.add(child.process);
-                Supervisor.inBackground(
+                DaemonThreads.start(
                         "watch",
                         () -> supervisor.nodeEnded(
                                 Death.ofProcess(node, child.process.waitFor(), child.hostRanOutOfMemory())));

@@ -21,7 +21,7 @@ public final class Main {
             // Rank 0 has the same words, and speaks for all.
             boolean silent = e.isUsage() && rank != null && rank.number() > 0;
             if (!silent) {
-                report(String.valueOf(e.getMessage()));
+                LauncherMessages.report(String.valueOf(e.getMessage()));
             }
             status = silent ? 0 : e.status();
         }
@@ -64,7 +64,7 @@ public final class Main {
                     Options.JOIN + " is for the ranks that javaparty starts through Open MPI's mpirun.");
         }
         Ticket parsed = Ticket.parse(ticket);
-        Supervisor.inBackground("prepare", () -> {
+        DaemonThreads.start("prepare", () -> {
             try {
                 parsed.prepareToEnter(gate);
             } catch (IOException e) {
@@ -89,10 +89,5 @@ public final class Main {
             return new Deputy(rank, plan.network().interfaces(), plan.startTimeout()).join(new Rendezvous(rank, plan));
         }
         return new Supervisor(plan, nodes).run();
-    }
-
-    /** Prints one line of the launcher's own. */
-    static void report(String message) {
-        System.err.println("javaparty: " + message.strip().replaceAll("\\s*\\R\\s*", " "));
     }
 }

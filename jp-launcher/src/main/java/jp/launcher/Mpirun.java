@@ -113,7 +113,7 @@ final class Mpirun implements Starter {
         }
         List<String> words = words(gate, builder.environment());
         if (plan.verbose()) {
-            Main.report("running " + String.join(" ", words));
+            LauncherMessages.report("running " + String.join(" ", words));
         }
         builder.command("/bin/sh", "-c", SHELTER, "javaparty").command().addAll(words);
         signalled = supervisor::isSignalled;
@@ -121,7 +121,7 @@ final class Mpirun implements Starter {
             Process started = builder.start();
             process = started;
             new VmLogs().follow(supervisor.dumps::signalled);
-            Supervisor.inBackground("mpirun", () -> {
+            DaemonThreads.start("mpirun", () -> {
                 String ending = "mpirun ended with status " + started.waitFor();
                 supervisor.fail(
                         gathered

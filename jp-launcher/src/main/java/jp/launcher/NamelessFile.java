@@ -41,7 +41,7 @@ record NamelessFile(FileChannel channel, String path) {
             channels.put(
                     name.concat(" (deleted)"),
                     FileChannel.open(
-                            Path.of(Host.temporaryFolder(), name),
+                            Path.of(TemporaryFolder.path(), name),
                             Set.of(CREATE_NEW, READ, WRITE, DELETE_ON_CLOSE),
                             PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))));
         }

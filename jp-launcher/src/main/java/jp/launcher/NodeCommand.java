@@ -135,7 +135,8 @@ final class NodeCommand {
         builder.environment().put(Ticket.VARIABLE, ticket.text());
         Rank.claim(builder.environment());
         if (program.debugging().covers(node)) {
-            Main.report("Node " + node + " waits for a debugger on the loopback interface of " + Proc.hostName() + ".");
+            LauncherMessages.report(
+                    "Node " + node + " waits for a debugger on the loopback interface of " + Proc.hostName() + ".");
         }
         if (node == 0) {
             command.addAll(program.arguments());

@@ -54,7 +54,7 @@ final class Profiler {
     }
 
     void start() {
-        Supervisor.inBackground("profile", this::poll);
+        DaemonThreads.start("profile", this::poll);
     }
 
     private void poll() throws InterruptedException {
@@ -156,7 +156,8 @@ final class Profiler {
             }
             return true;
         } catch (IOException e) {
-            Main.report("The profile could not be written to " + file.path() + ": " + ReportFile.describe(e) + ".");
+            LauncherMessages.report(
+                    "The profile could not be written to " + file.path() + ": " + ReportFile.describe(e) + ".");
             return false;
         }
     }

@@ -63,7 +63,7 @@ final class RankNodes implements Nodes {
     public synchronized void start(Ticket ticket, List<String> gate, Supervisor supervisor) throws LaunchException {
         this.supervisor = supervisor;
         starter.summon(ticket, gate, supervisor);
-        Supervisor.inBackground("beats", this::beat);
+        DaemonThreads.start("beats", this::beat);
     }
 
     /** Lets the deputies know that they are not cut off. One that is frozen gets no second beat, so no buffer fills. */
@@ -92,7 +92,7 @@ final class RankNodes implements Nodes {
                     case JOINED -> joined(rank, message, chief);
                     case STARTED -> started(rank, message.number());
                     case FAILED -> chief.fail(message.texts().get(0));
-                    case QUIT -> Supervisor.inBackground("dump", () -> chief.dumps.signalled(number));
+                    case QUIT -> DaemonThreads.start("dump", () -> chief.dumps.signalled(number));
                     case STOP -> chief.requestStop(rank);
                     case ENDED -> {
                         nodeEnded = true;
@@ -179,12 +179,13 @@ final class RankNodes implements Nodes {
         Layout settled = Layout.of(plan.network(), all);
         layout = settled;
         if (settled.forgoesRdma()) {
-            Main.report("Calls between hosts are encrypted, and so go over TCP. With --no-tls they would go"
+            LauncherMessages.report("Calls between hosts are encrypted, and so go over TCP. With --no-tls they would go"
                     + " unencrypted over MPI, which can use these hosts' RDMA adapters.");
         }
         if (all.stream().anyMatch(Host::confined)) {
-            Main.report("Ranks are bound to a single core, so a node's threads cannot run at the same time. "
-                    + starter.unbinding() + ".");
+            LauncherMessages.report(
+                    "Ranks are bound to a single core, so a node's threads cannot run at the same time. "
+                            + starter.unbinding() + ".");
         }
         Map<String, Long> onHost = all.stream().collect(Collectors.groupingBy(Host::id, Collectors.counting()));
         Map<String, Long> onCores =

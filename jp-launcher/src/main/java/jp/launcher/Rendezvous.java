@@ -47,7 +47,7 @@ final class Rendezvous {
             directories.add(System.getenv().getOrDefault("HOME", System.getProperty("user.home")));
             directories.add("");
             if (oneHost) {
-                directories.add(0, Host.temporaryFolder());
+                directories.add(0, TemporaryFolder.path());
             }
         }
         String job = rank.job() + " " + plan.program().mainClass();
@@ -127,7 +127,7 @@ final class Rendezvous {
         UserPrincipal user = userIn(Objects.requireNonNull(file.getParent()));
         if (!attributes.owner().equals(user)) {
             if (foreign.add(file)) {
-                Main.report("A rank on " + Proc.hostName() + " ignores " + file + ", since it belongs to "
+                LauncherMessages.report("A rank on " + Proc.hostName() + " ignores " + file + ", since it belongs to "
                         + attributes.owner().getName() + " and not to " + user.getName() + ".");
             }
             return false;
@@ -139,7 +139,7 @@ final class Rendezvous {
     /** The owner of a file that this process makes, since NFS may show a user under another name and number. */
     private static UserPrincipal userIn(Path directory) throws IOException {
         Path probe = Files.createTempFile(
-                Files.isWritable(directory) ? directory : Path.of(Host.temporaryFolder()), ".javaparty-", ".owner");
+                Files.isWritable(directory) ? directory : Path.of(TemporaryFolder.path()), ".javaparty-", ".owner");
         try {
             return Files.getOwner(probe, NOFOLLOW_LINKS);
         } finally {

@@ -103,13 +103,13 @@ final class SourceFile {
                 open.addAll(NamelessFile.create(1));
                 return open.get(0).path();
             }
-            File jar = Files.createTempFile(new File(Host.temporaryFolder()).toPath(), "javaparty-", ".jar")
+            File jar = Files.createTempFile(new File(TemporaryFolder.path()).toPath(), "javaparty-", ".jar")
                     .toFile();
             jar.deleteOnExit();
             return jar.getPath();
         } catch (IOException | InvalidPathException e) {
             throw LaunchException.failure("There is no place for the classes of " + program.mainClass() + ": "
-                    + Host.temporaryFolder() + " cannot be written. Set TMPDIR.");
+                    + TemporaryFolder.path() + " cannot be written. Set TMPDIR.");
         }
     }
 

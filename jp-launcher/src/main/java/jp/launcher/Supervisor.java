@@ -26,10 +26,6 @@ import org.jspecify.annotations.Nullable;
  * Other threads only queue events; the thread in {@link #run} handles them all.
  */
 final class Supervisor implements Coordinator.Actions {
-    interface Task {
-        void run() throws InterruptedException;
-    }
-
     private static final long LONGEST_TICK_MILLIS = 500;
 
     /** Ctrl-C reaches the nodes and the launcher at once, but the launcher's hook may be the last to start. */
@@ -86,7 +82,7 @@ final class Supervisor implements Coordinator.Actions {
             }
             if (lastLine != null
                     && !signalled.await(isCatchable(jobStatus) ? SIGNAL_DELAY_MILLIS : 0, TimeUnit.MILLISECONDS)) {
-                Main.report(lastLine);
+                LauncherMessages.report(lastLine);
             }
             return writeProfile(jobStatus) || jobStatus != 0 ? jobStatus : 1;
         } finally {
@@ -111,7 +107,7 @@ final class Supervisor implements Coordinator.Actions {
 
     /** Adds a shutdown hook that asks for the job's end. Like {@code java}, it waits for the program's hooks without limit. */
     static void atExit(CountDownLatch over, Runnable stop) {
-        Thread hook = thread("stop", () -> {
+        Thread hook = DaemonThreads.create("stop", () -> {
             stop.run();
             over.await();
         });
@@ -121,27 +117,6 @@ final class Supervisor implements Coordinator.Actions {
             // The signal has come already.
             stop.run();
         }
-    }
-
-    static Thread inBackground(String name, Task task) {
-        Thread thread = thread(name, task);
-        thread.start();
-        return thread;
-    }
-
-    private static Thread thread(String name, Task task) {
-        Thread thread = new Thread(name) {
-            @Override
-            public void run() {
-                try {
-                    task.run();
-                } catch (InterruptedException e) {
-                    throw new AssertionError("Nothing interrupts this thread", e);
-                }
-            }
-        };
-        thread.setDaemon(true);
-        return thread;
     }
 
     boolean isSignalled() {
@@ -327,17 +302,18 @@ final class Supervisor implements Coordinator.Actions {
         closeGate();
         for (int node = 0; node < addresses.size() && plan.verbose(); node++) {
             String address = addresses.get(node);
-            Main.report("node " + nodes.describe(node) + (address.isEmpty() ? " is alone" : " listens on " + address));
+            LauncherMessages.report(
+                    "node " + nodes.describe(node) + (address.isEmpty() ? " is alone" : " listens on " + address));
         }
         if (plan.verbose() && addresses.size() > 1) {
-            Main.report("calls go by " + nodes.layout().reason());
+            LauncherMessages.report("calls go by " + nodes.layout().reason());
         }
     }
 
     @Override
     public void reportNoSharedMemory(int node, String reason) {
         if (plan.verbose() || plan.network().transport().equals("shm")) {
-            Main.report("Node " + nodes.describe(node) + " falls back from shm to tcp: " + reason + ".");
+            LauncherMessages.report("Node " + nodes.describe(node) + " falls back from shm to tcp: " + reason + ".");
         }
     }
 

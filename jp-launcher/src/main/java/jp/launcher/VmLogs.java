@@ -21,9 +21,12 @@ import java.util.Map;
  */
 final class VmLogs {
     interface Signals {
-        /** Takes a node's number, or {@link Dumps#LAUNCHER}. */
+        /** Takes a node's number, or {@link #LAUNCHER}. */
         void signalled(int process) throws InterruptedException;
     }
+
+    /** In place of a node's number. */
+    static final int LAUNCHER = -1;
 
     /** Set by {@code bin/javaparty}. */
     private static final String OWN_LOG = "jp.launcher.log";
@@ -72,7 +75,7 @@ final class VmLogs {
     }
 
     void follow(Signals signals) {
-        Supervisor.inBackground("vm-logs", () -> {
+        DaemonThreads.start("vm-logs", () -> {
             followOwnLog();
             while (true) {
                 Thread.sleep(PAUSE_MILLIS);
@@ -87,10 +90,10 @@ final class VmLogs {
         String file = System.getProperty(OWN_LOG);
         try {
             if (file != null) {
-                logs.put(Dumps.LAUNCHER, new VmLog(FileChannel.open(Path.of(file))));
+                logs.put(LAUNCHER, new VmLog(FileChannel.open(Path.of(file))));
             }
         } catch (IOException e) {
-            Main.report("SIGQUIT to the launcher will print no thread dump: " + e.getMessage());
+            LauncherMessages.report("SIGQUIT to the launcher will print no thread dump: " + e.getMessage());
         }
     }
 
@@ -109,7 +112,7 @@ final class VmLogs {
                 if (news.dumped()) {
                     signalled.add(log.getKey());
                 }
-                if (log.getKey() != Dumps.LAUNCHER && !news.output().isEmpty()) {
+                if (log.getKey() != LAUNCHER && !news.output().isEmpty()) {
                     System.out.writeBytes(news.output().getBytes(ISO_8859_1));
                     System.out.flush();
                 }

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Puts Open MPI's Java bindings into the folder $1: mpi.jar, and a link to its native library. See docs/mpi.md.
+# Puts Open MPI's Java bindings into the folder $1: mpi.jar, and a link to its native library. See docs/reference/mpi.md.
 set -eu
 
 fail() {

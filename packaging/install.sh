@@ -1,5 +1,5 @@
 #!/bin/sh
-# install.sh install|uninstall: puts this built checkout under $DESTDIR$PREFIX, or takes it away. See docs/install.md.
+# install.sh install|uninstall: puts this built checkout under $DESTDIR$PREFIX, or takes it away. See docs/guide/install.md.
 # It replaces and removes only what its own list of files names.
 set -eu
 command="make ${1:-install}"

@@ -44,7 +44,7 @@ final class Frames {
     }
 
     static Block find(String page, String text) {
-        List<Block> found = Page.read(Command.ROOT.resolve("docs").resolve(page)).blocks("java").stream()
+        List<Block> found = Page.named(page).blocks("java").stream()
                 .filter(block -> block.text().contains(text))
                 .toList();
         assertThat(found).as("the Java blocks of %s with %s", page, text).hasSize(1);

@@ -138,7 +138,7 @@ class InstallTest {
         shell("cd \"$1\"; tar -x -f \"$2\"; mv javaparty-* 'moved here'", folder, archive);
         Path home = folder.resolve("moved here");
         assertThat(filesIn(home))
-                .contains("docs/install.md", "lib/karmi-agent.jar", "share/zsh/site-functions/_javaparty")
+                .contains("docs/guide/install.md", "lib/karmi-agent.jar", "share/zsh/site-functions/_javaparty")
                 .contains("third-party/ASM.txt")
                 .noneMatch(file -> file.endsWith("/mpi.jar") || file.contains("libmpi") || file.endsWith(".jsa"));
 

@@ -41,7 +41,7 @@ class JobSettingsTest {
             }
         }
         assertThat(Pattern.compile("(?m)^\\| `([^`]+)` \\|")
-                        .matcher(Files.readString(Command.ROOT.resolve("docs/settings.md")))
+                        .matcher(Files.readString(Command.ROOT.resolve("docs/reference/settings.md")))
                         .results()
                         .map(row -> row.group(1)))
                 .containsExactlyInAnyOrderElementsOf(names);

@@ -48,13 +48,13 @@ class ManualTest {
     }
 
     @Test
-    void readmeTableListsEveryPage() throws IOException {
-        String rows = Files.readString(Page.readme().file())
-                .lines()
-                .filter(line -> line.startsWith("|"))
-                .collect(joining("\n"));
+    void tableOfContentsListsEveryPage() throws IOException {
+        Path folder = Command.ROOT.resolve("docs");
+        Path contents = folder.resolve("README.md");
+        List<String> links = Page.read(contents).links();
         assertThat(Page.manual())
-                .filteredOn(page -> !rows.contains("](" + Command.ROOT.relativize(page.file()) + ")"))
+                .filteredOn(page -> !page.file().equals(contents)
+                        && !links.contains(folder.relativize(page.file()).toString()))
                 .isEmpty();
     }
 
@@ -73,7 +73,7 @@ class ManualTest {
         unchecked.removeAll(Frames.framedBlocks());
         unchecked.removeAll(sketches());
         assertThat(unchecked)
-                .as("blocks that are checked in none of the ways that docs/architecture.md lists")
+                .as("blocks that are checked in none of the ways that docs/internals/architecture.md lists")
                 .isEmpty();
     }
 

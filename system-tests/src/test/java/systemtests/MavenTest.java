@@ -19,7 +19,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Builds projects outside the checkout, as docs/maven.md tells users to. */
+/** Builds projects outside the checkout, as docs/guide/maven.md tells users to. */
 @Tag("slow")
 @Timeout(value = 20, unit = TimeUnit.MINUTES)
 @ExtendWith(MavenHome.Published.class)

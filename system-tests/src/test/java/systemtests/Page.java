@@ -45,6 +45,16 @@ record Page(Path file, Node document) {
         }
     }
 
+    /** No two pages of the manual have the same file name, apart from the table of contents. */
+    static Page named(String name) {
+        return Stream.of("guide", "reference", "internals")
+                .map(part -> Command.ROOT.resolve("docs").resolve(part).resolve(name))
+                .filter(Files::exists)
+                .map(Page::read)
+                .findFirst()
+                .orElseThrow(() -> new AssertionError("The manual has no page " + name));
+    }
+
     static List<Page> all() throws IOException {
         return Stream.concat(Stream.of(readme()), manual().stream()).toList();
     }

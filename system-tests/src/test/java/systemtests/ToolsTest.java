@@ -19,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Other projects' tools and libraries beside remote classes, as docs/commands.md describes them. */
+/** Other projects' tools and libraries beside remote classes, as docs/reference/commands.md describes them. */
 class ToolsTest {
     private static final Path SOURCES = Path.of("src/test/tools").toAbsolutePath();
     private static final Pattern EXPECTED_LINE = Pattern.compile("// (all|some|none)$");

@@ -3,7 +3,7 @@ package karmi.transport.udp;
 import java.nio.ByteBuffer;
 import karmi.transport.internal.crypto.DatagramCipher;
 
-/** The layout of a datagram, which starts at index 0 of its buffer. See {@code docs/udp.md}. */
+/** The layout of a datagram, which starts at index 0 of its buffer. See {@code docs/internals/udp.md}. */
 final class Datagram {
     // Kinds.
     static final byte OPEN = 1;

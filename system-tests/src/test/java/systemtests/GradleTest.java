@@ -18,7 +18,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
-/** Builds projects outside the checkout, as docs/gradle.md tells users to. One after another, they share a daemon. */
+/** Builds projects outside the checkout, as docs/guide/gradle.md tells users to. One after another, they share a daemon. */
 @Tag("slow")
 @Timeout(value = 20, unit = TimeUnit.MINUTES)
 @ExtendWith(MavenHome.Published.class)

@@ -64,7 +64,7 @@ class ManualTest {
         List<Block> unchecked = new ArrayList<>();
         for (Page page : Page.all()) {
             for (Block block : page.blocks()) {
-                boolean code = List.of("java", "xml").contains(block.language());
+                boolean code = List.of("java", "xml", "groovy").contains(block.language());
                 if (code && !isCompiled(block, page) && !isExcerpt(block, examples)) {
                     unchecked.add(block);
                 }
@@ -81,7 +81,8 @@ class ManualTest {
     @Test
     void everyBlockOfJavaSaysSo() throws IOException {
         assertThat(Page.all().stream().flatMap(page -> page.blocks().stream()))
-                .filteredOn(block -> !List.of("java", "diff", "console", "sh").contains(block.language()))
+                .filteredOn(block ->
+                        !List.of("java", "groovy", "diff", "console", "sh").contains(block.language()))
                 .noneMatch(block ->
                         !block.text().contains(".java:") && block.text().matches("(?s).*[;{]\n.*"));
     }
@@ -102,7 +103,7 @@ class ManualTest {
         List<String> texts = new ArrayList<>();
         try (Stream<Path> files = Files.walk(Command.ROOT.resolve("examples"))) {
             for (Path file : files.toList()) {
-                if (file.toString().endsWith(".java") || file.endsWith("pom.xml")) {
+                if (file.toString().endsWith(".java") || file.endsWith("pom.xml") || file.endsWith("build.gradle")) {
                     texts.add(unindented(Files.readString(file)));
                 }
             }

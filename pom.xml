@@ -60,6 +60,11 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <dependency>
+        <groupId>at.yawk.lz4</groupId>
+        <artifactId>lz4-java</artifactId>
+        <version>1.14.1</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -70,6 +75,32 @@
       <version>${jspecify.version}</version>
       <!-- Nothing reads the annotations at run time, so users need not get them. -->
       <optional>true</optional>
+    </dependency>
+    <!-- Only for compiling and unit tests. The jars hold renamed copies: see maven-shade-plugin. -->
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-tree</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-analysis</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-commons</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>at.yawk.lz4</groupId>
+      <artifactId>lz4-java</artifactId>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
@@ -145,6 +176,55 @@
                 <stripVersion>true</stripVersion>
                 <silent>true</silent>
                 <outputDirectory>${project.build.directory}/lib</outputDirectory>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <!--
+            Renames ASM and lz4-java, so that a program can bring its own. Each module that uses them declares this plugin.
+            The one that is to hold a library also declares that as an optional dependency, which users do not get.
+          -->
+          <artifactId>maven-shade-plugin</artifactId>
+          <version>3.6.1</version>
+          <executions>
+            <execution>
+              <goals>
+                <goal>shade</goal>
+              </goals>
+              <configuration>
+                <createDependencyReducedPom>false</createDependencyReducedPom>
+                <artifactSet>
+                  <includes>
+                    <include>org.ow2.asm:*</include>
+                    <include>at.yawk.lz4:*</include>
+                  </includes>
+                </artifactSet>
+                <relocations>
+                  <relocation>
+                    <pattern>org.objectweb.asm</pattern>
+                    <shadedPattern>karmi.internal.asm</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>net.jpountz</pattern>
+                    <shadedPattern>karmi.internal.jpountz</shadedPattern>
+                  </relocation>
+                </relocations>
+                <filters>
+                  <filter>
+                    <artifact>org.ow2.asm:*</artifact>
+                    <includes>
+                      <include>org/**</include>
+                    </includes>
+                  </filter>
+                  <filter>
+                    <!-- Without its native libraries, which KaRMI does not use. -->
+                    <artifact>at.yawk.lz4:*</artifact>
+                    <includes>
+                      <include>net/**/*.class</include>
+                    </includes>
+                  </filter>
+                </filters>
               </configuration>
             </execution>
           </executions>

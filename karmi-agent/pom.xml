@@ -46,24 +46,18 @@
         </executions>
       </plugin>
       <plugin>
-        <!-- One jar, with an ASM of its own: the program's class path comes first, and may hold an old one. -->
+        <!-- One jar with all that it needs. -->
         <artifactId>maven-shade-plugin</artifactId>
-        <version>3.6.1</version>
         <executions>
           <execution>
             <phase>prepare-package</phase>
-            <goals>
-              <goal>shade</goal>
-            </goals>
             <configuration>
-              <createDependencyReducedPom>false</createDependencyReducedPom>
-              <relocations>
-                <relocation>
-                  <pattern>org.objectweb.asm</pattern>
-                  <shadedPattern>karmi.agent.internal.asm</shadedPattern>
-                </relocation>
-              </relocations>
-              <filters>
+              <artifactSet combine.self="override">
+                <excludes>
+                  <exclude>org.jspecify:*</exclude>
+                </excludes>
+              </artifactSet>
+              <filters combine.self="override">
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>

@@ -64,14 +64,12 @@
       <plugin>
         <!-- Only the packages that write a certificate. The whole has 10 MB, whose signatures each JVM would check. -->
         <artifactId>maven-shade-plugin</artifactId>
-        <version>3.6.1</version>
         <executions>
           <execution>
             <goals>
               <goal>shade</goal>
             </goals>
             <configuration>
-              <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
                 <includes>
                   <include>org.bouncycastle:*</include>

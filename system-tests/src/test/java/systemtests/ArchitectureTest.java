@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import org.junit.jupiter.api.Test;
 
@@ -108,6 +109,20 @@ class ArchitectureTest {
                                 .matches("java.lang.(reflect.Field.set(?!Accessible)|invoke.*unreflectSetter).*"))
                         .map(call -> call.getOriginOwner().getSimpleName()))
                 .containsOnly("FieldWrites", "RemoteField", "HookBridges");
+    }
+
+    /** Another project's class under its own name would hide a program's copy, or be hidden by it. */
+    @Test
+    void jarsHoldOnlyOurPackages() throws IOException {
+        for (String module : LAYERS.stream().flatMap(List::stream).toList()) {
+            try (JarFile jar = new JarFile(
+                    Command.ROOT.resolve(module + "/target/" + module + ".jar").toFile())) {
+                assertThat(jar.stream().map(JarEntry::getName).filter(name -> name.endsWith(".class")))
+                        .as(module)
+                        .isNotEmpty()
+                        .allMatch(name -> name.startsWith("karmi/") || name.startsWith("jp/"));
+            }
+        }
     }
 
     @Test

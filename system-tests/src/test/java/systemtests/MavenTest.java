@@ -25,8 +25,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 @ExtendWith(MavenHome.Published.class)
 class MavenTest {
     private static final List<String> KARMI = List.of(
-            "asm.jar",
-            "lz4-java.jar",
             "karmi-serial.jar",
             "karmi-transport.jar",
             "karmi-transport-tcp.jar",
@@ -178,7 +176,7 @@ class MavenTest {
         assertThat(project.resolve("processor/target/dependency").toFile().list())
                 .containsExactlyInAnyOrderElementsOf(karmiAnd("karmi-batch.jar"));
         assertThat(project.resolve("empty/target/dependency").toFile().list())
-                .containsExactlyInAnyOrderElementsOf(karmiAnd("jp-runtime.jar", "asm-tree.jar", "asm-analysis.jar"));
+                .containsExactlyInAnyOrderElementsOf(karmiAnd("jp-runtime.jar"));
     }
 
     private static List<String> karmiAnd(String... jars) {
@@ -195,7 +193,7 @@ class MavenTest {
 
     private static Command echo(Path target, String role) {
         return Command.java("-p", "modular-1.jar" + File.pathSeparator + "dependency")
-                .and("--add-modules", "org.objectweb.asm,jdk.unsupported")
+                .and("--add-modules", "jdk.unsupported")
                 .and("-Dkarmi.secretFile=secret", "-Djava.rmi.server.hostname=127.0.0.1")
                 .and("-m", "modular/modular.Echo", role, "stub")
                 .in(target);

@@ -48,6 +48,11 @@ class ModulesTest {
     }
 
     @Test
+    void runUnderPlainJava() throws Exception {
+        assertThat(teller(Command.java("-p", path(modules, libraries)))).isEqualTo(EXPECTED);
+    }
+
+    @Test
     void runOnTheClassPathToo() throws Exception {
         String classPath = path(modules.resolve("bank"), modules.resolve("teller"));
         Command job = Command.job("-np", 2, "-cp", classPath, "teller.Main", "-p", "rent");

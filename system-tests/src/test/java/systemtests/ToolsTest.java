@@ -107,6 +107,22 @@ class ToolsTest {
                 """);
     }
 
+    @Test
+    void programGetsItsOwnLibraries() throws Exception {
+        String own = libraries("asm", "lz4");
+        Command job = Command.job("-np", 2, "--transport", "tcp", "-Dkarmi.compression=on")
+                .and("-cp", path(compile("OwnLibraries", own), own), "OwnLibraries");
+        assertThat(job.run()).isEqualTo(Result.success("100000\nasm-5.2.jar lz4-1.3.0.jar none none none\n"));
+    }
+
+    @Test
+    void processorGetsItsOwnLibraries() throws Exception {
+        String asm = libraries("asm");
+        Command jpc = Command.jpc("-processorpath", path(compile("AsmReporter", asm), asm), "-processor", "AsmReporter")
+                .and("-d", folder.resolve("processed"), SOURCES.resolve("Covered.java"));
+        assertThat(jpc.run().assertSuccess().out()).endsWith("/asm-5.2.jar\n");
+    }
+
     private Path compile(String program, String classPath) throws Exception {
         Path classes = folder.resolve("classes");
         Command.jpc("-g", "-cp", classPath, "-d", classes, SOURCES.resolve(program + ".java"))

@@ -22,6 +22,7 @@ public final class Agent implements ClassFileTransformer {
         REWRITING
     }
 
+    /** The build renames ASM and LZ4 in this list too, so a program's own copies are not in it. */
     private static final String[] LEFT_ALONE = {
         "jp/gen/",
         "jp/internal/",

@@ -100,11 +100,10 @@ public class Places {
         }
     }
 
-    /** Sees the stand-in's own field, since the agent cannot tell what a reflective call calls. */
+    /** Sees the stand-in's own field, since the agent leaves the runtime's classes alone. */
     static boolean holdsCells(Table table) {
         try {
-            return java.lang.reflect.Field.class.getMethod("get", Object.class)
-                    .invoke(Table.class.getDeclaredField("cells"), table) != null;
+            return karmi.serial.internal.jdk.JdkAccess.read(table, "cells") != null;
         } catch (ReflectiveOperationException e) {
             throw new AssertionError(e);
         }

@@ -46,6 +46,26 @@ class UnwovenCodeTest {
                 .isEqualTo(Result.success(Files.readString(SOURCES.resolve("Indirect.out"))));
     }
 
+    /** The companion is what an earlier release's would be, as far as the runtime looks. */
+    @Test
+    void classOfAnEarlierFormatGetsOneLine() throws Exception {
+        Path classes = Programs.emptyFolder("earlier-format");
+        Programs.jpc(classes, List.of(SOURCES.resolve("Account.java"), SOURCES.resolve("Opened.java")));
+        Path companion = Files.writeString(classes.resolve("Account$$Jp.java"), """
+                final class Account$$Jp extends jp.gen.Companion {
+                    public static final jp.gen.Companion INSTANCE = new Account$$Jp();
+                    static boolean ready;
+                    Account$$Jp() { super(1, Account.class, true, new String[0], ""); }
+                    protected void serve(int operation, Object target, karmi.transport.ServerContext call) {}
+                }
+                """);
+        Programs.javac(classes, List.of(companion), Programs.libraries() + File.pathSeparator + classes);
+
+        for (int nodes = 1; nodes <= 2; nodes++) {
+            Command.job("-np", nodes, "-cp", classes, "Opened").run().assertOneLine(1, "Compile it again with jpc");
+        }
+    }
+
     @Test
     void readingAStaticVariableInitializesItsClassOnASingleNodeToo() throws Exception {
         Path classes = Programs.emptyFolder("unwoven-alone");

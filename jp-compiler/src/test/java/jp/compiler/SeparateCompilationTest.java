@@ -16,6 +16,8 @@ import jp.lang.RemoteError;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.tree.ClassNode;
@@ -139,12 +141,13 @@ class SeparateCompilationTest {
                 .hasMessageContaining("Heir must be compiled by jpc");
     }
 
-    @Test
-    void aNewerFormatIsRefused() throws IOException {
+    @ParameterizedTest
+    @ValueSource(ints = {Companion.FORMAT - 1, Companion.FORMAT + 1})
+    void anotherFormatIsRefused(int format) throws IOException {
         Path file = library.classes().resolve("lib/Base.class");
         ClassNode node = new ClassNode();
         new ClassReader(Files.readAllBytes(file)).accept(node, 0);
-        node.attrs = List.of(new FormatAttribute(Companion.FORMAT + 1, List.of(), Map.of()));
+        node.attrs = List.of(new FormatAttribute(format, List.of(), Map.of()));
         ClassWriter writer = new ClassWriter(0);
         node.accept(writer);
         Files.write(file, writer.toByteArray());
@@ -152,8 +155,7 @@ class SeparateCompilationTest {
         Workbench.Outcome outcome =
                 app.jpc("-cp", library.classes(), app.write("User.java", "class User { lib.Base base; }"));
 
-        assertThat(outcome.err())
-                .contains("User.java:1: error: class lib.Base has class-file format " + (Companion.FORMAT + 1));
+        assertThat(outcome.err()).contains("User.java:1: error: class lib.Base has class-file format " + format);
     }
 
     @Test

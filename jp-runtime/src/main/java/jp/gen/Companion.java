@@ -2,6 +2,7 @@ package jp.gen;
 
 import java.util.List;
 import jp.internal.job.Job;
+import jp.internal.job.JobFailure;
 import jp.internal.objects.ClassInitialization;
 import jp.internal.objects.Guard;
 import jp.internal.objects.Handle;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * stubs and skeletons of the host's methods, paths and {@code new} expressions. Using it does not initialize the host.
  */
 public abstract class Companion {
-    /** The format of the class files that this release writes. It reads all formats from 1 up to this one. */
+    /** The format of the class files that this release writes, and the only one that it runs. */
     public static final int FORMAT = 2;
 
     /** What a companion's name adds to its host's. */
@@ -45,9 +46,9 @@ public abstract class Companion {
     /** Takes the names of the operations that {@link #serve} runs, in its order, and a character for the effect of each. */
     @SuppressWarnings("this-escape") // The initialization only keeps the reference.
     protected Companion(int format, Class<?> host, boolean hasInitializer, String[] operations, String effects) {
-        if (format > FORMAT) {
-            throw new RemoteError(host.getName() + " has class-file format " + format + ", but this JavaParty reads up"
-                    + " to format " + FORMAT + ". Upgrade JavaParty, or compile the class again.");
+        if (format != FORMAT) {
+            JobFailure.endJob("The class " + host.getName() + " is from another release of jpc, with class-file format "
+                    + format + " in place of " + FORMAT + ". Compile it again with jpc.");
         }
         this.host = host;
         this.effects = effects;

@@ -1,7 +1,6 @@
 package jp.internal.job;
 
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import jp.internal.job.Message.Kind;
@@ -21,10 +20,14 @@ public final class JobFailure {
 
     /**
      * Does not return. The launcher prints the reason once, however many nodes give one, and kills them all. In a JVM that is
-     * not yet a node, this throws {@link NullPointerException} with the reason.
+     * no node, this throws {@link IllegalStateException} with the reason.
      */
     public static void endJob(String reason) {
-        Objects.requireNonNull(control, reason).send(new Message(Kind.FAILED, StartException.FAILURE, List.of(reason)));
+        Link launcher = control;
+        if (launcher == null) {
+            throw new IllegalStateException(reason);
+        }
+        launcher.send(new Message(Kind.FAILED, StartException.FAILURE, List.of(reason)));
         // This may be the thread that would notice the launcher's own death, so it cannot wait without limit.
         long deadline = System.nanoTime() + KILL_TIMEOUT_NANOS;
         while (deadline - System.nanoTime() > 0) {

@@ -150,8 +150,8 @@ final class ClassRules extends Pass {
         Element named = element instanceof TypeElement || element == null ? element : element.getEnclosingElement();
         if (named instanceof TypeElement type && program.isRemote(type) && unit.end(use) >= 0) {
             FormatAttribute format = program.formatOf(type);
-            if (format != null && format.format() > Companion.FORMAT) {
-                unit.error(use, Problem.NEWER_FORMAT, type, format.format(), Companion.FORMAT);
+            if (format != null && format.format() != Companion.FORMAT) {
+                unit.error(use, Problem.OTHER_FORMAT, type, format.format(), Companion.FORMAT);
             }
         }
     }

@@ -55,7 +55,7 @@ public final class FormatAttribute extends Attribute {
     protected Attribute read(ClassReader reader, int offset, int length, char[] buffer, int code, Label[] labels) {
         try (DataInputStream in = new DataInputStream(new ByteArrayInputStream(reader.readBytes(offset, length)))) {
             int found = in.readUnsignedShort();
-            if (found > Companion.FORMAT) {
+            if (found != Companion.FORMAT) {
                 return new FormatAttribute(found, List.of(), Map.of());
             }
             List<String> finals = readList(in);

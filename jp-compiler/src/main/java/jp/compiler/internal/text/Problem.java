@@ -71,9 +71,8 @@ public enum Problem {
             "an annotation processor wrote an expression that jpc cannot give its meaning across nodes: %s",
             "Write this code by hand, or let it call a method of the remote object instead of using its field."),
     TOO_LARGE("code too large for %s, with what jpc adds to it", "Split it."),
-    NEWER_FORMAT(
-            "class %s has class-file format %d, but this jpc reads up to format %d",
-            "Upgrade JavaParty, or compile the class again.");
+    OTHER_FORMAT(
+            "class %s has class-file format %d, but this jpc has format %d", "Compile that class again with this jpc.");
 
     private final String rule;
     private final String wayOut;

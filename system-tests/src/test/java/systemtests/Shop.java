@@ -52,7 +52,7 @@ record Shop(Path root, String jar) {
     }
 
     void assertProbeIsFromJpc(String classes, int javaVersion) throws IOException {
-        Path folder = root.resolve("toolchain").resolve(classes);
+        Path folder = root.resolve("toolchain").resolve(classes).resolve("probe");
         assertThat(folder.resolve("Probe$$Jp.class")).exists();
         assertThat(Files.readAllBytes(folder.resolve("Probe.class"))[7] - CLASS_VERSION_OFFSET)
                 .isEqualTo(javaVersion);

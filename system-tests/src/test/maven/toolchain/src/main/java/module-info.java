@@ -1,0 +1,3 @@
+module probe {
+    requires jp.runtime;
+}

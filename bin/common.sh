@@ -75,7 +75,7 @@ run_java() {
         set -- "-XX:DumpLoadedClassList=$JAVAPARTY_CLASS_LIST" "$@"
     elif find_archives; then
         set -- "-Djp.archives=$archives" "$@"
-        # The same words as in jp.launcher.ClassArchive.
+        # The same words as in jp.launcher.internal.process.ClassArchive.
         case $users_options in
             *-Xshare* | *Shared[AS]* | *ArchiveClasses* | *DynamicDump* | *-XX:AOT* | *-XX:Flags* | *OptionsFile* | *@*) ;;
             *FlightRecord* | *-javaagent* | *-agentlib* | *-agentpath*) ;;

@@ -38,7 +38,7 @@
         <configuration>
           <archive>
             <manifestEntries>
-              <Premain-Class>jp.internal.debug.Stepping</Premain-Class>
+              <Premain-Class>jp.internal.debug.DebugSteppingAgent</Premain-Class>
               <Can-Retransform-Classes>true</Can-Retransform-Classes>
             </manifestEntries>
           </archive>

@@ -57,7 +57,7 @@
           <forceCreation>true</forceCreation>
           <archive>
             <manifestEntries>
-              <Premain-Class>jp.internal.agent.Agent</Premain-Class>
+              <Premain-Class>jp.internal.agent.RuntimeAgent</Premain-Class>
               <Can-Redefine-Classes>true</Can-Redefine-Classes>
             </manifestEntries>
           </archive>

@@ -70,7 +70,7 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <manifestEntries>
-                    <Premain-Class>karmi.agent.internal.Agent</Premain-Class>
+                    <Premain-Class>karmi.agent.internal.DropInAgent</Premain-Class>
                   </manifestEntries>
                 </transformer>
               </transformers>

@@ -1,5 +1,5 @@
 import java.rmi.*;
-import karmi.reference.internal.Hosting;
+import karmi.reference.internal.call.Hosting;
 import karmi.rmi.*;
 import karmi.rmi.Naming;
 import karmi.rmi.internal.Rmi;

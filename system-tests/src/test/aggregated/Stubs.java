@@ -3,7 +3,7 @@ import java.rmi.*;
 import java.rmi.server.Unreferenced;
 import java.util.*;
 import java.util.concurrent.*;
-import karmi.reference.internal.Hosting;
+import karmi.reference.internal.call.Hosting;
 import karmi.rmi.*;
 import karmi.rmi.Naming;
 import karmi.rmi.internal.Rmi;

@@ -1,9 +1,9 @@
 import java.io.*;
 import java.util.*;
 import java.util.concurrent.*;
-import jp.internal.job.Job;
+import jp.internal.cluster.Job;
 import jp.lang.*;
-import karmi.reference.internal.Hosting;
+import karmi.reference.internal.call.Hosting;
 
 /** Each case prints its round trips and what it observed. Only what stands in braces may depend on aggregation. */
 @SuppressWarnings("remote") public class Trips {

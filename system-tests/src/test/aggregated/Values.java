@@ -2,10 +2,10 @@ import java.io.*;
 import java.lang.reflect.Field;
 import java.util.*;
 import java.util.concurrent.Callable;
-import jp.internal.job.Job;
+import jp.internal.cluster.Job;
 import jp.lang.*;
 import karmi.Immutable;
-import karmi.reference.internal.Hosting;
+import karmi.reference.internal.call.Hosting;
 
 /** Values that would differ if aggregation copied them earlier, more often or elsewhere. Round trips stand in braces. */
 @SuppressWarnings("remote")

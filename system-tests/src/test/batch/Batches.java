@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
-import jp.internal.job.Job;
+import jp.internal.cluster.Job;
 import jp.lang.DistributedRuntime;
 import jp.lang.RemoteError;
 import jp.sync.RemoteCounter;
@@ -12,7 +12,7 @@ import karmi.batch.Batch;
 import karmi.batch.BatchFuture;
 import karmi.batch.Batched;
 import karmi.batch.ContinuePolicy;
-import karmi.reference.internal.Hosting;
+import karmi.reference.internal.call.Hosting;
 
 /** Batches on remote classes. It needs three nodes. */
 @SuppressWarnings("remote")

@@ -1,8 +1,8 @@
 import java.io.Serializable;
 import java.util.*;
 import java.util.concurrent.CountDownLatch;
-import jp.internal.job.Job;
-import karmi.reference.internal.Hosting;
+import jp.internal.cluster.Job;
+import karmi.reference.internal.call.Hosting;
 import jp.lang.*;
 
 /** Says where reads run, and how many requests they take. Leases outlast it, and a node keeps 100 KiB of copies. */
@@ -103,7 +103,7 @@ public class Places {
     /** Sees the stand-in's own field, since the agent leaves the runtime's classes alone. */
     static boolean holdsCells(Table table) {
         try {
-            return karmi.serial.internal.jdk.JdkAccess.read(table, "cells") != null;
+            return karmi.serial.spi.JdkAccess.read(table, "cells") != null;
         } catch (ReflectiveOperationException e) {
             throw new AssertionError(e);
         }

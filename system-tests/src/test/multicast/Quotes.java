@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
-import jp.internal.job.Multicast;
+import jp.internal.caching.MulticastMembership;
 import jp.lang.Cached;
 import jp.lang.DistributedRuntime;
-import karmi.reference.internal.cache.multicast.Counts;
+import karmi.reference.spi.cache.MulticastCounts;
 
 /**
  * Node 0 writes cached objects from several threads, and so many further nodes read each write. A line of input such as
@@ -65,7 +65,7 @@ public class Quotes {
     }
 
     private static Map<String, Long> since(Map<String, Long> before) {
-        Counts all = Multicast.counts();
+        MulticastCounts all = MulticastMembership.counts();
         Map<String, Long> counts = new TreeMap<>(Map.of(
                 "multicasts", all.multicasts(),
                 "acknowledged", all.acknowledged(),

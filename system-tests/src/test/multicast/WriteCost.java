@@ -2,10 +2,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import jp.internal.job.Multicast;
+import jp.internal.caching.MulticastMembership;
 import jp.lang.Cached;
 import jp.lang.DistributedRuntime;
-import karmi.reference.internal.cache.multicast.Counts;
+import karmi.reference.spi.cache.MulticastCounts;
 
 /**
  * Times a write at an object's home while 1, 2, 4 and so on of the other nodes hold copies. They fetch those between the writes,
@@ -24,7 +24,7 @@ public class WriteCost {
                 viewers.add(/** @at node */ new Viewer(setting));
             }
             run(setting, viewers, 3000 + 1000L * Math.min(readers, 8));
-            Counts before = Multicast.counts();
+            MulticastCounts before = MulticastMembership.counts();
             double[] medians = new double[RUNS];
             long writes = 0;
             for (int i = 0; i < RUNS; i++) {
@@ -33,7 +33,7 @@ public class WriteCost {
                 writes += nanos.length;
             }
             Arrays.sort(medians);
-            long acknowledged = Multicast.counts().acknowledged() - before.acknowledged();
+            long acknowledged = MulticastMembership.counts().acknowledged() - before.acknowledged();
             System.out.printf(
                     Locale.ROOT,
                     "%7d %10.0f %8.0f to %-6.0f %7d %11.1f%%%n",

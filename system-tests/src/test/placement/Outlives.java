@@ -1,4 +1,4 @@
-import jp.internal.job.Losses;
+import jp.internal.cluster.DeadNodes;
 
 /** Placement goes on after a node has died, and the job ends while a round is under way. */
 public class Outlives extends Stage {
@@ -14,7 +14,7 @@ public class Outlives extends Stage {
         Driver driver = drive(0, first::next);
         awaitRounds(1);
         ProcessHandle.of(pid).orElseThrow().destroyForcibly();
-        await(() -> Losses.isDead(2));
+        await(() -> DeadNodes.isDead(2));
         awaitOn(0, first);
         driver.finish();
 

@@ -1,6 +1,6 @@
 import java.util.List;
 import java.util.function.BooleanSupplier;
-import jp.internal.objects.Placer;
+import jp.internal.placement.adaptive.AdaptivePlacer;
 import jp.lang.DistributedRuntime;
 import jp.lang.RemoteThread;
 
@@ -71,8 +71,8 @@ class Stage {
 
     /** A move takes two rounds. */
     static void awaitRounds(int count) throws InterruptedException {
-        long last = Placer.rounds() + count;
-        await(() -> Placer.rounds() >= last);
+        long last = AdaptivePlacer.rounds() + count;
+        await(() -> AdaptivePlacer.rounds() >= last);
     }
 
     static List<Integer> nodesOf(Object... objects) {

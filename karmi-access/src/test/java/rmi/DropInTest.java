@@ -17,11 +17,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import karmi.access.Access;
-import karmi.access.internal.StubClass;
+import karmi.access.internal.generate.StubClass;
 import karmi.reference.Endpoint;
 import karmi.reference.Peer;
 import karmi.reference.RemoteReference;
-import karmi.reference.internal.plan.Plan;
+import karmi.reference.spi.plan.CallPlan;
 import karmi.rmi.LocateRegistry;
 import karmi.rmi.Naming;
 import karmi.rmi.UnicastRemoteObject;
@@ -144,7 +144,7 @@ class DropInTest {
                     (Desk) StubClass.of(List.of(Desk.class)).create(Rmi.get().exports(), around);
             assertThatThrownBy(() -> sneaking.twice(1)).isInstanceOf(NoSuchObjectException.class);
 
-            InvocationContext plan = plainWay.reference(Endpoint.NO_TARGET).getContext(Plan.OPERATION);
+            InvocationContext plan = plainWay.reference(Endpoint.NO_TARGET).getContext(CallPlan.OPERATION);
             plan.openSendCall();
             plan.closeSendCall();
             assertThat(plan.openReceiveResult()).isFalse();

@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import karmi.reference.internal.Hosting;
+import karmi.reference.internal.call.Hosting;
 import karmi.rmi.Naming;
 import karmi.rmi.internal.Rmi;
 

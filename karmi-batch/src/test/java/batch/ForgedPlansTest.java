@@ -8,12 +8,12 @@ import java.rmi.UnmarshalException;
 import java.util.List;
 import java.util.function.Consumer;
 import karmi.access.Access;
-import karmi.access.internal.StubCaller;
-import karmi.reference.internal.plan.Driver;
-import karmi.reference.internal.plan.Failure;
-import karmi.reference.internal.plan.Plan;
-import karmi.reference.internal.plan.Shape;
-import karmi.reference.internal.plan.Step;
+import karmi.access.internal.stub.StubCaller;
+import karmi.reference.spi.plan.CallPlan;
+import karmi.reference.spi.plan.PlanDriver;
+import karmi.reference.spi.plan.PlanShape;
+import karmi.reference.spi.plan.PlanStep;
+import karmi.reference.spi.plan.StepFailure;
 import karmi.serial.ValueOutput;
 import karmi.transport.InvocationContext;
 import karmi.transport.Operation;
@@ -26,15 +26,15 @@ class ForgedPlansTest {
     private static final String NOTE = "served.Probe.note(Ljava/lang/String;)Ljava/lang/String;";
     private static final String HANDED_BACK = "handed back";
 
-    private static Step.Call call(String operation, int target, int... arguments) {
-        Step.Callee callee = new Step.Callee(new Operation(operation), false, (self, values) -> HANDED_BACK);
-        return new Step.Call(callee, target, arguments, true, List.of());
+    private static PlanStep.Call call(String operation, int target, int... arguments) {
+        PlanStep.Callee callee = new PlanStep.Callee(new Operation(operation), false, (self, values) -> HANDED_BACK);
+        return new PlanStep.Call(callee, target, arguments, true, List.of());
     }
 
     /** The outcome of the last step. */
-    private static Object run(Probe probe, List<Object> values, Step... steps) throws Throwable {
-        Plan plan = new Plan(new Shape(List.of(steps), 1, values.size(), 0, 0), List.of(probe), values);
-        Driver driver = new Driver(plan, StubCaller.of(probe));
+    private static Object run(Probe probe, List<Object> values, PlanStep... steps) throws Throwable {
+        CallPlan plan = new CallPlan(new PlanShape(List.of(steps), 1, values.size(), 0, 0), List.of(probe), values);
+        PlanDriver driver = new PlanDriver(plan, StubCaller.of(probe));
         driver.run();
         return driver.results()[steps.length - 1];
     }
@@ -53,7 +53,7 @@ class ForgedPlansTest {
 
     @OnKarmi
     void aCopiedResultIsNoTargetAtTheServer(Rmi rmi) throws Throwable {
-        Step name = call("served.Probe.name()Ljava/lang/String;", ~0);
+        PlanStep name = call("served.Probe.name()Ljava/lang/String;", ~0);
         assertThat(run(Servers.probe(rmi), List.of("x"), name, call(NOTE, 0, ~0)))
                 .isEqualTo(HANDED_BACK);
     }
@@ -61,27 +61,27 @@ class ForgedPlansTest {
     @OnKarmi
     void aStepThatDoesNotFitFailsUnrun(Rmi rmi) throws Throwable {
         Probe probe = Servers.probe(rmi);
-        for (Step step : List.of(
+        for (PlanStep step : List.of(
                 call(NOTE, ~0),
                 call(NOTE, ~0, ~0, ~0),
                 call("served.Probe.array(I)[Lserved/Probe;", ~0, ~0),
                 call("served.Lobby.probe()Lserved/Probe;", ~0))) {
-            assertThat(((Failure) run(probe, List.of("x"), step)).thrown()).isInstanceOf(UnmarshalException.class);
+            assertThat(((StepFailure) run(probe, List.of("x"), step)).thrown()).isInstanceOf(UnmarshalException.class);
         }
         assertThat(probe.log()).isEmpty();
     }
 
     @Test
     void malformedShapesAreRefused() {
-        Step.Each overValue = new Step.Each(~0, 1);
-        for (List<Step> steps : List.<List<Step>>of(
+        PlanStep.Each overValue = new PlanStep.Each(~0, 1);
+        for (List<PlanStep> steps : List.<List<PlanStep>>of(
                 List.of(call(NOTE, 0)),
                 List.of(call(NOTE, ~1)),
-                List.of(call(Plan.NAME, ~0)),
+                List.of(call(CallPlan.NAME, ~0)),
                 List.of(overValue),
-                List.of(overValue, new Step.Each(~0, 0)),
+                List.of(overValue, new PlanStep.Each(~0, 0)),
                 List.of(overValue, call(NOTE, 0), call(NOTE, 1)))) {
-            assertThatIllegalArgumentException().isThrownBy(() -> new Shape(steps, 1, 1, 0, 0));
+            assertThatIllegalArgumentException().isThrownBy(() -> new PlanShape(steps, 1, 1, 0, 0));
         }
     }
 
@@ -105,7 +105,7 @@ class ForgedPlansTest {
     }
 
     private static Throwable send(Probe probe, Consumer<ValueOutput> request) {
-        InvocationContext call = Access.referenceOf(probe).getContext(Plan.OPERATION);
+        InvocationContext call = Access.referenceOf(probe).getContext(CallPlan.OPERATION);
         call.openSendCall();
         request.accept(call);
         call.closeSendCall();

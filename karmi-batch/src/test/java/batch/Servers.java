@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import karmi.batch.Batch;
 import karmi.batch.Batched;
-import karmi.reference.internal.Hosting;
+import karmi.reference.internal.call.Hosting;
 import org.junit.jupiter.api.function.Executable;
 import served.Lobby;
 import served.Probe;

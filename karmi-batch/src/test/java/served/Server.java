@@ -5,7 +5,7 @@ import java.io.ObjectOutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import karmi.access.Access;
-import karmi.access.internal.Stub;
+import karmi.access.internal.stub.Stub;
 
 /** The second JVM. It writes how to reach each implementation's lobby, and serves until its standard input ends. */
 public final class Server {

@@ -14,7 +14,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import karmi.transport.Link;
 import karmi.transport.Listener;
 import karmi.transport.Technology;
-import karmi.transport.internal.Exchange;
+import karmi.transport.spi.waiting.BlockingTransfer;
 import org.junit.jupiter.api.Test;
 
 /** The technology by itself. */
@@ -30,12 +30,12 @@ interface LinkContract {
         byte[] bytes = Hook.noise(8_000_000);
         try (Listener listener = technology.listen(accepted::add);
                 Link client = technology.connect(listener.address(), LIMIT);
-                Exchange near = new Exchange(client, LIMIT)) {
+                BlockingTransfer near = new BlockingTransfer(client, LIMIT)) {
             assertThat(listener.address()).startsWith(technology.scheme() + ":").doesNotContain(" ", ",");
             assertThat(client.read(ByteBuffer.allocate(1))).isZero();
             Task<Object> echo = Await.start(() -> {
                 try (Link server = accepted.take();
-                        Exchange far = new Exchange(server, LIMIT)) {
+                        BlockingTransfer far = new BlockingTransfer(server, LIMIT)) {
                     far.send(far.receive(bytes.length));
                 }
                 return null;
@@ -55,7 +55,7 @@ interface LinkContract {
         try (Listener listener = technology.listen(accepted::add)) {
             Link client = technology.connect(listener.address(), LIMIT);
             Task<Throwable> reader = Await.start(() -> {
-                try (Exchange exchange = new Exchange(client, Duration.ofDays(1))) {
+                try (BlockingTransfer exchange = new BlockingTransfer(client, Duration.ofDays(1))) {
                     return catchThrowable(() -> exchange.receive(1));
                 }
             });

@@ -12,7 +12,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import karmi.reference.Endpoint;
 import karmi.reference.RemoteReference;
-import karmi.reference.internal.Hosting;
+import karmi.reference.internal.call.Hosting;
 import karmi.transport.CallException;
 import karmi.transport.Listener;
 import org.junit.jupiter.api.Test;

@@ -15,7 +15,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import karmi.transport.Link;
 import karmi.transport.Listener;
 import karmi.transport.Technology;
-import karmi.transport.internal.Exchange;
+import karmi.transport.spi.waiting.BlockingTransfer;
 import mpi.MPI;
 
 /** Two ranks run the same steps, rank 0 with the links' near ends and rank 1 with their far ends. */
@@ -56,13 +56,13 @@ final class LinkScenario {
     }
 
     private static void send(Link link, ByteBuffer bytes) throws IOException {
-        try (Exchange exchange = new Exchange(link, LIMIT)) {
+        try (BlockingTransfer exchange = new BlockingTransfer(link, LIMIT)) {
             exchange.send(bytes);
         }
     }
 
     private static ByteBuffer receive(Link link, int count) throws IOException {
-        try (Exchange exchange = new Exchange(link, LIMIT)) {
+        try (BlockingTransfer exchange = new BlockingTransfer(link, LIMIT)) {
             return exchange.receive(count);
         }
     }

@@ -21,8 +21,8 @@ import karmi.reference.Endpoint;
 import karmi.transport.Link;
 import karmi.transport.Listener;
 import karmi.transport.Technology;
-import karmi.transport.internal.Exchange;
 import karmi.transport.shm.ShmTechnology;
+import karmi.transport.spi.waiting.BlockingTransfer;
 import karmi.transport.tcp.TcpTechnology;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -157,8 +157,8 @@ class ShmTechnologyTest extends TechnologyContract {
     }
 
     private static void assertCarries(Link from, Link to, int value) throws IOException {
-        try (Exchange sender = new Exchange(from, TIMEOUT);
-                Exchange receiver = new Exchange(to, TIMEOUT)) {
+        try (BlockingTransfer sender = new BlockingTransfer(from, TIMEOUT);
+                BlockingTransfer receiver = new BlockingTransfer(to, TIMEOUT)) {
             sender.send(ByteBuffer.allocate(Integer.BYTES).putInt(value).flip());
             assertThat(receiver.receive(Integer.BYTES).getInt()).isEqualTo(value);
         }

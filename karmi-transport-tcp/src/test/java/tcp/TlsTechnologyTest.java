@@ -26,14 +26,14 @@ import javax.net.ssl.X509TrustManager;
 import karmi.transport.Link;
 import karmi.transport.Listener;
 import karmi.transport.Technology;
-import karmi.transport.internal.Entropy;
-import karmi.transport.internal.Exchange;
-import karmi.transport.internal.MemoryLink;
-import karmi.transport.internal.Sleeper;
-import karmi.transport.internal.WrongSecret;
+import karmi.transport.spi.MemoryLink;
+import karmi.transport.spi.security.Entropy;
+import karmi.transport.spi.security.WrongSecretException;
+import karmi.transport.spi.waiting.BlockingTransfer;
+import karmi.transport.spi.waiting.SelectorWaiter;
 import karmi.transport.tcp.TlsTechnology;
-import karmi.transport.tcp.internal.TcpLink;
-import karmi.transport.tcp.internal.TlsKey;
+import karmi.transport.tcp.spi.TcpLink;
+import karmi.transport.tcp.spi.TlsKey;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -67,7 +67,7 @@ class TlsTechnologyTest extends TechnologyContract {
         try (Listener listener = technology().listen(accepted::add);
                 Link client = technology().connect(listener.address(), PATIENCE);
                 Link server = accepted.take();
-                Exchange far = new Exchange(server, PATIENCE)) {
+                BlockingTransfer far = new BlockingTransfer(server, PATIENCE)) {
             shakeHands(client, server);
             ByteBuffer bytes = ByteBuffer.allocate(1001);
             int written = 0;
@@ -83,7 +83,7 @@ class TlsTechnologyTest extends TechnologyContract {
         try (Listener listener = technology().listen(accepted::add);
                 Link client = technology().connect(listener.address(), PATIENCE);
                 Link server = accepted.take();
-                Sleeper sleeper = new Sleeper()) {
+                SelectorWaiter sleeper = new SelectorWaiter()) {
             shakeHands(client, server);
             // The second byte of each record waits decrypted, and the second record waits encrypted.
             client.write(ByteBuffer.wrap(new byte[] {1, 2}));
@@ -117,7 +117,7 @@ class TlsTechnologyTest extends TechnologyContract {
                 Socket socket =
                         trusting.getSocketFactory().createSocket(InetAddress.getLoopbackAddress(), portOf(listener));
                 Link server = accepted.take();
-                Exchange far = new Exchange(server, PATIENCE)) {
+                BlockingTransfer far = new BlockingTransfer(server, PATIENCE)) {
             Task<Object> client = Await.start(() -> {
                 socket.getOutputStream().write(1);
                 return null;
@@ -133,7 +133,7 @@ class TlsTechnologyTest extends TechnologyContract {
                 Socket socket = new Socket(InetAddress.getLoopbackAddress(), portOf(listener))) {
             Task<Object> server = Await.start(() -> {
                 try (Link link = accepted.take();
-                        Exchange far = new Exchange(link, PATIENCE)) {
+                        BlockingTransfer far = new BlockingTransfer(link, PATIENCE)) {
                     far.send(ByteBuffer.allocate(1));
                 }
                 return null;
@@ -154,7 +154,7 @@ class TlsTechnologyTest extends TechnologyContract {
         MemoryLink link = new MemoryLink();
         try (Link server = new TlsKey(KEY, open).secure(link.otherEnd(), false);
                 Link client = new TlsKey(Entropy.bytes(32), !open).secure(link, true)) {
-            assertThatExceptionOfType(WrongSecret.class).isThrownBy(() -> shakeHands(client, server));
+            assertThatExceptionOfType(WrongSecretException.class).isThrownBy(() -> shakeHands(client, server));
         }
     }
 
@@ -184,7 +184,7 @@ class TlsTechnologyTest extends TechnologyContract {
         try (Listener listener = technology().listen(accepted::add);
                 Socket socket = new Socket(InetAddress.getLoopbackAddress(), portOf(listener));
                 Link server = accepted.take();
-                Exchange far = new Exchange(server, PATIENCE)) {
+                BlockingTransfer far = new BlockingTransfer(server, PATIENCE)) {
             socket.getOutputStream().write(bytes);
             assertThatIOException().isThrownBy(() -> far.receive(1)).withMessageContaining(reason);
         }

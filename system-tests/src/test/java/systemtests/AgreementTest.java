@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import karmi.transport.internal.Proc;
+import karmi.transport.spi.host.ProcFiles;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -126,7 +126,8 @@ class AgreementTest {
     }
 
     private static boolean isAnotherSupportedJdk(Path home) {
-        String version = Proc.firstLine(home + "/release", "JAVA_VERSION=\"").split("[^0-9]", -1)[0];
+        String version =
+                ProcFiles.firstLine(home + "/release", "JAVA_VERSION=\"").split("[^0-9]", -1)[0];
         return !version.isEmpty()
                 && Integer.parseInt(version) >= 17
                 && Integer.parseInt(version) != Runtime.version().feature();

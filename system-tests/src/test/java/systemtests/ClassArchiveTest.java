@@ -45,7 +45,7 @@ class ClassArchiveTest {
                 .isEqualTo(GREETING);
 
         String loaded = Files.readString(log);
-        assertThat(loaded.contains(" jp.internal.job.Node source: shared"))
+        assertThat(loaded.contains(" jp.internal.node.NodeMain source: shared"))
                 .as("shares the runtime; see target/archives.log")
                 .isEqualTo(runtime);
         assertThat(loaded.contains(" java.lang.Object source: shared")).isEqualTo(jdk);

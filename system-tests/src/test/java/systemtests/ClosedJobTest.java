@@ -20,14 +20,14 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import jp.internal.job.Ticket;
+import jp.spi.control.JobTicket;
 import karmi.reference.Endpoint;
 import karmi.transport.CallException;
 import karmi.transport.Operation;
-import karmi.transport.internal.Handshake;
+import karmi.transport.spi.security.Handshake;
 import karmi.transport.tcp.TcpTechnology;
 import karmi.transport.tcp.TlsTechnology;
-import karmi.transport.tcp.internal.Encryption;
+import karmi.transport.tcp.spi.Encryption;
 import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -155,7 +155,7 @@ class ClosedJobTest {
                         .start();
                 Strangers strangers = new Strangers()) {
             TwoRanks.Invitation invitation = ranks.awaitInvitation();
-            Ticket ticket = Ticket.parse(invitation.ticket());
+            JobTicket ticket = JobTicket.parse(invitation.ticket());
             int port = Wiretap.portOf(invitation.gate());
             long threads = Strangers.count(first.pid(), "task");
             strangers.waitSilently(port, 280);
@@ -163,7 +163,7 @@ class ClosedJobTest {
             soon().until(() -> Strangers.count(first.pid(), "task") <= threads + 150 + SPARE_THREADS);
             assertThat(Strangers.count(first.pid(), "task")).isGreaterThan(140);
 
-            Ticket wrong = Ticket.random(ticket.encryption());
+            JobTicket wrong = JobTicket.random(ticket.encryption());
             assertThatIOException()
                     .isThrownBy(() -> wrong.enter(List.of(invitation.gate()), ~1))
                     .withMessageContaining(
@@ -177,7 +177,7 @@ class ClosedJobTest {
         }
     }
 
-    private static void assertReplayGetsNoProof(Ticket ticket, String gate) throws IOException {
+    private static void assertReplayGetsNoProof(JobTicket ticket, String gate) throws IOException {
         try (Wiretap tap = new Wiretap(gate)) {
             // As a rank that the job lacks, which gets the gate's proof and is then sent away.
             ticket.enter(List.of(tap.address()), ~7).close();

@@ -81,7 +81,8 @@ class DifferentialTest {
             throws Exception {
         Path classes = Programs.emptyFolder(name);
         Programs.jpc(classes, List.of(Files.writeString(classes.resolve("Generated.java"), program)));
-        assertThat(Files.exists(classes.resolve("jp/uses/no-package/Migration.class"))).isEqualTo(name.contains("moving"));
+        assertThat(Files.exists(classes.resolve("jp/uses/no-package/Migration.class")))
+                .isEqualTo(name.contains("moving"));
         for (int nodes : nodeCounts) {
             List<String> printed = Command.job("-np", nodes, "-cp", classes, "Generated")
                     .run()

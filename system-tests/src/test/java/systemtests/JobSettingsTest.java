@@ -7,7 +7,7 @@ import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
-import jp.internal.settings.JobSettings;
+import jp.spi.JobSettings;
 import karmi.settings.KarmiSettings;
 import karmi.settings.Setting;
 import org.junit.jupiter.api.Test;

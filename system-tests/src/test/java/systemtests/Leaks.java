@@ -11,7 +11,7 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
-import jp.internal.job.Ticket;
+import jp.spi.control.JobTicket;
 
 /** Looks for a job's ticket or secret where it must not be. */
 final class Leaks {
@@ -21,8 +21,8 @@ final class Leaks {
     static String ticketOf(List<ProcessHandle> processes) {
         return processes.stream()
                 .flatMap(process -> Stream.of(read(process, "environ").split("\0")))
-                .filter(variable -> variable.startsWith(Ticket.VARIABLE + "="))
-                .map(variable -> variable.substring(Ticket.VARIABLE.length() + 1))
+                .filter(variable -> variable.startsWith(JobTicket.VARIABLE + "="))
+                .map(variable -> variable.substring(JobTicket.VARIABLE.length() + 1))
                 .findAny()
                 .orElseThrow();
     }

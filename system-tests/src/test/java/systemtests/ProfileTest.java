@@ -120,7 +120,7 @@ class ProfileTest {
             assertThat(files.toList())
                     .hasSize(3)
                     .allSatisfy(log -> assertThat(Files.readAllLines(log))
-                            .anyMatch(line -> line.contains(" jp.internal.job.Job "))
+                            .anyMatch(line -> line.contains(" jp.internal.cluster.Job "))
                             .noneMatch(line -> line.matches(".* (jp.internal.profile.|jdk.jfr.|\\S*Meter ).*")));
         }
     }

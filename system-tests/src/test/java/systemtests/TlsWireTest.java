@@ -13,17 +13,17 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
-import jp.internal.job.Gate;
-import jp.internal.job.Listening;
-import jp.internal.job.Message;
-import jp.internal.job.Ticket;
+import jp.spi.control.ControlAcceptor;
+import jp.spi.control.ControlMessage;
+import jp.spi.control.JobTicket;
+import jp.spi.control.ListenAddresses;
 import karmi.transport.Link;
 import karmi.transport.Listener;
 import karmi.transport.Technology;
-import karmi.transport.internal.Exchange;
+import karmi.transport.spi.waiting.BlockingTransfer;
 import karmi.transport.tcp.TcpTechnology;
 import karmi.transport.tcp.TlsTechnology;
-import karmi.transport.tcp.internal.Encryption;
+import karmi.transport.tcp.spi.Encryption;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -32,7 +32,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class TlsWireTest {
     private static final Duration PATIENCE = Duration.ofSeconds(60);
     private static final String WORDS = "pay 100 to Ada";
-    private static final Message MESSAGE = new Message(Message.Kind.START, 0, List.of(WORDS));
+    private static final ControlMessage MESSAGE = new ControlMessage(ControlMessage.Kind.START, 0, List.of(WORDS));
 
     /** How a gate's link spells a text. */
     static String inMessage(String text) {
@@ -53,8 +53,8 @@ class TlsWireTest {
                 Wiretap tap = new Wiretap(listener.address());
                 Link client = technology.connect(tap.address(), PATIENCE);
                 Link server = accepted.get();
-                Exchange near = new Exchange(client, PATIENCE);
-                Exchange far = new Exchange(server, PATIENCE)) {
+                BlockingTransfer near = new BlockingTransfer(client, PATIENCE);
+                BlockingTransfer far = new BlockingTransfer(server, PATIENCE)) {
             FutureTask<Void> echo = new FutureTask<>(() -> {
                 far.send(far.receive(WORDS.length()));
                 return null;
@@ -76,16 +76,17 @@ class TlsWireTest {
         }
     }
 
-    private static String wordsFrom(Exchange exchange) throws IOException {
+    private static String wordsFrom(BlockingTransfer exchange) throws IOException {
         return ISO_8859_1.decode(exchange.receive(WORDS.length())).toString();
     }
 
     @ParameterizedTest(name = "tls {0}")
     @ValueSource(booleans = {false, true})
     void relayReadsAndAltersAGatesLinkOnlyWithoutTls(boolean tls) throws Exception {
-        Ticket ticket = Ticket.random(tls ? Encryption.ALL : Encryption.NONE);
-        CompletableFuture<jp.internal.job.Link> admitted = new CompletableFuture<>();
-        try (Gate gate = new Gate(ticket, Listening.LOOPBACK, (guest, link) -> admitted.complete(link));
+        JobTicket ticket = JobTicket.random(tls ? Encryption.ALL : Encryption.NONE);
+        CompletableFuture<jp.spi.control.ControlLink> admitted = new CompletableFuture<>();
+        try (ControlAcceptor gate = new ControlAcceptor(
+                        ticket, ListenAddresses.LOOPBACK, (guest, link) -> admitted.complete(link));
                 Wiretap tap = new Wiretap(gate.addresses().get(0));
                 var near = ticket.enter(List.of(tap.address()), 1);
                 var far = admitted.get()) {
@@ -107,9 +108,10 @@ class TlsWireTest {
 
     @Test
     void gatesLinkReadsOnAfterTimeOutsWithinARecord() throws Exception {
-        Ticket ticket = Ticket.random(Encryption.ALL);
-        CompletableFuture<jp.internal.job.Link> admitted = new CompletableFuture<>();
-        try (Gate gate = new Gate(ticket, Listening.LOOPBACK, (guest, link) -> admitted.complete(link));
+        JobTicket ticket = JobTicket.random(Encryption.ALL);
+        CompletableFuture<jp.spi.control.ControlLink> admitted = new CompletableFuture<>();
+        try (ControlAcceptor gate = new ControlAcceptor(
+                        ticket, ListenAddresses.LOOPBACK, (guest, link) -> admitted.complete(link));
                 Wiretap tap = new Wiretap(gate.addresses().get(0));
                 var near = ticket.enter(List.of(tap.address()), 1);
                 var far = admitted.get()) {

@@ -1,6 +1,6 @@
 package bench.calls;
 
-import jp.internal.objects.Guard;
+import jp.internal.objects.ObjectGuard;
 import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Setup;
 
@@ -9,7 +9,7 @@ import org.openjdk.jmh.annotations.Setup;
 public class MovableCalls extends SmartHandleCalls {
     @Setup
     public void requireGuards() {
-        if (!Guard.ENABLED) {
+        if (!ObjectGuard.ENABLED) {
             throw new IllegalStateException("The guards are off, so this would measure the plain smart handle");
         }
     }

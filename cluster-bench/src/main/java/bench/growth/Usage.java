@@ -8,7 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
-import karmi.transport.internal.Proc;
+import karmi.transport.spi.host.ProcFiles;
 
 /**
  * What one process holds at one moment, as Linux tells. Memory is in bytes.
@@ -24,7 +24,7 @@ record Usage(Sockets sockets, long threads, long descriptors, long resident, lon
                 Objects.requireNonNull(process.resolve("fd").toFile().listFiles());
         long shared = 0;
         for (File descriptor : descriptors) {
-            if (Proc.targetOf(descriptor.getPath()).startsWith("/dev/shm/")) {
+            if (ProcFiles.targetOf(descriptor.getPath()).startsWith("/dev/shm/")) {
                 shared += allocated(descriptor);
             }
         }

@@ -14,7 +14,7 @@ import java.util.concurrent.TimeUnit;
 
 /** A job of {@code Patterns}, which is led from stage to stage and looked at from outside. */
 final class WatchedJob implements AutoCloseable {
-    private static final String NODE_CLASS = "jp.internal.job.Node";
+    private static final String NODE_CLASS = "jp.internal.node.NodeMain";
     private static final int SECONDS_TO_END = 120;
 
     /** The usage of the nodes, in their order, and then the launcher's. */

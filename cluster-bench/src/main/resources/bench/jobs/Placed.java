@@ -1,6 +1,6 @@
-import jp.internal.job.Job;
+import jp.internal.cluster.Job;
 import jp.lang.RemoteThread;
-import karmi.reference.internal.Hosting;
+import karmi.reference.internal.call.Hosting;
 
 /** A thread on each node calls objects of its own. The arguments are how they are placed, and the steps of each thread. */
 public class Placed {
@@ -68,6 +68,6 @@ public class Placed {
             driver.join();
         }
         System.out.println("time " + (System.nanoTime() - start));
-        System.out.println("messages " + (drivers[0].messages + drivers[1].messages + jp.internal.objects.Placer.messages()));
+        System.out.println("messages " + (drivers[0].messages + drivers[1].messages + jp.internal.placement.adaptive.AdaptivePlacer.messages()));
     }
 }

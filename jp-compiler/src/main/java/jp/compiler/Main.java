@@ -3,7 +3,7 @@ package jp.compiler;
 import java.io.PrintWriter;
 import java.nio.charset.Charset;
 import java.util.List;
-import jp.compiler.internal.driver.Command;
+import jp.compiler.internal.driver.CompilerCommand;
 
 /** The JavaParty compiler. It takes javac's options, and reports in javac's format. */
 public final class Main {
@@ -22,7 +22,7 @@ public final class Main {
      */
     public static int run(PrintWriter out, PrintWriter err, String... args) {
         try {
-            return new Command(out, err).run(List.of(args));
+            return new CompilerCommand(out, err).run(List.of(args));
         } finally {
             out.flush();
             err.flush();

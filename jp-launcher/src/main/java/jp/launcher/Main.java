@@ -3,8 +3,24 @@ package jp.launcher;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import jp.internal.job.Ticket;
-import karmi.transport.internal.rank.Rank;
+import jp.launcher.internal.DaemonThreads;
+import jp.launcher.internal.LaunchException;
+import jp.launcher.internal.LauncherMessages;
+import jp.launcher.internal.options.JobPlan;
+import jp.launcher.internal.options.LauncherOptions;
+import jp.launcher.internal.process.NodeCommand;
+import jp.launcher.internal.process.SourceProgram;
+import jp.launcher.internal.program.JobProgram;
+import jp.launcher.internal.ranks.FirstRank;
+import jp.launcher.internal.ranks.Mpirun;
+import jp.launcher.internal.ranks.RankAgent;
+import jp.launcher.internal.ranks.RankNodes;
+import jp.launcher.internal.ranks.RendezvousFile;
+import jp.launcher.internal.supervision.LocalNodes;
+import jp.launcher.internal.supervision.NodeProcesses;
+import jp.launcher.internal.supervision.Supervisor;
+import jp.spi.control.JobTicket;
+import karmi.transport.spi.host.ProcessRank;
 import org.jspecify.annotations.Nullable;
 
 /** The entry point of {@code bin/javaparty}. It finds out which part this process has in its job. */
@@ -13,10 +29,10 @@ public final class Main {
 
     public static void main(String[] args) throws InterruptedException {
         int status;
-        Rank rank = null;
+        ProcessRank rank = null;
         try {
             rank = rankIn(System.getenv());
-            status = run(new Options(args), rank);
+            status = run(new LauncherOptions(args), rank);
         } catch (LaunchException e) {
             // Rank 0 has the same words, and speaks for all.
             boolean silent = e.isUsage() && rank != null && rank.number() > 0;
@@ -28,15 +44,16 @@ public final class Main {
         System.exit(status);
     }
 
-    static @Nullable Rank rankIn(Map<String, String> environment) throws LaunchException {
+    static @Nullable ProcessRank rankIn(Map<String, String> environment) throws LaunchException {
         try {
-            return Rank.unclaimed(environment);
+            return ProcessRank.unclaimed(environment);
         } catch (IllegalStateException e) {
             throw LaunchException.failure(String.valueOf(e.getMessage()));
         }
     }
 
-    private static int run(Options options, @Nullable Rank rank) throws LaunchException, InterruptedException {
+    private static int run(LauncherOptions options, @Nullable ProcessRank rank)
+            throws LaunchException, InterruptedException {
         List<String> gate = options.gateToJoin();
         if (options.wantsHelp()) {
             System.out.print(options.help());
@@ -50,20 +67,20 @@ public final class Main {
             return answerMpirun(options, gate, rank);
         } else {
             // A step of one task is often just a script, which may start a job of its own.
-            Rank own = rank != null && rank.count() == 1 && options.placesNodes() ? null : rank;
+            ProcessRank own = rank != null && rank.count() == 1 && options.placesNodes() ? null : rank;
             return takePart(options.plan(own), own);
         }
         return 0;
     }
 
-    private static int answerMpirun(Options options, List<String> gate, @Nullable Rank rank)
+    private static int answerMpirun(LauncherOptions options, List<String> gate, @Nullable ProcessRank rank)
             throws LaunchException, InterruptedException {
-        String ticket = System.getenv(Ticket.VARIABLE);
+        String ticket = System.getenv(JobTicket.VARIABLE);
         if (rank == null || ticket == null) {
             throw LaunchException.usage(
-                    Options.JOIN + " is for the ranks that javaparty starts through Open MPI's mpirun.");
+                    LauncherOptions.JOIN + " is for the ranks that javaparty starts through Open MPI's mpirun.");
         }
-        Ticket parsed = Ticket.parse(ticket);
+        JobTicket parsed = JobTicket.parse(ticket);
         DaemonThreads.start("prepare", () -> {
             try {
                 parsed.prepareToEnter(gate);
@@ -71,22 +88,23 @@ public final class Main {
                 // The deputy meets the same failure, and reports it.
             }
         });
-        return new Deputy(rank, options.network().interfaces(), options.startTimeout()).answer(parsed, gate);
+        return new RankAgent(rank, options.network().interfaces(), options.startTimeout()).answer(parsed, gate);
     }
 
-    private static int takePart(JobPlan plan, @Nullable Rank rank) throws LaunchException, InterruptedException {
+    private static int takePart(JobPlan plan, @Nullable ProcessRank rank) throws LaunchException, InterruptedException {
         // Ranks compile side by side, and hear of a failure once they have gathered.
-        SourceFile source = SourceFile.compile(plan.program(), rank == null || rank.number() == 0);
-        Nodes nodes;
+        SourceProgram source = SourceProgram.compile(plan.program(), rank == null || rank.number() == 0);
+        NodeProcesses nodes;
         if (rank == null) {
-            Program program = source.result();
+            JobProgram program = source.result();
             nodes = plan.hosts().isEmpty()
                     ? new LocalNodes(plan, program)
                     : new RankNodes(plan, source, new Mpirun(plan));
         } else if (rank.number() == 0) {
             nodes = new RankNodes(plan, source, new FirstRank(plan, rank));
         } else {
-            return new Deputy(rank, plan.network().interfaces(), plan.startTimeout()).join(new Rendezvous(rank, plan));
+            return new RankAgent(rank, plan.network().interfaces(), plan.startTimeout())
+                    .join(new RendezvousFile(rank, plan));
         }
         return new Supervisor(plan, nodes).run();
     }

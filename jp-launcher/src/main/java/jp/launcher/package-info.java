@@ -1,6 +1,6 @@
 /**
  * The {@code javaparty} command. It reads the command line, starts one JVM a node, and watches them for the job's
- * {@link jp.internal.job.Coordinator}. It loads no code of the program, and no call or print passes through it. Only
+ * {@link jp.spi.coordinator.JobCoordinator}. It loads no code of the program, and no call or print passes through it. Only
  * {@code Main} is public, for {@code bin/javaparty}.
  */
 @NullMarked

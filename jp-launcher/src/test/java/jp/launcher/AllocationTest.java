@@ -5,7 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import java.util.HashMap;
 import java.util.Map;
-import karmi.transport.internal.rank.Rank;
+import jp.launcher.internal.LaunchException;
+import karmi.transport.spi.host.ProcessRank;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -27,10 +28,10 @@ class AllocationTest {
     @Test
     void mpirunCountsBeforeTheStepThatItsDaemonsAre() throws Exception {
         assertThat(Main.rankIn(environment(STEP)))
-                .extracting(Rank::number, Rank::count)
+                .extracting(ProcessRank::number, ProcessRank::count)
                 .containsExactly(1, 4);
         assertThat(Main.rankIn(environment(STEP + MPIRUN)))
-                .extracting(Rank::number, Rank::count)
+                .extracting(ProcessRank::number, ProcessRank::count)
                 .containsExactly(5, 8);
     }
 
@@ -55,14 +56,14 @@ class AllocationTest {
     @Test
     void stepThatAnInteractiveShellStartedHasRanks() throws Exception {
         assertThat(Main.rankIn(environment(STEP + "SLURM_PTY_PORT=4711")))
-                .extracting(Rank::number, Rank::count)
+                .extracting(ProcessRank::number, ProcessRank::count)
                 .containsExactly(1, 4);
     }
 
     @Test
     void loneRankNeverHidesSeveralWhereAncestryDoesNotDecide() throws Exception {
         assertThat(Main.rankIn(environment(STEP + "OMPI_COMM_WORLD_RANK=0 OMPI_COMM_WORLD_SIZE=1 PMIX_RANK=0")))
-                .extracting(Rank::number, Rank::count)
+                .extracting(ProcessRank::number, ProcessRank::count)
                 .containsExactly(1, 4);
     }
 
@@ -70,7 +71,7 @@ class AllocationTest {
     void childrenOfANodeAreNoRanksUntilALauncherStartsThem() throws Exception {
         Map<String, String> inherited = environment(STEP + MPIRUN + "PMIX_RANK=5 PMIX_NAMESPACE=1 JAVAPARTY_TICKET=00");
         assertThat(Main.rankIn(inherited)).isNotNull();
-        Rank.claim(inherited);
+        ProcessRank.claim(inherited);
         assertThat(Main.rankIn(inherited)).isNull();
         inherited.put("SLURM_STEP_ID", "1");
         assertThat(Main.rankIn(inherited).starter()).isEqualTo("srun");

@@ -1,15 +1,15 @@
 package jp.gen;
 
 import java.lang.ref.Reference;
-import jp.internal.job.Job;
-import jp.internal.objects.Guard;
-import jp.internal.objects.Identities;
-import jp.internal.objects.Locator;
-import jp.internal.objects.Orphans;
-import jp.internal.objects.Placement;
-import jp.internal.objects.Sampling;
-import jp.internal.objects.Traces;
-import jp.internal.profile.Profile;
+import jp.internal.cluster.Job;
+import jp.internal.objects.ObjectGuard;
+import jp.internal.objects.ObjectLocator;
+import jp.internal.objects.RemoteObjectTable;
+import jp.internal.objects.StackTraceCleaner;
+import jp.internal.placement.InitialPlacement;
+import jp.internal.placement.adaptive.CallSampling;
+import jp.internal.profile.ProfileHooks;
+import jp.internal.recovery.OrphanedCalls;
 import jp.lang.RemoteError;
 import jp.lang.RemoteObject;
 import karmi.reference.RemoteReference;
@@ -32,8 +32,8 @@ public final class Calls {
 
     /** A null target counts as local, so that the access itself fails, with the JVM's own message. */
     public static @Nullable RemoteReference homeOf(@Nullable RemoteObject object) {
-        RemoteReference home = object == null ? null : Identities.homeOf(object);
-        return Job.PROFILED ? Profile.routed(home) : home;
+        RemoteReference home = object == null ? null : RemoteObjectTable.homeOf(object);
+        return Job.PROFILED ? ProfileHooks.routed(home) : home;
     }
 
     public static @Nullable RemoteReference homeOfStatics() {
@@ -42,12 +42,12 @@ public final class Calls {
 
     /** Places a new object, given the value of its {@code @at} comment, or without one a name for the expression, or null. */
     public static @Nullable RemoteReference homeOfNew(@Nullable Object at, Class<?> type) {
-        return wayTo(Placement.choose(at, type));
+        return wayTo(InitialPlacement.choose(at, type));
     }
 
     private static @Nullable RemoteReference wayTo(int node) {
-        RemoteReference home = Placement.wayTo(node);
-        return Job.PROFILED ? Profile.routed(home) : home;
+        RemoteReference home = InitialPlacement.wayTo(node);
+        return Job.PROFILED ? ProfileHooks.routed(home) : home;
     }
 
     /** Keeps a stand-in reachable until its call has ended, so that its release cannot overtake the call. */
@@ -58,18 +58,18 @@ public final class Calls {
 
     /** The first phase. */
     public static InvocationContext open(RemoteReference home, Operation operation, String label) {
-        if (Sampling.ON) {
-            Sampling.opens(home);
+        if (CallSampling.ON) {
+            CallSampling.opens(home);
         }
         try {
             InvocationContext call = home.getContext(operation);
             if (Job.PROFILED) {
-                Profile.opened(call, operation, label);
+                ProfileHooks.opened(call, operation, label);
             }
             return call;
         } catch (CallException e) {
-            if (Guard.ENABLED) {
-                Locator.checkEscaped(home);
+            if (ObjectGuard.ENABLED) {
+                ObjectLocator.checkEscaped(home);
             }
             throw lost(e, label);
         }
@@ -84,7 +84,7 @@ public final class Calls {
 
     /** Gives the exception that {@link #thrown} read the stack trace that the program should see. */
     public static Throwable arrived(Throwable thrown) {
-        Traces.clean(thrown);
+        StackTraceCleaner.clean(thrown);
         return thrown;
     }
 
@@ -98,7 +98,7 @@ public final class Calls {
             return failure;
         }
         if (broken.mayHaveRun()) {
-            Orphans.afterFailure(call);
+            OrphanedCalls.afterFailure(call);
         }
         return lost(broken, label);
     }
@@ -112,7 +112,7 @@ public final class Calls {
 
     static RemoteError error(String message, @Nullable Throwable cause, boolean mayHaveRun) {
         RemoteError error = new RemoteError(message, cause, mayHaveRun);
-        Traces.clean(error);
+        StackTraceCleaner.clean(error);
         return error;
     }
 

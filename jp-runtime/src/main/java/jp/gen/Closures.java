@@ -7,7 +7,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
 import java.util.Arrays;
-import jp.internal.objects.Lambdas;
+import jp.internal.values.LambdaCopies;
 
 /** Links lambdas as the JDK does, and notes where each comes from, so that it can be copied. */
 public final class Closures {
@@ -34,7 +34,7 @@ public final class Closures {
             zeros[i] = Array.get(Array.newInstance(type.parameterType(i), 1), 0);
         }
         Object sample = linked.getTarget().invokeWithArguments(Arrays.asList(zeros));
-        Lambdas.register(sample.getClass(), host, site, zeros.length, caller, (MethodHandle) args[1]);
+        LambdaCopies.register(sample.getClass(), host, site, zeros.length, caller, (MethodHandle) args[1]);
         return linked;
     }
 }

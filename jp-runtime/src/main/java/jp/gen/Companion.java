@@ -1,15 +1,15 @@
 package jp.gen;
 
 import java.util.List;
-import jp.internal.job.Job;
-import jp.internal.job.JobFailure;
-import jp.internal.objects.ClassInitialization;
-import jp.internal.objects.Guard;
+import jp.internal.caching.CachedReads;
+import jp.internal.cluster.Job;
+import jp.internal.cluster.JobFailure;
 import jp.internal.objects.Handle;
-import jp.internal.objects.Readers;
+import jp.internal.objects.ObjectGuard;
+import jp.internal.statics.ClassInitialization;
 import jp.lang.RemoteError;
 import karmi.reference.Skeleton;
-import karmi.reference.internal.Reading;
+import karmi.reference.spi.ReadOnlySkeleton;
 import karmi.transport.ServerContext;
 import org.jspecify.annotations.Nullable;
 
@@ -63,7 +63,7 @@ public abstract class Companion {
                     + Job.current().node() + " has no " + operation + ". All nodes must run the same class files.");
         }
         char effect = effects.charAt(index);
-        return new Reading() {
+        return new ReadOnlySkeleton() {
             @Override
             public boolean onlyReads() {
                 return effect != WRITES;
@@ -71,12 +71,12 @@ public abstract class Companion {
 
             @Override
             public void dispatch(@Nullable Object target, ServerContext call) throws Throwable {
-                if (Guard.CACHING && effect == READS_WITH_CLOSURES && target instanceof Handle object) {
-                    Readers.beginClosures(object);
+                if (ObjectGuard.CACHING && effect == READS_WITH_CLOSURES && target instanceof Handle object) {
+                    CachedReads.beginClosures(object);
                     try {
                         serve(index, target, call);
                     } finally {
-                        Readers.endClosures();
+                        CachedReads.endClosures();
                     }
                 } else {
                     serve(index, target, call);

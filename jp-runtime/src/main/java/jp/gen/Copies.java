@@ -1,18 +1,18 @@
 package jp.gen;
 
-import jp.internal.job.Job;
-import jp.internal.objects.ObjectSpace;
-import jp.internal.objects.Traces;
-import jp.internal.profile.Copying;
+import jp.internal.cluster.Job;
+import jp.internal.node.ObjectDispatcher;
+import jp.internal.objects.StackTraceCleaner;
+import jp.internal.profile.CopyCounters;
 import jp.lang.RemoteError;
-import karmi.reference.internal.StackRoom;
+import karmi.reference.spi.StackReserve;
 import karmi.serial.Copier;
 import karmi.serial.CopyException;
 import org.jspecify.annotations.Nullable;
 
 /** Copies what enters and leaves a remote object on the caller's node. {@link Calls} explains the labels. */
 public final class Copies {
-    private static final Copier COPIER = new Copier(ObjectSpace.policy());
+    private static final Copier COPIER = new Copier(ObjectDispatcher.policy());
 
     private Copies() {}
 
@@ -29,7 +29,7 @@ public final class Copies {
     public static void arguments(@Nullable Object[] values, String label) {
         try {
             if (Job.PROFILED) {
-                Copying.copyAll(COPIER, values, label);
+                CopyCounters.copyAll(COPIER, values, label);
             } else {
                 COPIER.copyAll(values);
             }
@@ -47,7 +47,7 @@ public final class Copies {
     }
 
     private static <T extends @Nullable Object> T copy(T value, String label) {
-        return Job.PROFILED ? Copying.copy(COPIER, value, label) : COPIER.copy(value);
+        return Job.PROFILED ? CopyCounters.copy(COPIER, value, label) : COPIER.copy(value);
     }
 
     public static Throwable thrown(Throwable thrown) {
@@ -55,9 +55,9 @@ public final class Copies {
         if (thrown.getClass() == StackOverflowError.class || thrown.getClass() == OutOfMemoryError.class) {
             return thrown;
         }
-        StackRoom.beforeTrace();
+        StackReserve.beforeTrace();
         Throwable copy = COPIER.copyException(thrown);
-        Traces.clean(copy);
+        StackTraceCleaner.clean(copy);
         return copy;
     }
 

@@ -1,8 +1,8 @@
 package jp.gen;
 
-import jp.internal.objects.Pin;
-import jp.internal.objects.RangeCopy;
-import jp.internal.objects.Tie;
+import jp.internal.paths.ArrayRangeCopy;
+import jp.internal.paths.LocalCursor;
+import jp.internal.paths.RemoteCursor;
 import karmi.reference.RemoteReference;
 import org.jspecify.annotations.Nullable;
 
@@ -14,49 +14,49 @@ public final class Cursors {
     private Cursors() {}
 
     public static @Nullable RemoteReference homeOf(@Nullable Object cursor) {
-        return cursor instanceof Pin pin ? pin.reference() : null;
+        return cursor instanceof RemoteCursor pin ? pin.reference() : null;
     }
 
     /** On the owner's own node: makes a cursor of a value that was reached from an object or a cursor. */
     public static @Nullable Object tie(@Nullable Object value, @Nullable Object from) {
-        return Tie.of(value, from);
+        return LocalCursor.of(value, from);
     }
 
     /** On the owner's own node: gives the value that a cursor stands for. */
     public static @Nullable Object valueOf(@Nullable Object cursor) {
-        return Tie.valueOf(cursor);
+        return LocalCursor.valueOf(cursor);
     }
 
     /** At the owner: gives the number to send in place of a value that was reached from a call's target. */
     public static long hold(@Nullable Object value, @Nullable Object target) {
-        return Pin.hold(value, target);
+        return RemoteCursor.hold(value, target);
     }
 
     /** At the caller: makes a cursor of that number. */
     public static @Nullable Object adopt(long number, RemoteReference owner) {
-        return number == 0 ? null : new Pin(owner, number);
+        return number == 0 ? null : new RemoteCursor(owner, number);
     }
 
     /** At the owner: gives the value that a cursor stands for, and frees it if no step follows. */
     public static Object open(Object target, boolean last) {
-        return Pin.open(target, last);
+        return RemoteCursor.open(target, last);
     }
 
     /** At the caller, after the last step from a cursor. */
     public static void spent(@Nullable Object cursor) {
-        if (cursor instanceof Pin pin) {
+        if (cursor instanceof RemoteCursor pin) {
             pin.spent();
         } else {
-            Tie.release(cursor);
+            LocalCursor.release(cursor);
         }
     }
 
     /** At the caller, when an exception comes before that. */
     public static void release(@Nullable Object cursor) {
-        if (cursor instanceof Pin pin) {
+        if (cursor instanceof RemoteCursor pin) {
             pin.release();
         } else {
-            Tie.release(cursor);
+            LocalCursor.release(cursor);
         }
     }
 
@@ -67,14 +67,14 @@ public final class Cursors {
 
     /** {@code System.arraycopy} where an array is a cursor, and the two have different owners. */
     public static void arraycopy(Object source, int from, Object target, int to, int length) {
-        RangeCopy.between(valueOf(source), from, valueOf(target), to, length);
+        ArrayRangeCopy.between(valueOf(source), from, valueOf(target), to, length);
         spent(source);
         spent(target);
     }
 
     /** {@code System.arraycopy} between two cursors of one owner. */
     public static void arraycopyWithin(Object source, int from, Object target, int to, int length) {
-        RangeCopy.within(valueOf(source), from, valueOf(target), to, length);
+        ArrayRangeCopy.within(valueOf(source), from, valueOf(target), to, length);
         spent(source);
         spent(target);
     }

@@ -1,9 +1,9 @@
 package jp.gen;
 
-import jp.internal.job.Job;
-import jp.internal.objects.Guard;
-import jp.internal.objects.Locator;
-import jp.internal.profile.Profile;
+import jp.internal.cluster.Job;
+import jp.internal.objects.ObjectGuard;
+import jp.internal.objects.ObjectLocator;
+import jp.internal.profile.ProfileHooks;
 import jp.lang.RemoteObject;
 import karmi.reference.RemoteReference;
 import org.jspecify.annotations.Nullable;
@@ -14,20 +14,20 @@ public final class Guards {
 
     /** A handle's first step. It passes the result to {@link #enter} and {@link #leaveHandle}. */
     public static boolean claim(@Nullable RemoteObject object) {
-        return Guard.ENABLED && object != null && Guard.claim(object);
+        return ObjectGuard.ENABLED && object != null && ObjectGuard.claim(object);
     }
 
     /** As {@link Calls#homeOf}. If it gives null, {@link #leaveHandle} must follow. */
     public static @Nullable RemoteReference enter(boolean claimed, @Nullable RemoteObject object) {
-        RemoteReference home = (claimed || object == null) ? null : Guard.enter(object);
-        return Job.PROFILED ? Profile.routed(home) : home;
+        RemoteReference home = (claimed || object == null) ? null : ObjectGuard.enter(object);
+        return Job.PROFILED ? ProfileHooks.routed(home) : home;
     }
 
     public static void leaveHandle(boolean claimed, @Nullable RemoteObject held) {
         if (claimed && held != null) {
-            Guard.release(held);
+            ObjectGuard.release(held);
         } else if (held != null) {
-            Guard.leave(held);
+            ObjectGuard.leave(held);
         }
     }
 
@@ -36,39 +36,39 @@ public final class Guards {
      * across the calls in between.
      */
     public static @Nullable RemoteObject held(@Nullable RemoteObject object) {
-        return Guard.ENABLED ? object : null;
+        return ObjectGuard.ENABLED ? object : null;
     }
 
     public static void leave(@Nullable RemoteObject object) {
         if (object != null) {
-            Guard.leave(object);
+            ObjectGuard.leave(object);
         }
     }
 
     /** Comes before a handle tries again. */
     public static void follow(Moved news, RemoteObject object) {
-        Locator.follow(object, news);
+        ObjectLocator.follow(object, news);
     }
 
     /** Starts a closure that own code made. If it gives false, a move has left the closure behind; else {@link #leave} must follow. */
     public static boolean resume(RemoteObject owner) {
-        return !Guard.ENABLED || Guard.enter(owner) == null;
+        return !ObjectGuard.ENABLED || ObjectGuard.enter(owner) == null;
     }
 
     /** Whether this job can move objects. */
     public static boolean areOn() {
-        return Guard.ENABLED;
+        return ObjectGuard.ENABLED;
     }
 
     /** Follows the constructor of {@code RemoteObject}. */
     public static void building(RemoteObject object) {
-        Guard.stay(object);
+        ObjectGuard.stay(object);
     }
 
     /** Ends a constructor of this class that no other of the class has called. */
     public static void built(RemoteObject object, Class<?> type) {
-        if (Guard.ENABLED && object.getClass() == type) {
-            Guard.leave(object);
+        if (ObjectGuard.ENABLED && object.getClass() == type) {
+            ObjectGuard.leave(object);
         }
     }
 }

@@ -1,6 +1,6 @@
 package jp.gen;
 
-import jp.internal.objects.RangeCopy;
+import jp.internal.paths.ArrayRangeCopy;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,12 +64,12 @@ public final class Marks {
 
     /** The first half of a {@code System.arraycopy} from or to a path. */
     public static Object $slice(Object source, int position, int length) {
-        return RangeCopy.slice(source, position, length);
+        return ArrayRangeCopy.slice(source, position, length);
     }
 
     /** The second half. */
     public static void $paste(Object slice, Object target, int position) {
-        RangeCopy.paste(slice, target, position);
+        ArrayRangeCopy.paste(slice, target, position);
     }
 
     /** A {@code System.arraycopy} whose paths are pinned. */

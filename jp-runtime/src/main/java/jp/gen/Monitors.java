@@ -1,10 +1,10 @@
 package jp.gen;
 
 import java.util.concurrent.TimeUnit;
-import jp.internal.objects.RemoteMonitors;
-import jp.internal.objects.RemoteMonitors.Use;
-import jp.internal.objects.Tie;
-import jp.internal.objects.Traces;
+import jp.internal.monitors.RemoteMonitors;
+import jp.internal.monitors.RemoteMonitors.Use;
+import jp.internal.objects.StackTraceCleaner;
+import jp.internal.paths.LocalCursor;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the place of each use of a monitor other than own code's {@code this}, since any may be on another node. */
@@ -18,7 +18,7 @@ public final class Monitors {
 
     /** What the block itself locks. */
     public static @Nullable Object lockOf(@Nullable Object token) {
-        return Tie.valueOf(token);
+        return LocalCursor.valueOf(token);
     }
 
     /** Follows each way out of the block. */
@@ -61,7 +61,7 @@ public final class Monitors {
         try {
             return RemoteMonitors.use(monitor, use, millis, nanos);
         } catch (InterruptedException | RuntimeException e) {
-            Traces.clean(e);
+            StackTraceCleaner.clean(e);
             throw e;
         }
     }

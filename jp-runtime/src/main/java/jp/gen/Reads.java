@@ -1,7 +1,7 @@
 package jp.gen;
 
-import jp.internal.objects.Guard;
-import jp.internal.objects.Readers;
+import jp.internal.caching.CachedReads;
+import jp.internal.objects.ObjectGuard;
 import jp.lang.RemoteObject;
 import karmi.reference.RemoteReference;
 import org.jspecify.annotations.Nullable;
@@ -17,9 +17,9 @@ public final class Reads {
 
     /** A handle's first step. It passes the result to {@link #enter} and {@link #leaveHandle}. */
     public static int claim(@Nullable RemoteObject object) {
-        if (Guard.CACHING && object != null) {
-            int way = Readers.enter(object);
-            if (way != Readers.OUTSIDE) {
+        if (ObjectGuard.CACHING && object != null) {
+            int way = CachedReads.enter(object);
+            if (way != CachedReads.OUTSIDE) {
                 return way;
             }
         }
@@ -32,11 +32,11 @@ public final class Reads {
         if (isReader(way) && object != null) {
             boolean begun = false;
             try {
-                Readers.beginClosures(object);
+                CachedReads.beginClosures(object);
                 begun = true;
             } finally {
                 if (!begun) {
-                    Readers.leave(way, object);
+                    CachedReads.leave(way, object);
                 }
             }
         }
@@ -44,7 +44,7 @@ public final class Reads {
     }
 
     private static boolean isReader(int way) {
-        return Guard.CACHING && way > CLAIMED;
+        return ObjectGuard.CACHING && way > CLAIMED;
     }
 
     public static @Nullable RemoteReference enter(int way, @Nullable RemoteObject object) {
@@ -53,7 +53,7 @@ public final class Reads {
 
     public static void leaveHandle(int way, @Nullable RemoteObject held) {
         if (isReader(way) && held != null) {
-            Readers.leave(way, held);
+            CachedReads.leave(way, held);
         } else {
             Guards.leaveHandle(way == CLAIMED, held);
         }
@@ -62,12 +62,12 @@ public final class Reads {
     public static void leaveWithClosures(int way, @Nullable RemoteObject held) {
         leaveHandle(way, held);
         if (isReader(way)) {
-            Readers.endClosures();
+            CachedReads.endClosures();
         }
     }
 
     /** As {@link Guards#resume}, but a closure that is part of a read invalidates nothing, and runs on the same copy. */
     public static boolean resume(RemoteObject owner) {
-        return (Guard.CACHING && Readers.resume(owner)) || Guards.resume(owner);
+        return (ObjectGuard.CACHING && CachedReads.resume(owner)) || Guards.resume(owner);
     }
 }

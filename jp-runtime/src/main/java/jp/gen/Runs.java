@@ -1,18 +1,18 @@
 package jp.gen;
 
-import jp.internal.job.Job;
-import jp.internal.objects.Guard;
-import jp.internal.objects.Identities;
-import jp.internal.objects.ObjectCaller;
-import jp.internal.objects.Readers;
+import jp.internal.aggregation.ObjectRunCaller;
+import jp.internal.caching.CachedReads;
+import jp.internal.cluster.Job;
+import jp.internal.objects.ObjectGuard;
+import jp.internal.objects.RemoteObjectTable;
 import jp.lang.RemoteObject;
-import karmi.access.internal.StubCaller;
+import karmi.access.internal.stub.StubCaller;
 import karmi.reference.RemoteReference;
-import karmi.reference.internal.runs.Chunk;
-import karmi.reference.internal.runs.Run;
-import karmi.reference.internal.runs.RunCaller;
-import karmi.reference.internal.runs.Script;
-import karmi.reference.internal.runs.Slots;
+import karmi.reference.internal.aggregation.ChunkExecution;
+import karmi.reference.internal.aggregation.ParsedScript;
+import karmi.reference.internal.aggregation.RunExecution;
+import karmi.reference.spi.aggregation.AggregationCaller;
+import karmi.reference.spi.aggregation.ValueSlots;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +27,7 @@ public final class Runs {
         final Class<?> host;
         final String text;
         final boolean ofStubs;
-        volatile @Nullable Script script;
+        volatile @Nullable ParsedScript script;
 
         Site(Class<?> host, String text, boolean ofStubs) {
             this.host = host;
@@ -36,17 +36,17 @@ public final class Runs {
         }
 
         /** Most sites never need it. */
-        Script script() {
-            Script known = script;
+        ParsedScript script() {
+            ParsedScript known = script;
             if (known == null) {
-                known = new Script(host, text);
+                known = new ParsedScript(host, text);
                 script = known;
             }
             return known;
         }
 
-        RunCaller caller() {
-            return ofStubs ? StubCaller.OF_ANY : ObjectCaller.INSTANCE;
+        AggregationCaller caller() {
+            return ofStubs ? StubCaller.OF_ANY : ObjectRunCaller.INSTANCE;
         }
     }
 
@@ -58,12 +58,12 @@ public final class Runs {
     }
 
     public static boolean isAway(@Nullable RemoteObject target) {
-        return !Job.DEBUGGED && target != null && Identities.homeOf(target) != null;
+        return !Job.DEBUGGED && target != null && RemoteObjectTable.homeOf(target) != null;
     }
 
     /** As {@link #isAway}, for a run, whose calls may be reads that a cached copy serves. */
     public static boolean isFar(@Nullable RemoteObject target) {
-        return target != null && isAway(target) && !(Guard.CACHING && Readers.prefersCopy(target));
+        return target != null && isAway(target) && !(ObjectGuard.CACHING && CachedReads.prefersCopy(target));
     }
 
     public static boolean areStaticsAway() {
@@ -76,13 +76,13 @@ public final class Runs {
     }
 
     public static Object begin(Object site) {
-        return new Run(((Site) site).script(), ((Site) site).caller());
+        return new RunExecution(((Site) site).script(), ((Site) site).caller());
     }
 
     /** Whether the next value that the code asks for can be taken. If not, the code computes and gives it. */
     public static boolean next(Object run) throws Throwable {
         try {
-            return ((Run) run).next();
+            return ((RunExecution) run).next();
         } catch (Throwable thrown) {
             throw Calls.arrived(thrown);
         }
@@ -96,77 +96,77 @@ public final class Runs {
     }
 
     public static Object beginLoop(Object site, boolean readsSharedMemory) {
-        return new Chunk(((Site) site).script(), ((Site) site).caller(), readsSharedMemory);
+        return new ChunkExecution(((Site) site).script(), ((Site) site).caller(), readsSharedMemory);
     }
 
     /** Follows the giving of a call's operands and the loop's variables. If it gives false, the code makes the call. */
     public static boolean add(Object loop, int call) {
-        return ((Chunk) loop).add(call);
+        return ((ChunkExecution) loop).add(call);
     }
 
     public static void poll(Object loop) {
-        ((Chunk) loop).poll();
+        ((ChunkExecution) loop).poll();
     }
 
     public static void passGate(Object loop, int gate) {
-        ((Chunk) loop).passGate(gate);
+        ((ChunkExecution) loop).passGate(gate);
     }
 
     public static void flush(Object loop) {
-        ((Chunk) loop).flush();
+        ((ChunkExecution) loop).flush();
     }
 
     /** Gives the call that the loop must go back to, or throws. */
     public static int recover(Throwable thrown, Object loop) throws Throwable {
-        return ((Chunk) loop).recover(thrown);
+        return ((ChunkExecution) loop).recover(thrown);
     }
 
     /** Follows the taking of what was given for that call, and answers as {@link #add} does. */
     public static boolean resume(Object loop) throws Throwable {
         try {
-            return ((Chunk) loop).resume();
+            return ((ChunkExecution) loop).resume();
         } catch (Throwable thrown) {
             throw Calls.arrived(thrown);
         }
     }
 
     public static void giveObject(@Nullable Object value, Object state) {
-        ((Slots) state).give(value);
+        ((ValueSlots) state).give(value);
     }
 
     public static @Nullable Object takeObject(Object state) {
-        return ((Slots) state).take();
+        return ((ValueSlots) state).take();
     }
 
     public static void giveInt(int value, Object state) {
-        ((Slots) state).giveBits(value);
+        ((ValueSlots) state).giveBits(value);
     }
 
     public static int takeInt(Object state) {
-        return (int) ((Slots) state).takeBits();
+        return (int) ((ValueSlots) state).takeBits();
     }
 
     public static void giveLong(long value, Object state) {
-        ((Slots) state).giveBits(value);
+        ((ValueSlots) state).giveBits(value);
     }
 
     public static long takeLong(Object state) {
-        return ((Slots) state).takeBits();
+        return ((ValueSlots) state).takeBits();
     }
 
     public static void giveFloat(float value, Object state) {
-        ((Slots) state).giveBits(Float.floatToRawIntBits(value));
+        ((ValueSlots) state).giveBits(Float.floatToRawIntBits(value));
     }
 
     public static float takeFloat(Object state) {
-        return Float.intBitsToFloat((int) ((Slots) state).takeBits());
+        return Float.intBitsToFloat((int) ((ValueSlots) state).takeBits());
     }
 
     public static void giveDouble(double value, Object state) {
-        ((Slots) state).giveBits(Double.doubleToRawLongBits(value));
+        ((ValueSlots) state).giveBits(Double.doubleToRawLongBits(value));
     }
 
     public static double takeDouble(Object state) {
-        return Double.longBitsToDouble(((Slots) state).takeBits());
+        return Double.longBitsToDouble(((ValueSlots) state).takeBits());
     }
 }

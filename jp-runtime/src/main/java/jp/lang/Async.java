@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
-import jp.internal.async.Caller;
-import jp.internal.async.Groups;
+import jp.internal.async.AsyncCaller;
+import jp.internal.async.GroupFutures;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,12 +48,12 @@ public final class Async {
     public static <T, R extends @Nullable Object> CompletableFuture<R> call(
             T target, Call<? super T, ? extends R> call) {
         Objects.requireNonNull(call, "call");
-        return Caller.current().start(target, call::on, true);
+        return AsyncCaller.current().start(target, call::on, true);
     }
 
     /** As {@link #call}, without a result. */
     public static <T> CompletableFuture<@Nullable Void> run(T target, Action<? super T> action) {
-        return Caller.current().<T, @Nullable Void>start(target, Objects.requireNonNull(action, "action"), false);
+        return AsyncCaller.current().<T, @Nullable Void>start(target, Objects.requireNonNull(action, "action"), false);
     }
 
     /**
@@ -67,7 +67,7 @@ public final class Async {
         for (T member : members(group)) {
             futures.add(call(member, call));
         }
-        return Groups.allOf(futures).thenApply(done -> {
+        return GroupFutures.allOf(futures).thenApply(done -> {
             List<R> results = new ArrayList<>(futures.size());
             futures.forEach(future -> results.add(future.join()));
             return results;
@@ -81,7 +81,7 @@ public final class Async {
         for (T member : members(group)) {
             futures.add(run(member, action));
         }
-        return Groups.allOf(futures);
+        return GroupFutures.allOf(futures);
     }
 
     /** As {@link #callAll}, and folds the results on this node in the group's order, so rounding is the same each time. */
@@ -100,7 +100,7 @@ public final class Async {
     /** Checks them all first, so that a bad member starts no call. */
     private static <T> List<T> members(Collection<? extends T> group) {
         List<T> members = new ArrayList<>(group);
-        members.forEach(Caller::requireRemote);
+        members.forEach(AsyncCaller::requireRemote);
         return members;
     }
 }

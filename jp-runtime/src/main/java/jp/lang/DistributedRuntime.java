@@ -1,14 +1,14 @@
 package jp.lang;
 
 import java.util.Objects;
+import jp.internal.caching.ObjectCaching;
+import jp.internal.cluster.DeadNodes;
+import jp.internal.cluster.Job;
 import jp.internal.dump.ThreadDump;
-import jp.internal.job.Job;
-import jp.internal.job.Losses;
-import jp.internal.objects.Caching;
-import jp.internal.objects.Guard;
-import jp.internal.objects.Locator;
-import jp.internal.objects.Migration;
-import jp.internal.objects.Placement;
+import jp.internal.migration.ObjectMigration;
+import jp.internal.objects.ObjectGuard;
+import jp.internal.objects.ObjectLocator;
+import jp.internal.placement.InitialPlacement;
 
 /** The job's nodes, and where remote objects go. An {@code @at} comment overrides a target and the distributor. */
 public final class DistributedRuntime {
@@ -26,7 +26,7 @@ public final class DistributedRuntime {
 
     /** Whether this is the number of a node that is not known to have died. Without {@code --keep-going}, none ever is. */
     public static boolean isAlive(int node) {
-        return node >= 0 && node < getMachineCnt() && !Losses.isDead(node);
+        return node >= 0 && node < getMachineCnt() && !DeadNodes.isDead(node);
     }
 
     /**
@@ -35,8 +35,8 @@ public final class DistributedRuntime {
      */
     public static void addNodeListener(NodeListener listener) {
         Objects.requireNonNull(listener, "listener");
-        Losses.observe(node -> {
-            String reason = Losses.obituaryOf(node) + ".";
+        DeadNodes.observe(node -> {
+            String reason = DeadNodes.obituaryOf(node) + ".";
             Thread thread = new Thread(null, () -> listener.nodeDied(node, reason), "node-listener", 0, false);
             thread.setDaemon(false);
             thread.start();
@@ -45,7 +45,7 @@ public final class DistributedRuntime {
 
     /** The node where an object lives. For one that is not remote, that is this node. */
     public static int getLocation(Object object) {
-        return Locator.nodeOf(Objects.requireNonNull(object, "object"));
+        return ObjectLocator.nodeOf(Objects.requireNonNull(object, "object"));
     }
 
     /** Places the objects that this thread makes on this node, until {@link #resetTarget}. */
@@ -59,7 +59,7 @@ public final class DistributedRuntime {
      * another node.
      */
     public static void setTarget(int node) {
-        Placement.setTarget(node);
+        InitialPlacement.setTarget(node);
     }
 
     /** Places the objects that this thread makes beside another object, until {@link #resetTarget}. A number names a node. */
@@ -78,7 +78,7 @@ public final class DistributedRuntime {
      * remote object. By default each {@code new} expression goes round all nodes.
      */
     public static void setObjectDistributor(Distributor distributor) {
-        Placement.setDistributor(Objects.requireNonNull(distributor, "distributor"));
+        InitialPlacement.setDistributor(Objects.requireNonNull(distributor, "distributor"));
     }
 
     /**
@@ -99,7 +99,7 @@ public final class DistributedRuntime {
         if (node < 0) {
             throw new IllegalArgumentException("An object cannot migrate to node " + node + ": nodes count from 0");
         }
-        return Migration.migrate(remote, node % getMachineCnt());
+        return ObjectMigration.migrate(remote, node % getMachineCnt());
     }
 
     /**
@@ -117,8 +117,8 @@ public final class DistributedRuntime {
         if (object instanceof Resident) {
             throw new IllegalArgumentException("A Resident object cannot be cached, and " + type + " is Resident");
         }
-        if (Guard.CACHING) {
-            Caching.set(remote, cached);
+        if (ObjectGuard.CACHING) {
+            ObjectCaching.set(remote, cached);
         }
     }
 

@@ -1,20 +1,21 @@
 package jp.lang;
 
-import jp.internal.objects.Builtin;
-import jp.internal.objects.Clones;
-import jp.internal.objects.Guard;
+import jp.internal.aggregation.ObjectRunCaller;
+import jp.internal.migration.ClonedObjects;
 import jp.internal.objects.Handle;
-import jp.internal.objects.Identities;
-import jp.internal.objects.ObjectCaller;
-import karmi.reference.internal.plan.RemoteKind;
+import jp.internal.objects.ObjectGuard;
+import jp.internal.objects.RemoteObjectTable;
+import jp.internal.objects.RuntimeOperation;
+import karmi.reference.spi.plan.RemoteKind;
 
 /**
  * The root of the remote classes. A remote object lives on one node, and passes by reference. Subclasses must be
  * compiled by {@code jpc}.
  */
-@RemoteKind(ObjectCaller.class)
+@RemoteKind(ObjectRunCaller.class)
 public class RemoteObject extends Handle {
-    private static final Builtin CLONE = Builtin.of(RemoteObject.class, "clone", (self, args) -> self.cloneHere());
+    private static final RuntimeOperation CLONE =
+            RuntimeOperation.of(RemoteObject.class, "clone", (self, args) -> self.cloneHere());
 
     public RemoteObject() {}
 
@@ -22,7 +23,7 @@ public class RemoteObject extends Handle {
     @Override
     @SuppressWarnings("EqualsHashCode") // Each node has one instance for an object, so Object.equals is right.
     public int hashCode() {
-        return Identities.hashOf(this);
+        return RemoteObjectTable.hashOf(this);
     }
 
     /** Makes a new remote object on this one's node, with a shallow copy of its fields. */
@@ -33,9 +34,9 @@ public class RemoteObject extends Handle {
 
     private Object cloneHere() throws CloneNotSupportedException {
         RemoteObject twin = (RemoteObject) super.clone();
-        Identities.forget(twin);
-        if (Guard.ENABLED) {
-            Clones.add(this, twin);
+        RemoteObjectTable.forget(twin);
+        if (ObjectGuard.ENABLED) {
+            ClonedObjects.add(this, twin);
         }
         return twin;
     }

@@ -5,9 +5,9 @@ import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import jp.gen.Own;
 import jp.internal.defaults.JobDefaults;
-import jp.internal.objects.Builtin;
-import jp.internal.objects.Identities;
-import jp.internal.objects.ThreadEnd;
+import jp.internal.monitors.ThreadEndNotifier;
+import jp.internal.objects.RemoteObjectTable;
+import jp.internal.objects.RuntimeOperation;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,10 +21,10 @@ public class RemoteThread extends RemoteObject implements Runnable, Resident {
     public static final int MAX_PRIORITY = Thread.MAX_PRIORITY;
 
     /** Node 0 names all threads, so that the default names count up as they do in one JVM. */
-    private static final Builtin NEXT_NAME =
-            Builtin.ofStatic(RemoteThread.class, "nextName", args -> new Thread(() -> {}).getName());
+    private static final RuntimeOperation NEXT_NAME =
+            RuntimeOperation.ofStatic(RemoteThread.class, "nextName", args -> new Thread(() -> {}).getName());
 
-    private static final Builtin PERFORM = Builtin.of(
+    private static final RuntimeOperation PERFORM = RuntimeOperation.of(
             RemoteThread.class, "perform", (self, args) -> self.perform((Action) args.get(0), args.orNull(1)));
 
     private enum Action {
@@ -50,7 +50,7 @@ public class RemoteThread extends RemoteObject implements Runnable, Resident {
 
     private final @Nullable Runnable task;
     private final Thread thread;
-    private final ThreadEnd end;
+    private final ThreadEndNotifier end;
 
     public RemoteThread() {
         this(null, null, nextName(), 0);
@@ -89,7 +89,7 @@ public class RemoteThread extends RemoteObject implements Runnable, Resident {
             @Nullable ThreadGroup group, @Nullable Runnable task, String name, long stackSize, boolean inheritLocals) {
         this.task = task;
         this.thread = new Thread(group, this, name, stackSize, inheritLocals);
-        this.end = new ThreadEnd(thread, this);
+        this.end = new ThreadEndNotifier(thread, this);
     }
 
     private static String nextName() {
@@ -98,7 +98,7 @@ public class RemoteThread extends RemoteObject implements Runnable, Resident {
 
     @Override
     public void run() {
-        if (Identities.homeOf(this) != null) {
+        if (RemoteObjectTable.homeOf(this) != null) {
             PERFORM.tell(this, Action.RUN, null);
         } else if (task != null) {
             task.run();
@@ -275,9 +275,9 @@ public class RemoteThread extends RemoteObject implements Runnable, Resident {
     }
 
     private Thread here(String method) {
-        if (Identities.homeOf(this) != null) {
+        if (RemoteObjectTable.homeOf(this) != null) {
             throw new RemoteError(
-                    "RemoteThread." + method + " works only on the thread's node, " + Identities.nodeOf(this));
+                    "RemoteThread." + method + " works only on the thread's node, " + RemoteObjectTable.nodeOf(this));
         }
         return thread;
     }

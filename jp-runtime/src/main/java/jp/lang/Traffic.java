@@ -1,9 +1,9 @@
 package jp.lang;
 
 import java.time.Duration;
-import jp.internal.job.Job;
-import jp.internal.profile.Counters;
-import jp.internal.profile.Snapshot;
+import jp.internal.cluster.Job;
+import jp.internal.profile.NodeCounters;
+import jp.spi.profile.ProfileSnapshot;
 import karmi.Immutable;
 
 /**
@@ -24,12 +24,12 @@ public final class Traffic implements Immutable {
     private final long[] roundTrips = new long[Job.current().nodeCount()];
     private final long[] bytes = new long[roundTrips.length];
 
-    private Traffic(Snapshot counters) {
+    private Traffic(ProfileSnapshot counters) {
         localCalls = counters.localCalls() + counters.cachedReads();
         cachedReads = counters.cachedReads();
         remoteCalls = counters.remoteCalls();
         waitingNanos = counters.waitingNanos();
-        for (Snapshot.Flow flow : counters.flows()) {
+        for (ProfileSnapshot.Flow flow : counters.flows()) {
             roundTrips[flow.node()] = flow.trips();
             bytes[flow.node()] = flow.sent() + flow.received();
         }
@@ -52,7 +52,7 @@ public final class Traffic implements Immutable {
             throw new IllegalStateException(
                     "This job does not count its traffic. Run it with --profile FILE.html, or with -Djp.profile=true.");
         }
-        return new Traffic(Counters.read(checked(node)));
+        return new Traffic(NodeCounters.read(checked(node)));
     }
 
     private static int checked(int node) {

@@ -1,24 +1,24 @@
 package jp.sync;
 
-import jp.internal.job.Job;
-import jp.internal.objects.Builtin;
-import jp.internal.objects.Recovery;
+import jp.internal.cluster.Job;
+import jp.internal.objects.RuntimeOperation;
+import jp.internal.recovery.ReferenceRepair;
 import jp.lang.RemoteObject;
 import jp.lang.Resident;
 
 /** A meeting point for a fixed number of threads on any nodes. It can be used any number of times. */
 public final class Barrier extends RemoteObject implements Resident {
-    private static final Builtin SYNC = Builtin.of(Barrier.class, "sync", (self, args) -> {
+    private static final RuntimeOperation SYNC = RuntimeOperation.of(Barrier.class, "sync", (self, args) -> {
         self.rounds.arrive();
         return null;
     });
 
-    private final Rounds rounds;
+    private final BarrierState rounds;
 
     Barrier(int parties) {
-        rounds = new Rounds(parties);
+        rounds = new BarrierState(parties);
         if (Job.current().keepsGoing()) {
-            Recovery.register(this, rounds);
+            ReferenceRepair.register(this, rounds);
         }
     }
 

@@ -3,14 +3,14 @@ package jp.sync;
 import java.util.Date;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
-import jp.internal.objects.Builtin;
+import jp.internal.objects.RuntimeOperation;
 import jp.lang.RemoteObject;
 import jp.lang.Resident;
 import org.jspecify.annotations.Nullable;
 
 /** A condition of a {@link RemoteLock}, on that lock's node. */
 final class RemoteCondition extends RemoteObject implements Condition, Resident {
-    private static final Builtin PERFORM = Builtin.of(
+    private static final RuntimeOperation PERFORM = RuntimeOperation.of(
             RemoteCondition.class, "perform", (self, args) -> self.perform((Action) args.get(0), (Long) args.get(1)));
 
     private enum Action {

@@ -3,21 +3,22 @@ package jp.sync;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongBinaryOperator;
 import java.util.function.LongUnaryOperator;
-import jp.internal.objects.Builtin;
+import jp.internal.objects.RuntimeOperation;
 import jp.lang.RemoteObject;
 import jp.lang.Resident;
 
 /** An {@link AtomicLong} for threads on any node. A method that takes no function is one call. */
 public final class RemoteCounter extends RemoteObject implements Resident {
-    private static final Builtin GET = Builtin.of(RemoteCounter.class, "get", (self, args) -> self.value.get());
+    private static final RuntimeOperation GET =
+            RuntimeOperation.of(RemoteCounter.class, "get", (self, args) -> self.value.get());
 
-    private static final Builtin SET =
-            Builtin.of(RemoteCounter.class, "set", (self, args) -> self.value.getAndSet((Long) args.get(0)));
+    private static final RuntimeOperation SET =
+            RuntimeOperation.of(RemoteCounter.class, "set", (self, args) -> self.value.getAndSet((Long) args.get(0)));
 
-    private static final Builtin ADD =
-            Builtin.of(RemoteCounter.class, "add", (self, args) -> self.value.getAndAdd((Long) args.get(0)));
+    private static final RuntimeOperation ADD =
+            RuntimeOperation.of(RemoteCounter.class, "add", (self, args) -> self.value.getAndAdd((Long) args.get(0)));
 
-    private static final Builtin EXCHANGE = Builtin.of(
+    private static final RuntimeOperation EXCHANGE = RuntimeOperation.of(
             RemoteCounter.class,
             "exchange",
             (self, args) -> self.value.compareAndExchange((Long) args.get(0), (Long) args.get(1)));

@@ -2,27 +2,28 @@ package jp.sync;
 
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import jp.internal.objects.Builtin;
+import jp.internal.objects.RuntimeOperation;
 import jp.lang.RemoteObject;
 import jp.lang.Resident;
 
 /** A {@link CountDownLatch} for threads on any node. Once its count is zero, it stays open. */
 public final class RemoteLatch extends RemoteObject implements Resident {
-    private static final Builtin COUNT_DOWN = Builtin.of(RemoteLatch.class, "countDown", (self, args) -> {
-        self.latch.countDown();
-        return null;
-    });
+    private static final RuntimeOperation COUNT_DOWN =
+            RuntimeOperation.of(RemoteLatch.class, "countDown", (self, args) -> {
+                self.latch.countDown();
+                return null;
+            });
 
-    private static final Builtin AWAIT = Builtin.of(RemoteLatch.class, "await", (self, args) -> {
+    private static final RuntimeOperation AWAIT = RuntimeOperation.of(RemoteLatch.class, "await", (self, args) -> {
         self.latch.await();
         return null;
     });
 
-    private static final Builtin AWAIT_FOR = Builtin.of(
+    private static final RuntimeOperation AWAIT_FOR = RuntimeOperation.of(
             RemoteLatch.class, "awaitFor", (self, args) -> self.latch.await((Long) args.get(0), TimeUnit.NANOSECONDS));
 
-    private static final Builtin GET_COUNT =
-            Builtin.of(RemoteLatch.class, "getCount", (self, args) -> self.latch.getCount());
+    private static final RuntimeOperation GET_COUNT =
+            RuntimeOperation.of(RemoteLatch.class, "getCount", (self, args) -> self.latch.getCount());
 
     private final CountDownLatch latch;
 

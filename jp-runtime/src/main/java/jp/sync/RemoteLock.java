@@ -4,16 +4,16 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
-import jp.internal.objects.Belongings;
-import jp.internal.objects.Builtin;
-import jp.internal.objects.Identities;
-import jp.internal.objects.RemoteMonitors;
+import jp.internal.monitors.RemoteMonitors;
+import jp.internal.objects.RemoteObjectTable;
+import jp.internal.objects.RuntimeOperation;
+import jp.internal.recovery.HeldResources;
 import jp.lang.RemoteError;
 import jp.lang.RemoteObject;
 import jp.lang.Resident;
 import karmi.reference.RemoteReference;
-import karmi.reference.internal.Holds;
-import karmi.reference.internal.Trails;
+import karmi.reference.internal.call.Holds;
+import karmi.reference.spi.CallChains;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * lock on one node, and re-enter or unlock on another.
  */
 public final class RemoteLock extends RemoteObject implements Lock, Resident {
-    private static final Builtin PERFORM = Builtin.of(
+    private static final RuntimeOperation PERFORM = RuntimeOperation.of(
             RemoteLock.class,
             "perform",
             (self, args) -> self.perform((Action) args.get(0), (Long) args.get(1), (long[]) args.orNull(2)));
@@ -71,13 +71,13 @@ public final class RemoteLock extends RemoteObject implements Lock, Resident {
     }
 
     private boolean acquire(Action action, long nanos) {
-        RemoteReference home = Identities.homeOf(this);
+        RemoteReference home = RemoteObjectTable.homeOf(this);
         boolean held = false;
         if (home != null) {
             Holds.keepConnections(home);
         }
         try {
-            held = PERFORM.ask(this, Boolean.class, action, nanos, Belongings.trail());
+            held = PERFORM.ask(this, Boolean.class, action, nanos, HeldResources.trail());
             return held;
         } finally {
             if (home != null && !held) {
@@ -93,9 +93,9 @@ public final class RemoteLock extends RemoteObject implements Lock, Resident {
      */
     @Override
     public void unlock() {
-        RemoteReference home = Identities.homeOf(this);
+        RemoteReference home = RemoteObjectTable.homeOf(this);
         try {
-            PERFORM.tell(this, Action.UNLOCK, 0L, Belongings.trail());
+            PERFORM.tell(this, Action.UNLOCK, 0L, HeldResources.trail());
         } catch (RemoteError e) {
             RemoteMonitors.failedToRelease(home, e);
         } finally {
@@ -134,9 +134,9 @@ public final class RemoteLock extends RemoteObject implements Lock, Resident {
         int holds = lock.getHoldCount();
         Object result = perform(action, nanos);
         if (trail != null && lock.getHoldCount() > holds) {
-            Belongings.addLock(lock, trail, lock::unlock);
+            HeldResources.addLock(lock, trail, lock::unlock);
         } else if (trail != null && lock.getHoldCount() < holds) {
-            Belongings.remove(lock, Trails.memberOf(trail));
+            HeldResources.remove(lock, CallChains.memberOf(trail));
         }
         return result;
     }

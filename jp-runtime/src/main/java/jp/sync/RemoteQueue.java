@@ -11,7 +11,7 @@ import java.util.Spliterator;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
-import jp.internal.objects.Builtin;
+import jp.internal.objects.RuntimeOperation;
 import jp.lang.RemoteObject;
 import jp.lang.Resident;
 import jp.sync.QueueState.Action;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * the queue as it was when they were made.
  */
 public final class RemoteQueue<E> extends RemoteObject implements BlockingQueue<E>, Resident {
-    private static final Builtin PERFORM = Builtin.of(
+    private static final RuntimeOperation PERFORM = RuntimeOperation.of(
             RemoteQueue.class,
             "perform",
             (self, args) -> self.state.perform((Action) args.get(0), (Long) args.get(1), args.orNull(2)));

@@ -1,8 +1,8 @@
 package karmi.access;
 
 import java.rmi.Remote;
-import karmi.access.internal.Exports;
-import karmi.access.internal.Stub;
+import karmi.access.internal.ExportTable;
+import karmi.access.internal.stub.Stub;
 import karmi.reference.Endpoint;
 import karmi.reference.RemoteReference;
 
@@ -14,15 +14,15 @@ import karmi.reference.RemoteReference;
  * throws a {@link java.rmi.RemoteException}.
  */
 public final class Access implements AutoCloseable {
-    private final Exports exports;
+    private final ExportTable exports;
 
-    private Access(Exports exports) {
+    private Access(ExportTable exports) {
         this.exports = exports;
     }
 
     /** Builds the endpoint, after setting the builder's policy, dispatcher and translator. */
     public static Access open(Endpoint.Builder builder) {
-        return new Access(new Exports(builder));
+        return new Access(new ExportTable(builder));
     }
 
     public Endpoint endpoint() {

@@ -2,7 +2,7 @@ package karmi.rmi;
 
 import java.rmi.NoSuchObjectException;
 import java.rmi.Remote;
-import karmi.rmi.internal.CachedExport;
+import karmi.rmi.internal.cache.CachedExport;
 
 /**
  * Lets clients run an object's {@link ReadOnly} methods on copies of their own. Every other call first invalidates the

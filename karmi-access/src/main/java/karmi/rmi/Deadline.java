@@ -2,7 +2,7 @@ package karmi.rmi;
 
 import java.rmi.RemoteException;
 import java.time.Duration;
-import karmi.reference.internal.Hosting;
+import karmi.reference.internal.call.Hosting;
 import karmi.rmi.internal.Rmi;
 import org.jspecify.annotations.Nullable;
 

@@ -7,7 +7,7 @@ import java.rmi.Remote;
 import java.rmi.RemoteException;
 import java.rmi.registry.Registry;
 import java.util.Objects;
-import karmi.rmi.internal.Url;
+import karmi.rmi.internal.registry.RegistryUrl;
 
 /**
  * Uses registries by URL, as {@link java.rmi.Naming} does. A URL reads {@code rmi://host:port/name}, and each part may be
@@ -18,29 +18,29 @@ public final class Naming {
 
     /** The stub that is bound to the name, or without a name, the registry's. */
     public static Remote lookup(String name) throws NotBoundException, MalformedURLException, RemoteException {
-        Url url = Url.parse(name);
+        RegistryUrl url = RegistryUrl.parse(name);
         return url.name().isEmpty() ? registry(url) : registry(url).lookup(url.name());
     }
 
     public static void bind(String name, Remote obj)
             throws AlreadyBoundException, MalformedURLException, RemoteException {
-        Url url = Url.parse(name);
+        RegistryUrl url = RegistryUrl.parse(name);
         registry(url).bind(url.requiredName(), Objects.requireNonNull(obj, "cannot bind to null"));
     }
 
     public static void rebind(String name, Remote obj) throws RemoteException, MalformedURLException {
-        Url url = Url.parse(name);
+        RegistryUrl url = RegistryUrl.parse(name);
         registry(url).rebind(url.requiredName(), Objects.requireNonNull(obj, "cannot bind to null"));
     }
 
     public static void unbind(String name) throws RemoteException, NotBoundException, MalformedURLException {
-        Url url = Url.parse(name);
+        RegistryUrl url = RegistryUrl.parse(name);
         registry(url).unbind(url.requiredName());
     }
 
     /** All that the registry has bound, each as {@code //host:port/name}. */
     public static String[] list(String name) throws RemoteException, MalformedURLException {
-        Url url = Url.parse(name);
+        RegistryUrl url = RegistryUrl.parse(name);
         String[] names = registry(url).list();
         for (int i = 0; i < names.length; i++) {
             names[i] = "//" + url.host() + ":" + url.port() + "/" + names[i];
@@ -48,7 +48,7 @@ public final class Naming {
         return names;
     }
 
-    private static Registry registry(Url url) throws RemoteException {
+    private static Registry registry(RegistryUrl url) throws RemoteException {
         return LocateRegistry.getRegistry(url.host(), url.port());
     }
 }

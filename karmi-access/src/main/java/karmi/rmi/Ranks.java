@@ -3,7 +3,7 @@ package karmi.rmi;
 import java.rmi.RemoteException;
 import java.util.ArrayList;
 import java.util.List;
-import karmi.access.internal.ranks.Roll;
+import karmi.rmi.internal.ranks.RankHosts;
 
 /**
  * This JVM's place among those that Open MPI's {@code mpirun} or Slurm's {@code srun} started. A JVM on its own is rank 0 of 1.
@@ -16,11 +16,11 @@ public final class Ranks {
 
     /** From 0 to {@code size() - 1}. */
     public static int rank() {
-        return Roll.ofThisJob().rank();
+        return RankHosts.ofThisJob().rank();
     }
 
     public static int size() {
-        return Roll.ofThisJob().size();
+        return RankHosts.ofThisJob().size();
     }
 
     /**
@@ -31,7 +31,7 @@ public final class Ranks {
      * @throws IndexOutOfBoundsException if there is no such rank
      */
     public static String host(int rank) throws RemoteException {
-        return Roll.ofThisJob().hostOf(rank);
+        return RankHosts.ofThisJob().hostOf(rank);
     }
 
     /** The {@link #host} of each rank, in their order. */

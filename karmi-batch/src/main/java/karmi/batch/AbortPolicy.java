@@ -1,15 +1,15 @@
 package karmi.batch;
 
-import karmi.batch.internal.Rulebook;
+import karmi.batch.internal.ExceptionRules;
 
 /** Breaks off at the first exception. This is the default. */
 public final class AbortPolicy extends ExceptionPolicy {
-    private static final Rulebook RULES = Rulebook.always(ExceptionAction.BREAK);
+    private static final ExceptionRules RULES = ExceptionRules.always(ExceptionAction.BREAK);
 
     public AbortPolicy() {}
 
     @Override
-    Rulebook rulebook() {
+    ExceptionRules rulebook() {
         return RULES;
     }
 }

@@ -1,7 +1,7 @@
 package karmi.batch;
 
 import java.rmi.RemoteException;
-import karmi.batch.internal.Chain;
+import karmi.batch.internal.BatchChain;
 
 /**
  * Stands for a remote object in a batch. The interfaces that {@link Batched} generates extend this one. Their methods only
@@ -22,12 +22,12 @@ public interface Batch {
      * @throws IllegalArgumentException if {@code type} is not a batch interface of that object
      */
     static <B extends Batch> B create(Class<B> type, Object remoteObject, ExceptionPolicy policy) {
-        return Chain.start(type, remoteObject, policy.rulebook());
+        return BatchChain.start(type, remoteObject, policy.rulebook());
     }
 
     /** Brings one more remote object into a batch, to be called or passed there. */
     static <B extends Batch> B include(Batch batch, Class<B> type, Object remoteObject) {
-        return Chain.include(batch, type, remoteObject);
+        return BatchChain.include(batch, type, remoteObject);
     }
 
     /**

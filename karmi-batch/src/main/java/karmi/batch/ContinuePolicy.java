@@ -1,15 +1,15 @@
 package karmi.batch;
 
-import karmi.batch.internal.Rulebook;
+import karmi.batch.internal.ExceptionRules;
 
 /** Goes on after every exception. */
 public final class ContinuePolicy extends ExceptionPolicy {
-    private static final Rulebook RULES = Rulebook.always(ExceptionAction.CONTINUE);
+    private static final ExceptionRules RULES = ExceptionRules.always(ExceptionAction.CONTINUE);
 
     public ContinuePolicy() {}
 
     @Override
-    Rulebook rulebook() {
+    ExceptionRules rulebook() {
         return RULES;
     }
 }

@@ -3,9 +3,9 @@ package karmi.batch;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
-import karmi.batch.internal.Rulebook;
-import karmi.batch.internal.Rulebook.Case;
-import karmi.reference.internal.plan.Shape;
+import karmi.batch.internal.ExceptionRules;
+import karmi.batch.internal.ExceptionRules.Case;
+import karmi.reference.spi.plan.PlanShape;
 
 /**
  * Chooses by the exception and the call. An action applies to a class of exceptions and its subclasses. One that is set for
@@ -46,9 +46,9 @@ public final class CustomPolicy extends ExceptionPolicy {
      * is 3.
      */
     public CustomPolicy setMaxRetries(int retries) {
-        if (retries < 0 || retries > Shape.MOST_RETRIES) {
+        if (retries < 0 || retries > PlanShape.MOST_RETRIES) {
             throw new IllegalArgumentException(
-                    "The bound on retries must be from 0 to " + Shape.MOST_RETRIES + ", but is " + retries);
+                    "The bound on retries must be from 0 to " + PlanShape.MOST_RETRIES + ", but is " + retries);
         }
         maxRetries = retries;
         return this;
@@ -61,7 +61,7 @@ public final class CustomPolicy extends ExceptionPolicy {
     }
 
     @Override
-    Rulebook rulebook() {
-        return new Rulebook(actions, maxRetries);
+    ExceptionRules rulebook() {
+        return new ExceptionRules(actions, maxRetries);
     }
 }

@@ -6,14 +6,14 @@ import java.util.List;
 import java.util.Objects;
 import java.util.ServiceLoader;
 import java.util.function.UnaryOperator;
-import karmi.reference.internal.Node;
-import karmi.reference.internal.Settings;
+import karmi.reference.internal.EndpointSettings;
+import karmi.reference.internal.call.EndpointState;
 import karmi.serial.ObjectPolicy;
 import karmi.serial.SerialSettings;
 import karmi.settings.KarmiSettings;
 import karmi.transport.Technology;
-import karmi.transport.internal.Handshake;
-import karmi.transport.internal.OwnThread;
+import karmi.transport.spi.MiddlewareThread;
+import karmi.transport.spi.security.Handshake;
 import org.jspecify.annotations.Nullable;
 
 /** One party to remote calls: it listens, exports objects, and calls its peers. It is thread-safe. */
@@ -21,9 +21,9 @@ public final class Endpoint implements AutoCloseable {
     /** The object number of calls without a target, such as constructors and static methods. */
     public static final long NO_TARGET = 0;
 
-    private final Node node;
+    private final EndpointState node;
 
-    private Endpoint(Node node) {
+    private Endpoint(EndpointState node) {
         this.node = node;
     }
 
@@ -33,12 +33,12 @@ public final class Endpoint implements AutoCloseable {
 
     /** Whether an endpoint started this thread, to serve calls or for its own upkeep. */
     public static boolean isOwnThread(Thread thread) {
-        return thread instanceof OwnThread;
+        return thread instanceof MiddlewareThread;
     }
 
     /** Whether an endpoint started this thread and it is running no call now. */
     public static boolean isIdleOwnThread(Thread thread) {
-        return thread instanceof OwnThread own && !own.isServing();
+        return thread instanceof MiddlewareThread own && !own.isServing();
     }
 
     /** Where this endpoint listens, best first. No address has a space or a comma. */
@@ -192,7 +192,7 @@ public final class Endpoint implements AutoCloseable {
                 keyed.add(technology.keyed(handshake.keyFor(technology.scheme())));
             }
             KarmiSettings.check();
-            return new Endpoint(new Node(new Settings(
+            return new Endpoint(new EndpointState(new EndpointSettings(
                     name,
                     handshake,
                     connectTimeout,

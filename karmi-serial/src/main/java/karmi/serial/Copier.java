@@ -1,8 +1,8 @@
 package karmi.serial;
 
-import karmi.serial.internal.Codecs;
-import karmi.serial.internal.GraphCopier;
-import karmi.serial.internal.ImmutableJdkClasses;
+import karmi.serial.internal.codec.CodecSelector;
+import karmi.serial.internal.graph.GraphCopier;
+import karmi.serial.internal.jdk.ImmutableJdkClasses;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * immutable values are passed as they are. A copier is thread-safe, and hooks may use it while it copies.
  */
 public final class Copier {
-    private final Codecs codecs;
+    private final CodecSelector codecs;
 
     @SuppressWarnings(
             "ThreadLocalUsage") // A copier lives as long as its endpoint, and its state depends on the policy.
@@ -22,7 +22,7 @@ public final class Copier {
     };
 
     public Copier(ObjectPolicy policy) {
-        codecs = new Codecs(policy);
+        codecs = new CodecSelector(policy);
     }
 
     /**

@@ -1,10 +1,10 @@
 package karmi.serial;
 
 import java.io.ObjectInputFilter;
-import karmi.serial.internal.FilteringReader;
-import karmi.serial.internal.GraphReader;
-import karmi.serial.internal.PrimitiveInput;
-import karmi.serial.internal.SegmentInput;
+import karmi.serial.internal.codec.FilteringReader;
+import karmi.serial.internal.graph.GraphReader;
+import karmi.serial.internal.wire.PrimitiveInput;
+import karmi.serial.internal.wire.SegmentInput;
 import org.jspecify.annotations.Nullable;
 
 /**

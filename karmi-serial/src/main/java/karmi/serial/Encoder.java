@@ -1,9 +1,9 @@
 package karmi.serial;
 
 import java.nio.ByteBuffer;
-import karmi.serial.internal.GraphWriter;
-import karmi.serial.internal.PrimitiveOutput;
-import karmi.serial.internal.SegmentOutput;
+import karmi.serial.internal.graph.GraphWriter;
+import karmi.serial.internal.wire.PrimitiveOutput;
+import karmi.serial.internal.wire.SegmentOutput;
 import org.jspecify.annotations.Nullable;
 
 /**

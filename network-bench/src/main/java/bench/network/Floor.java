@@ -9,7 +9,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.SocketChannel;
 import java.util.concurrent.TimeUnit;
-import karmi.transport.internal.Sleeper;
+import karmi.transport.spi.waiting.SelectorWaiter;
 
 /**
  * The least that TCP costs a JVM: a polled socket between direct buffers. A request is a length and so many zeros, and its reply
@@ -29,7 +29,7 @@ final class Floor implements Closeable {
 
     private final SocketChannel channel;
     private final ByteBuffer buffer = ByteBuffer.allocateDirect(PIECE);
-    private final Sleeper sleeper = new Sleeper();
+    private final SelectorWaiter sleeper = new SelectorWaiter();
 
     Floor(SocketChannel channel) throws IOException {
         this.channel = channel;

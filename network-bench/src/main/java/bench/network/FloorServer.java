@@ -9,10 +9,10 @@ import java.security.MessageDigest;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import jp.internal.job.Job;
-import jp.internal.job.Listening;
-import karmi.transport.internal.Entropy;
-import karmi.transport.internal.PortRange;
+import jp.internal.cluster.Job;
+import jp.spi.control.ListenAddresses;
+import karmi.transport.spi.host.PortRange;
+import karmi.transport.spi.security.Entropy;
 
 /**
  * The far end of a {@link Floor}. It listens where the job may, for a few seconds at most, and serves only the one connection that
@@ -37,7 +37,7 @@ final class FloorServer extends Thread {
 
     /** Takes this node's address that calls arrive at, so that the socket crosses the same network. One of MPI names none. */
     static Invitation start(String route) throws IOException {
-        Listening allowed = Job.current().listening();
+        ListenAddresses allowed = Job.current().listening();
         Matcher ip = IP.matcher(route);
         InetAddress local = ip.find()
                 ? InetAddress.getByName(ip.group(1))

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import jp.lang.DistributedRuntime;
-import karmi.transport.internal.Proc;
+import karmi.transport.spi.host.ProcFiles;
 
 /** Shares the time out among the pairs. The script has checked the arguments: the seconds, and the format. */
 final class Main {
@@ -25,7 +25,7 @@ final class Main {
         }
         int seconds = Integer.parseInt(args[0]);
         long nanos = TimeUnit.SECONDS.toNanos(seconds);
-        String home = Proc.hostName();
+        String home = ProcFiles.hostName();
         List<Partners.Partner> partners = Partners.choose(
                 nodeCount, home, node -> Responder.on(node).host(), Math.max(2, seconds / SECONDS_A_PAIR), nanos / 10);
         long kinds = partners.stream().map(Partners.Partner::near).distinct().count();

@@ -3,10 +3,10 @@ package bench.network;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import jp.internal.job.Job;
+import jp.internal.cluster.Job;
 import karmi.reference.Peer;
-import karmi.reference.internal.Members;
-import karmi.reference.internal.Serving;
+import karmi.reference.internal.call.Members;
+import karmi.reference.internal.call.Serving;
 import org.jspecify.annotations.Nullable;
 
 /** Measures one pair of nodes: calls, and beside them the floor if its socket can be had. */

@@ -2,7 +2,7 @@ package bench.network;
 
 import java.io.IOException;
 import jp.lang.Resident;
-import karmi.transport.internal.Proc;
+import karmi.transport.spi.host.ProcFiles;
 
 /** The far end of the calls that are measured. Its callers are plain Java, so none of their calls is aggregated. */
 remote class Responder implements Resident {
@@ -11,7 +11,7 @@ remote class Responder implements Resident {
     }
 
     String host() {
-        return Proc.hostName();
+        return ProcFiles.hostName();
     }
 
     void ping() {}

@@ -45,7 +45,7 @@ public final class CompileMojo extends JpcMojo {
             return;
         }
         compile(
-                Sources.of(project, compileSourceRoots, generatedSourcesDirectory, includes, excludes),
+                SourceFiles.of(project, compileSourceRoots, generatedSourcesDirectory, includes, excludes),
                 classPath,
                 outputDirectory.toPath());
         project.addCompileSourceRoot(generatedSourcesDirectory.getPath());

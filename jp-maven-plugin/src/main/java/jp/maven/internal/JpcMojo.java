@@ -53,7 +53,7 @@ abstract class JpcMojo extends SettingsMojo {
     @Inject
     ToolchainManager toolchains;
 
-    final void compile(Sources sources, List<String> classPath, Path classes)
+    final void compile(SourceFiles sources, List<String> classPath, Path classes)
             throws MojoExecutionException, MojoFailureException {
         Path notes = Path.of(
                 project.getBuild().getDirectory(), "jpc", execution.getGoal() + "-" + execution.getExecutionId());
@@ -66,7 +66,7 @@ abstract class JpcMojo extends SettingsMojo {
                 return;
             }
             warnOfIgnoredSettings();
-            new Libraries(project.getArtifacts(), classPath).check(plugin.getVersion());
+            new RuntimeLibraryCheck(project.getArtifacts(), classPath).check(plugin.getVersion());
             List<Path> path = classPath.stream().map(Path::of).toList();
             List<Path> processors = new ProcessorPath(repositories, session.getRepositorySession(), project)
                     .resolve(annotationProcessorPaths);
@@ -86,7 +86,7 @@ abstract class JpcMojo extends SettingsMojo {
             binaries.addAll(processors);
             binaries.addAll(compilerPath());
             binaries.removeIf(classes::equals);
-            String inputs = Fingerprint.of(arguments, sources.all(), binaries);
+            String inputs = InputFingerprint.of(arguments, sources.all(), binaries);
             if (last.isCurrent(inputs)) {
                 getLog().info("Nothing to compile: all classes are up to date");
                 return;

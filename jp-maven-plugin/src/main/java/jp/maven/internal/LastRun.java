@@ -83,7 +83,7 @@ final class LastRun {
     private Map<String, String> contents() throws IOException {
         Map<String, String> contents = new HashMap<>();
         for (Path folder : folders) {
-            Fingerprint.stamps(folder)
+            InputFingerprint.stamps(folder)
                     .forEach((path, stamp) ->
                             contents.put(home().relativize(Path.of(path)).toString(), stamp));
         }

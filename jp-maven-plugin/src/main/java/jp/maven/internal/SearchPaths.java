@@ -17,7 +17,7 @@ final class SearchPaths {
     private SearchPaths() {}
 
     /** For a named module, splits the libraries between the two paths with the library that maven-compiler-plugin uses. */
-    static List<String> options(List<Path> libraries, Sources sources, Path classes, Jdk jdk, MavenProject project)
+    static List<String> options(List<Path> libraries, SourceFiles sources, Path classes, Jdk jdk, MavenProject project)
             throws IOException {
         Path declaration = sources.moduleDeclaration();
         if (declaration == null) {

@@ -61,7 +61,7 @@ public final class TestCompileMojo extends JpcMojo {
         source = isSet(testSource) ? testSource : source;
         target = isSet(testTarget) ? testTarget : target;
         compile(
-                Sources.of(project, compileSourceRoots, generatedTestSourcesDirectory, testIncludes, testExcludes),
+                SourceFiles.of(project, compileSourceRoots, generatedTestSourcesDirectory, testIncludes, testExcludes),
                 classPath,
                 outputDirectory.toPath());
         project.addTestCompileSourceRoot(generatedTestSourcesDirectory.getPath());

@@ -5,7 +5,7 @@ import java.lang.invoke.MethodType;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
-import karmi.serial.internal.jdk.JdkAccess;
+import karmi.serial.spi.JdkAccess;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
@@ -52,7 +52,7 @@ final class HookBridges {
         writer.visitField(publicStatic | Opcodes.ACC_VOLATILE, TARGET, HANDLE.getDescriptor(), null, null);
         MethodVisitor code = writer.visitMethod(publicStatic, name, descriptor, null, null);
         code.visitFieldInsn(Opcodes.GETSTATIC, bridge, TARGET, HANDLE.getDescriptor());
-        ClassRewriter.passOn(
+        ClassHookInserter.passOn(
                 code, descriptor, Opcodes.INVOKEVIRTUAL, HANDLE.getInternalName(), "invokeExact", descriptor);
         return writer.toByteArray();
     }

@@ -10,8 +10,8 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import jp.internal.job.Job;
-import jp.internal.reflect.LocalUse;
+import jp.internal.cluster.Job;
+import jp.internal.reflect.LocalUseCheck;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -123,17 +123,17 @@ public final class IndirectCalls {
                     invoke(inner, operands[1], (Object[]) operands[2]);
                 }
             }
-            case CHECK_ARGUMENT -> LocalUse.beforeUnsafe(operands[1]);
-            case FIELD_GET, FIELD_SET -> LocalUse.beforeIndirectAccess(method, operands[0], operands[1]);
+            case CHECK_ARGUMENT -> LocalUseCheck.beforeUnsafe(operands[1]);
+            case FIELD_GET, FIELD_SET -> LocalUseCheck.beforeIndirectAccess(method, operands[0], operands[1]);
             case FILTER_RESULT -> {
                 // A handle of one of the program's own methods needs no hook.
                 if (!how.hookClass().equals(Interception.INDIRECT_CALLS)) {
-                    LocalUse.beforeIndirectLookup(method, operands);
+                    LocalUseCheck.beforeIndirectLookup(method, operands);
                 }
             }
             case REPLACE -> {
                 if (Job.current().nodeCount() > 1) {
-                    throw LocalUse.indirect(
+                    throw LocalUseCheck.indirect(
                             method, "change only node " + Job.current().node());
                 }
             }

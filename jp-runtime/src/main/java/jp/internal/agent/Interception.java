@@ -30,8 +30,8 @@ record Interception(Kind kind, String hookClass, String hook) {
     }
 
     static final String FIELD_HOOKS = "jp/internal/reflect/FieldHooks";
-    static final String HANDLE_HOOKS = "jp/internal/reflect/HandleHooks";
-    static final String LOCAL_USE = "jp/internal/reflect/LocalUse";
+    static final String HANDLE_HOOKS = "jp/internal/reflect/MethodHandleHooks";
+    static final String LOCAL_USE = "jp/internal/reflect/LocalUseCheck";
     static final String INDIRECT_CALLS = "jp/internal/agent/IndirectCalls";
     static final String VAR_HANDLE = "java/lang/invoke/VarHandle";
 
@@ -75,7 +75,7 @@ record Interception(Kind kind, String hookClass, String hook) {
         }
         for (String type : new String[] {"Integer", "Long", "Reference"}) {
             String updater = "java/util/concurrent/atomic/Atomic".concat(type).concat("FieldUpdater");
-            add(Kind.FILTER_RESULT, "jp/internal/reflect/Updaters", updater, "newUpdater");
+            add(Kind.FILTER_RESULT, "jp/internal/reflect/RemoteFieldUpdaters", updater, "newUpdater");
         }
         add(
                 Kind.FILTER_RESULT,

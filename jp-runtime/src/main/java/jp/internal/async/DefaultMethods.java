@@ -48,7 +48,7 @@ final class DefaultMethods {
     static boolean isCalling(Class<?> target) {
         return AT_RISK.get(target)
                 && StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
-                        .walk(frames -> frames.takeWhile(frame -> frame.getDeclaringClass() != Caller.class)
+                        .walk(frames -> frames.takeWhile(frame -> frame.getDeclaringClass() != AsyncCaller.class)
                                 .anyMatch(frame -> isDefault(frame, target)));
     }
 

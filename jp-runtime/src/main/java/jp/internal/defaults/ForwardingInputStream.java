@@ -18,7 +18,7 @@ final class ForwardingInputStream extends InputStream {
     SharedDefault source() {
         SharedDefault known = source;
         if (known == null) {
-            known = Forwarding.inputOfJob();
+            known = DefaultForwarding.inputOfJob();
             source = known;
         }
         return known;

@@ -3,7 +3,7 @@ package jp.internal.defaults;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.Objects;
-import jp.internal.job.WholeFormatPrintStream;
+import jp.internal.output.WholeFormatPrintStream;
 import org.jspecify.annotations.Nullable;
 
 /**

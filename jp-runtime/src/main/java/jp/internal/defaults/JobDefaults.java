@@ -8,26 +8,26 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TimeZone;
 import java.util.function.Supplier;
-import jp.internal.job.Job;
-import jp.internal.job.Losses;
-import jp.internal.objects.Builtin;
-import jp.internal.objects.RemoteMonitors;
+import jp.internal.cluster.DeadNodes;
+import jp.internal.cluster.Job;
+import jp.internal.monitors.RemoteMonitors;
+import jp.internal.objects.RuntimeOperation;
 import jp.lang.RemoteError;
 import org.jspecify.annotations.Nullable;
 
 /** Changes a default on all nodes, one change at a time. The agent puts each setter in place of the JDK's. */
 public final class JobDefaults {
     private static final class Remote {
-        static final Builtin SET = Builtin.ofStatic(Remote.class, "set", args -> {
-            Setting setting = (Setting) args.get(0);
+        static final RuntimeOperation SET = RuntimeOperation.ofStatic(Remote.class, "set", args -> {
+            JvmDefault setting = (JvmDefault) args.get(0);
             Object value = args.orNull(1);
-            adopt(setting, value != null && setting.isForwarded() ? Forwarding.resolve(setting, value) : value);
+            adopt(setting, value != null && setting.isForwarded() ? DefaultForwarding.resolve(setting, value) : value);
             return null;
         });
     }
 
     /** What has been set for the job, oldest first, since the locales overlap. Guarded by itself. */
-    private static final Map<Setting, @Nullable Object> OF_JOB = new LinkedHashMap<>();
+    private static final Map<JvmDefault, @Nullable Object> OF_JOB = new LinkedHashMap<>();
 
     /** Until then a change is this node's own, as by a transport or another agent. */
     private static volatile boolean joined;
@@ -37,7 +37,7 @@ public final class JobDefaults {
     /** Comes when this node has joined its job, before any code of the program runs. */
     public static void install() {
         if (Job.current().nodeCount() > 1) {
-            Forwarding.install();
+            DefaultForwarding.install();
             joined = true;
         }
     }
@@ -47,49 +47,51 @@ public final class JobDefaults {
     }
 
     public static void setDefault(Locale locale) {
-        change(Setting.LOCALE, locale);
+        change(JvmDefault.LOCALE, locale);
     }
 
     public static void setDefault(Locale.Category category, Locale locale) {
         boolean display = Objects.requireNonNull(category) == Locale.Category.DISPLAY;
-        change(display ? Setting.DISPLAY_LOCALE : Setting.FORMAT_LOCALE, locale);
+        change(display ? JvmDefault.DISPLAY_LOCALE : JvmDefault.FORMAT_LOCALE, locale);
     }
 
     public static void setDefault(@Nullable TimeZone zone) {
-        change(Setting.TIME_ZONE, zone == null ? null : zone.clone());
+        change(JvmDefault.TIME_ZONE, zone == null ? null : zone.clone());
     }
 
     public static void setIn(@Nullable InputStream stream) {
-        change(Setting.IN, stream);
+        change(JvmDefault.IN, stream);
     }
 
     public static void setOut(@Nullable PrintStream stream) {
-        change(Setting.OUT, stream);
+        change(JvmDefault.OUT, stream);
     }
 
     public static void setErr(@Nullable PrintStream stream) {
-        change(Setting.ERR, stream);
+        change(JvmDefault.ERR, stream);
     }
 
     public static void setDefaultUncaughtExceptionHandler(Thread.@Nullable UncaughtExceptionHandler handler) {
-        change(Setting.UNCAUGHT_HANDLER, handler);
+        change(JvmDefault.UNCAUGHT_HANDLER, handler);
     }
 
     /** Changes this node first, which throws for a bad argument. */
-    private static void change(Setting setting, @Nullable Object value) {
+    private static void change(JvmDefault setting, @Nullable Object value) {
         exclusively(() -> {
-            if (!joined || Initializers.isRepeat()) {
+            if (!joined || InitializerChanges.isRepeat()) {
                 setting.setHere(value);
             } else {
                 adopt(setting, value);
                 tellOthers(
-                        Remote.SET, setting, value != null && setting.isForwarded() ? Forwarding.share(value) : value);
+                        Remote.SET,
+                        setting,
+                        value != null && setting.isForwarded() ? DefaultForwarding.share(value) : value);
             }
             return null;
         });
     }
 
-    private static void adopt(Setting setting, @Nullable Object value) {
+    private static void adopt(JvmDefault setting, @Nullable Object value) {
         synchronized (OF_JOB) {
             setting.setHere(value);
             OF_JOB.remove(setting);
@@ -97,10 +99,10 @@ public final class JobDefaults {
         }
     }
 
-    /** Gives this node the job's values again. See {@link Initializers}. */
+    /** Gives this node the job's values again. See {@link InitializerChanges}. */
     static void undoRepeats() {
         synchronized (OF_JOB) {
-            OF_JOB.forEach(Setting::setHere);
+            OF_JOB.forEach(JvmDefault::setHere);
         }
         JobProperties.undoRepeats();
     }
@@ -121,15 +123,15 @@ public final class JobDefaults {
         }
     }
 
-    static void tellOthers(Builtin operation, @Nullable Object... args) {
+    static void tellOthers(RuntimeOperation operation, @Nullable Object... args) {
         Job job = Job.current();
         for (int node = 0; joined && node < job.nodeCount(); node++) {
             try {
-                if (node != job.node() && !Losses.isDead(node)) {
+                if (node != job.node() && !DeadNodes.isDead(node)) {
                     operation.callNode(node, args);
                 }
             } catch (RemoteError e) {
-                if (!Losses.isDead(node)) {
+                if (!DeadNodes.isDead(node)) {
                     throw e;
                 }
             }

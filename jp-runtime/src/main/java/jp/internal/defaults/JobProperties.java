@@ -6,7 +6,7 @@ import java.util.Properties;
 import java.util.TimeZone;
 import java.util.function.Supplier;
 import jp.gen.Copies;
-import jp.internal.objects.Builtin;
+import jp.internal.objects.RuntimeOperation;
 import jp.lang.RemoteError;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +20,7 @@ public final class JobProperties extends ObservedProperties {
     private static final String FOR_ONE_NODE = "karmi.cache.";
 
     private static final class Remote {
-        static final Builtin UPDATE = Builtin.ofStatic(Remote.class, "update", args -> {
+        static final RuntimeOperation UPDATE = RuntimeOperation.ofStatic(Remote.class, "update", args -> {
             if ((Boolean) args.get(1)) {
                 // Whoever has kept the old ones, to restore them later, must find them unchanged.
                 Properties copy = new Properties();
@@ -134,7 +134,7 @@ public final class JobProperties extends ObservedProperties {
             return;
         }
         changes.keySet().removeIf(key -> key instanceof String name && name.startsWith(FOR_ONE_NODE));
-        boolean isRepeat = Initializers.isRepeat();
+        boolean isRepeat = InitializerChanges.isRepeat();
         synchronized (HIDDEN) {
             if (isRepeat) {
                 changes.keySet().removeAll(HIDDEN.keySet());

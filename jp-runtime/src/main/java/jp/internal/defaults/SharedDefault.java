@@ -5,7 +5,7 @@ import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
 import java.util.Arrays;
 import java.util.Objects;
-import jp.internal.objects.Builtin;
+import jp.internal.objects.RuntimeOperation;
 import jp.lang.RemoteObject;
 import jp.lang.Resident;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** A standard stream or a handler as a remote object, so that it is collected when no node uses it any more. */
 final class SharedDefault extends RemoteObject implements Resident {
     /** Calls a method of {@link PrintStream} or {@link InputStream}. */
-    private static final Builtin INVOKE = Builtin.of(SharedDefault.class, "invoke", (self, args) -> {
+    private static final RuntimeOperation INVOKE = RuntimeOperation.of(SharedDefault.class, "invoke", (self, args) -> {
         Object stream = Objects.requireNonNull(self.local);
         Class<?> type = stream instanceof PrintStream ? PrintStream.class : InputStream.class;
         try {
@@ -29,14 +29,14 @@ final class SharedDefault extends RemoteObject implements Resident {
     });
 
     /** Gives null at the end of the input. */
-    private static final Builtin READ = Builtin.of(SharedDefault.class, "read", (self, args) -> {
+    private static final RuntimeOperation READ = RuntimeOperation.of(SharedDefault.class, "read", (self, args) -> {
         byte[] bytes = new byte[(Integer) args.get(0)];
         int count = ((InputStream) Objects.requireNonNull(self.local)).read(bytes, 0, bytes.length);
         return count < 0 ? null : Arrays.copyOf(bytes, count);
     });
 
     /** The handler gets a thread that was never started, with the name of the one that has ended. */
-    private static final Builtin HANDLE = Builtin.of(SharedDefault.class, "handle", (self, args) -> {
+    private static final RuntimeOperation HANDLE = RuntimeOperation.of(SharedDefault.class, "handle", (self, args) -> {
         ((Thread.UncaughtExceptionHandler) Objects.requireNonNull(self.local))
                 .uncaughtException(new Thread((String) args.get(0)), (Throwable) args.get(1));
         return null;

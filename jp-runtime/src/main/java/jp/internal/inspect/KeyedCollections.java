@@ -15,7 +15,7 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.Spliterator;
 import java.util.stream.Collectors;
-import karmi.reference.internal.cache.CollectionContents;
+import karmi.reference.spi.cache.CollectionContents;
 import org.jspecify.annotations.Nullable;
 
 /** The JDK's maps and sets among some parts. A copy fills them anew, which can change their order and what a lookup finds. */
@@ -25,7 +25,7 @@ final class KeyedCollections {
     /** One that is left out, since trying it out would run the program's code. */
     final @Nullable Object untried;
 
-    KeyedCollections(Parts parts) {
+    KeyedCollections(ObjectParts parts) {
         Map<Boolean, List<Object>> runsProgram = parts.all.stream()
                 .filter(part -> (part instanceof Map<?, ?> || part instanceof Set<?>)
                         && PartClass.of(part.getClass()).hasJdkState)
@@ -100,7 +100,7 @@ final class KeyedCollections {
                     && !keys.spliterator().hasCharacteristics(Spliterator.ORDERED)) {
                 if (collection instanceof IdentityHashMap<?, ?>
                         || collection.getClass().getName().startsWith("java.util.ImmutableCollections")
-                        || new Parts(keys.toArray())
+                        || new ObjectParts(keys.toArray())
                                 .classes.stream()
                                         .anyMatch(type -> type == Class.class || Enum.class.isAssignableFrom(type))) {
                     return null;

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
-import jp.internal.objects.Lambdas;
+import jp.internal.values.LambdaCopies;
 import karmi.Immutable;
 import karmi.serial.Copier;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +24,7 @@ final class PartClass {
     private static final Set<String> HOOKS =
             Set.of("writeObject", "readObject", "readObjectNoData", "writeReplace", "readResolve", "finalize");
 
-    /** Those whose copy is complete, and whose parts {@link Parts} can reach. No view is, nor any wrapper. */
+    /** Those whose copy is complete, and whose parts {@link ObjectParts} can reach. No view is, nor any wrapper. */
     private static final Set<String> MUTABLE_JDK_CLASSES = Set.of(
             "java.lang.Object",
             "java.lang.StringBuilder",
@@ -110,7 +110,7 @@ final class PartClass {
         String name = type.getName();
         List<Class<?>> levels = new ArrayList<>();
         Class<?> base = type;
-        for (; base != null && !base.isArray() && !ClassCode.isJdk(base); base = base.getSuperclass()) {
+        for (; base != null && !base.isArray() && !BytecodeReader.isJdk(base); base = base.getSuperclass()) {
             levels.add(base);
         }
         boolean open = addFields(levels);
@@ -125,7 +125,7 @@ final class PartClass {
                 || FIXED_JDK_CLASSES.contains(name)
                 || type.isHidden()
                 || Enum.class.isAssignableFrom(type)
-                || ClassCode.isRemote(type)
+                || BytecodeReader.isRemote(type)
                 || Immutable.class.isAssignableFrom(type)
                 || (jdk && Comparator.class.isAssignableFrom(type))
                 || (plainBase && open && fields.stream().allMatch(field -> Modifier.isFinal(field.getModifiers())));
@@ -142,8 +142,8 @@ final class PartClass {
             hiddenTypes = List.of(Map.class.isAssignableFrom(type) ? Map.class : Collection.class);
         } else if (jdk && !known && (type.isHidden() || Comparator.class.isAssignableFrom(type))) {
             hiddenTypes = Stream.concat(
-                            Parts.ORDERS.stream(),
-                            Stream.of(type.getInterfaces()).filter(JdkMethods::isFunction))
+                            ObjectParts.ORDERS.stream(),
+                            Stream.of(type.getInterfaces()).filter(KnownJdkMethods::isFunction))
                     .toList();
         } else {
             hiddenTypes = List.of();
@@ -152,7 +152,7 @@ final class PartClass {
             flaw = known || !jdk ? null : "is not among the JDK classes that are moved";
         } else if (type.isHidden()) {
             // The copy of a lambda is outside code, which matters only if it has captured something.
-            flaw = Lambdas.isKnown(type) && fields.isEmpty() ? null : "is a lambda";
+            flaw = LambdaCopies.isKnown(type) && fields.isEmpty() ? null : "is a lambda";
         } else {
             String first = open ? flawOf(type, levels) : "hides its fields";
             flaw = first != null || plainBase
@@ -171,7 +171,7 @@ final class PartClass {
 
     static @Nullable Object[] valuesOf(Object object) {
         return of(object.getClass()).fields.stream()
-                .map(field -> Parts.read(field, object))
+                .map(field -> ObjectParts.read(field, object))
                 .toArray();
     }
 
@@ -187,7 +187,8 @@ final class PartClass {
         }
         for (Field field : hasHooks ? List.<Field>of() : transients) {
             if ((ownCode || !field.isSynthetic())
-                    && !Objects.equals(Array.get(Array.newInstance(field.getType(), 1), 0), Parts.read(field, part))) {
+                    && !Objects.equals(
+                            Array.get(Array.newInstance(field.getType(), 1), 0), ObjectParts.read(field, part))) {
                 return field.isSynthetic()
                         ? "is an inner object of its own code"
                         : "would lose its transient field " + field.getName();

@@ -41,8 +41,8 @@ record StaticVariable(Field field) {
         if (access.name.startsWith("$") || access.owner.contains(Companion.SUFFIX)) {
             return null;
         }
-        return ClassCode.supertypesOf(ClassCode.load(host, access.owner)).stream()
-                .filter(level -> ClassCode.isPrograms(level) && !ClassCode.isRemote(level))
+        return BytecodeReader.supertypesOf(BytecodeReader.load(host, access.owner)).stream()
+                .filter(level -> BytecodeReader.isPrograms(level) && !BytecodeReader.isRemote(level))
                 .flatMap(level -> Stream.of(level.getDeclaredFields()))
                 .filter(field -> field.getName().equals(access.name))
                 .findFirst()
@@ -95,7 +95,7 @@ record StaticVariable(Field field) {
 
     /** Takes patterns for the call whose result the class's initializer assigns. */
     private boolean isMadeBy(String method, String owner) {
-        return ClassCode.methodsOf(field.getDeclaringClass()).stream()
+        return BytecodeReader.methodsOf(field.getDeclaringClass()).stream()
                 .filter(node -> node.name.equals("<clinit>"))
                 .flatMap(node -> Stream.of(node.instructions.toArray()))
                 .filter(step ->
@@ -112,7 +112,7 @@ record StaticVariable(Field field) {
 
     private static boolean isValue(Class<?> type, Set<Class<?>> assumed) {
         if (type.isPrimitive()
-                || ClassCode.isRemote(type)
+                || BytecodeReader.isRemote(type)
                 || Immutable.class.isAssignableFrom(type)
                 || Copier.isImmutableJdkClass(type.getName())
                 || !assumed.add(type)) {
@@ -121,11 +121,11 @@ record StaticVariable(Field field) {
         // An enum's constant can be a singleton with state.
         boolean closed = type.isEnum()
                 || type.isRecord()
-                || (ClassCode.isPrograms(type)
+                || (BytecodeReader.isPrograms(type)
                         && Modifier.isFinal(type.getModifiers())
                         && type.getSuperclass() == Object.class);
         return closed
-                && (ClassCode.isJdk(type)
+                && (BytecodeReader.isJdk(type)
                         || Stream.of(type.getDeclaredFields())
                                 .filter(field -> !Modifier.isStatic(field.getModifiers()))
                                 .allMatch(field ->

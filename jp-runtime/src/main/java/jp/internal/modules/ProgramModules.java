@@ -11,8 +11,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import karmi.reference.internal.Product;
-import karmi.serial.internal.jdk.JdkAccess;
+import karmi.reference.spi.ProductClasses;
+import karmi.serial.spi.JdkAccess;
 
 /** The modules that this JVM took from its module path. */
 public final class ProgramModules {
@@ -69,7 +69,7 @@ public final class ProgramModules {
         }
         List<Module> libraries = new ArrayList<>();
         for (Module other : ModuleLayer.boot().modules()) {
-            if (Product.has(other.getName())) {
+            if (ProductClasses.has(other.getName())) {
                 libraries.add(other);
             }
         }

@@ -61,7 +61,7 @@ public final class Companions {
         return isBuiltIn(type.getName());
     }
 
-    static boolean isBuiltIn(String className) {
+    public static boolean isBuiltIn(String className) {
         return BUILT_IN.contains(className);
     }
 

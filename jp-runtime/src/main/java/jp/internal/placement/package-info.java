@@ -1,5 +1,5 @@
 /**
- * The policy of adaptive placement. A {@code Planner} takes each round's {@code Report}s and gives {@code Order}s. Nothing
+ * The policy of adaptive placement. A {@code PlacementPlanner} takes each round's {@code WindowReport}s and gives {@code MoveOrder}s. Nothing
  * here does I/O, waits or reads a clock, so that a simulation can drive it. Times are in nanoseconds.
  */
 @NullMarked

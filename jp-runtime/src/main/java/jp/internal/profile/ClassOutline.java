@@ -9,9 +9,9 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import jp.gen.Companion;
 import jp.gen.Own;
-import jp.internal.inspect.CacheCheck;
+import jp.internal.inspect.CacheSafetyCheck;
 import jp.lang.Resident;
-import karmi.reference.internal.Product;
+import karmi.reference.spi.ProductClasses;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.AnnotationVisitor;
 import org.objectweb.asm.ClassReader;
@@ -100,13 +100,13 @@ final class ClassOutline extends ClassVisitor {
     static boolean mayWrite(int opcode, String owner, String method, String descriptor) {
         return !owner.startsWith("jp/gen/")
                 && !method.startsWith(Companion.MEMBER_PREFIX)
-                && !CacheCheck.onlyReads(new MethodInsnNode(opcode, owner, method, descriptor));
+                && !CacheSafetyCheck.onlyReads(new MethodInsnNode(opcode, owner, method, descriptor));
     }
 
     boolean isCached() {
         return cached
                 || (superclass != null
-                        && !Product.has(superclass)
+                        && !ProductClasses.has(superclass)
                         && of(superclass.replace('/', '.')).isCached());
     }
 
@@ -127,7 +127,7 @@ final class ClassOutline extends ClassVisitor {
         int split = method.indexOf('(');
         return isStatic(method)
                 ? !writes(method.replace(")", OWN_PARAMETER), new HashSet<>())
-                : CacheCheck.onlyReads(type, method.substring(0, split), method.substring(split));
+                : CacheSafetyCheck.onlyReads(type, method.substring(0, split), method.substring(split));
     }
 
     private boolean writes(String method, Set<String> seen) {

@@ -1,6 +1,6 @@
 /**
- * Counts a node's calls for {@code --profile}. The runtime tells {@code Profile} and {@code Copying}, and the {@code Counters}
- * give a {@code Snapshot} to the launcher, to programs and to JFR. Counting takes none of the program's locks, runs none of
+ * Counts a node's calls for {@code --profile}. The runtime tells {@code ProfileHooks} and {@code CopyCounters}, and the {@code NodeCounters}
+ * give a {@code ProfileSnapshot} to the launcher, to programs and to JFR. Counting takes none of the program's locks, runs none of
  * its code, and never makes a call fail.
  */
 @NullMarked

@@ -7,9 +7,9 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import jp.gen.Companion;
+import jp.internal.node.ObjectDispatcher;
 import jp.internal.objects.Handle;
-import jp.internal.objects.ObjectSpace;
-import jp.internal.objects.Traces;
+import jp.internal.objects.StackTraceCleaner;
 import jp.lang.RemoteError;
 import karmi.serial.ByteSink;
 import karmi.serial.Encoder;
@@ -76,7 +76,7 @@ public final class FieldCopies {
                         + " then changed its " + copy.value.getClass().getTypeName() + ", which was only a copy. Make"
                         + " the call in a method of " + copy.field.owner.getSimpleName() + ", on an object that is in a"
                         + " local variable or one of its own fields.");
-                Traces.clean(error);
+                StackTraceCleaner.clean(error);
                 throw error;
             }
         }
@@ -86,7 +86,7 @@ public final class FieldCopies {
         private static final ObjectPolicy POLICY = new ObjectPolicy() {
             @Override
             public Treatment treatmentOf(Class<?> type) {
-                return ObjectSpace.policy().treatmentOf(type);
+                return ObjectDispatcher.policy().treatmentOf(type);
             }
 
             @Override
@@ -96,7 +96,7 @@ public final class FieldCopies {
 
             @Override
             public Object replace(Object value) {
-                return ObjectSpace.policy().replace(value);
+                return ObjectDispatcher.policy().replace(value);
             }
         };
 

@@ -4,7 +4,7 @@ import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
-import jp.internal.job.Job;
+import jp.internal.cluster.Job;
 import jp.internal.objects.Companions;
 import jp.internal.objects.StandIns;
 import org.jspecify.annotations.Nullable;

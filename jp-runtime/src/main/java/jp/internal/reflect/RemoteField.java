@@ -14,15 +14,15 @@ import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import jp.gen.Companion;
 import jp.gen.Copies;
-import jp.internal.job.Job;
+import jp.internal.caching.CachedReads;
+import jp.internal.cluster.Job;
 import jp.internal.modules.ProgramModules;
-import jp.internal.objects.Builtin;
 import jp.internal.objects.Companions;
-import jp.internal.objects.Guard;
 import jp.internal.objects.Handle;
-import jp.internal.objects.Identities;
-import jp.internal.objects.Readers;
-import jp.internal.objects.Traces;
+import jp.internal.objects.ObjectGuard;
+import jp.internal.objects.RemoteObjectTable;
+import jp.internal.objects.RuntimeOperation;
+import jp.internal.objects.StackTraceCleaner;
 import jp.lang.RemoteError;
 import org.jspecify.annotations.Nullable;
 
@@ -34,10 +34,12 @@ final class RemoteField {
     private record Answer(@Nullable Object value, boolean isCopy) {}
 
     private static final class Remote {
-        static final Builtin READ = Builtin.of(Remote.class, Handle.class, "read", RemoteField::serve)
+        static final RuntimeOperation READ = RuntimeOperation.of(Remote.class, Handle.class, "read", RemoteField::serve)
                 .reading();
-        static final Builtin WRITE = Builtin.of(Remote.class, Handle.class, "write", RemoteField::serve);
-        static final Builtin STATIC = Builtin.ofStatic(Remote.class, "static", args -> serve(null, args));
+        static final RuntimeOperation WRITE =
+                RuntimeOperation.of(Remote.class, Handle.class, "write", RemoteField::serve);
+        static final RuntimeOperation STATIC =
+                RuntimeOperation.ofStatic(Remote.class, "static", args -> serve(null, args));
     }
 
     private static final ClassValue<Map<String, RemoteField>> OF_CLASS = new ClassValue<>() {
@@ -109,7 +111,7 @@ final class RemoteField {
 
     /** Whether the fields of this instance can be used as they are. */
     static boolean isDirect(@Nullable Object target) {
-        return !(target instanceof Handle object) || (!Guard.ENABLED && Identities.homeOf(object) == null);
+        return !(target instanceof Handle object) || (!ObjectGuard.ENABLED && RemoteObjectTable.homeOf(object) == null);
     }
 
     Class<?> type() {
@@ -157,17 +159,19 @@ final class RemoteField {
         }
         Handle object = (Handle) owner.cast(Objects.requireNonNull(target));
         // This thread may be inside a read of a cached object, which the guard would wait for.
-        int way = reads && Guard.CACHING && Identities.homeOf(object) == null ? Readers.enter(object) : Readers.OUTSIDE;
-        if (way == Readers.OUTSIDE && Guard.enter(object) != null) {
+        int way = reads && ObjectGuard.CACHING && RemoteObjectTable.homeOf(object) == null
+                ? CachedReads.enter(object)
+                : CachedReads.OUTSIDE;
+        if (way == CachedReads.OUTSIDE && ObjectGuard.enter(object) != null) {
             return send(mode, object, values);
         }
         try {
             return accessHere(mode, object, values);
         } finally {
-            if (way == Readers.OUTSIDE) {
-                Guard.leave(object);
+            if (way == CachedReads.OUTSIDE) {
+                ObjectGuard.leave(object);
             } else {
-                Readers.leave(way, object);
+                CachedReads.leave(way, object);
             }
         }
     }
@@ -215,7 +219,7 @@ final class RemoteField {
         return answer.value;
     }
 
-    private static Answer serve(@Nullable Handle object, Builtin.Arguments args) {
+    private static Answer serve(@Nullable Handle object, RuntimeOperation.Arguments args) {
         RemoteField field = of((Class<?>) args.get(0), (String) args.get(1));
         Object value = field.accessHere((AccessMode) args.get(2), object, (Object[]) args.get(3));
         return new Answer(value, value != null && field.isCopied(value));
@@ -232,12 +236,12 @@ final class RemoteField {
 
     private RemoteError refusal(@Nullable Handle object, String problem) {
         RemoteError error = new RemoteError("The field " + this + " is on node "
-                + (object == null ? 0 : Identities.nodeOf(object)) + ", and " + problem + ". Code on node "
+                + (object == null ? 0 : RemoteObjectTable.nodeOf(object)) + ", and " + problem + ". Code on node "
                 + Job.current().node()
                 + " uses it by reflection, through an updater or a handle, or in a class that jpc"
                 + " did not compile. Call that code from a method of " + owner.getSimpleName()
-                + (object == null ? " that runs on node 0." : LocalUse.unlessStatic(object) + "."));
-        Traces.clean(error);
+                + (object == null ? " that runs on node 0." : LocalUseCheck.unlessStatic(object) + "."));
+        StackTraceCleaner.clean(error);
         return error;
     }
 

@@ -9,7 +9,7 @@ import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
-import jp.internal.job.Job;
+import jp.internal.cluster.Job;
 import jp.lang.RemoteError;
 import org.jspecify.annotations.Nullable;
 

@@ -2,8 +2,8 @@ package jp.internal.values;
 
 import jp.gen.Companion;
 import jp.lang.RemoteObject;
-import karmi.reference.internal.Product;
-import karmi.serial.internal.constants.ProgramScope;
+import karmi.reference.spi.ProductClasses;
+import karmi.serial.spi.ProgramScope;
 import org.jspecify.annotations.Nullable;
 
 /** Tells serialization where to look for the program's constants. */
@@ -32,7 +32,7 @@ public final class ProgramClasses implements ProgramScope {
 
     @Override
     public boolean isRuntime(String className) {
-        return Product.has(className)
+        return ProductClasses.has(className)
                 || className.contains(Companion.SUFFIX)
                 || className.startsWith("org.objectweb.asm.")
                 || className.startsWith("net.jpountz.");

@@ -2,7 +2,7 @@ package jp.internal.values;
 
 import java.io.Serializable;
 import java.util.concurrent.CompletableFuture;
-import jp.internal.objects.Builtin;
+import jp.internal.objects.RuntimeOperation;
 import jp.lang.RemoteError;
 import jp.lang.RemoteObject;
 import jp.lang.Resident;
@@ -10,13 +10,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The way to a future from other nodes. A future that has not ended passes as a reference to one of these. */
 final class RemoteFuture extends RemoteObject implements Resident {
-    static final Builtin POLL = Builtin.of(RemoteFuture.class, "poll", (self, args) -> FutureOutcome.of(self.future));
+    static final RuntimeOperation POLL =
+            RuntimeOperation.of(RemoteFuture.class, "poll", (self, args) -> FutureOutcome.of(self.future));
 
-    static final Builtin COMPLETE = Builtin.of(
+    static final RuntimeOperation COMPLETE = RuntimeOperation.of(
             RemoteFuture.class, "complete", (self, args) -> ((FutureOutcome) args.get(0)).complete(self.future));
 
     /** Gives the outcome if there is one, and otherwise has it sent to the argument. */
-    static final Builtin SUBSCRIBE = Builtin.of(RemoteFuture.class, "subscribe", (self, args) -> {
+    static final RuntimeOperation SUBSCRIBE = RuntimeOperation.of(RemoteFuture.class, "subscribe", (self, args) -> {
         FutureOutcome outcome = FutureOutcome.of(self.future);
         if (outcome == null) {
             self.publishTo((RemoteFuture) args.get(0));
@@ -24,7 +25,7 @@ final class RemoteFuture extends RemoteObject implements Resident {
         return outcome;
     });
 
-    private static final Builtin PUBLISH = Builtin.of(RemoteFuture.class, "publish", (self, args) -> {
+    private static final RuntimeOperation PUBLISH = RuntimeOperation.of(RemoteFuture.class, "publish", (self, args) -> {
         ((FutureMirror) self.future).end((FutureOutcome) args.get(0));
         return null;
     });

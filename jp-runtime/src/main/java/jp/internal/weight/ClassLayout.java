@@ -26,7 +26,7 @@ final class ClassLayout {
     final Class<?> closed;
 
     private ClassLayout(Class<?> type) {
-        long size = Weights.OBJECT_BYTES;
+        long size = ValueWeights.OBJECT_BYTES;
         Class<?> level = type;
         for (; isOpen(level); level = level.getSuperclass()) {
             boolean sendsTransients = Externalizable.class.isAssignableFrom(type) || hasWriteHook(level);
@@ -34,7 +34,7 @@ final class ClassLayout {
                 if (Modifier.isStatic(field.getModifiers())) {
                     continue;
                 }
-                size += Weights.bytesOf(field.getType());
+                size += ValueWeights.bytesOf(field.getType());
                 boolean travels = sendsTransients || !Modifier.isTransient(field.getModifiers());
                 if (travels && !field.getType().isPrimitive() && field.trySetAccessible()) {
                     references.add(field);

@@ -50,11 +50,11 @@ final class GraphWeigher {
     }
 
     private void add(@Nullable Object value) {
-        if (value == null || !(Weights.isScalar(value) || seen.add(value))) {
+        if (value == null || !(ValueWeights.isScalar(value) || seen.add(value))) {
             return;
         }
-        long flat = Weights.flatBytes(value);
-        if (flat == Weights.GRAPH) {
+        long flat = ValueWeights.flatBytes(value);
+        if (flat == ValueWeights.GRAPH) {
             unopened.add(value);
         } else {
             bytes += flat;
@@ -70,8 +70,8 @@ final class GraphWeigher {
 
     private void open(Object value) throws IOException, IllegalAccessException {
         if (value instanceof Object[] array) {
-            bytes += Weights.OBJECT_BYTES;
-            addAll(array, Weights.REFERENCE_BYTES);
+            bytes += ValueWeights.OBJECT_BYTES;
+            addAll(array, ValueWeights.REFERENCE_BYTES);
             return;
         }
         ClassLayout layout = ClassLayout.of(value.getClass());
@@ -95,7 +95,7 @@ final class GraphWeigher {
     /** Returns whether the JDK class is a common one, or one that cannot be serialized, whose methods show what it holds. */
     private boolean openByMethods(Object value, Class<?> closed) {
         if (value instanceof Collection<?> elements && Collection.class.isAssignableFrom(closed)) {
-            addAll(elements.toArray(), value instanceof RandomAccess ? Weights.REFERENCE_BYTES : NODE_BYTES);
+            addAll(elements.toArray(), value instanceof RandomAccess ? ValueWeights.REFERENCE_BYTES : NODE_BYTES);
         } else if (value instanceof Map<?, ?> map && Map.class.isAssignableFrom(closed)) {
             map.forEach((key, mapped) -> {
                 bytes += NODE_BYTES;
@@ -110,7 +110,7 @@ final class GraphWeigher {
         } else if (value instanceof Throwable thrown) {
             bytes += (long) NODE_BYTES * thrown.getStackTrace().length;
             add(thrown.getCause());
-            addAll(thrown.getSuppressed(), Weights.REFERENCE_BYTES);
+            addAll(thrown.getSuppressed(), ValueWeights.REFERENCE_BYTES);
             add(thrown.getMessage());
         } else if (value instanceof BigInteger number) {
             bytes += NODE_BYTES + number.bitLength() / Byte.SIZE;

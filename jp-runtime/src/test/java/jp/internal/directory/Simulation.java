@@ -16,7 +16,7 @@ import java.util.function.Consumer;
  */
 final class Simulation {
     /** What the program and the runtime have on one node for one object. */
-    static final class Local extends Entry {
+    static final class Local extends DirectoryEntry {
         /** The program's variables, and the calls that are under way. */
         int references;
 
@@ -40,7 +40,7 @@ final class Simulation {
     }
 
     private final Random random;
-    private final List<Directory<Local>> nodes = new ArrayList<>();
+    private final List<ObjectDirectory<Local>> nodes = new ArrayList<>();
     private final List<List<Local>> variables = new ArrayList<>();
 
     /** Each gives false if its receiver is not ready for it. */
@@ -57,7 +57,7 @@ final class Simulation {
     Simulation(long seed, int nodeCount) {
         random = new Random(seed);
         for (int node = 0; node < nodeCount; node++) {
-            nodes.add(new Directory<>(node, () -> {}, other -> false));
+            nodes.add(new ObjectDirectory<>(node, () -> {}, other -> false));
             variables.add(new ArrayList<>());
         }
     }
@@ -132,7 +132,7 @@ final class Simulation {
         variables.get(node).add(object);
     }
 
-    private Local receive(int node, long id, int sender, Location location) {
+    private Local receive(int node, long id, int sender, ObjectLocation location) {
         Local object = find(node, id) != null ? find(node, id) : new Local(id);
         nodes.get(node).borrow(object, sender, location);
         object.references++;
@@ -141,7 +141,7 @@ final class Simulation {
 
     private void handOn(int from, Local object, int to) {
         if (from != to) {
-            Location location = nodes.get(from).lend(object, to);
+            ObjectLocation location = nodes.get(from).lend(object, to);
             send(
                     random.nextInt(10) == 0
                             ? () -> nodes.get(from).returned(object.id, to, 1)
@@ -184,7 +184,7 @@ final class Simulation {
                 body.accept(asked);
                 send(() -> object.references--);
             } else {
-                Location news = there == null ? new Location(Entry.NOBODY, -1) : there.location();
+                ObjectLocation news = there == null ? new ObjectLocation(DirectoryEntry.NOBODY, -1) : there.location();
                 assertThat(news.node()).as("a home without its object").isNotEqualTo(asked);
                 send(() -> follow(caller, object, news, again));
             }
@@ -192,7 +192,7 @@ final class Simulation {
         });
     }
 
-    private void follow(int node, Local object, Location news, Runnable then) {
+    private void follow(int node, Local object, ObjectLocation news, Runnable then) {
         if (nodes.get(node).learn(object, news)) {
             then.run();
             return;
@@ -204,14 +204,14 @@ final class Simulation {
         });
     }
 
-    private void locate(int node, Local object, Consumer<Location> answer) {
-        Location before = object.location();
+    private void locate(int node, Local object, Consumer<ObjectLocation> answer) {
+        ObjectLocation before = object.location();
         int lender = nodes.get(node).lenderOf(object);
-        if (lender == Entry.NOBODY) {
+        if (lender == DirectoryEntry.NOBODY) {
             answer.accept(before);
             return;
         }
-        Consumer<Location> reply = found -> send(() -> {
+        Consumer<ObjectLocation> reply = found -> send(() -> {
             if (found != null) {
                 nodes.get(node).learn(object, found);
                 answer.accept(found);
@@ -237,7 +237,7 @@ final class Simulation {
         }
         object.moving = true;
         object.references++;
-        Location location = nodes.get(from).lend(object, to);
+        ObjectLocation location = nodes.get(from).lend(object, to);
         long attempt = random.nextLong();
         int state = object.calls;
         Consumer<Boolean> end = arrived -> send(() -> {
@@ -296,7 +296,7 @@ final class Simulation {
             }
             drain();
         }
-        for (Directory<Local> node : nodes) {
+        for (ObjectDirectory<Local> node : nodes) {
             assertThat(node.entries()).isEmpty();
             assertThat(node.keptCount()).isZero();
         }

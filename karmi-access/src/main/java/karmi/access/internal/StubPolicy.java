@@ -5,6 +5,8 @@ import java.rmi.Remote;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import karmi.access.internal.generate.StubClass;
+import karmi.access.internal.stub.Stub;
 import karmi.reference.Endpoint;
 import karmi.reference.Peer;
 import karmi.reference.RemoteReference;
@@ -15,9 +17,9 @@ import karmi.serial.ValueOutput;
 
 /** Passes stubs and exported objects by reference. As in RMI, one that is not exported is copied if serializable. */
 final class StubPolicy implements ObjectPolicy {
-    private final Exports exports;
+    private final ExportTable exports;
 
-    StubPolicy(Exports exports) {
+    StubPolicy(ExportTable exports) {
         this.exports = exports;
     }
 

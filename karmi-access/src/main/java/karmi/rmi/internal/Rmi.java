@@ -5,34 +5,44 @@ import java.net.InetAddress;
 import java.rmi.Remote;
 import java.rmi.RemoteException;
 import java.util.List;
-import karmi.access.internal.Stub;
+import karmi.access.internal.stub.Stub;
 import karmi.reference.Endpoint;
-import karmi.reference.internal.Hosting;
-import karmi.rmi.internal.net.Network;
+import karmi.reference.internal.call.Hosting;
+import karmi.rmi.internal.cache.ClientCache;
+import karmi.rmi.internal.cache.InvalidationService;
+import karmi.rmi.internal.cache.ServerCache;
+import karmi.rmi.internal.config.RmiOptions;
+import karmi.rmi.internal.config.SecretFile;
+import karmi.rmi.internal.dgc.LeaseService;
+import karmi.rmi.internal.dgc.LeaseTable;
+import karmi.rmi.internal.marshal.MessageClassLoader;
+import karmi.rmi.internal.marshal.RmiFailures;
+import karmi.rmi.internal.marshal.ServiceArgumentFilter;
+import karmi.rmi.internal.net.PortTable;
 import karmi.rmi.internal.net.PortTls;
-import karmi.transport.internal.Entropy;
-import karmi.transport.internal.Handshake;
+import karmi.transport.spi.security.Entropy;
+import karmi.transport.spi.security.Handshake;
 import org.jspecify.annotations.Nullable;
 
 /** The JVM's one endpoint for {@code karmi.rmi}, and its parts. Nothing listens until something is exported. */
 public final class Rmi {
     private static volatile @Nullable Rmi started;
 
-    final Options options;
-    final Network network;
-    final Routes routes = new Routes(this);
-    final Loaders loaders = new Loaders();
-    final Tenants tenants;
-    final Reaper reaper;
-    final RmiFailures failures;
-    private final RmiExports exports;
-    private final Registries registries;
+    public final RmiOptions options;
+    final PortTable network;
+    final ServerRouteTable routes = new ServerRouteTable(this);
+    final MessageClassLoader loaders = new MessageClassLoader();
+    final LeaseTable tenants;
+    final ExportReaper reaper;
+    public final RmiFailures failures;
+    private final RmiExportTable exports;
+    private final LocalRegistries registries;
 
     // Made when first needed, under this object's lock.
-    private volatile @Nullable Home home;
-    private volatile @Nullable Copies copies;
+    private volatile @Nullable ServerCache home;
+    private volatile @Nullable ClientCache copies;
 
-    private Rmi(Options options, SecretFile secretFile) throws IOException {
+    private Rmi(RmiOptions options, SecretFile secretFile) throws IOException {
         this.options = options;
         failures = new RmiFailures(secretFile);
         byte[] secret = secret(secretFile, options.open());
@@ -44,18 +54,18 @@ public final class Rmi {
         if (options.callTimeout() != null) {
             builder.callTimeout(options.callTimeout());
         }
-        exports = new RmiExports(this, builder);
+        exports = new RmiExportTable(this, builder);
         Hosting.keepThreadsApart(exports.endpoint());
         Hosting.resolveClassesWith(exports.endpoint(), loaders);
         if (options.open()) {
             Hosting.openToAnyone(exports.endpoint());
         }
         PortTls tls = new PortTls(options.tls(), new Handshake(secret).keyFor("ports"), options.open());
-        network = new Network(exports.endpoint(), options.transport(), options.provided(), tls);
-        tenants = new Tenants(this);
-        reaper = new Reaper(exports, tenants);
-        registries = new Registries(this);
-        exports.offer(Landlord.NUMBER, tenants, Landlord.class);
+        network = new PortTable(exports.endpoint(), options.transport(), options.provided(), tls);
+        tenants = new LeaseTable(this);
+        reaper = new ExportReaper(exports, tenants);
+        registries = new LocalRegistries(this);
+        exports.offer(LeaseService.NUMBER, tenants, LeaseService.class);
     }
 
     /** Starts it at first use. If a setting or the secret file is of no use, this throws, and the next call tries again. */
@@ -72,7 +82,7 @@ public final class Rmi {
         Rmi rmi = started;
         if (rmi == null) {
             try {
-                rmi = new Rmi(Options.read(), SecretFile.chosen());
+                rmi = new Rmi(RmiOptions.read(), SecretFile.chosen());
             } catch (IOException | IllegalArgumentException e) {
                 throw new RemoteException("KaRMI cannot start: " + e.getMessage());
             }
@@ -97,43 +107,43 @@ public final class Rmi {
     }
 
     /** For a call to one of the objects that every JVM has. A stranger must get no further with those than in the JDK. */
-    void screenStrangers() {
-        if (options.open() && !Hosting.filterArguments(endpoint(), StubsOnly.FILTER)) {
-            throw Export.unfiltered();
+    public void screenStrangers() {
+        if (options.open() && !Hosting.filterArguments(endpoint(), ServiceArgumentFilter.FILTER)) {
+            throw ExportedObject.unfiltered();
         }
     }
 
-    synchronized Home home() {
-        Home known = home;
+    public synchronized ServerCache home() {
+        ServerCache known = home;
         if (known == null) {
-            known = new Home(this);
-            exports.offer(Bulletin.NUMBER, known, Bulletin.class);
+            known = new ServerCache(this);
+            exports.offer(InvalidationService.NUMBER, known, InvalidationService.class);
             home = known;
         }
         return known;
     }
 
-    /** See {@link Home#lending}. */
+    /** See {@link ServerCache#lending}. */
     @Nullable
-    List<LiveRef> lending() {
-        Home known = home;
+    List<StubReference> lending() {
+        ServerCache known = home;
         return known == null ? null : known.lending();
     }
 
-    Copies copies() {
-        Copies known = copies;
+    public ClientCache copies() {
+        ClientCache known = copies;
         return known != null ? known : makeCopies();
     }
 
-    private synchronized Copies makeCopies() {
-        Copies known = copies != null ? copies : new Copies(options.cacheSettings());
+    private synchronized ClientCache makeCopies() {
+        ClientCache known = copies != null ? copies : new ClientCache(options.cacheSettings());
         copies = known;
         return known;
     }
 
     @Nullable
     Remote stubForCopy(Object object) {
-        Copies known = copies;
+        ClientCache known = copies;
         return known == null ? null : known.stubFor(object);
     }
 
@@ -141,11 +151,11 @@ public final class Rmi {
         return Stub.behind(value) != null;
     }
 
-    public RmiExports exports() {
+    public RmiExportTable exports() {
         return exports;
     }
 
-    public Registries registries() {
+    public LocalRegistries registries() {
         return registries;
     }
 

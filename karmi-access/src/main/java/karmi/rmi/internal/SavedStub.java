@@ -6,8 +6,8 @@ import java.io.Serializable;
 import java.rmi.RemoteException;
 import java.rmi.server.RMIClientSocketFactory;
 import java.util.List;
-import karmi.access.internal.StubClass;
-import karmi.rmi.internal.jrmp.Twin;
+import karmi.access.internal.generate.StubClass;
+import karmi.rmi.internal.jrmp.JrmpReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,11 +54,11 @@ class SavedStub implements Serializable {
 
     final Object restore(boolean borrowed) throws ObjectStreamException {
         try {
-            Route route = Rmi.get().routes.to(address, csf);
-            if (number == Registries.NUMBER || borrowed) {
-                return create(route, number != Registries.NUMBER).face;
+            ServerRoute route = Rmi.get().routes.to(address, csf);
+            if (number == LocalRegistries.NUMBER || borrowed) {
+                return create(route, number != LocalRegistries.NUMBER).face;
             }
-            LiveRef known = route.lease.again(number, fromServer);
+            StubReference known = route.lease.again(number, fromServer);
             return (known != null ? known : route.lease.arrived(create(route, false), fromServer)).face;
         } catch (RemoteException | RuntimeException e) {
             throw (InvalidObjectException)
@@ -66,9 +66,9 @@ class SavedStub implements Serializable {
         }
     }
 
-    private LiveRef create(Route route, boolean borrowed) {
-        Export own = route.peer.isSelf() ? route.rmi.exports().numbered(number) : null;
-        Twin jdk = own != null ? own.twin : twin == null ? null : Twin.of(twin);
-        return new LiveRef(route, number, StubClass.of(List.of(interfaces)), null, jdk, borrowed);
+    private StubReference create(ServerRoute route, boolean borrowed) {
+        ExportedObject own = route.peer.isSelf() ? route.rmi.exports().numbered(number) : null;
+        JrmpReference jdk = own != null ? own.twin : twin == null ? null : JrmpReference.of(twin);
+        return new StubReference(route, number, StubClass.of(List.of(interfaces)), null, jdk, borrowed);
     }
 }

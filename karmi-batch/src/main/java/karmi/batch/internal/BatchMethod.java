@@ -5,14 +5,14 @@ import java.util.stream.Stream;
 import karmi.batch.BatchFuture;
 import karmi.batch.Cursor;
 import karmi.batch.gen.Records;
-import karmi.reference.internal.plan.Caller;
-import karmi.reference.internal.plan.MethodCall;
-import karmi.reference.internal.plan.Step;
+import karmi.reference.spi.plan.DirectMethodCall;
+import karmi.reference.spi.plan.PlanCaller;
+import karmi.reference.spi.plan.PlanStep;
 import org.jspecify.annotations.Nullable;
 
 /** A generated method, and the remote method that it records. */
 final class BatchMethod {
-    private record Binding(Class<?> layer, Step.Callee callee) {}
+    private record Binding(Class<?> layer, PlanStep.Callee callee) {}
 
     final Method remote;
     final Class<?> returned;
@@ -34,7 +34,7 @@ final class BatchMethod {
     private static Method find(Class<?> generated, Records records) {
         Method method;
         try {
-            method = MethodCall.declared(
+            method = DirectMethodCall.declared(
                     Class.forName(records.owner(), false, generated.getClassLoader()), records.method());
         } catch (ClassNotFoundException e) {
             method = null;
@@ -46,12 +46,12 @@ final class BatchMethod {
         return method;
     }
 
-    Step.Callee calleeFor(Caller caller) {
+    PlanStep.Callee calleeFor(PlanCaller caller) {
         Binding known = binding;
         if (known == null || known.layer != caller.getClass()) {
             known = new Binding(
                     caller.getClass(),
-                    new Step.Callee(caller.operationOf(remote), returnsCursor, new MethodCall(remote)));
+                    new PlanStep.Callee(caller.operationOf(remote), returnsCursor, new DirectMethodCall(remote)));
             binding = known;
         }
         return known.callee;

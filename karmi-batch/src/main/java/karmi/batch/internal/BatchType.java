@@ -53,7 +53,8 @@ final class BatchType {
         return methods.get(method);
     }
 
-    Object proxyOf(Chain chain, Source source) {
-        return Proxy.newProxyInstance(generated.getClassLoader(), interfaces, new BatchObject(this, chain, source));
+    Object proxyOf(BatchChain chain, BatchOperand source) {
+        return Proxy.newProxyInstance(
+                generated.getClassLoader(), interfaces, new BatchProxyHandler(this, chain, source));
     }
 }

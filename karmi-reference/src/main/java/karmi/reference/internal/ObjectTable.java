@@ -24,7 +24,7 @@ public final class ObjectTable {
         return number;
     }
 
-    void put(long number, Object target) {
+    public void put(long number, Object target) {
         entries.put(number, new Entry(number, target));
     }
 

@@ -3,6 +3,8 @@ package karmi.reference.internal;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import karmi.reference.internal.call.AbstractCall;
+import karmi.reference.internal.call.CallConnection;
 import karmi.serial.ValueInput;
 import karmi.transport.InvocationContext;
 import karmi.transport.ServerContext;
@@ -51,7 +53,7 @@ public final class ShapeCache {
     private ShapeCache() {}
 
     private static ShapeCache of(Object call) {
-        Connection connection = ((Call<?>) call).connection;
+        CallConnection connection = ((AbstractCall<?>) call).connection;
         if (connection.shapes == null) {
             connection.shapes = new ShapeCache();
         }

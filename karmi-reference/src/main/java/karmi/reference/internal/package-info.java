@@ -1,5 +1,5 @@
 /**
- * The machinery of an endpoint. A {@code Strand} is a logical thread on one node, and keeps a stack of {@code Call}s.
+ * The machinery of an endpoint. A {@code LogicalThread} is a logical thread on one node, and keeps a stack of {@code AbstractCall}s.
  * Connections belong to a session, whose control link tells the server which strand is to read each. Nothing here is
  * promised to users.
  */

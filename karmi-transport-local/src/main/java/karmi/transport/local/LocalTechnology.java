@@ -9,8 +9,8 @@ import java.util.function.Consumer;
 import karmi.transport.Link;
 import karmi.transport.Listener;
 import karmi.transport.Technology;
-import karmi.transport.internal.Entropy;
-import karmi.transport.internal.MemoryLink;
+import karmi.transport.spi.MemoryLink;
+import karmi.transport.spi.security.Entropy;
 
 /**
  * Links between the endpoints of one JVM. Calls are written and read like any other, and run on the caller's own

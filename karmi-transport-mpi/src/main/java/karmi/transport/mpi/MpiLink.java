@@ -12,14 +12,14 @@ import org.jspecify.annotations.Nullable;
 final class MpiLink implements Link {
     private static final int UNKNOWN = -1;
 
-    final Rank rank;
+    final PeerRank rank;
     final int number;
 
-    private final Switchboard board;
-    private final Backlog backlog = new Backlog();
-    private final Window window;
+    private final LinkMultiplexer board;
+    private final UnreadBytes backlog = new UnreadBytes();
+    private final FlowControlWindow window;
     private int remoteNumber = UNKNOWN;
-    private int credit = Window.FIRST;
+    private int credit = FlowControlWindow.FIRST;
 
     /** Whether {@link #read} may have something to say without polling MPI. */
     private volatile boolean readable;
@@ -40,11 +40,11 @@ final class MpiLink implements Link {
     private boolean asleepHere = true;
     private boolean asleepThere;
 
-    MpiLink(Switchboard board, Rank rank, int number) {
+    MpiLink(LinkMultiplexer board, PeerRank rank, int number) {
         this.board = board;
         this.rank = rank;
         this.number = number;
-        this.window = new Window(board.budget);
+        this.window = new FlowControlWindow(board.budget);
     }
 
     @Override
@@ -85,7 +85,7 @@ final class MpiLink implements Link {
         int count = into.position() - before;
         int earned = count > 0 && !closeSent ? window.read(count) : 0;
         if (earned > 0) {
-            signal(Packet.CREDIT, earned);
+            signal(MpiPacket.CREDIT, earned);
         }
         return count;
     }
@@ -109,7 +109,7 @@ final class MpiLink implements Link {
         int before = from.position();
         try {
             while (from.hasRemaining() && credit > 0 && rank.hasRoom()) {
-                int count = Math.min(Math.min(from.remaining(), credit), Packet.MOST_DATA);
+                int count = Math.min(Math.min(from.remaining(), credit), MpiPacket.MOST_DATA);
                 board.sender.data(rank, remoteNumber, from, count);
                 credit -= count;
                 from.position(from.position() + count);
@@ -117,7 +117,7 @@ final class MpiLink implements Link {
             }
         } catch (MPIException e) {
             board.fail(e);
-            throw World.failed(e);
+            throw MpiWorld.failed(e);
         }
         board.afterSending();
         return from.position() - before;
@@ -178,7 +178,7 @@ final class MpiLink implements Link {
 
     private void fallAsleep() {
         if (!asleepHere && rank.bell != null) {
-            board.signal(rank, Packet.ASLEEP, remoteNumber, received);
+            board.signal(rank, MpiPacket.ASLEEP, remoteNumber, received);
             asleepHere = true;
         }
         board.beforeSleeping();
@@ -188,7 +188,7 @@ final class MpiLink implements Link {
     public void close() {
         synchronized (board) {
             if (!closed) {
-                Stack.checkRoom();
+                StackSpaceCheck.checkRoom();
                 closed = true;
                 window.close();
                 readable = true;
@@ -206,7 +206,7 @@ final class MpiLink implements Link {
 
     private void sendClose() {
         if (!closeSent && isAccepted()) {
-            signal(Packet.CLOSE, 0);
+            signal(MpiPacket.CLOSE, 0);
             closeSent = true;
         }
     }
@@ -224,7 +224,7 @@ final class MpiLink implements Link {
         remoteNumber = opener;
         asleepHere = false;
         asleepThere = true;
-        signal(Packet.ACCEPT, number);
+        signal(MpiPacket.ACCEPT, number);
     }
 
     /**
@@ -237,11 +237,11 @@ final class MpiLink implements Link {
         window.arrived(count);
         if (into != null && !readable && into.remaining() >= count) {
             int at = into.position();
-            into.put(at, packet, Packet.HEADER, count).position(at + count);
+            into.put(at, packet, MpiPacket.HEADER, count).position(at + count);
         } else if (!closed && failure == null) {
             readable = true;
             try {
-                backlog.add(packet, Packet.HEADER, count);
+                backlog.add(packet, MpiPacket.HEADER, count);
             } catch (OutOfMemoryError e) {
                 failure = "the heap had no room for the bytes that arrived";
             }
@@ -251,7 +251,7 @@ final class MpiLink implements Link {
     }
 
     void receiveSignal(int kind, long value) {
-        if (kind == Packet.ASLEEP) {
+        if (kind == MpiPacket.ASLEEP) {
             if (value == sent) {
                 asleepThere = true;
             } else {
@@ -262,14 +262,14 @@ final class MpiLink implements Link {
         // Also a waiter that this packet is not for: it must say again that it sleeps.
         wakeBoth();
         switch (kind) {
-            case Packet.CREDIT -> credit += (int) value;
-            case Packet.ACCEPT -> {
+            case MpiPacket.CREDIT -> credit += (int) value;
+            case MpiPacket.ACCEPT -> {
                 remoteNumber = (int) value;
                 if (closed) {
                     sendClose();
                 }
             }
-            case Packet.CLOSE -> {
+            case MpiPacket.CLOSE -> {
                 sendClose();
                 end(null);
             }

@@ -7,7 +7,7 @@ import java.util.function.Consumer;
 import karmi.transport.Link;
 import karmi.transport.Listener;
 import karmi.transport.Technology;
-import karmi.transport.internal.PortRange;
+import karmi.transport.spi.host.PortRange;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +20,7 @@ public final class MpiTechnology implements Technology {
     static final String PREFIX = "mpi:";
 
     /** One for the JVM, as MPI is. Written under the class's lock. */
-    private static volatile @Nullable Switchboard board;
+    private static volatile @Nullable LinkMultiplexer board;
 
     /** MPI cannot be initialized a second time. Guarded by the class. */
     private static @Nullable String failure;
@@ -67,18 +67,18 @@ public final class MpiTechnology implements Technology {
         return start(wakeAddress, ports).listen(acceptor);
     }
 
-    private static synchronized Switchboard start(InetAddress wakeAddress, PortRange ports) throws IOException {
-        Switchboard started = board;
+    private static synchronized LinkMultiplexer start(InetAddress wakeAddress, PortRange ports) throws IOException {
+        LinkMultiplexer started = board;
         if (started != null) {
             return started;
         }
         if (failure != null) {
             throw new IOException(failure);
         }
-        Bindings.check();
-        Doorbell bell = new Doorbell(wakeAddress, ports);
+        MpiStartupCheck.check();
+        WakeupSocket bell = new WakeupSocket(wakeAddress, ports);
         try {
-            started = Progress.begin(bell);
+            started = ProgressThread.begin(bell);
         } catch (IOException e) {
             failure = e.getMessage();
             throw e;
@@ -101,7 +101,7 @@ public final class MpiTechnology implements Technology {
         } catch (NumberFormatException e) {
             throw malformed(address, e);
         }
-        Switchboard started = board;
+        LinkMultiplexer started = board;
         if (started == null) {
             throw new IOException("MPI has not been started here: a rank must listen before it connects");
         }

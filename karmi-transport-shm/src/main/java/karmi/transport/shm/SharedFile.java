@@ -10,8 +10,8 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import karmi.transport.internal.Entropy;
-import karmi.transport.internal.Proc;
+import karmi.transport.spi.host.ProcFiles;
+import karmi.transport.spi.security.Entropy;
 
 /**
  * A file that is removed as soon as it is open, and so goes with the last process that has it, however that ends. Others
@@ -39,7 +39,7 @@ final class SharedFile {
         }
         String[] descriptors = new File("/proc/self/fd").list();
         for (int i = descriptors == null ? -1 : descriptors.length - 1; descriptors != null && i >= 0; i--) {
-            if (Proc.targetOf("/proc/self/fd/" + descriptors[i]).endsWith(STEM + random + GONE)) {
+            if (ProcFiles.targetOf("/proc/self/fd/" + descriptors[i]).endsWith(STEM + random + GONE)) {
                 name = process() + "." + descriptors[i] + "." + random;
                 return;
             }
@@ -50,7 +50,7 @@ final class SharedFile {
 
     /** This process's number, as {@code /proc} has it. */
     static String process() {
-        return Proc.targetOf("/proc/self");
+        return ProcFiles.targetOf("/proc/self");
     }
 
     static boolean isAlive(long process) {
@@ -61,10 +61,10 @@ final class SharedFile {
     static String find(String name) throws IOException {
         String[] parts = name.split("\\.", -1);
         String path = parts.length == 3 ? "/proc/" + parts[0] + "/fd/" + parts[1] : "";
-        if (path.isEmpty() || !Proc.targetOf(path).endsWith(STEM + parts[2] + GONE)) {
+        if (path.isEmpty() || !ProcFiles.targetOf(path).endsWith(STEM + parts[2] + GONE)) {
             throw new IOException("its process has ended, or is another user's or on another host");
         }
-        if (!Proc.targetOf("/proc/" + parts[0] + "/ns/net").equals(Proc.targetOf("/proc/self/ns/net"))) {
+        if (!ProcFiles.targetOf("/proc/" + parts[0] + "/ns/net").equals(ProcFiles.targetOf("/proc/self/ns/net"))) {
             throw new IOException("it is in another network namespace");
         }
         return path;

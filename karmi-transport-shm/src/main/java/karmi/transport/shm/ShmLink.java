@@ -27,7 +27,7 @@ final class ShmLink implements Link {
     private static final int PIECE = 32 << 10;
 
     private final Link bell;
-    private final Slot slot;
+    private final ShmSlot slot;
     private final int mine;
     private final int theirs;
     private final int outRing;
@@ -54,7 +54,7 @@ final class ShmLink implements Link {
     private long listened = System.nanoTime();
     private int emptyPolls;
 
-    ShmLink(Link bell, Slot slot, int side) {
+    ShmLink(Link bell, ShmSlot slot, int side) {
         this.bell = bell;
         this.slot = slot;
         mine = slot.wordsOf(side);
@@ -80,12 +80,12 @@ final class ShmLink implements Link {
 
     private void leave() {
         if (state.addAndGet(-USER) == CLOSED) {
-            slot.set(mine + Slot.CLOSED, 1);
+            slot.set(mine + ShmSlot.CLOSED, 1);
         }
     }
 
     private long arrived() {
-        return slot.get(theirs + Slot.WRITTEN) >>> Byte.SIZE;
+        return slot.get(theirs + ShmSlot.WRITTEN) >>> Byte.SIZE;
     }
 
     @Override
@@ -96,8 +96,8 @@ final class ShmLink implements Link {
         }
         enter();
         try {
-            boolean ended = peerGone || slot.get(theirs + Slot.CLOSED) != 0;
-            long news = slot.get(theirs + Slot.WRITTEN);
+            boolean ended = peerGone || slot.get(theirs + ShmSlot.CLOSED) != 0;
+            long news = slot.get(theirs + ShmSlot.WRITTEN);
             int waiting = (int) ((news >>> Byte.SIZE) - read);
             if (waiting == 0) {
                 return ended ? -1 : 0;
@@ -105,10 +105,10 @@ final class ShmLink implements Link {
             int count = Math.min(waiting, into.remaining());
             int inBox = (int) news & 0xFF;
             if (inBox > 0) {
-                take(into, theirs + Slot.BOX + inBox - waiting, count);
+                take(into, theirs + ShmSlot.BOX + inBox - waiting, count);
             } else {
-                int offset = (int) read & (Slot.RING - 1);
-                int first = Math.min(count, Slot.RING - offset);
+                int offset = (int) read & (ShmSlot.RING - 1);
+                int first = Math.min(count, ShmSlot.RING - offset);
                 take(into, inRing + offset, first);
                 if (first < count) {
                     take(into, inRing, count - first);
@@ -118,10 +118,10 @@ final class ShmLink implements Link {
             emptyPolls = 0;
             if (inBox > 0) {
                 // A writer that lacks room has put more in the ring since, and is woken when that is read.
-                slot.release(mine + Slot.READ, read);
+                slot.release(mine + ShmSlot.READ, read);
             } else {
-                slot.set(mine + Slot.READ, read);
-                ringIfAsked(theirs + Slot.AWAITS_ROOM);
+                slot.set(mine + ShmSlot.READ, read);
+                ringIfAsked(theirs + ShmSlot.AWAITS_ROOM);
             }
             return count;
         } finally {
@@ -141,27 +141,27 @@ final class ShmLink implements Link {
                 listen();
             }
         }
-        return peerGone || slot.get(theirs + Slot.CLOSED) != 0;
+        return peerGone || slot.get(theirs + ShmSlot.CLOSED) != 0;
     }
 
     @Override
     public int write(ByteBuffer from) throws IOException {
         enter();
         try {
-            if (peerGone || slot.get(theirs + Slot.CLOSED) != 0) {
+            if (peerGone || slot.get(theirs + ShmSlot.CLOSED) != 0) {
                 throw new IOException("the connection was closed");
             }
             int total = from.remaining();
-            taken = Math.max(taken, slot.get(theirs + Slot.ANSWERED));
-            if (total > 0 && total <= Slot.BOX_BYTES && taken == written) {
+            taken = Math.max(taken, slot.get(theirs + ShmSlot.ANSWERED));
+            if (total > 0 && total <= ShmSlot.BOX_BYTES && taken == written) {
                 boxed = total;
-                give(from, mine + Slot.BOX, total);
+                give(from, mine + ShmSlot.BOX, total);
                 return total;
             }
             for (int count = room(from); count > 0; count = room(from)) {
                 unbox();
-                int offset = (int) written & (Slot.RING - 1);
-                give(from, outRing + offset, Math.min(count, Math.min(PIECE, Slot.RING - offset)));
+                int offset = (int) written & (ShmSlot.RING - 1);
+                give(from, outRing + offset, Math.min(count, Math.min(PIECE, ShmSlot.RING - offset)));
             }
             return total - from.remaining();
         } finally {
@@ -172,8 +172,8 @@ final class ShmLink implements Link {
     /** The peer may yet look for those bytes in either place, so the box stays as it is until it has read them. */
     private void unbox() {
         for (int i = 0; i < boxed && taken < written; i++) {
-            int offset = (int) (written - boxed + i) & (Slot.RING - 1);
-            slot.memory.put(outRing + offset, slot.memory.get(mine + Slot.BOX + i));
+            int offset = (int) (written - boxed + i) & (ShmSlot.RING - 1);
+            slot.memory.put(outRing + offset, slot.memory.get(mine + ShmSlot.BOX + i));
         }
         boxed = 0;
     }
@@ -182,17 +182,17 @@ final class ShmLink implements Link {
         slot.memory.put(place, from, from.position(), count);
         from.position(from.position() + count);
         written += count;
-        slot.release(mine + Slot.ANSWERED, read);
-        slot.set(mine + Slot.WRITTEN, written << Byte.SIZE | boxed);
-        ringIfAsked(theirs + Slot.AWAITS_BYTES);
+        slot.release(mine + ShmSlot.ANSWERED, read);
+        slot.set(mine + ShmSlot.WRITTEN, written << Byte.SIZE | boxed);
+        ringIfAsked(theirs + ShmSlot.AWAITS_BYTES);
     }
 
     /** How many of these bytes fit. The peer's counter is read only when its last value is not enough. */
     private int room(ByteBuffer bytes) {
-        if (Slot.RING - (written - taken) < bytes.remaining()) {
-            taken = slot.get(theirs + Slot.READ);
+        if (ShmSlot.RING - (written - taken) < bytes.remaining()) {
+            taken = slot.get(theirs + ShmSlot.READ);
         }
-        return (int) Math.min(bytes.remaining(), Slot.RING - (written - taken));
+        return (int) Math.min(bytes.remaining(), ShmSlot.RING - (written - taken));
     }
 
     private void ringIfAsked(int flag) {
@@ -223,12 +223,12 @@ final class ShmLink implements Link {
 
     @Override
     public void watchRead(Waiter waiter) throws IOException {
-        watch(waiter, Slot.AWAITS_BYTES);
+        watch(waiter, ShmSlot.AWAITS_BYTES);
     }
 
     @Override
     public void watchWrite(Waiter waiter) throws IOException {
-        watch(waiter, Slot.AWAITS_ROOM);
+        watch(waiter, ShmSlot.AWAITS_ROOM);
     }
 
     private void watch(Waiter waiter, int flag) throws IOException {
@@ -236,9 +236,10 @@ final class ShmLink implements Link {
         try {
             listen();
             slot.set(mine + flag, 1);
-            boolean stuck =
-                    flag == Slot.AWAITS_BYTES ? arrived() == read : written - slot.get(theirs + Slot.READ) == Slot.RING;
-            if (peerGone || !stuck || slot.get(theirs + Slot.CLOSED) != 0) {
+            boolean stuck = flag == ShmSlot.AWAITS_BYTES
+                    ? arrived() == read
+                    : written - slot.get(theirs + ShmSlot.READ) == ShmSlot.RING;
+            if (peerGone || !stuck || slot.get(theirs + ShmSlot.CLOSED) != 0) {
                 waiter.wake();
             }
             bell.watchRead(waiter);
@@ -259,7 +260,7 @@ final class ShmLink implements Link {
             before = state.get();
         } while (!state.compareAndSet(before, before | CLOSED));
         if (before == 0) {
-            slot.set(mine + Slot.CLOSED, 1);
+            slot.set(mine + ShmSlot.CLOSED, 1);
         }
         bell.close();
     }

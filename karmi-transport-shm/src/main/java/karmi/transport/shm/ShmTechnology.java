@@ -12,7 +12,7 @@ import karmi.settings.KarmiSettings;
 import karmi.transport.Link;
 import karmi.transport.Listener;
 import karmi.transport.Technology;
-import karmi.transport.internal.Exchange;
+import karmi.transport.spi.waiting.BlockingTransfer;
 import karmi.transport.tcp.TcpTechnology;
 
 /**
@@ -25,7 +25,7 @@ import karmi.transport.tcp.TcpTechnology;
 public final class ShmTechnology implements Technology {
     private static final String PREFIX = "shm:";
 
-    /** What a listener tells a new link: its slot, or {@link Arena#FULL}, and the ticket that claims it. */
+    /** What a listener tells a new link: its slot, or {@link ShmSlotPool#FULL}, and the ticket that claims it. */
     private static final int OFFER = Integer.BYTES + Long.BYTES;
 
     private final Technology bells;
@@ -55,7 +55,7 @@ public final class ShmTechnology implements Technology {
 
     @Override
     public Listener listen(Consumer<Link> acceptor) throws IOException {
-        Arena arena = new Arena(directory);
+        ShmSlotPool arena = new ShmSlotPool(directory);
         try {
             return new ShmListener(arena, acceptor);
         } catch (IOException | RuntimeException | Error e) {
@@ -65,11 +65,11 @@ public final class ShmTechnology implements Technology {
     }
 
     private final class ShmListener implements Listener, Consumer<Link> {
-        private final Arena arena;
+        private final ShmSlotPool arena;
         private final Consumer<Link> acceptor;
         private final Listener sockets;
 
-        ShmListener(Arena arena, Consumer<Link> acceptor) throws IOException {
+        ShmListener(ShmSlotPool arena, Consumer<Link> acceptor) throws IOException {
             this.arena = arena;
             this.acceptor = acceptor;
             this.sockets = bells.listen(this);
@@ -77,10 +77,10 @@ public final class ShmTechnology implements Technology {
 
         @Override
         public void accept(Link bell) {
-            Slot slot = arena.take();
-            Link link = slot == null ? bell : new ShmLink(bell, slot, Slot.SERVER);
+            ShmSlot slot = arena.take();
+            Link link = slot == null ? bell : new ShmLink(bell, slot, ShmSlot.SERVER);
             ByteBuffer offer = ByteBuffer.allocate(OFFER)
-                    .putInt(slot == null ? Arena.FULL : slot.number)
+                    .putInt(slot == null ? ShmSlotPool.FULL : slot.number)
                     .putLong(slot == null ? 0 : slot.ticket)
                     .flip();
             try {
@@ -112,20 +112,20 @@ public final class ShmTechnology implements Technology {
         }
         ByteBuffer memory = memoryOf(address.substring(PREFIX.length(), split));
         Link bell = bells.connect(address.substring(split + 1), timeout);
-        try (Exchange exchange = new Exchange(bell, timeout)) {
+        try (BlockingTransfer exchange = new BlockingTransfer(bell, timeout)) {
             ByteBuffer offer = exchange.receive(OFFER);
             int number = offer.getInt();
-            if (number == Arena.FULL) {
+            if (number == ShmSlotPool.FULL) {
                 return bell;
             }
-            if (number < 0 || number >= Arena.SLOTS) {
+            if (number < 0 || number >= ShmSlotPool.SLOTS) {
                 throw new IOException("it does not offer shared memory");
             }
-            Slot slot = new Slot(memory, number, offer.getLong());
+            ShmSlot slot = new ShmSlot(memory, number, offer.getLong());
             if (!slot.claim()) {
                 throw new IOException("the connection was closed");
             }
-            return new ShmLink(bell, slot, Slot.CLIENT);
+            return new ShmLink(bell, slot, ShmSlot.CLIENT);
         } catch (IOException | RuntimeException | Error e) {
             bell.close();
             throw e;
@@ -144,7 +144,7 @@ public final class ShmTechnology implements Technology {
                         all.remove();
                     }
                 }
-                memory = SharedFile.map(file, Arena.BYTES);
+                memory = SharedFile.map(file, ShmSlotPool.BYTES);
                 mapped.put(name, new WeakReference<>(memory));
             }
             return memory;

@@ -10,11 +10,11 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import karmi.transport.Listener;
-import karmi.transport.internal.OwnThread;
-import karmi.transport.tcp.internal.TcpLink;
+import karmi.transport.spi.MiddlewareThread;
+import karmi.transport.tcp.spi.TcpLink;
 
 /** A server socket and the thread that accepts from it. */
-final class TcpListener extends OwnThread implements Listener {
+final class TcpListener extends MiddlewareThread implements Listener {
     /** A thousand threads may make their first call at once, and a dropped SYN costs a second. */
     private static final int BACKLOG = 4096;
 

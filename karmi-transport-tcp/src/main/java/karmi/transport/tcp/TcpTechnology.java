@@ -14,9 +14,9 @@ import java.util.function.Consumer;
 import karmi.transport.Link;
 import karmi.transport.Listener;
 import karmi.transport.Technology;
-import karmi.transport.internal.PortRange;
-import karmi.transport.internal.Sleeper;
-import karmi.transport.tcp.internal.TcpLink;
+import karmi.transport.spi.host.PortRange;
+import karmi.transport.spi.waiting.SelectorWaiter;
+import karmi.transport.tcp.spi.TcpLink;
 import org.jspecify.annotations.Nullable;
 
 /** Links over TCP. Addresses read {@code tcp:127.0.0.1:4711} or {@code tcp:[::1]:4711}. */
@@ -88,7 +88,7 @@ public final class TcpTechnology implements Technology {
 
     private static void awaitConnection(SocketChannel channel, Duration timeout) throws IOException {
         long deadline = System.nanoTime() + timeout.toNanos();
-        try (Sleeper sleeper = new Sleeper()) {
+        try (SelectorWaiter sleeper = new SelectorWaiter()) {
             while (!channel.finishConnect()) {
                 sleeper.watch(channel, SelectionKey.OP_CONNECT);
                 if (!sleeper.sleepUntil(deadline)) {

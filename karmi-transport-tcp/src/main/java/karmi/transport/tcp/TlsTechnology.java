@@ -8,9 +8,9 @@ import java.util.function.Consumer;
 import karmi.transport.Link;
 import karmi.transport.Listener;
 import karmi.transport.Technology;
-import karmi.transport.tcp.internal.Encryption;
-import karmi.transport.tcp.internal.TcpLink;
-import karmi.transport.tcp.internal.TlsKey;
+import karmi.transport.tcp.spi.Encryption;
+import karmi.transport.tcp.spi.TcpLink;
+import karmi.transport.tcp.spi.TlsKey;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -11,14 +11,16 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
-import karmi.transport.internal.OwnThread;
+import karmi.transport.spi.MiddlewareThread;
+import karmi.transport.udp.internal.protocol.ReliableStream;
+import karmi.transport.udp.internal.protocol.SharedLinkBudget;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The one thread of a JVM that retransmits, sends delayed acknowledgements and probes, and answers for links whose
  * threads are busy elsewhere. It lives as long as there are links.
  */
-final class LinkTimer extends OwnThread implements Consumer<SelectionKey> {
+final class LinkTimer extends MiddlewareThread implements Consumer<SelectionKey> {
     static final long TICK_NANOS = 2_000_000;
 
     private static final long ORIGIN = System.nanoTime();
@@ -59,7 +61,7 @@ final class LinkTimer extends OwnThread implements Consumer<SelectionKey> {
     static synchronized LinkTimer adopt(UdpLink link) throws IOException {
         LinkTimer timer = running;
         if (timer == null) {
-            Farewell.prepare();
+            ExitFlush.prepare();
             Selector selector = Selector.open();
             try {
                 timer = new LinkTimer(selector);
@@ -155,9 +157,9 @@ final class LinkTimer extends OwnThread implements Consumer<SelectionKey> {
         if (!vanished.isEmpty() && now >= nextAlarm) {
             closedPorts = Set.copyOf(vanished);
             vanished.removeAll(closedPorts);
-            nextAlarm = now + Commons.PROBE_STEP_NANOS;
+            nextAlarm = now + SharedLinkBudget.PROBE_STEP_NANOS;
         }
-        long soonest = Protocol.NEVER;
+        long soonest = ReliableStream.NEVER;
         for (int i = count - 1; i >= 0; i--) {
             UdpLink link = links[i];
             long next;

@@ -15,6 +15,9 @@ import java.util.Map;
 import java.util.Set;
 import karmi.transport.Link;
 import karmi.transport.Waiter;
+import karmi.transport.udp.internal.protocol.ReliableStream;
+import karmi.transport.udp.internal.protocol.StreamState;
+import karmi.transport.udp.internal.security.DatagramAuthenticator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,8 +33,8 @@ final class UdpLink implements Link {
 
     private final DatagramChannel channel;
     private final InetSocketAddress peer;
-    private final Protocol protocol;
-    private final Wire wire;
+    private final ReliableStream protocol;
+    private final DatagramPump wire;
 
     /** The peers and numbers of the listener's links, if this is one. */
     private final @Nullable Map<InetSocketAddress, Long> siblings;
@@ -56,16 +59,16 @@ final class UdpLink implements Link {
     UdpLink(
             DatagramChannel channel,
             InetSocketAddress peer,
-            Protocol protocol,
-            Guard guard,
-            @Nullable Faults faults,
+            ReliableStream protocol,
+            DatagramAuthenticator guard,
+            @Nullable FaultInjector faults,
             @Nullable Map<InetSocketAddress, Long> siblings) {
         this.channel = channel;
         this.peer = peer;
         this.protocol = protocol;
-        this.wire = new Wire(channel, protocol, guard, faults);
+        this.wire = new DatagramPump(channel, protocol, guard, faults);
         this.siblings = siblings;
-        this.established = protocol.state() == State.OPEN;
+        this.established = protocol.state() == StreamState.OPEN;
     }
 
     /** Sends the first datagram. If it throws, the link is closed. */
@@ -88,10 +91,10 @@ final class UdpLink implements Link {
         reader = null;
         wire.exchange(null);
         settle(false);
-        if (protocol.state() == State.GONE) {
-            throw new ConnectException("nothing listens on UDP port " + Sockets.describe(peer));
+        if (protocol.state() == StreamState.GONE) {
+            throw new ConnectException("nothing listens on UDP port " + UdpSockets.describe(peer));
         }
-        if (protocol.state() != State.OPENING) {
+        if (protocol.state() != StreamState.OPENING) {
             established = true;
             return true;
         }
@@ -129,7 +132,7 @@ final class UdpLink implements Link {
         if (count > 0 || protocol.hasBytes() || !protocol.isOver()) {
             return count;
         }
-        if (protocol.state() == State.GONE) {
+        if (protocol.state() == StreamState.GONE) {
             throw lost();
         }
         return -1;
@@ -161,8 +164,8 @@ final class UdpLink implements Link {
 
     private IOException lost() {
         return new SocketException(
-                protocol.state() == State.GONE
-                        ? "the connection was closed: its other end, " + Sockets.describe(peer) + ", is gone"
+                protocol.state() == StreamState.GONE
+                        ? "the connection was closed: its other end, " + UdpSockets.describe(peer) + ", is gone"
                         : "the connection was closed");
     }
 
@@ -212,7 +215,7 @@ final class UdpLink implements Link {
             wire.flush(LinkTimer.now());
             settle(false);
         }
-        Farewell.afterClosing(this);
+        ExitFlush.afterClosing(this);
     }
 
     /** Ends every call that a user makes. */
@@ -264,7 +267,8 @@ final class UdpLink implements Link {
         }
         released = true;
         if (timer != null) {
-            boolean died = established && wire.wasRefused() && protocol.state() == State.GONE && !protocol.isClosed();
+            boolean died =
+                    established && wire.wasRefused() && protocol.state() == StreamState.GONE && !protocol.isClosed();
             timer.released(died ? peer : null);
         }
     }

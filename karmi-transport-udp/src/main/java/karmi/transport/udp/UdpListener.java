@@ -12,9 +12,14 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import karmi.transport.Link;
 import karmi.transport.Listener;
-import karmi.transport.internal.Entropy;
-import karmi.transport.internal.OwnThread;
-import karmi.transport.internal.PortRange;
+import karmi.transport.spi.MiddlewareThread;
+import karmi.transport.spi.host.PortRange;
+import karmi.transport.spi.security.Entropy;
+import karmi.transport.udp.internal.protocol.DatagramFormat;
+import karmi.transport.udp.internal.protocol.ReliableStream;
+import karmi.transport.udp.internal.security.DatagramAuthenticator;
+import karmi.transport.udp.internal.security.DatagramSeal;
+import karmi.transport.udp.internal.security.HandshakeCookies;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,19 +28,19 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A datagram without the seal gets no answer. A recording gets at most one of its own size, and leaves no state.
  */
-final class UdpListener extends OwnThread implements Listener {
+final class UdpListener extends MiddlewareThread implements Listener {
     private static final long RETRY_NANOS = 50_000_000;
 
     private final DatagramChannel channel;
     private final InetSocketAddress local;
     private final Consumer<Link> acceptor;
-    private final @Nullable Faults faults;
+    private final @Nullable FaultInjector faults;
     private final byte[] key;
-    private final Seal seal;
-    private final Admission admission = new Admission(Entropy.bytes(UdpTechnology.KEY_BYTES));
+    private final DatagramSeal seal;
+    private final HandshakeCookies admission = new HandshakeCookies(Entropy.bytes(UdpTechnology.KEY_BYTES));
 
     /** A tag can only be checked on a whole datagram. */
-    private final ByteBuffer datagram = ByteBuffer.allocateDirect(Datagram.LARGEST + Datagram.TRAILER);
+    private final ByteBuffer datagram = ByteBuffer.allocateDirect(DatagramFormat.LARGEST + DatagramFormat.TRAILER);
 
     /** The number of each live link, by its peer. No other listener can have this port while there is one. */
     private final Map<InetSocketAddress, Long> links = new ConcurrentHashMap<>();
@@ -45,12 +50,12 @@ final class UdpListener extends OwnThread implements Listener {
             InetSocketAddress local,
             byte[] key,
             Consumer<Link> acceptor,
-            @Nullable Faults faults) {
-        super("karmi-accept " + UdpTechnology.PREFIX + Sockets.describe(local), true);
+            @Nullable FaultInjector faults) {
+        super("karmi-accept " + UdpTechnology.PREFIX + UdpSockets.describe(local), true);
         this.channel = channel;
         this.local = local;
         this.key = key;
-        this.seal = Seal.server(key, placeOf(local));
+        this.seal = DatagramSeal.server(key, placeOf(local));
         this.acceptor = acceptor;
         this.faults = faults;
     }
@@ -65,13 +70,13 @@ final class UdpListener extends OwnThread implements Listener {
     }
 
     static Listener start(
-            InetAddress host, PortRange ports, byte[] key, Consumer<Link> acceptor, @Nullable Faults faults)
+            InetAddress host, PortRange ports, byte[] key, Consumer<Link> acceptor, @Nullable FaultInjector faults)
             throws IOException {
-        DatagramChannel channel = Sockets.open(host);
+        DatagramChannel channel = UdpSockets.open(host);
         try {
             // Shared only once it is bound, so that two listeners never have the same port.
             bind(channel, host, ports);
-            Sockets.sharePort(channel);
+            UdpSockets.sharePort(channel);
             int port = ((InetSocketAddress) channel.getLocalAddress()).getPort();
             UdpListener listener = new UdpListener(channel, new InetSocketAddress(host, port), key, acceptor, faults);
             listener.start();
@@ -110,15 +115,15 @@ final class UdpListener extends OwnThread implements Listener {
     }
 
     private void answer(InetSocketAddress peer) throws IOException {
-        byte kind = datagram.get(Datagram.KIND_AT);
-        long link = datagram.getLong(Datagram.LINK_AT);
-        if (kind == Datagram.DATA || kind == Datagram.STATUS) {
+        byte kind = datagram.get(DatagramFormat.KIND_AT);
+        long link = datagram.getLong(DatagramFormat.LINK_AT);
+        if (kind == DatagramFormat.DATA || kind == DatagramFormat.STATUS) {
             // A live link's datagram from another address is a recording, and a RESET for it would end that link.
             if (!links.containsValue(link)) {
-                Datagram.signal(datagram, Datagram.RESET, link, 0);
+                DatagramFormat.signal(datagram, DatagramFormat.RESET, link, 0);
                 send(peer);
             }
-        } else if (kind == Datagram.OPEN && !admission.isSpent(datagram)) {
+        } else if (kind == DatagramFormat.OPEN && !admission.isSpent(datagram)) {
             if (admission.hasCookie(datagram, peer)) {
                 accept(peer);
             } else {
@@ -149,20 +154,20 @@ final class UdpListener extends OwnThread implements Listener {
     }
 
     private UdpLink open(InetSocketAddress peer) throws IOException {
-        DatagramChannel own = Sockets.open(local.getAddress());
+        DatagramChannel own = UdpSockets.open(local.getAddress());
         try {
             own.configureBlocking(false);
-            Sockets.sharePort(own);
+            UdpSockets.sharePort(own);
             // Until it is connected it may catch another client's OPEN, which that client repeats.
             own.bind(local).connect(peer);
-            Protocol protocol = Protocol.server(
+            ReliableStream protocol = ReliableStream.server(
                     datagram,
                     UdpTechnology.nonce(),
                     UdpTechnology.COMMONS,
-                    Sockets.largestDatagram(own),
-                    Sockets.largestWindow(own),
+                    UdpSockets.largestDatagram(own),
+                    UdpSockets.largestWindow(own),
                     LinkTimer.now());
-            Guard guard = Guard.server(key, seal, datagram, protocol.link());
+            DatagramAuthenticator guard = DatagramAuthenticator.server(key, seal, datagram, protocol.link());
             UdpLink link = new UdpLink(own, peer, protocol, guard, faults, links);
             link.start();
             return link;
@@ -178,7 +183,7 @@ final class UdpListener extends OwnThread implements Listener {
 
     @Override
     public String address() {
-        return UdpTechnology.PREFIX + Sockets.describe(local);
+        return UdpTechnology.PREFIX + UdpSockets.describe(local);
     }
 
     @Override

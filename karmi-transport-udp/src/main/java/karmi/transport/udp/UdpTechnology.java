@@ -13,9 +13,12 @@ import karmi.settings.KarmiSettings;
 import karmi.transport.Link;
 import karmi.transport.Listener;
 import karmi.transport.Technology;
-import karmi.transport.internal.Entropy;
-import karmi.transport.internal.PortRange;
-import karmi.transport.internal.Sleeper;
+import karmi.transport.spi.host.PortRange;
+import karmi.transport.spi.security.Entropy;
+import karmi.transport.spi.waiting.SelectorWaiter;
+import karmi.transport.udp.internal.protocol.ReliableStream;
+import karmi.transport.udp.internal.protocol.SharedLinkBudget;
+import karmi.transport.udp.internal.security.DatagramAuthenticator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,15 +33,16 @@ import org.jspecify.annotations.Nullable;
  */
 public final class UdpTechnology implements Technology {
     static final String PREFIX = "udp:";
-    static final int KEY_BYTES = 16;
-    static final Commons COMMONS = new Commons(Runtime.getRuntime().maxMemory() / 8);
+    public static final int KEY_BYTES = 16;
+    static final SharedLinkBudget COMMONS =
+            new SharedLinkBudget(Runtime.getRuntime().maxMemory() / 8);
 
     /** How long a client first stays on a port from which it gets no answer. */
     private static final long FIRST_PORT_NANOS = 200_000_000;
 
     private final InetAddress local;
     private final PortRange ports;
-    private final @Nullable Faults faults;
+    private final @Nullable FaultInjector faults;
     private final byte[] key;
 
     /** Listens on a free port of the loopback interface, so that no other host can connect. */
@@ -57,7 +61,7 @@ public final class UdpTechnology implements Technology {
         }
         this.local = local;
         ports = new PortRange(firstPort, lastPort);
-        faults = Faults.parse(KarmiSettings.UDP_FAULTS.get());
+        faults = FaultInjector.parse(KarmiSettings.UDP_FAULTS.get());
         key = new byte[KEY_BYTES];
     }
 
@@ -99,7 +103,7 @@ public final class UdpTechnology implements Technology {
         // The server may still hold a link to a dead client that had the same port, and that link takes the datagrams.
         for (long stay = FIRST_PORT_NANOS; ; stay *= 2) {
             UdpLink link = open(remote);
-            try (Sleeper sleeper = new Sleeper()) {
+            try (SelectorWaiter sleeper = new SelectorWaiter()) {
                 long now = System.nanoTime();
                 if (await(link, sleeper, now + Math.min(stay, deadline - now))) {
                     return link;
@@ -120,7 +124,7 @@ public final class UdpTechnology implements Technology {
         }
     }
 
-    private static boolean await(UdpLink link, Sleeper sleeper, long deadline) throws IOException {
+    private static boolean await(UdpLink link, SelectorWaiter sleeper, long deadline) throws IOException {
         while (!link.finishConnect(sleeper)) {
             if (!sleeper.sleepUntil(deadline)) {
                 return false;
@@ -136,20 +140,21 @@ public final class UdpTechnology implements Technology {
     }
 
     private UdpLink open(InetSocketAddress remote) throws IOException {
-        DatagramChannel channel = Sockets.open(remote.getAddress());
+        DatagramChannel channel = UdpSockets.open(remote.getAddress());
         try {
             channel.configureBlocking(false);
             if (channel.connect(remote).getLocalAddress().equals(remote)) {
                 // The port was free, and the system happened to give it to this very socket.
-                throw new ConnectException("nothing listens on UDP port " + Sockets.describe(remote));
+                throw new ConnectException("nothing listens on UDP port " + UdpSockets.describe(remote));
             }
-            Protocol protocol = Protocol.client(
+            ReliableStream protocol = ReliableStream.client(
                     nonce(),
                     COMMONS,
-                    Sockets.largestDatagram(channel),
-                    Sockets.largestWindow(channel),
+                    UdpSockets.largestDatagram(channel),
+                    UdpSockets.largestWindow(channel),
                     LinkTimer.now());
-            UdpLink link = new UdpLink(channel, remote, protocol, Guard.client(key, Entropy.nextLong()), faults, null);
+            UdpLink link = new UdpLink(
+                    channel, remote, protocol, DatagramAuthenticator.client(key, Entropy.nextLong()), faults, null);
             link.start();
             return link;
         } catch (IOException | RuntimeException | Error e) {

@@ -20,7 +20,8 @@ import java.util.concurrent.TimeUnit;
 import karmi.transport.Link;
 import karmi.transport.Listener;
 import karmi.transport.Technology;
-import karmi.transport.internal.Exchange;
+import karmi.transport.spi.waiting.BlockingTransfer;
+import karmi.transport.udp.internal.protocol.ReliableStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -81,13 +82,13 @@ class ProcessTest {
     }
 
     private static ByteBuffer receive(Link link, int count) throws IOException {
-        try (Exchange exchange = new Exchange(link, LIMIT)) {
+        try (BlockingTransfer exchange = new BlockingTransfer(link, LIMIT)) {
             return exchange.receive(count);
         }
     }
 
     private static void send(Link link, ByteBuffer bytes) throws IOException {
-        try (Exchange exchange = new Exchange(link, LIMIT)) {
+        try (BlockingTransfer exchange = new BlockingTransfer(link, LIMIT)) {
             exchange.send(bytes);
         }
     }
@@ -97,7 +98,7 @@ class ProcessTest {
         start("wait", "loss=0");
         UdpLink link = (UdpLink) accept();
         send(link, noise(10));
-        link.awaitDelivery(Protocol.NEVER);
+        link.awaitDelivery(ReliableStream.NEVER);
         Task<Throwable> reader = Await.start(() -> catchThrowable(() -> receive(link, 1)));
         Await.until(
                 "the reader sleeps",

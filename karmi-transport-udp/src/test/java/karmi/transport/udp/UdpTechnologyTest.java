@@ -33,8 +33,9 @@ import karmi.reference.RemoteReference;
 import karmi.transport.Link;
 import karmi.transport.Listener;
 import karmi.transport.Technology;
-import karmi.transport.internal.Exchange;
-import karmi.transport.internal.crypto.DatagramCipher;
+import karmi.transport.spi.security.DatagramCipher;
+import karmi.transport.spi.waiting.BlockingTransfer;
+import karmi.transport.udp.internal.protocol.DatagramFormat;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -59,8 +60,8 @@ class UdpTechnologyTest {
     }
 
     private static void carry(Link from, Link to, int value) throws IOException {
-        try (Exchange near = new Exchange(from, LIMIT);
-                Exchange far = new Exchange(to, LIMIT)) {
+        try (BlockingTransfer near = new BlockingTransfer(from, LIMIT);
+                BlockingTransfer far = new BlockingTransfer(to, LIMIT)) {
             near.send(ByteBuffer.allocate(4).putInt(value).flip());
             assertThat(far.receive(4).getInt()).isEqualTo(value);
         }
@@ -80,7 +81,7 @@ class UdpTechnologyTest {
         int calls = 100;
         AtomicIntegerArray runs = new AtomicIntegerArray(threads * calls);
         try (Cluster cluster = new Cluster(technology);
-                Relay relay = new Relay(cluster.endpoint(B).addresses().get(0), 7)) {
+                UdpRelay relay = new UdpRelay(cluster.endpoint(B).addresses().get(0), 7)) {
             RemoteReference far = cluster.endpoint(A).peer(relay.address()).reference(Endpoint.NO_TARGET);
             List<Task<Object>> callers = new ArrayList<>();
             for (int thread = 0; thread < threads; thread++) {
@@ -130,7 +131,7 @@ class UdpTechnologyTest {
     @Test
     void bytesAreDeliveredWhileBothThreadsAreElsewhere() throws Exception {
         try (Listener listener = technology.listen(accepted::add);
-                Relay relay = new Relay(listener.address(), 3)) {
+                UdpRelay relay = new UdpRelay(listener.address(), 3)) {
             Link client = technology.connect(relay.address(), LIMIT);
             for (int i = 0; i < 1000; i++) {
                 assertThat(client.write(ByteBuffer.allocate(4).putInt(i).flip()))
@@ -157,8 +158,8 @@ class UdpTechnologyTest {
     void roundTripAllocatesOnlyForItsCipher() throws Exception {
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         ByteBuffer bytes = ByteBuffer.allocateDirect(100);
-        ByteBuffer datagram = ByteBuffer.allocateDirect(200).limit(Datagram.HEADER + bytes.capacity());
-        DatagramCipher cipher = new DatagramCipher(new byte[UdpTechnology.KEY_BYTES], Datagram.HEADER);
+        ByteBuffer datagram = ByteBuffer.allocateDirect(200).limit(DatagramFormat.HEADER + bytes.capacity());
+        DatagramCipher cipher = new DatagramCipher(new byte[UdpTechnology.KEY_BYTES], DatagramFormat.HEADER);
         try (Listener listener = technology.listen(accepted::add);
                 Link client = technology.connect(listener.address(), LIMIT);
                 Link server = accepted.take()) {

@@ -7,13 +7,15 @@ import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.util.ArrayList;
 import java.util.List;
+import karmi.transport.spi.MiddlewareThread;
+import karmi.transport.spi.waiting.SelectorWaiter;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Watches channels for the {@link Sleeper}s that have no selector of their own, at the price of a second wake-up. A watch
+ * Watches channels for the {@link SelectorWaiter}s that have no selector of their own, at the price of a second wake-up. A watch
  * ends when its channel is ready, and the thread when it has no channel left.
  */
-final class SharedSelector extends OwnThread {
+public final class SharedSelector extends MiddlewareThread {
     /** A closed channel keeps its descriptor until the next selection. */
     private static final long LONGEST_SELECT_MILLIS = 50;
 
@@ -31,7 +33,7 @@ final class SharedSelector extends OwnThread {
     }
 
     /** Returns false if there is no descriptor or thread to do it with. */
-    static boolean watch(SelectableChannel channel, int operations, Sleeper sleeper) throws IOException {
+    public static boolean watch(SelectableChannel channel, int operations, SelectorWaiter sleeper) throws IOException {
         synchronized (LOCK) {
             SharedSelector shared = running != null ? running : launch();
             running = shared;
@@ -40,7 +42,7 @@ final class SharedSelector extends OwnThread {
             }
             SelectionKey key = channel.keyFor(shared.selector);
             if (key == null) {
-                key = channel.register(shared.selector, 0, new ArrayList<Sleeper>(1));
+                key = channel.register(shared.selector, 0, new ArrayList<SelectorWaiter>(1));
             }
             if (!sleepersOf(key).contains(sleeper)) {
                 sleepersOf(key).add(sleeper);
@@ -68,8 +70,8 @@ final class SharedSelector extends OwnThread {
     }
 
     @SuppressWarnings("unchecked") // See watch.
-    private static List<Sleeper> sleepersOf(SelectionKey key) {
-        return (List<Sleeper>) key.attachment();
+    private static List<SelectorWaiter> sleepersOf(SelectionKey key) {
+        return (List<SelectorWaiter>) key.attachment();
     }
 
     @Override
@@ -97,7 +99,7 @@ final class SharedSelector extends OwnThread {
 
     private static void wakeSleepers(SelectionKey key) {
         synchronized (LOCK) {
-            sleepersOf(key).forEach(Sleeper::wake);
+            sleepersOf(key).forEach(SelectorWaiter::wake);
             sleepersOf(key).clear();
             try {
                 key.interestOps(0);

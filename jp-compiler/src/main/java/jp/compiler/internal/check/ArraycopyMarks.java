@@ -5,24 +5,24 @@ import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.util.TreePath;
 import java.util.List;
-import jp.compiler.internal.text.Edit;
-import jp.compiler.internal.text.Problem;
+import jp.compiler.internal.text.CompileError;
+import jp.compiler.internal.text.TextEdit;
 import org.jspecify.annotations.Nullable;
 
 /** Rewrites a {@code System.arraycopy} from or to a path, so that only the range moves. */
 final class ArraycopyMarks {
-    private final Unit unit;
-    private final Paths paths;
+    private final SourceUnit unit;
+    private final PathRecognizer paths;
 
-    ArraycopyMarks(Unit unit) {
+    ArraycopyMarks(SourceUnit unit) {
         this.unit = unit;
-        this.paths = new Paths(unit);
+        this.paths = new PathRecognizer(unit);
     }
 
     void mark(MethodInvocationTree call, TreePath path) {
         List<? extends ExpressionTree> arguments = call.getArguments();
-        Paths.Root source = paths.rootOf(arguments.get(0), path);
-        Paths.Root target = paths.rootOf(arguments.get(2), path);
+        PathRecognizer.Root source = paths.rootOf(arguments.get(0), path);
+        PathRecognizer.Root target = paths.rootOf(arguments.get(2), path);
         if ((source == null && target == null) || !unit.requireText(call)) {
             return;
         }
@@ -30,16 +30,16 @@ final class ArraycopyMarks {
         int first = unit.start(arguments.get(0));
         if (!isTypeName(call.getMethodSelect())) {
             // A qualifier that is an expression must still be evaluated.
-            unit.error(call, Problem.UNSUPPORTED_EXPRESSION, "arraycopy is called on an object");
+            unit.error(call, CompileError.UNSUPPORTED_EXPRESSION, "arraycopy is called on an object");
         } else if (isOneTrip(arguments, source, target)) {
             // The length moves forward, so that each half has all its operands: $paste($slice(a, i, n), b, j)
-            unit.edit(Edit.replace(start, first, "$paste($slice("));
+            unit.edit(TextEdit.replace(start, first, "$paste($slice("));
             int afterSource = unit.end(arguments.get(1));
-            unit.edit(Edit.replace(afterSource, unit.start(arguments.get(2)), ", " + arguments.get(4) + "), "));
-            unit.edit(Edit.replace(unit.end(arguments.get(3)), unit.end(call), ")"));
+            unit.edit(TextEdit.replace(afterSource, unit.start(arguments.get(2)), ", " + arguments.get(4) + "), "));
+            unit.edit(TextEdit.replace(unit.end(arguments.get(3)), unit.end(call), ")"));
         } else {
             boolean within = source != null && target != null && isSameOwner(source, target, arguments);
-            unit.edit(Edit.replace(start, first, within ? "$arraycopyWithin(" : "$arraycopy("));
+            unit.edit(TextEdit.replace(start, first, within ? "$arraycopyWithin(" : "$arraycopy("));
             if (source != null) {
                 unit.mark(arguments.get(0), "$pin");
             }
@@ -51,30 +51,35 @@ final class ArraycopyMarks {
 
     private boolean isTypeName(ExpressionTree method) {
         return !(method instanceof MemberSelectTree select)
-                || Program.isNamed(unit.element(select.getExpression()), "java.lang.System");
+                || ProgramModel.isNamed(unit.element(select.getExpression()), "java.lang.System");
     }
 
     /** Own code keeps its single copy, and a length that is more than a line of names and arithmetic stays in place. */
     private boolean isOneTrip(
-            List<? extends ExpressionTree> arguments, Paths.@Nullable Root source, Paths.@Nullable Root target) {
-        Paths.Root only = source == null ? target : target == null ? source : null;
+            List<? extends ExpressionTree> arguments,
+            PathRecognizer.@Nullable Root source,
+            PathRecognizer.@Nullable Root target) {
+        PathRecognizer.Root only = source == null ? target : target == null ? source : null;
         return only != null
                 && !only.own()
-                && Effects.of(unit, arguments) == Effects.NONE
+                && OperandEffects.of(unit, arguments) == OperandEffects.NONE
                 && !arguments.get(4).toString().matches("(?s).*(\\R|\\bthis\\b(?!\\.)).*");
     }
 
-    private boolean isSameOwner(Paths.Root source, Paths.Root target, List<? extends ExpressionTree> arguments) {
-        if (Program.isStatic(source.field()) || Program.isStatic(target.field())) {
-            return Program.isStatic(source.field())
-                    && Program.isStatic(target.field())
-                    && Program.ownerOf(source.field()).equals(target.field().getEnclosingElement());
+    private boolean isSameOwner(
+            PathRecognizer.Root source, PathRecognizer.Root target, List<? extends ExpressionTree> arguments) {
+        if (ProgramModel.isStatic(source.field()) || ProgramModel.isStatic(target.field())) {
+            return ProgramModel.isStatic(source.field())
+                    && ProgramModel.isStatic(target.field())
+                    && ProgramModel.ownerOf(source.field())
+                            .equals(target.field().getEnclosingElement());
         }
         ExpressionTree first = source.receiver();
         ExpressionTree second = target.receiver();
         if (first == null || second == null) {
             return first == null && second == null;
         }
-        return first.toString().equals(second.toString()) && Effects.of(unit, arguments.subList(0, 3)) == Effects.NONE;
+        return first.toString().equals(second.toString())
+                && OperandEffects.of(unit, arguments.subList(0, 3)) == OperandEffects.NONE;
     }
 }

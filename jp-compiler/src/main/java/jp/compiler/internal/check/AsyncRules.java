@@ -16,15 +16,15 @@ import java.util.Objects;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
-import jp.compiler.internal.text.Problem;
+import jp.compiler.internal.text.CompileError;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Checks the lambdas that name an asynchronous call. Their parameter is no real object, and the call returns before the
  * method has run, so anything else that they did with either would be silently wrong.
  */
-final class AsyncRules extends Pass {
-    AsyncRules(Unit unit) {
+final class AsyncRules extends TreePass {
+    AsyncRules(SourceUnit unit) {
         super(unit);
     }
 
@@ -38,7 +38,7 @@ final class AsyncRules extends Pass {
                     && reference.getMode() == MemberReferenceTree.ReferenceMode.INVOKE) {
                 checkMethod(tree, method);
             } else {
-                unit.error(tree, Problem.ASYNC_NOT_ONE_CALL);
+                unit.error(tree, CompileError.ASYNC_NOT_ONE_CALL);
             }
         }
     }
@@ -53,8 +53,8 @@ final class AsyncRules extends Pass {
                 Objects.requireNonNull(unit.element(lambda.getParameters().get(0)));
         if (!(onlyExpressionOf(lambda.getBody()) instanceof MethodInvocationTree call
                 && call.getMethodSelect() instanceof MemberSelectTree select
-                && parameter.equals(unit.element(Unit.withoutParentheses(select.getExpression()))))) {
-            unit.error(lambda, Problem.ASYNC_NOT_ONE_CALL);
+                && parameter.equals(unit.element(SourceUnit.withoutParentheses(select.getExpression()))))) {
+            unit.error(lambda, CompileError.ASYNC_NOT_ONE_CALL);
             return;
         }
         checkMethod(call, unit.element(call));
@@ -62,7 +62,7 @@ final class AsyncRules extends Pass {
             @Override
             public @Nullable Void visitIdentifier(IdentifierTree name, @Nullable Void unused) {
                 if (parameter.equals(unit.element(name))) {
-                    unit.error(name, Problem.ASYNC_PARAMETER_USED, name.getName());
+                    unit.error(name, CompileError.ASYNC_PARAMETER_USED, name.getName());
                 }
                 return null;
             }
@@ -78,7 +78,7 @@ final class AsyncRules extends Pass {
         } else if (only instanceof ExpressionStatementTree statement) {
             only = statement.getExpression();
         }
-        return only instanceof ExpressionTree expression ? Unit.withoutParentheses(expression) : null;
+        return only instanceof ExpressionTree expression ? SourceUnit.withoutParentheses(expression) : null;
     }
 
     /** Only these have a smart handle, whatever the object's class. */
@@ -86,18 +86,18 @@ final class AsyncRules extends Pass {
         if (method == null) {
             return;
         }
-        TypeElement owner = Program.ownerOf(method);
+        TypeElement owner = ProgramModel.ownerOf(method);
         String name = owner.getQualifiedName().toString();
         boolean ofLibrary = name.startsWith("java.") || name.startsWith("javax.");
         // The runtime checks that a remote class implements it. The JDK's interfaces may stand for jp.sync's classes.
         if (owner.getKind().isInterface() && method.getModifiers().contains(Modifier.ABSTRACT) && !ofLibrary) {
             return;
         }
-        if (Program.isStatic(method)
+        if (ProgramModel.isStatic(method)
                 || !program.isRemote(owner)
                 || name.startsWith("jp.lang.")
                 || name.startsWith("jp.sync.")) {
-            unit.error(place, Problem.ASYNC_METHOD, owner.getSimpleName() + "." + method.getSimpleName());
+            unit.error(place, CompileError.ASYNC_METHOD, owner.getSimpleName() + "." + method.getSimpleName());
         }
     }
 }

@@ -9,13 +9,13 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
-import jp.compiler.internal.text.Problem;
+import jp.compiler.internal.text.CompileError;
 
 /** Checks where {@code @Cached} and a method's {@code @ReadOnly} stand, and that such a method does not visibly change its object. */
-final class CacheRules extends Pass {
+final class CacheRules extends TreePass {
     private final Map<ExecutableElement, TreePath> methods = new LinkedHashMap<>();
 
-    CacheRules(Unit unit) {
+    CacheRules(SourceUnit unit) {
         super(unit);
     }
 
@@ -23,19 +23,20 @@ final class CacheRules extends Pass {
         scan(topLevel, null);
         ParameterChanges changes = ParameterChanges.withReceivers(unit, methods);
         methods.forEach((method, path) -> {
-            if (!Program.isAnnotated(method, "jp.lang.ReadOnly")) {
+            if (!ProgramModel.isAnnotated(method, "jp.lang.ReadOnly")) {
                 return;
             }
             MethodTree declaration = (MethodTree) path.getLeaf();
             if (declaration.getBody() == null
-                    || Program.isStatic(method)
-                    || !program.isRemote(Program.ownerOf(method))) {
-                unit.error(declaration.getReturnType(), Problem.MISPLACED_READ_ONLY_METHOD, method.getSimpleName());
+                    || ProgramModel.isStatic(method)
+                    || !program.isRemote(ProgramModel.ownerOf(method))) {
+                unit.error(
+                        declaration.getReturnType(), CompileError.MISPLACED_READ_ONLY_METHOD, method.getSimpleName());
                 return;
             }
-            Tree change = changes.of(method).get(Program.ownerOf(method));
+            Tree change = changes.of(method).get(ProgramModel.ownerOf(method));
             if (change != null) {
-                unit.error(change, Problem.READ_ONLY_WRITES, method.getSimpleName());
+                unit.error(change, CompileError.READ_ONLY_WRITES, method.getSimpleName());
             }
         });
     }
@@ -46,7 +47,7 @@ final class CacheRules extends Pass {
             methods.put(method, path);
         } else if (tree instanceof ClassTree declaration && unit.element(tree) instanceof TypeElement type) {
             for (AnnotationTree mark : declaration.getModifiers().getAnnotations()) {
-                if (Program.isNamed(unit.element(mark.getAnnotationType()), "jp.lang.Cached")) {
+                if (ProgramModel.isNamed(unit.element(mark.getAnnotationType()), "jp.lang.Cached")) {
                     checkCached(mark, type);
                 }
             }
@@ -57,14 +58,14 @@ final class CacheRules extends Pass {
         if (!program.isRemote(type)) {
             unit.error(
                     mark,
-                    Problem.MISPLACED_CACHED,
+                    CompileError.MISPLACED_CACHED,
                     type.getSimpleName(),
                     "not a remote class",
                     "Put the annotation on the remote class that holds or implements it.");
         } else if (program.isSubtype(type.asType(), "jp.lang.Resident")) {
             unit.error(
                     mark,
-                    Problem.MISPLACED_CACHED,
+                    CompileError.MISPLACED_CACHED,
                     type.getSimpleName(),
                     "Resident",
                     "Keep the data that others read in a remote class that is not Resident.");

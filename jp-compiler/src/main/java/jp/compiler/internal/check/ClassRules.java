@@ -16,13 +16,13 @@ import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.TypeElement;
 import jp.compiler.internal.classfile.ClassFacts;
 import jp.compiler.internal.classfile.FormatAttribute;
-import jp.compiler.internal.text.Problem;
+import jp.compiler.internal.text.CompileError;
 import jp.gen.Companion;
 import org.jspecify.annotations.Nullable;
 
 /** Checks what may be a remote class and what it may declare, and records the facts about each class. */
-final class ClassRules extends Pass {
-    ClassRules(Unit unit) {
+final class ClassRules extends TreePass {
+    ClassRules(SourceUnit unit) {
         super(unit);
     }
 
@@ -31,14 +31,14 @@ final class ClassRules extends Pass {
         if (tree instanceof ClassTree declaration && unit.element(tree) instanceof TypeElement type) {
             if (program.isRemote(type)) {
                 checkRemote(declaration, type, path);
-            } else if (Program.isAnnotated(type, "jp.lang.RemoteClass")) {
+            } else if (ProgramModel.isAnnotated(type, "jp.lang.RemoteClass")) {
                 refuse(declaration, type);
             } else {
                 recordClosure(type, path);
             }
         } else if (tree instanceof VariableTree variable) {
             checkReadOnly(variable);
-        } else if (!Unit.nameOf(tree).isEmpty()) {
+        } else if (!SourceUnit.nameOf(tree).isEmpty()) {
             checkFormat(tree, unit.element(tree));
         }
         ExpressionTree assigned = assignedBy(tree);
@@ -50,19 +50,23 @@ final class ClassRules extends Pass {
     private void refuse(ClassTree declaration, TypeElement type) {
         switch (type.getKind()) {
             case RECORD ->
-                error(declaration, Problem.NOT_A_CLASS, "a record", "Make it a class, or let it pass by copy.");
+                error(declaration, CompileError.NOT_A_CLASS, "a record", "Make it a class, or let it pass by copy.");
             case ENUM ->
-                error(declaration, Problem.NOT_A_CLASS, "an enum", "Keep its changing state in a remote class.");
+                error(declaration, CompileError.NOT_A_CLASS, "an enum", "Keep its changing state in a remote class.");
             case INTERFACE, ANNOTATION_TYPE ->
-                error(declaration, Problem.NOT_A_CLASS, "an interface", "A remote class can implement any interface.");
+                error(
+                        declaration,
+                        CompileError.NOT_A_CLASS,
+                        "an interface",
+                        "A remote class can implement any interface.");
             default -> {
                 Tree superclass = declaration.getExtendsClause();
                 if (superclass == null) {
-                    error(declaration, Problem.ANNOTATION_NAME, type.getSimpleName());
+                    error(declaration, CompileError.ANNOTATION_NAME, type.getSimpleName());
                 } else {
                     unit.error(
                             superclass,
-                            Problem.LOCAL_SUPERCLASS,
+                            CompileError.LOCAL_SUPERCLASS,
                             type.getSimpleName(),
                             String.valueOf(unit.element(superclass)));
                 }
@@ -72,19 +76,19 @@ final class ClassRules extends Pass {
 
     private void checkRemote(ClassTree declaration, TypeElement type, TreePath path) {
         NestingKind nesting = type.getNestingKind();
-        if (nesting != NestingKind.TOP_LEVEL && !Program.isStatic(type)) {
+        if (nesting != NestingKind.TOP_LEVEL && !ProgramModel.isStatic(type)) {
             String kind =
                     nesting == NestingKind.MEMBER ? "inner" : nesting.name().toLowerCase(Locale.ROOT);
-            String why = Program.isAnnotated(type, "jp.lang.RemoteClass") ? "" : ", as its superclass makes it";
+            String why = ProgramModel.isAnnotated(type, "jp.lang.RemoteClass") ? "" : ", as its superclass makes it";
             Tree place = path.getParentPath().getLeaf() instanceof NewClassTree creation ? creation : declaration;
-            error(place, Problem.NOT_TOP_LEVEL_OR_STATIC, (kind.equals("local") ? "a " : "an ") + kind, why);
+            error(place, CompileError.NOT_TOP_LEVEL_OR_STATIC, (kind.equals("local") ? "a " : "an ") + kind, why);
             return;
         }
         if (unit.outline.assumesJdkThread(type.getSimpleName().toString())) {
             PackageElement own = program.elements.getPackageOf(type);
             if (program.elements.getTypeElement(own.isUnnamed() ? "Thread" : own.getQualifiedName() + ".Thread")
                     != null) {
-                error(declaration, Problem.HIDDEN_THREAD, type.getSimpleName());
+                error(declaration, CompileError.HIDDEN_THREAD, type.getSimpleName());
             }
         }
         ClassFacts facts = program.facts.of(program.internalName(type));
@@ -99,13 +103,16 @@ final class ClassRules extends Pass {
                 }
             }
         }
-        new StaticMethods(unit, path, type).place(facts);
+        new StaticMethodPlacement(unit, path, type).place(facts);
     }
 
     private void recordMethod(Tree declaration, ExecutableElement method, ClassFacts facts) {
         if (method.getSimpleName().contentEquals("finalize")
                 && method.getParameters().isEmpty()) {
-            error(declaration, Problem.FINALIZER, Program.ownerOf(method).getSimpleName());
+            error(
+                    declaration,
+                    CompileError.FINALIZER,
+                    ProgramModel.ownerOf(method).getSimpleName());
         }
         program.immutability.note(method.getReturnType());
         method.getParameters().forEach(parameter -> program.immutability.note(parameter.asType()));
@@ -117,8 +124,8 @@ final class ClassRules extends Pass {
     }
 
     private void recordClosure(TypeElement type, TreePath path) {
-        if (type.getKind() == ElementKind.CLASS && !Program.isStatic(type)) {
-            Code around = Code.at(unit, path.getParentPath());
+        if (type.getKind() == ElementKind.CLASS && !ProgramModel.isStatic(type)) {
+            CodeOwner around = CodeOwner.at(unit, path.getParentPath());
             ClassFacts facts = program.facts.of(program.internalName(type));
             facts.hasOwnOuter = around.hasOwnThis();
             TypeElement owner = around.ownStatics();
@@ -129,9 +136,9 @@ final class ClassRules extends Pass {
     private void checkReadOnly(VariableTree variable) {
         Element field = unit.element(variable);
         if (field != null
-                && Program.isAnnotated(field, "jp.lang.ReadOnly")
+                && ProgramModel.isAnnotated(field, "jp.lang.ReadOnly")
                 && !(program.isRemote(field.getEnclosingElement()) && program.isReplicated(field))) {
-            error(variable, Problem.MISPLACED_READ_ONLY, field.getSimpleName());
+            error(variable, CompileError.MISPLACED_READ_ONLY, field.getSimpleName());
         }
     }
 
@@ -140,9 +147,9 @@ final class ClassRules extends Pass {
         Element field = unit.element(variable);
         if (field != null
                 && program.isRemoteField(field)
-                && program.formatOf(Program.ownerOf(field)) != null
+                && program.formatOf(ProgramModel.ownerOf(field)) != null
                 && program.isFinal(field)) {
-            unit.error(variable, Problem.FINAL_ASSIGNED, field.getSimpleName());
+            unit.error(variable, CompileError.FINAL_ASSIGNED, field.getSimpleName());
         }
     }
 
@@ -151,13 +158,13 @@ final class ClassRules extends Pass {
         if (named instanceof TypeElement type && program.isRemote(type) && unit.end(use) >= 0) {
             FormatAttribute format = program.formatOf(type);
             if (format != null && format.format() != Companion.FORMAT) {
-                unit.error(use, Problem.OTHER_FORMAT, type, format.format(), Companion.FORMAT);
+                unit.error(use, CompileError.OTHER_FORMAT, type, format.format(), Companion.FORMAT);
             }
         }
     }
 
     /** Reports a declaration after its annotations, which may stand on lines of their own. */
-    private void error(Tree declaration, Problem problem, Object... arguments) {
+    private void error(Tree declaration, CompileError problem, Object... arguments) {
         int offset = unit.start(declaration);
         if (declaration instanceof ClassTree type && unit.end(type.getModifiers()) >= 0) {
             offset = unit.end(type.getModifiers());

@@ -11,13 +11,13 @@ import com.sun.source.util.TreePath;
 import java.util.Set;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
-import jp.compiler.internal.text.Problem;
+import jp.compiler.internal.text.CompileError;
 
 /** Refuses the uses of a monitor that look as if all nodes shared it, and that would lock a copy. */
-final class MonitorRules extends Pass {
+final class MonitorRules extends TreePass {
     private static final Set<String> METHODS = Set.of("wait", "notify", "notifyAll");
 
-    MonitorRules(Unit unit) {
+    MonitorRules(SourceUnit unit) {
         super(unit);
     }
 
@@ -37,13 +37,13 @@ final class MonitorRules extends Pass {
     private boolean isMonitorMethod(Tree call) {
         Element method = unit.element(call);
         return method != null
-                && Program.isNamed(method.getEnclosingElement(), "java.lang.Object")
+                && ProgramModel.isNamed(method.getEnclosingElement(), "java.lang.Object")
                 && METHODS.contains(method.getSimpleName().toString());
     }
 
     /** @param detached whether the value leaves its path before it is used */
     private void check(ExpressionTree expression, TreePath path, boolean detached) {
-        ExpressionTree monitor = Unit.withoutCasts(expression);
+        ExpressionTree monitor = SourceUnit.withoutCasts(expression);
         if (program.isRemote(unit.type(monitor))) {
             return;
         }
@@ -52,13 +52,13 @@ final class MonitorRules extends Pass {
             check(choice.getTrueExpression(), path, true);
             check(choice.getFalseExpression(), path, true);
         } else if (field != null && isKeptOnEveryNode(field)) {
-            if (!Program.ownerOf(field).equals(Code.at(unit, path).ownStatics())) {
-                unit.error(monitor, Problem.REPLICATED_MONITOR, field.getSimpleName());
+            if (!ProgramModel.ownerOf(field).equals(CodeOwner.at(unit, path).ownStatics())) {
+                unit.error(monitor, CompileError.REPLICATED_MONITOR, field.getSimpleName());
             }
         } else if (detached) {
-            Paths.Root root = new Paths(unit).rootOf(monitor, path);
+            PathRecognizer.Root root = new PathRecognizer(unit).rootOf(monitor, path);
             if (root != null && !root.own()) {
-                unit.error(monitor, Problem.COPIED_MONITOR, root.field().getSimpleName());
+                unit.error(monitor, CompileError.COPIED_MONITOR, root.field().getSimpleName());
             }
         }
     }

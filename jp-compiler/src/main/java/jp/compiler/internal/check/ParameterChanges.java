@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * well-known mutators, or through another of the given methods. It follows local variables that alias the parameter.
  */
 final class ParameterChanges {
-    private final Unit unit;
+    private final SourceUnit unit;
     private final Map<ExecutableElement, TreePath> methods;
     private final Map<ExecutableElement, Map<Element, Tree>> found = new HashMap<>();
 
@@ -46,13 +46,13 @@ final class ParameterChanges {
     private boolean receivers;
 
     /** One for which a method's {@code this} is a parameter too. The method's class stands for it. */
-    static ParameterChanges withReceivers(Unit unit, Map<ExecutableElement, TreePath> methods) {
+    static ParameterChanges withReceivers(SourceUnit unit, Map<ExecutableElement, TreePath> methods) {
         ParameterChanges changes = new ParameterChanges(unit, methods);
         changes.receivers = true;
         return changes;
     }
 
-    ParameterChanges(Unit unit, Map<ExecutableElement, TreePath> methods) {
+    ParameterChanges(SourceUnit unit, Map<ExecutableElement, TreePath> methods) {
         this.unit = unit;
         this.methods = methods;
     }
@@ -72,7 +72,7 @@ final class ParameterChanges {
         return changes;
     }
 
-    private final class Scan extends Pass {
+    private final class Scan extends TreePass {
         private final Map<Element, Tree> changes;
         private final @Nullable TypeElement self;
 
@@ -88,7 +88,7 @@ final class ParameterChanges {
             super(ParameterChanges.this.unit);
             this.method = method;
             this.changes = changes;
-            this.self = receivers && !Program.isStatic(method) ? Program.ownerOf(method) : null;
+            this.self = receivers && !ProgramModel.isStatic(method) ? ProgramModel.ownerOf(method) : null;
             method.getParameters().forEach(parameter -> aliases.put(parameter, parameter));
         }
 
@@ -145,7 +145,7 @@ final class ParameterChanges {
             for (int i = 0;
                     i < Math.min(arguments.size(), callee.getParameters().size());
                     i++) {
-                if (Mutators.changesArgument(callee, i)
+                if (JdkMutators.changesArgument(callee, i)
                         || of(callee).containsKey(callee.getParameters().get(i))) {
                     changed(arguments.get(i), call);
                 }
@@ -154,8 +154,8 @@ final class ParameterChanges {
 
         private boolean changesItsReceiver(ExecutableElement callee) {
             return receivers
-                    ? of(callee).containsKey(Program.ownerOf(callee)) || Mutators.changesState(program, callee)
-                    : Mutators.changesReceiver(program, callee);
+                    ? of(callee).containsKey(ProgramModel.ownerOf(callee)) || JdkMutators.changesState(program, callee)
+                    : JdkMutators.changesReceiver(program, callee);
         }
 
         private boolean isInClosure(TreePath path) {
@@ -171,8 +171,8 @@ final class ParameterChanges {
             return self != null
                     && member != null
                     && (member.getKind() == ElementKind.FIELD || member.getKind() == ElementKind.METHOD)
-                    && !Program.isStatic(member)
-                    && program.supertypes(self).contains(Program.ownerOf(member));
+                    && !ProgramModel.isStatic(member)
+                    && program.supertypes(self).contains(ProgramModel.ownerOf(member));
         }
 
         /** Returns whether the value reaches into a parameter. */
@@ -210,17 +210,19 @@ final class ParameterChanges {
 
         private @Nullable Element parameterBehind(ExpressionTree expression) {
             TypeMirror type = unit.type(expression);
-            if (self != null && Unit.isSelf(expression)) {
+            if (self != null && SourceUnit.isSelf(expression)) {
                 return program.supertypes(self).contains(program.classOf(type)) ? self : null;
             }
             // A helper's parameter of a remote type counts if the helper is given this.
-            if (receivers && program.isRemote(type) && Unit.withoutCasts(expression) instanceof IdentifierTree name) {
+            if (receivers
+                    && program.isRemote(type)
+                    && SourceUnit.withoutCasts(expression) instanceof IdentifierTree name) {
                 return aliases.get(unit.element(name));
             }
             if (type == null || program.immutability.neverCopied(type)) {
                 return null;
             }
-            ExpressionTree bare = Unit.withoutCasts(expression);
+            ExpressionTree bare = SourceUnit.withoutCasts(expression);
             if (bare instanceof ArrayAccessTree access) {
                 return parameterBehind(access.getExpression());
             }
@@ -232,7 +234,7 @@ final class ParameterChanges {
             }
             if (bare instanceof MethodInvocationTree call && element instanceof ExecutableElement getter) {
                 of(getter);
-                if (!revealing.contains(getter) && !Mutators.givesPart(program, getter)) {
+                if (!revealing.contains(getter) && !JdkMutators.givesPart(program, getter)) {
                     return null;
                 }
                 if (call.getMethodSelect() instanceof MemberSelectTree select) {
@@ -241,7 +243,7 @@ final class ParameterChanges {
                 return isOwn(getter) ? self : null;
             }
             if (bare instanceof MemberSelectTree select && element != null && element.getKind() == ElementKind.FIELD) {
-                return Program.isStatic(element) ? null : parameterBehind(select.getExpression());
+                return ProgramModel.isStatic(element) ? null : parameterBehind(select.getExpression());
             }
             if (bare instanceof IdentifierTree && isOwn(element)) {
                 return self;

@@ -24,12 +24,12 @@ import jp.compiler.internal.classfile.PathRules;
  * Marks what the weaver cannot see in bytecode. Unmarked, it puts off a path's steps until all its operands are there,
  * and takes every copy of {@code this} for {@code this}. A mark on what turns out to be no path changes nothing.
  */
-final class PathMarks extends Pass {
-    private final Paths paths;
+final class PathMarks extends TreePass {
+    private final PathRecognizer paths;
 
-    PathMarks(Unit unit) {
+    PathMarks(SourceUnit unit) {
         super(unit);
-        this.paths = new Paths(unit);
+        this.paths = new PathRecognizer(unit);
     }
 
     @Override
@@ -46,7 +46,7 @@ final class PathMarks extends Pass {
         } else if (tree instanceof MethodInvocationTree call
                 && unit.element(call) instanceof ExecutableElement callee) {
             visitCall(call, callee, path);
-        } else if (Unit.nameOf(tree).equals("this")
+        } else if (SourceUnit.nameOf(tree).equals("this")
                 && program.isRemote(unit.type(tree))
                 && escapes(path)
                 && unit.isInText(tree)) {
@@ -109,21 +109,21 @@ final class PathMarks extends Pass {
         if (!(assignment instanceof CompoundAssignmentTree compound)) {
             return unboxed;
         }
-        return (unboxed || Program.isNamed(program.classOf(type), "java.lang.String"))
-                && Effects.isPlainValue(unit, unit.type(compound.getExpression()))
-                && Effects.of(unit, List.of(compound.getExpression())) == Effects.NONE;
+        return (unboxed || ProgramModel.isNamed(program.classOf(type), "java.lang.String"))
+                && OperandEffects.isPlainValue(unit, unit.type(compound.getExpression()))
+                && OperandEffects.of(unit, List.of(compound.getExpression())) == OperandEffects.NONE;
     }
 
     private void visitCall(MethodInvocationTree call, ExecutableElement callee, TreePath path) {
         List<? extends ExpressionTree> arguments = call.getArguments();
-        String owner = Program.ownerOf(callee).toString();
+        String owner = ProgramModel.ownerOf(callee).toString();
         String name = callee.getSimpleName().toString();
         if (owner.equals("java.lang.System") && name.equals("arraycopy")) {
             new ArraycopyMarks(unit).mark(call, path);
         } else if (PathRules.actsOnFirstArgument(owner, name)) {
             pinBefore(arguments.subList(1, arguments.size()), arguments.get(0), path);
         } else if (call.getMethodSelect() instanceof MemberSelectTree select
-                && !Program.isStatic(callee)
+                && !ProgramModel.isStatic(callee)
                 && !program.isRemote(callee.getEnclosingElement())
                 && PathRules.LAZY_TYPES.stream().noneMatch(lazy -> program.isSubtype(callee.getReturnType(), lazy))) {
             pinBefore(arguments, select.getExpression(), path);
@@ -131,14 +131,14 @@ final class PathMarks extends Pass {
     }
 
     private void pinBefore(List<? extends ExpressionTree> operands, ExpressionTree prefix, TreePath path) {
-        Paths.Root root = paths.rootOf(prefix, path);
+        PathRecognizer.Root root = paths.rootOf(prefix, path);
         if (root == null) {
             return;
         }
-        Effects effects = Effects.of(unit, operands);
+        OperandEffects effects = OperandEffects.of(unit, operands);
         // No operand can change a final field, so reading it later gives the same.
-        boolean settled = root.tree().equals(Unit.withoutParentheses(prefix)) && program.isFinal(root.field());
-        if (effects == Effects.STATEMENTS || (effects == Effects.SOME && !settled)) {
+        boolean settled = root.tree().equals(SourceUnit.withoutParentheses(prefix)) && program.isFinal(root.field());
+        if (effects == OperandEffects.STATEMENTS || (effects == OperandEffects.SOME && !settled)) {
             unit.mark(prefix, "$pin");
         }
     }

@@ -16,16 +16,16 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 import javax.lang.model.element.Element;
-import jp.compiler.internal.check.Program;
-import jp.compiler.internal.check.Unit;
-import jp.compiler.internal.copies.bytecode.ClassPath;
-import jp.compiler.internal.copies.bytecode.Summaries;
-import jp.compiler.internal.copies.heap.Finding;
-import jp.compiler.internal.copies.heap.Site;
-import jp.compiler.internal.copies.library.Library;
-import jp.compiler.internal.copies.program.Index;
-import jp.compiler.internal.copies.program.Kinds;
-import jp.compiler.internal.copies.run.Run;
+import jp.compiler.internal.check.ProgramModel;
+import jp.compiler.internal.check.SourceUnit;
+import jp.compiler.internal.copies.bytecode.MethodSummaries;
+import jp.compiler.internal.copies.bytecode.VisibleClassFiles;
+import jp.compiler.internal.copies.heap.CopyFinding;
+import jp.compiler.internal.copies.heap.SourceSite;
+import jp.compiler.internal.copies.library.LibraryModels;
+import jp.compiler.internal.copies.program.CopyKinds;
+import jp.compiler.internal.copies.program.ProgramIndex;
+import jp.compiler.internal.copies.run.Simulation;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the classes of one javac run, and then gives its findings to javac, which prints and counts them. */
@@ -33,18 +33,18 @@ public final class CopyCheck {
     /** The run enters each call, so its stack is as deep as the program's longest chain of calls. */
     private static final long STACK_BYTES = 1L << 30;
 
-    private final Program program;
-    private final ClassPath classPath;
-    private final Index index;
-    private final List<Unit> units = new ArrayList<>();
+    private final ProgramModel program;
+    private final VisibleClassFiles classPath;
+    private final ProgramIndex index;
+    private final List<SourceUnit> units = new ArrayList<>();
 
-    public CopyCheck(Program program, ClassPath classPath) {
+    public CopyCheck(ProgramModel program, VisibleClassFiles classPath) {
         this.program = program;
         this.classPath = classPath;
-        this.index = new Index(program);
+        this.index = new ProgramIndex(program);
     }
 
-    public void add(Unit unit, TreePath topLevel) {
+    public void add(SourceUnit unit, TreePath topLevel) {
         units.add(unit);
         index.add(unit, topLevel);
     }
@@ -57,33 +57,37 @@ public final class CopyCheck {
         }
     }
 
-    private List<Finding> find() {
-        Run run = new Run(program, index, new Kinds(program), self -> new Library(self, new Summaries(classPath)));
-        Entries entries = new Entries(run);
+    private List<CopyFinding> find() {
+        Simulation run = new Simulation(
+                program,
+                index,
+                new CopyKinds(program),
+                self -> new LibraryModels(self, new MethodSummaries(classPath)));
+        EntryPoints entries = new EntryPoints(run);
         if (!index.remoteClasses.isEmpty()) {
             entries.enterAll();
         }
-        List<Finding> findings = new ArrayList<>(run.findings(entries.isWhole()));
-        new Declarations(run, entries.isWhole(), findings).checkAll();
+        List<CopyFinding> findings = new ArrayList<>(run.findings(entries.isWhole()));
+        new DeclarationCheck(run, entries.isWhole(), findings).checkAll();
         return findings;
     }
 
     /** One message for each place, the first in the order of {@link Difference}, and none twice on a line. */
-    private void print(List<Finding> findings) {
-        Map<Site, Boolean> suppressed = new HashMap<>();
-        Predicate<Site> isSuppressed = site -> suppressed.computeIfAbsent(site, CopyCheck::isSuppressedAt);
+    private void print(List<CopyFinding> findings) {
+        Map<SourceSite, Boolean> suppressed = new HashMap<>();
+        Predicate<SourceSite> isSuppressed = site -> suppressed.computeIfAbsent(site, CopyCheck::isSuppressedAt);
         Set<Object> reported = new HashSet<>();
         findings.stream()
                 .filter(finding -> !isSuppressedOn(finding.declaration()))
                 .filter(finding -> !isSuppressed.test(finding.site())
                         && finding.copies().stream().noneMatch(isSuppressed))
-                .sorted(Comparator.comparingInt((Finding finding) ->
+                .sorted(Comparator.comparingInt((CopyFinding finding) ->
                                 units.indexOf(finding.site().unit()))
                         .thenComparingInt(finding ->
                                 finding.site().unit().start(finding.site().tree()))
-                        .thenComparing(Finding::difference))
+                        .thenComparing(CopyFinding::difference))
                 .forEachOrdered(finding -> {
-                    Site site = finding.site();
+                    SourceSite site = finding.site();
                     if (reported.add(site.tree())
                             && reported.add(site
                                     + finding.difference()
@@ -97,7 +101,7 @@ public final class CopyCheck {
                 });
     }
 
-    private static boolean isSuppressedAt(Site site) {
+    private static boolean isSuppressedAt(SourceSite site) {
         for (TreePath path = site.unit().pathTo(site.tree()); path != null; path = path.getParentPath()) {
             Tree tree = path.getLeaf();
             if ((tree instanceof ClassTree || tree instanceof MethodTree || tree instanceof VariableTree)

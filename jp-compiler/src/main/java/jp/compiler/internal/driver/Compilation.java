@@ -23,13 +23,13 @@ import javax.tools.JavaCompiler;
 import javax.tools.JavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
-import jp.compiler.internal.check.Checker;
+import jp.compiler.internal.check.SourceChecker;
 import jp.compiler.internal.classfile.ClassIndex;
-import jp.compiler.internal.classfile.Facts;
-import jp.compiler.internal.text.Explanation;
-import jp.compiler.internal.text.Problem;
-import jp.compiler.internal.text.Report;
-import jp.compiler.internal.text.Text;
+import jp.compiler.internal.classfile.CompilationFacts;
+import jp.compiler.internal.text.AggregationExplanation;
+import jp.compiler.internal.text.CompileError;
+import jp.compiler.internal.text.ErrorReport;
+import jp.compiler.internal.text.SourceText;
 import jp.compiler.internal.weave.Weaver;
 import jp.lang.RemoteObject;
 import karmi.Immutable;
@@ -57,20 +57,20 @@ final class Compilation {
 
     private final JavaCompiler javac;
     private final StandardJavaFileManager files;
-    private final Options options;
+    private final CompilerOptions options;
     private final PrintWriter err;
-    private final Report report = new Report();
-    private final Facts facts = new Facts();
-    private Explanation explanation = new Explanation();
+    private final ErrorReport report = new ErrorReport();
+    private final CompilationFacts facts = new CompilationFacts();
+    private AggregationExplanation explanation = new AggregationExplanation();
 
-    final Workspace workspace;
+    final CompilerFileManager workspace;
 
-    Compilation(JavaCompiler javac, StandardJavaFileManager files, Options options, PrintWriter err) {
+    Compilation(JavaCompiler javac, StandardJavaFileManager files, CompilerOptions options, PrintWriter err) {
         this.javac = javac;
         this.files = files;
         this.options = options;
         this.err = err;
-        this.workspace = new Workspace(files, options.encoding, report);
+        this.workspace = new CompilerFileManager(files, options.encoding, report);
     }
 
     /** Returns whether the program is free of errors. */
@@ -114,19 +114,19 @@ final class Compilation {
         files.setLocationFromPaths(StandardLocation.CLASS_PATH, path);
     }
 
-    private Set<Source> namedSources() throws IOException {
+    private Set<ScannedSource> namedSources() throws IOException {
         List<JavaFileObject> all = new ArrayList<>();
         files.getJavaFileObjectsFromPaths(options.files).forEach(all::add);
         if (!options.modules.isEmpty()) {
             // Making a task hands the options to the file manager.
             task(Writer.nullWriter(), null, options.javac, List.of());
             for (String module : options.modules) {
-                Modules.sourcesOf(files, module).forEach(all::add);
+                NamedModules.sourcesOf(files, module).forEach(all::add);
             }
         }
-        Set<Source> named = new LinkedHashSet<>();
+        Set<ScannedSource> named = new LinkedHashSet<>();
         for (JavaFileObject file : all) {
-            Source source = workspace.sourceOf(file);
+            ScannedSource source = workspace.sourceOf(file);
             source.explicit = true;
             named.add(source);
         }
@@ -135,24 +135,24 @@ final class Compilation {
 
     private boolean compileAsWritten() throws IOException {
         setClassPath();
-        Set<Source> named = namedSources();
-        named.forEach(Source::outline);
+        Set<ScannedSource> named = namedSources();
+        named.forEach(ScannedSource::outline);
         if (!report.isEmpty()) {
             return false;
         }
         StringWriter printed = new StringWriter();
-        boolean batches = Processors.mentionBatches(named);
+        boolean batches = ProcessorFinder.mentionBatches(named);
         List<String> flags = new ArrayList<>(options.javac);
         if (batches) {
             // It would warn that no processor claims the annotation that stands for "remote".
             flags.add("-Xlint:-processing");
         }
         JavacTask task = task(printed, null, flags, named);
-        Analysis analysis = new Analysis(task, workspace, facts, report, Checker::check);
+        AnalysisListener analysis = new AnalysisListener(task, workspace, facts, report, SourceChecker::check);
         analysis.checkCopies();
         boolean compiled;
-        Processing processing = new Processing(task, workspace);
-        try (Processors processors = new Processors(files, options)) {
+        ProcessorWatcher processing = new ProcessorWatcher(task, workspace);
+        try (ProcessorFinder processors = new ProcessorFinder(files, options)) {
             analysis.expectsChanges = processing.run(processors.find(batches), flags);
             compiled = task.call();
         } catch (IllegalStateException badOptions) {
@@ -177,23 +177,24 @@ final class Compilation {
         return true;
     }
 
-    private Analysis compileMarked(Processing first) throws IOException {
+    private AnalysisListener compileMarked(ProcessorWatcher first) throws IOException {
         List<String> quiet = new ArrayList<>(options.javac);
         quiet.removeIf(option -> option.matches("-Werror.*|-verbose|-XprintRounds|-XprintProcessorInfo")
                 || (option.startsWith("-Xplugin:") && !first.repeatsPlugins()));
         workspace.repeating = true;
         workspace.outputs.clear();
-        List<Source> sources = workspace.readSources().stream()
+        List<ScannedSource> sources = workspace.readSources().stream()
                 .filter(source -> source.explicit && !first.regenerates(source))
                 .toList();
         JavacTask task = task(Writer.nullWriter(), this::reportInMarkedSource, quiet, sources);
-        Analysis analysis = new Analysis(task, workspace, facts, report, Checker::checkPlacements);
+        AnalysisListener analysis =
+                new AnalysisListener(task, workspace, facts, report, SourceChecker::checkPlacements);
         boolean compiled;
-        try (Processors processors = new Processors(files, options)) {
+        try (ProcessorFinder processors = new ProcessorFinder(files, options)) {
             List<Processor> repeated = first.repeatsAny()
                     ? processors.find(true).stream().filter(first::repeats).toList()
                     : List.of();
-            analysis.expectsChanges = new Processing(task, workspace).run(repeated, quiet);
+            analysis.expectsChanges = new ProcessorWatcher(task, workspace).run(repeated, quiet);
             compiled = task.call();
         }
         if (!compiled) {
@@ -208,14 +209,18 @@ final class Compilation {
     /** The program compiled without marks, so the error lies in an {@code @at} expression or at a mark. */
     private void reportInMarkedSource(Diagnostic<? extends JavaFileObject> diagnostic) {
         if (diagnostic.getKind() == Diagnostic.Kind.ERROR && diagnostic.getSource() != null) {
-            Text text = workspace.sourceOf(diagnostic.getSource()).text();
+            SourceText text = workspace.sourceOf(diagnostic.getSource()).text();
             int offset = (int) Math.max(0, diagnostic.getPosition());
             boolean inComment = text.original().content().startsWith("@at", text.originOf(offset));
             String message = diagnostic.getMessage(Locale.getDefault()).replace("java.lang.", "");
             if (String.valueOf(diagnostic.getCode()).startsWith("compiler.err.limit.")) {
-                report.error(text, offset, Problem.TOO_LARGE, "this method or class");
+                report.error(text, offset, CompileError.TOO_LARGE, "this method or class");
             } else {
-                report.error(text, offset, inComment ? Problem.AT_EXPRESSION : Problem.UNSUPPORTED_EXPRESSION, message);
+                report.error(
+                        text,
+                        offset,
+                        inComment ? CompileError.AT_EXPRESSION : CompileError.UNSUPPORTED_EXPRESSION,
+                        message);
             }
         }
     }
@@ -224,13 +229,13 @@ final class Compilation {
             Writer out,
             @Nullable DiagnosticListener<JavaFileObject> listener,
             List<String> flags,
-            Collection<Source> sources)
+            Collection<ScannedSource> sources)
             throws IOException {
         List<String> all = new ArrayList<>(flags);
         // The weaver knows one form of string concatenation.
         all.add("-XDstringConcat=indyWithConstants");
-        all.add(Analysis.WHOLE_PROGRAM);
-        all.add(Modules.LINT);
+        all.add(AnalysisListener.WHOLE_PROGRAM);
+        all.add(NamedModules.LINT);
         JavacTask task;
         try {
             task = (JavacTask) javac.getTask(out, new OpaqueModuleLocations(workspace), listener, all, null, sources);
@@ -240,9 +245,9 @@ final class Compilation {
             // javac wraps what its file manager throws.
             throw wrapped.getCause() instanceof IllegalArgumentException badValue ? usageError(badValue) : wrapped;
         }
-        workspace.modular = Modules.areCompiled(files, sources);
+        workspace.modular = NamedModules.areCompiled(files, sources);
         if (workspace.modular || files.hasLocation(StandardLocation.MODULE_PATH)) {
-            Modules.append(files, librariesOf(RUNTIME));
+            NamedModules.append(files, librariesOf(RUNTIME));
         }
         return task;
     }
@@ -256,14 +261,14 @@ final class Compilation {
     }
 
     private Map<String, Map<String, byte[]>> weave() {
-        Set<Text> unaggregated = new LinkedHashSet<>();
+        Set<SourceText> unaggregated = new LinkedHashSet<>();
         while (true) {
             int before = unaggregated.size();
             Weaver weaver = new Weaver(new ClassIndex(workspace::readClass), facts, report, unaggregated);
-            for (Workspace.Output output : workspace.outputs.values()) {
+            for (CompilerFileManager.Output output : workspace.outputs.values()) {
                 weaver.add(output.bytes().toByteArray(), output.source().text());
             }
-            explanation = new Explanation();
+            explanation = new AggregationExplanation();
             unaggregated.forEach(text ->
                     explanation.add(text, 1, "all calls travel alone\n  a class would grow too large; split it"));
             Map<String, Map<String, byte[]>> classes = weaver.weave(options.aggregates ? explanation : null);
@@ -275,8 +280,8 @@ final class Compilation {
 
     private void write(Map<String, Map<String, byte[]>> classes) throws IOException {
         for (Map.Entry<String, Map<String, byte[]>> host : classes.entrySet()) {
-            Workspace.Output output = Objects.requireNonNull(workspace.outputs.get(host.getKey()));
-            Source source = output.source();
+            CompilerFileManager.Output output = Objects.requireNonNull(workspace.outputs.get(host.getKey()));
+            ScannedSource source = output.source();
             if (!source.explicit && !options.writesImplicitClasses) {
                 continue;
             }
@@ -287,20 +292,20 @@ final class Compilation {
                 writeSource(host.getKey(), output, options.generatedSources);
             }
         }
-        for (Workspace.Output output : workspace.declarations.values()) {
+        for (CompilerFileManager.Output output : workspace.declarations.values()) {
             if (output.source().explicit || options.writesImplicitClasses) {
-                byte[] bytes = Modules.complete(output.bytes().toByteArray());
-                workspace.writeClass(Modules.DECLARATION, Modules.DECLARATION, output, bytes);
+                byte[] bytes = NamedModules.complete(output.bytes().toByteArray());
+                workspace.writeClass(NamedModules.DECLARATION, NamedModules.DECLARATION, output, bytes);
                 if (options.generatedSources != null) {
-                    writeSource(Modules.DECLARATION, output, options.generatedSources);
+                    writeSource(NamedModules.DECLARATION, output, options.generatedSources);
                 }
             }
         }
     }
 
     /** Like {@code -d}, the folder gets one for each module if there are several. */
-    private void writeSource(String className, Workspace.Output output, Path folder) throws IOException {
-        Source source = output.source();
+    private void writeSource(String className, CompilerFileManager.Output output, Path folder) throws IOException {
+        ScannedSource source = output.source();
         String name = source.getName();
         boolean several = output.location() != StandardLocation.CLASS_OUTPUT;
         Path target = folder.resolve(several ? files.inferModuleName(output.location()) : "")

@@ -5,7 +5,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import jp.compiler.internal.text.Text;
+import jp.compiler.internal.text.SourceText;
 
 /** Prints what javac printed, with the user's own line wherever javac quotes one that the scanner changed. */
 final class JavacMessages {
@@ -13,7 +13,7 @@ final class JavacMessages {
 
     private JavacMessages() {}
 
-    static void print(String printed, Collection<Source> sources, PrintWriter out) {
+    static void print(String printed, Collection<ScannedSource> sources, PrintWriter out) {
         List<String> lines = printed.lines().toList();
         int next = 0;
         while (next < lines.size()) {
@@ -25,9 +25,9 @@ final class JavacMessages {
                     || !lines.get(next + 1).strip().equals("^")) {
                 continue;
             }
-            for (Source source : sources) {
+            for (ScannedSource source : sources) {
                 if (source.getName().equals(head.group(1))) {
-                    Text text = source.text();
+                    SourceText text = source.text();
                     int start = text.startOf(Integer.parseInt(head.group(2)));
                     text.quote(start + lines.get(next + 1).indexOf('^')).forEach(out::println);
                     next += 2;

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Gives javac each module's location as an object that only this file manager knows. With {@code --release}, javac first offers
  * each location to a file manager of its own, which accepts any module location of javac's making. It would then read
- * a module's sources and write its classes past the {@link Workspace}, and so past the weaver.
+ * a module's sources and write its classes past the {@link CompilerFileManager}, and so past the weaver.
  */
 final class OpaqueModuleLocations extends ForwardingJavaFileManager<JavaFileManager> {
     private record Opaque(Location real) implements Location {

@@ -3,7 +3,7 @@ package jp.compiler.internal.scan;
 import java.io.StringReader;
 import java.util.List;
 import java.util.regex.Pattern;
-import jp.compiler.internal.text.Edit;
+import jp.compiler.internal.text.TextEdit;
 
 /**
  * Makes a module require the runtime, as it requires {@code java.base}: even its lambdas link through it. The requirement is
@@ -14,7 +14,7 @@ final class ModuleDeclaration {
 
     private ModuleDeclaration() {}
 
-    static List<Edit> edits(Unescaped source, Outline outline) {
+    static List<TextEdit> edits(UnescapedText source, SourceOutline outline) {
         OutlineParserTokenManager lexer =
                 new OutlineParserTokenManager(new SimpleCharStream(new StringReader(source.text())));
         lexer.outline = outline;
@@ -28,6 +28,6 @@ final class ModuleDeclaration {
         }
         return end < 0 || REQUIRED.matcher(words).find()
                 ? List.of()
-                : List.of(Edit.replace(end, end, " requires transitive jp.runtime; "));
+                : List.of(TextEdit.replace(end, end, " requires transitive jp.runtime; "));
     }
 }

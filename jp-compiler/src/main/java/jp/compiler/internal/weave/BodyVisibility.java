@@ -5,7 +5,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import jp.compiler.internal.bytecode.Abi;
+import jp.compiler.internal.bytecode.CodeEmitter;
+import jp.compiler.internal.bytecode.MethodNodes;
 import jp.compiler.internal.classfile.ClassIndex;
+import jp.compiler.internal.link.MemberResolver;
+import jp.compiler.internal.weave.handles.WovenClass;
 import jp.gen.Companion;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -30,7 +35,7 @@ final class BodyVisibility {
 
     private BodyVisibility() {}
 
-    static void apply(Collection<Host> hosts, Collection<List<ClassNode>> companions) {
+    static void apply(Collection<WovenClass> hosts, Collection<List<ClassNode>> companions) {
         BodyVisibility pass = new BodyVisibility();
         hosts.forEach(host -> pass.reveal(host.node));
         hosts.forEach(host -> pass.bypassForwarders(host.node));
@@ -42,8 +47,10 @@ final class BodyVisibility {
             MethodNode body = ClassIndex.declared(node, method.name, Abi.ownDescriptor(method.desc));
             if (method.name.equals(Companion.INITIALIZER)) {
                 method.access &= ~Opcodes.ACC_SYNTHETIC;
-            } else if (body != null && Methods.hasCode(body) && !Linker.has(method.access, Opcodes.ACC_SYNTHETIC)) {
-                if (Linker.has(body.access, Opcodes.ACC_PRIVATE)) {
+            } else if (body != null
+                    && MethodNodes.hasCode(body)
+                    && !MemberResolver.has(method.access, Opcodes.ACC_SYNTHETIC)) {
+                if (MemberResolver.has(body.access, Opcodes.ACC_PRIVATE)) {
                     body.access &= ~Opcodes.ACC_SYNTHETIC;
                 } else {
                     forwardTo(node, body);
@@ -53,17 +60,17 @@ final class BodyVisibility {
     }
 
     private void forwardTo(ClassNode node, MethodNode body) {
-        boolean fixed = Linker.has(body.access | node.access, Opcodes.ACC_FINAL);
+        boolean fixed = MemberResolver.has(body.access | node.access, Opcodes.ACC_FINAL);
         forwarded.put(node.name + "." + body.name + body.desc, new Forwarded(nestOf(node), fixed));
-        Emitter forwarder = Emitter.add(node, body.access & ~Opcodes.ACC_SYNCHRONIZED, body.name, body.desc);
+        CodeEmitter forwarder = CodeEmitter.add(node, body.access & ~Opcodes.ACC_SYNCHRONIZED, body.name, body.desc);
         body.access = (body.access & KEPT_BY_BODY) | Opcodes.ACC_PRIVATE;
         body.desc = Abi.privateDescriptor(body.desc);
-        if (!Methods.isStatic(body)) {
+        if (!MethodNodes.isStatic(body)) {
             forwarder.loadThis();
         }
         forwarder.loadArgs(0, forwarder.getArgumentTypes().length - 1);
         forwarder.pushNull();
-        int opcode = Methods.isStatic(body) ? Opcodes.INVOKESTATIC : Opcodes.INVOKESPECIAL;
+        int opcode = MethodNodes.isStatic(body) ? Opcodes.INVOKESTATIC : Opcodes.INVOKESPECIAL;
         forwarder.emit(new MethodInsnNode(opcode, node.name, body.name, body.desc));
         forwarder.returnValue();
     }

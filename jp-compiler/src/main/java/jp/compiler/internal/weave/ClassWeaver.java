@@ -6,7 +6,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import jp.compiler.internal.bytecode.MethodNodes;
 import jp.compiler.internal.classfile.FormatAttribute;
+import jp.compiler.internal.link.MemberResolver;
+import jp.compiler.internal.weave.caching.ReadClassifier;
+import jp.compiler.internal.weave.closures.InnerClassWeaver;
+import jp.compiler.internal.weave.closures.LambdaWeaver;
+import jp.compiler.internal.weave.handles.RemoteMethodSplitter;
+import jp.compiler.internal.weave.handles.TargetEffect;
+import jp.compiler.internal.weave.handles.WovenClass;
+import jp.compiler.internal.weave.scope.OwnScope;
 import jp.gen.Companion;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -19,26 +28,26 @@ import org.objectweb.asm.tree.MethodNode;
  * that is being compiled has the same members as one from a jar, so the code of both is linked alike.
  */
 final class ClassWeaver {
-    final Host host;
+    final WovenClass host;
 
     private final ClassNode node;
     private final LambdaWeaver lambdas;
-    private final InnerObjects innerObjects;
+    private final InnerClassWeaver innerObjects;
     private final boolean remote;
 
     /** The user's code, and the scope that it runs in. */
-    private final Map<MethodNode, Scope> code = new LinkedHashMap<>();
+    private final Map<MethodNode, OwnScope> code = new LinkedHashMap<>();
 
-    private final Map<MethodNode, Effect> handles = new LinkedHashMap<>();
+    private final Map<MethodNode, TargetEffect> handles = new LinkedHashMap<>();
     private List<MethodNode> twins = List.of();
-    private @Nullable RemoteStatics statics;
+    private @Nullable StaticsWeaver statics;
     private boolean hasInitializer;
 
-    ClassWeaver(Host host) {
+    ClassWeaver(WovenClass host) {
         this.host = host;
         this.node = host.node;
         this.lambdas = new LambdaWeaver(host);
-        this.innerObjects = new InnerObjects(host, lambdas);
+        this.innerObjects = new InnerClassWeaver(host, lambdas);
         this.remote = host.linker.index.isRemote(node.name);
     }
 
@@ -47,14 +56,14 @@ final class ClassWeaver {
         if (remote) {
             Map<String, List<String>> constructors = new HashMap<>(host.facts.parameterNames);
             constructors.keySet().removeIf(key -> !key.startsWith("<init>"));
-            node.visitAttribute(new FormatAttribute(Companion.FORMAT, RemoteStatics.stripFinal(node), constructors));
+            node.visitAttribute(new FormatAttribute(Companion.FORMAT, StaticsWeaver.stripFinal(node), constructors));
         }
     }
 
     /** Adds the members that other classes link to. Superclasses come first. */
     void declare() {
         for (MethodNode method : List.copyOf(node.methods)) {
-            code.put(method, Scope.OUTSIDE);
+            code.put(method, OwnScope.OUTSIDE);
             FieldInsnNode access =
                     ProtectedAccess.isAccessor(method.name) ? ProtectedAccess.fieldAccessIn(method, host.linker) : null;
             if (access != null) {
@@ -68,15 +77,15 @@ final class ClassWeaver {
             }
         }
         if (remote) {
-            twins = Constructors.addTwins(host);
-            twins.forEach(twin -> code.put(twin, Scope.THIS));
-            new RemoteMethods(host).addForwardingBodies();
+            twins = ConstructorGuards.addTwins(host);
+            twins.forEach(twin -> code.put(twin, OwnScope.THIS));
+            new RemoteMethodSplitter(host).addForwardingBodies();
             ProtectedAccess.declare(node);
-            statics = new RemoteStatics(host);
+            statics = new StaticsWeaver(host);
             MethodNode initializer = statics.declare();
             if (initializer != null) {
                 hasInitializer = true;
-                code.put(initializer, new Scope(Set.of(), node.name));
+                code.put(initializer, new OwnScope(Set.of(), node.name));
             }
         } else if (host.facts.isClosure()) {
             innerObjects.declareFlag();
@@ -84,23 +93,25 @@ final class ClassWeaver {
     }
 
     private void declareRemote(MethodNode method) {
-        RemoteMethods methods = new RemoteMethods(host);
+        RemoteMethodSplitter methods = new RemoteMethodSplitter(host);
         if (method.name.equals("<clinit>")) {
             code.remove(method);
         } else if (method.name.equals("<init>") || SerializationHooks.isHook(method)) {
-            code.put(method, Scope.THIS);
-        } else if (Linker.has(method.access, Opcodes.ACC_BRIDGE) || ProtectedAccess.isAccessor(method.name)) {
+            code.put(method, OwnScope.THIS);
+        } else if (MemberResolver.has(method.access, Opcodes.ACC_BRIDGE) || ProtectedAccess.isAccessor(method.name)) {
             // These only pass a call on: as they are to a handle, and as bodies to a body.
-            code.put(methods.addBody(method), Scope.THIS);
-        } else if (!Methods.isStatic(method) || host.facts.onNodeZero.contains(method.name + method.desc)) {
-            code.put(methods.addBody(method), Methods.isStatic(method) ? new Scope(Set.of(), node.name) : Scope.THIS);
+            code.put(methods.addBody(method), OwnScope.THIS);
+        } else if (!MethodNodes.isStatic(method) || host.facts.onNodeZero.contains(method.name + method.desc)) {
+            code.put(
+                    methods.addBody(method),
+                    MethodNodes.isStatic(method) ? new OwnScope(Set.of(), node.name) : OwnScope.THIS);
             code.remove(method);
-            handles.put(method, Effect.WRITES);
+            handles.put(method, TargetEffect.WRITES);
         }
     }
 
     private void declareOwnConstructor(MethodNode constructor) {
-        MethodNode own = Methods.ownCopy(constructor);
+        MethodNode own = MethodNodes.ownCopy(constructor);
         node.methods.add(own);
         code.put(own, innerObjects.scopeOf(own));
     }
@@ -111,12 +122,12 @@ final class ClassWeaver {
 
     /** Finds the methods that only read. Aggregation comes later, since its jumps would look like loops. */
     void classify() {
-        handles.replaceAll((method, effect) -> Methods.isStatic(method) ? effect : Readings.of(host, method));
+        handles.replaceAll((method, effect) -> MethodNodes.isStatic(method) ? effect : ReadClassifier.of(host, method));
     }
 
     /** Writes the handles. Returns the generated classes that go with this one. */
     List<ClassNode> finish() {
-        handles.forEach(new RemoteMethods(host)::writeHandle);
+        handles.forEach(new RemoteMethodSplitter(host)::writeHandle);
         List<ClassNode> generated = new ArrayList<>();
         if (remote || !host.companion.isEmpty()) {
             generated.add(host.companion.finish(hasInitializer));
@@ -130,21 +141,21 @@ final class ClassWeaver {
         return generated;
     }
 
-    private void weave(MethodNode method, Scope scope) {
-        boolean constructor = Constructors.isConstructor(method);
-        if (!host.facts.isClosure() || Methods.isStatic(method)) {
-            new CodeWeaver(host, lambdas, method, scope).weave();
+    private void weave(MethodNode method, OwnScope scope) {
+        boolean constructor = ConstructorGuards.isConstructor(method);
+        if (!host.facts.isClosure() || MethodNodes.isStatic(method)) {
+            new MethodWeaver(host, lambdas, method, scope).weave();
         } else if (constructor) {
             innerObjects.weaveConstructor(method, scope);
         } else {
             innerObjects.weaveMethod(method);
         }
         if (remote && constructor && host.linker.canMove(host.type()) && !twins.contains(method)) {
-            Constructors.leaveAtEnd(host, method);
+            ConstructorGuards.leaveAtEnd(host, method);
         }
-        boolean plainStatic = Methods.isStatic(method) && !Linker.has(method.access, Opcodes.ACC_SYNTHETIC);
-        if (remote && (constructor || plainStatic) && Methods.hasCode(method)) {
-            Methods.prepend(method, Linker.initialize(node.name, node.name));
+        boolean plainStatic = MethodNodes.isStatic(method) && !MemberResolver.has(method.access, Opcodes.ACC_SYNTHETIC);
+        if (remote && (constructor || plainStatic) && MethodNodes.hasCode(method)) {
+            MethodNodes.prepend(method, MemberResolver.initialize(node.name, node.name));
         }
     }
 }

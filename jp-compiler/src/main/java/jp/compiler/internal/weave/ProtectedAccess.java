@@ -3,7 +3,10 @@ package jp.compiler.internal.weave;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import jp.compiler.internal.bytecode.Abi;
+import jp.compiler.internal.bytecode.CodeEmitter;
 import jp.compiler.internal.classfile.ClassIndex;
+import jp.compiler.internal.link.MemberResolver;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -31,10 +34,10 @@ final class ProtectedAccess {
     /** Adds the public accessors to a remote class. */
     static void declare(ClassNode owner) {
         for (FieldNode field : owner.fields) {
-            if (Linker.has(field.access, Opcodes.ACC_PROTECTED)) {
-                boolean isStatic = Linker.has(field.access, Opcodes.ACC_STATIC);
+            if (MemberResolver.has(field.access, Opcodes.ACC_PROTECTED)) {
+                boolean isStatic = MemberResolver.has(field.access, Opcodes.ACC_STATIC);
                 declare(owner, field, isStatic ? Opcodes.GETSTATIC : Opcodes.GETFIELD);
-                if (!Linker.has(field.access, Opcodes.ACC_FINAL)) {
+                if (!MemberResolver.has(field.access, Opcodes.ACC_FINAL)) {
                     declare(owner, field, isStatic ? Opcodes.PUTSTATIC : Opcodes.PUTFIELD);
                 }
             }
@@ -44,7 +47,7 @@ final class ProtectedAccess {
     private static void declare(ClassNode owner, FieldNode field, int opcode) {
         FieldInsnNode access = new FieldInsnNode(opcode, owner.name, field.name, field.desc);
         MethodInsnNode accessor = accessorOf(access, owner.name);
-        Emitter code = Emitter.add(owner, Emitter.PUBLIC_STATIC, accessor.name, accessor.desc);
+        CodeEmitter code = CodeEmitter.add(owner, CodeEmitter.PUBLIC_STATIC, accessor.name, accessor.desc);
         code.loadArgs();
         code.emit(access);
         code.returnValue();
@@ -67,7 +70,7 @@ final class ProtectedAccess {
     }
 
     /** The one field instruction of a javac accessor that only reads or only writes a remote field. */
-    static @Nullable FieldInsnNode fieldAccessIn(MethodNode accessor, Linker linker) {
+    static @Nullable FieldInsnNode fieldAccessIn(MethodNode accessor, MemberResolver linker) {
         List<AbstractInsnNode> work = new ArrayList<>();
         for (AbstractInsnNode instruction : accessor.instructions) {
             int opcode = instruction.getOpcode();
@@ -81,7 +84,7 @@ final class ProtectedAccess {
         return work.size() == 1 && linker.remoteField(work.get(0)) != null ? (FieldInsnNode) work.get(0) : null;
     }
 
-    static void inlineFieldAccessors(MethodNode method, Linker linker) {
+    static void inlineFieldAccessors(MethodNode method, MemberResolver linker) {
         for (AbstractInsnNode instruction : method.instructions.toArray()) {
             FieldInsnNode access = instruction instanceof MethodInsnNode call
                     ? linker.fieldAccessors.get(call.owner + "." + call.name)
@@ -102,13 +105,13 @@ final class ProtectedAccess {
     }
 
     /** The last pass over a class or a companion. */
-    static void legalize(ClassNode user, Linker linker) {
+    static void legalize(ClassNode user, MemberResolver linker) {
         for (MethodNode method : user.methods) {
             for (AbstractInsnNode instruction : method.instructions.toArray()) {
                 ClassIndex.Field field = linker.remoteField(instruction);
                 if (field != null
-                        && Linker.has(field.node().access, Opcodes.ACC_PROTECTED)
-                        && !Linker.inSamePackage(field.owner().name, user.name)) {
+                        && MemberResolver.has(field.node().access, Opcodes.ACC_PROTECTED)
+                        && !MemberResolver.inSamePackage(field.owner().name, user.name)) {
                     method.instructions.set(instruction, accessorOf((FieldInsnNode) instruction, field.owner().name));
                 }
             }

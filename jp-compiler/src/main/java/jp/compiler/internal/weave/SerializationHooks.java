@@ -1,6 +1,11 @@
 package jp.compiler.internal.weave;
 
+import jp.compiler.internal.bytecode.Abi;
+import jp.compiler.internal.bytecode.CodeEmitter;
+import jp.compiler.internal.bytecode.MethodNodes;
 import jp.compiler.internal.classfile.ClassIndex;
+import jp.compiler.internal.link.MemberResolver;
+import jp.compiler.internal.weave.handles.WovenClass;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.Method;
@@ -20,18 +25,18 @@ final class SerializationHooks {
     /** These get no smart handle, which would try to copy the stream. */
     static boolean isHook(MethodNode method) {
         Method signature = new Method(method.name, method.desc);
-        return Linker.has(method.access, Opcodes.ACC_PRIVATE)
-                && !Methods.isStatic(method)
+        return MemberResolver.has(method.access, Opcodes.ACC_PRIVATE)
+                && !MethodNodes.isStatic(method)
                 && (signature.equals(WRITE) || signature.equals(READ));
     }
 
-    static void guard(Host host) {
+    static void guard(WovenClass host) {
         if (host.linker.index.supertypes(host.node.name).stream()
                 .noneMatch(type -> type.name.equals("java/io/Serializable"))) {
             return;
         }
         if (ClassIndex.declared(host.node, WRITE.getName(), WRITE.getDescriptor()) == null) {
-            Emitter code = Emitter.add(
+            CodeEmitter code = CodeEmitter.add(
                     host.node, Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC, WRITE.getName(), WRITE.getDescriptor());
             code.loadArg(0);
             code.invokeVirtual(
@@ -40,7 +45,7 @@ final class SerializationHooks {
         }
         for (MethodNode method : host.node.methods) {
             if (isHook(method) && method.name.equals(WRITE.getName())) {
-                Methods.prepend(method, new VarInsnNode(Opcodes.ALOAD, 0), Abi.REFLECTION.call("writing"));
+                MethodNodes.prepend(method, new VarInsnNode(Opcodes.ALOAD, 0), Abi.REFLECTION.call("writing"));
             }
         }
     }

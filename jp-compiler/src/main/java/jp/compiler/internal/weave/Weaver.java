@@ -9,13 +9,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import jp.compiler.internal.aggregation.MethodAggregator;
+import jp.compiler.internal.bytecode.MethodNodes;
 import jp.compiler.internal.classfile.ClassIndex;
-import jp.compiler.internal.classfile.Facts;
+import jp.compiler.internal.classfile.CompilationFacts;
 import jp.compiler.internal.classfile.FormatAttribute;
-import jp.compiler.internal.text.Explanation;
-import jp.compiler.internal.text.Problem;
-import jp.compiler.internal.text.Report;
-import jp.compiler.internal.text.Text;
+import jp.compiler.internal.link.MemberResolver;
+import jp.compiler.internal.text.AggregationExplanation;
+import jp.compiler.internal.text.CompileError;
+import jp.compiler.internal.text.ErrorReport;
+import jp.compiler.internal.text.SourceText;
+import jp.compiler.internal.weave.handles.WovenClass;
 import jp.gen.Companion;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
@@ -28,33 +32,33 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** Weaves all classes of one compilation. */
 public final class Weaver {
-    private final Linker linker;
-    private final Report report;
-    private final List<Host> hosts = new ArrayList<>();
+    private final MemberResolver linker;
+    private final ErrorReport report;
+    private final List<WovenClass> hosts = new ArrayList<>();
 
     private final Map<String, List<String>> markers = new HashMap<>();
 
-    private final Set<Text> unaggregated;
-    private final Set<Text> aggregated = new HashSet<>();
+    private final Set<SourceText> unaggregated;
+    private final Set<SourceText> aggregated = new HashSet<>();
 
     /**
      * Aggregation leaves some sources alone. If it makes a method or class of another too large, that source is added to them
      * and nothing is reported, and a new weaver must start again.
      */
-    public Weaver(ClassIndex index, Facts facts, Report report, Set<Text> unaggregated) {
+    public Weaver(ClassIndex index, CompilationFacts facts, ErrorReport report, Set<SourceText> unaggregated) {
         this.unaggregated = unaggregated;
-        this.linker = new Linker(index, facts);
+        this.linker = new MemberResolver(index, facts);
         this.report = report;
     }
 
     /** Adds a class as javac wrote it. */
-    public void add(byte[] classFile, Text source) {
+    public void add(byte[] classFile, SourceText source) {
         ClassNode node = new ClassNode();
         new ClassReader(classFile).accept(node, ClassReader.SKIP_FRAMES);
         linker.index.add(node);
         linker.purity.add(node.name, classFile, source);
-        markers.put(node.name, Markers.neededBy(node));
-        hosts.add(new Host(node, linker, source, report));
+        markers.put(node.name, MarkerClasses.neededBy(node));
+        hosts.add(new WovenClass(node, linker, source, report));
     }
 
     /**
@@ -62,7 +66,7 @@ public final class Weaver {
      *
      * @param explanation takes what aggregation did, or is null for none
      */
-    public Map<String, Map<String, byte[]>> weave(@Nullable Explanation explanation) {
+    public Map<String, Map<String, byte[]>> weave(@Nullable AggregationExplanation explanation) {
         List<ClassWeaver> weavers = hosts.stream()
                 .sorted(Comparator.comparingInt(
                         host -> linker.index.lineage(host.node.name).size()))
@@ -73,14 +77,14 @@ public final class Weaver {
         weavers.forEach(ClassWeaver::weaveCode);
         weavers.forEach(ClassWeaver::classify);
         if (explanation != null && report.isEmpty()) {
-            for (Host host : hosts) {
+            for (WovenClass host : hosts) {
                 if (!unaggregated.contains(host.source)) {
                     aggregated.add(host.source);
-                    Aggregation.apply(host, explanation);
+                    MethodAggregator.apply(host, explanation);
                 }
             }
         }
-        Map<Host, List<ClassNode>> generated = new HashMap<>();
+        Map<WovenClass, List<ClassNode>> generated = new HashMap<>();
         for (ClassWeaver weaver : weavers) {
             List<ClassNode> nestmates = weaver.finish();
             for (ClassNode nestmate : nestmates) {
@@ -91,7 +95,7 @@ public final class Weaver {
         }
         BodyVisibility.apply(hosts, generated.values());
         Map<String, Map<String, byte[]>> files = new LinkedHashMap<>();
-        for (Host host : hosts) {
+        for (WovenClass host : hosts) {
             if (ClassIndex.formatOf(host.node) == null) {
                 host.node.visitAttribute(new FormatAttribute(Companion.FORMAT, List.of(), Map.of()));
             }
@@ -99,14 +103,14 @@ public final class Weaver {
             write(host, host.node, own);
             Objects.requireNonNull(generated.get(host)).forEach(nestmate -> write(host, nestmate, own));
             for (String marker : markers.getOrDefault(host.node.name, List.of())) {
-                write(host, Markers.create(marker, host.node), own);
+                write(host, MarkerClasses.create(marker, host.node), own);
             }
             files.put(host.node.name, own);
         }
         return files;
     }
 
-    private void write(Host host, ClassNode node, Map<String, byte[]> files) {
+    private void write(WovenClass host, ClassNode node, Map<String, byte[]> files) {
         ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES) {
             @Override
             protected String getCommonSuperClass(String first, String second) {
@@ -128,9 +132,10 @@ public final class Weaver {
                     case "<clinit>", Companion.INITIALIZER -> "the static initializer";
                     default -> method.name.startsWith("lambda$") ? "this lambda" : "method " + method.name;
                 };
-                host.error(Methods.next(method.instructions.getFirst()), Problem.TOO_LARGE, what);
+                host.error(MethodNodes.next(method.instructions.getFirst()), CompileError.TOO_LARGE, what);
             } else {
-                host.error(new LabelNode(), Problem.TOO_LARGE, "class " + Linker.shortName(host.node.name));
+                host.error(
+                        new LabelNode(), CompileError.TOO_LARGE, "class " + MemberResolver.shortName(host.node.name));
             }
         }
     }

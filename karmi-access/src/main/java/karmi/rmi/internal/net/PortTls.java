@@ -4,8 +4,8 @@ import java.io.IOException;
 import java.net.Socket;
 import javax.net.ssl.SSLSocket;
 import karmi.transport.Link;
-import karmi.transport.tcp.internal.Encryption;
-import karmi.transport.tcp.internal.TlsKey;
+import karmi.transport.tcp.spi.Encryption;
+import karmi.transport.tcp.spi.TlsKey;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -15,7 +15,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.IntConsumer;
 import karmi.transport.Link;
 import karmi.transport.Waiter;
-import karmi.transport.internal.OwnThread;
+import karmi.transport.spi.MiddlewareThread;
 import org.jspecify.annotations.Nullable;
 
 /** A link over a factory's socket. Its streams block, and a link must not, so each has a thread and a buffer. */
@@ -115,7 +115,7 @@ final class StreamLink implements Link {
     }
 
     private void run(String name, Pump pump) {
-        new OwnThread(name, true) {
+        new MiddlewareThread(name, true) {
             @Override
             public void run() {
                 try {

@@ -51,7 +51,7 @@ public final class BatchProcessor extends AbstractProcessor {
     private final Map<String, String> written = new HashMap<>();
 
     private Elements elements;
-    private Homes homes;
+    private PackageChooser homes;
 
     public BatchProcessor() {}
 
@@ -59,7 +59,7 @@ public final class BatchProcessor extends AbstractProcessor {
     public synchronized void init(ProcessingEnvironment environment) {
         super.init(environment);
         elements = environment.getElementUtils();
-        homes = new Homes(elements);
+        homes = new PackageChooser(elements);
     }
 
     @Override
@@ -87,7 +87,7 @@ public final class BatchProcessor extends AbstractProcessor {
         for (Element element : annotated) {
             try {
                 generate(element);
-            } catch (Unresolved e) {
+            } catch (UnresolvedTypeException e) {
                 waiting.add(new Waiting(element.toString(), element instanceof PackageElement));
             } catch (Refusal | IOException e) {
                 processingEnv
@@ -99,18 +99,18 @@ public final class BatchProcessor extends AbstractProcessor {
     }
 
     private void generate(Element annotated) throws Refusal, IOException {
-        Deque<Wanted> open = new ArrayDeque<>();
+        Deque<InterfaceRequest> open = new ArrayDeque<>();
         for (TypeElement remote : typesNamedBy(annotated)) {
-            open.add(new Wanted(remote, false, homes.of(remote, elements.getPackageOf(annotated))));
+            open.add(new InterfaceRequest(remote, false, homes.of(remote, elements.getPackageOf(annotated))));
         }
         // Nothing is written until all is known, since a missing type puts the whole off.
-        Map<Wanted, InterfaceText> texts = new LinkedHashMap<>();
+        Map<InterfaceRequest, InterfaceSource> texts = new LinkedHashMap<>();
         Map<String, String> claimed = new HashMap<>(written);
-        for (Wanted next = open.poll(); next != null; next = open.poll()) {
+        for (InterfaceRequest next = open.poll(); next != null; next = open.poll()) {
             String remote = next.remote().getQualifiedName().toString();
             String rival = claimed.putIfAbsent(next.name(), remote);
             if (rival == null) {
-                InterfaceText text = textOf(next);
+                InterfaceSource text = textOf(next);
                 texts.put(next, text);
                 open.addAll(text.needs);
             } else if (!rival.equals(remote)) {
@@ -119,17 +119,17 @@ public final class BatchProcessor extends AbstractProcessor {
             }
         }
         written.putAll(claimed);
-        for (Map.Entry<Wanted, InterfaceText> entry : texts.entrySet()) {
+        for (Map.Entry<InterfaceRequest, InterfaceSource> entry : texts.entrySet()) {
             write(entry.getKey(), entry.getValue(), annotated);
         }
     }
 
-    private InterfaceText textOf(Wanted wanted) throws Refusal {
+    private InterfaceSource textOf(InterfaceRequest wanted) throws Refusal {
         try {
-            if (new TypeText(elements, wanted.home()).canName(wanted.remote())) {
-                return new InterfaceText(wanted, homes, processingEnv);
+            if (new TypeNamer(elements, wanted.home()).canName(wanted.remote())) {
+                return new InterfaceSource(wanted, homes, processingEnv);
             }
-        } catch (TypeText.Hidden bound) {
+        } catch (TypeNamer.Hidden bound) {
             // Reported below.
         }
         throw new Refusal(wanted.name() + " cannot refer to " + wanted.remote().asType()
@@ -143,7 +143,7 @@ public final class BatchProcessor extends AbstractProcessor {
         for (Object entry : listed instanceof List<?> list ? list : List.of()) {
             if (!(((AnnotationValue) entry).getValue() instanceof TypeMirror type)
                     || type.getKind() == TypeKind.ERROR) {
-                throw new Unresolved();
+                throw new UnresolvedTypeException();
             }
             if (remotes.asRemote(type) == null) {
                 throw new Refusal(type + " is not remote; @Batched can list only remote classes, and interfaces that"
@@ -173,7 +173,7 @@ public final class BatchProcessor extends AbstractProcessor {
                 .orElse(null);
     }
 
-    private void write(Wanted wanted, InterfaceText text, Element annotated) throws Refusal, IOException {
+    private void write(InterfaceRequest wanted, InterfaceSource text, Element annotated) throws Refusal, IOException {
         TypeElement existing = elements.getTypeElement(wanted.name());
         AnnotationMirror mark = existing == null ? null : RemoteTypes.annotation(existing, BatchOf.class.getName());
         if (existing != null && mark == null) {

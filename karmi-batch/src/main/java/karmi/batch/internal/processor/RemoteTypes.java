@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** Says which types are remote, and what can be called on them. */
 final class RemoteTypes {
     private static final String REMOTE = "java.rmi.Remote";
-    private static final String KIND = "karmi.reference.internal.plan.RemoteKind";
+    private static final String KIND = "karmi.reference.spi.plan.RemoteKind";
 
     private final Elements elements;
     private final Types types;
@@ -201,7 +201,7 @@ final class RemoteTypes {
                         + elements.getBinaryName(elementOf((DeclaredType) type))
                                 .toString()
                                 .replace('.', '/') + ";";
-            case ERROR -> throw new Unresolved();
+            case ERROR -> throw new UnresolvedTypeException();
             default -> descriptorOf(types.erasure(type));
         };
     }

@@ -17,12 +17,12 @@ final class LeaseClocks {
         endMillis = askedMillis + TimeUnit.NANOSECONDS.toMillis(leaseNanos);
     }
 
-    /** Takes the lease's end by {@link Clock}, and the time of day. */
+    /** Takes the lease's end by {@link PositiveClock}, and the time of day. */
     boolean isBefore(long endNanos, long nowMillis) {
         if (nowMillis == checkedMillis) {
             return true;
         }
-        if (nowMillis >= endMillis || Clock.now() + MARGIN_NANOS >= endNanos) {
+        if (nowMillis >= endMillis || PositiveClock.now() + MARGIN_NANOS >= endNanos) {
             return false;
         }
         checkedMillis = nowMillis;

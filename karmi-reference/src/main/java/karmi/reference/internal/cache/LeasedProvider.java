@@ -3,23 +3,29 @@ package karmi.reference.internal.cache;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import karmi.reference.spi.cache.CacheProtocol;
+import karmi.reference.spi.cache.CachedOriginal;
+import karmi.reference.spi.cache.CopyOffer;
+import karmi.reference.spi.cache.InvalidationRound;
+import karmi.reference.spi.cache.Invalidator;
+import karmi.reference.spi.cache.StateSnapshots;
 
 /** Bars an object to writers from its first copy until the next write. */
-final class LeasedProvider implements Consistency.Provider {
+public final class LeasedProvider implements CacheProtocol.Provider {
     private final long objectNumber;
-    private final Original original;
+    private final CachedOriginal original;
     private final Invalidator invalidator;
     private final long leaseNanos;
 
     // Guarded by this.
-    private final Leases leases = new Leases();
+    private final ReaderLeases leases = new ReaderLeases();
     private final List<Thread> copying = new ArrayList<>();
     private boolean revoking;
 
     /** That of the barred state, or 0. */
     private long stamp;
 
-    LeasedProvider(long objectNumber, Original original, Invalidator invalidator, long leaseNanos) {
+    public LeasedProvider(long objectNumber, CachedOriginal original, Invalidator invalidator, long leaseNanos) {
         this.objectNumber = objectNumber;
         this.original = original;
         this.invalidator = invalidator;
@@ -27,24 +33,24 @@ final class LeasedProvider implements Consistency.Provider {
     }
 
     @Override
-    public Offer offer(int reader, long readersStamp, long mostBytes) {
+    public CopyOffer offer(int reader, long readersStamp, long mostBytes) {
         long copied;
         synchronized (this) {
             if (stamp == 0 && !revoking) {
                 stamp = original.bar();
             }
             if (stamp == 0 || revoking) {
-                return Offer.BUSY;
+                return CopyOffer.BUSY;
             }
             if (stamp == readersStamp) {
-                leases.grant(reader, Clock.now(), leaseNanos);
-                return new Offer(Offer.Kind.RENEWAL, stamp, leaseNanos, 0, null);
+                leases.grant(reader, PositiveClock.now(), leaseNanos);
+                return new CopyOffer(CopyOffer.Kind.RENEWAL, stamp, leaseNanos, 0, null);
             }
             copied = stamp;
             copying.add(Thread.currentThread());
         }
         // The copy is made before it is sent, so that no writer waits for a slow reader.
-        Snapshots.Snapshot snapshot;
+        StateSnapshots.Snapshot snapshot;
         try {
             snapshot = original.snapshot(mostBytes);
         } finally {
@@ -55,13 +61,13 @@ final class LeasedProvider implements Consistency.Provider {
         }
         synchronized (this) {
             if (stamp != copied || revoking) {
-                return Offer.BUSY;
+                return CopyOffer.BUSY;
             }
             if (snapshot == null) {
-                return Offer.NONE;
+                return CopyOffer.NONE;
             }
-            leases.grant(reader, Clock.now(), leaseNanos);
-            return new Offer(Offer.Kind.COPY, stamp, leaseNanos, snapshot.bytes(), snapshot.state());
+            leases.grant(reader, PositiveClock.now(), leaseNanos);
+            return new CopyOffer(CopyOffer.Kind.COPY, stamp, leaseNanos, snapshot.bytes(), snapshot.state());
         }
     }
 
@@ -97,15 +103,15 @@ final class LeasedProvider implements Consistency.Provider {
     /** If this throws, the object stays barred. Returns whether it took an interrupt. */
     private boolean revoke() {
         boolean interrupted = false;
-        Round round;
+        InvalidationRound round;
         synchronized (this) {
             // Copying calls the hash codes of keys, which can lead to this writer. A copy that is overtaken is never
             // sent.
-            long end = Clock.now() + leaseNanos;
-            while (!copying.isEmpty() && !copying.contains(Thread.currentThread()) && Clock.now() < end) {
-                interrupted |= pause(end - Clock.now());
+            long end = PositiveClock.now() + leaseNanos;
+            while (!copying.isEmpty() && !copying.contains(Thread.currentThread()) && PositiveClock.now() < end) {
+                interrupted |= pause(end - PositiveClock.now());
             }
-            round = leases.revoke(objectNumber, Clock.INSTANCE);
+            round = leases.revoke(objectNumber, PositiveClock.INSTANCE);
         }
         if (!round.await(0)) {
             invalidator.send(round);

@@ -1,17 +1,21 @@
 package karmi.reference.internal.cache;
 
+import karmi.reference.spi.cache.CacheProtocol;
+import karmi.reference.spi.cache.CopyHolder;
+import karmi.reference.spi.cache.CopyOffer;
+
 /** One object's copy at a reader. All but a read lock the shelf. */
-final class LeasedReplica extends Validity implements Consistency.Replica {
-    private final Mirror mirror;
-    private final Shelf shelf;
-    private final Thrift thrift = new Thrift();
+public final class LeasedReplica extends CopyValidity implements CacheProtocol.Replica {
+    private final CopyHolder mirror;
+    private final CopyEvictionQueue shelf;
+    private final CacheBackoff thrift = new CacheBackoff();
     private final LeaseClocks clocks = new LeaseClocks();
     private boolean asking;
 
     /** Whether it has been read since the shelf last looked. */
     boolean used;
 
-    LeasedReplica(Mirror mirror, Shelf shelf) {
+    public LeasedReplica(CopyHolder mirror, CopyEvictionQueue shelf) {
         this.mirror = mirror;
         this.shelf = shelf;
     }
@@ -42,11 +46,11 @@ final class LeasedReplica extends Validity implements Consistency.Replica {
             if (asking) {
                 return false;
             }
-            question = ask(Clock.now());
+            question = ask(PositiveClock.now());
             asking = true;
         }
         try {
-            Offer offer = mirror.ask(question.stamp(), shelf.largest());
+            CopyOffer offer = mirror.ask(question.stamp(), shelf.largest());
             boolean near = mirror.isNear();
             synchronized (shelf) {
                 boolean taken = take(question, offer, near);
@@ -62,21 +66,21 @@ final class LeasedReplica extends Validity implements Consistency.Replica {
         }
     }
 
-    private boolean take(Question question, Offer offer, boolean near) {
-        if (offer.kind() == Offer.Kind.RENEWAL && stands(question)) {
+    private boolean take(Question question, CopyOffer offer, boolean near) {
+        if (offer.kind() == CopyOffer.Kind.RENEWAL && stands(question)) {
             accept(question, offer);
             return true;
         }
         if (discard()) {
             thrift.lost();
         }
-        if (offer.kind() == Offer.Kind.COPY && stands(question) && mirror.replace(offer.state())) {
+        if (offer.kind() == CopyOffer.Kind.COPY && stands(question) && mirror.replace(offer.state())) {
             shelf.put(this, offer.bytes());
             thrift.got(offer.bytes(), near);
             accept(question, offer);
             return true;
         }
-        if (offer.kind() == Offer.Kind.NONE) {
+        if (offer.kind() == CopyOffer.Kind.NONE) {
             thrift.refused();
         } else {
             thrift.wasted();

@@ -1,13 +1,16 @@
 package karmi.reference.internal.plan;
 
-import karmi.reference.internal.Reading;
-import karmi.reference.internal.Serving;
+import karmi.reference.internal.call.Serving;
+import karmi.reference.spi.ReadOnlySkeleton;
+import karmi.reference.spi.plan.CallPlan;
+import karmi.reference.spi.plan.PlanHost;
+import karmi.reference.spi.plan.PlanShape;
 import karmi.transport.CallException;
 import karmi.transport.ServerContext;
 import org.jspecify.annotations.Nullable;
 
-/** The skeleton of {@link Plan#OPERATION}. It reads and checks the whole plan before it runs any of it. */
-public final class PlanSkeleton implements Reading {
+/** The skeleton of {@link CallPlan#OPERATION}. It reads and checks the whole plan before it runs any of it. */
+public final class PlanSkeleton implements ReadOnlySkeleton {
     private final PlanHost host;
 
     public PlanSkeleton(PlanHost host) {
@@ -16,9 +19,9 @@ public final class PlanSkeleton implements Reading {
 
     @Override
     public void dispatch(@Nullable Object target, ServerContext call) {
-        Execution execution;
+        PlanExecution execution;
         try {
-            execution = Request.read(call);
+            execution = PlanRequest.read(call);
         } catch (IllegalArgumentException e) {
             throw new CallException(
                     CallException.Reason.NO_SUCH_OPERATION,
@@ -29,9 +32,9 @@ public final class PlanSkeleton implements Reading {
         call.closeReceiveCall();
         // Each step enters its own target, and between two steps that may move or be unexported.
         Serving.leaveTarget(call);
-        Reply reply = new Executor(host, call, execution).run();
+        PlanReply reply = new PlanExecutor(host, call, execution).run();
         call.openSendResult();
-        reply.write(execution.plan.shape().has(Shape.RETURNS_ALL), call);
+        reply.write(execution.plan.shape().has(PlanShape.RETURNS_ALL), call);
         call.closeSendResult();
     }
 }

@@ -2,7 +2,10 @@ package karmi.reference.internal.plan;
 
 import java.util.ArrayList;
 import java.util.List;
-import karmi.reference.internal.plan.Rule.Action;
+import karmi.reference.spi.plan.ExceptionRule;
+import karmi.reference.spi.plan.ExceptionRule.Action;
+import karmi.reference.spi.plan.PlanShape;
+import karmi.reference.spi.plan.PlanStep;
 import karmi.serial.ValueInput;
 import karmi.serial.ValueOutput;
 import karmi.transport.Operation;
@@ -21,16 +24,16 @@ final class ShapeFormat {
 
     private ShapeFormat() {}
 
-    static void write(Shape shape, ValueOutput out) {
+    static void write(PlanShape shape, ValueOutput out) {
         out.writeByte((byte) shape.flags());
         out.writeInt(shape.retries());
         out.writeInt(shape.targets());
         out.writeInt(shape.values());
         out.writeInt(shape.steps().size());
-        for (Step step : shape.steps()) {
-            if (step instanceof Step.Call call) {
+        for (PlanStep step : shape.steps()) {
+            if (step instanceof PlanStep.Call call) {
                 write(call, out);
-            } else if (step instanceof Step.Each each) {
+            } else if (step instanceof PlanStep.Each each) {
                 out.writeByte((byte) EACH);
                 out.writeInt(each.source());
                 out.writeInt(each.length());
@@ -38,7 +41,7 @@ final class ShapeFormat {
         }
     }
 
-    private static void write(Step.Call call, ValueOutput out) {
+    private static void write(PlanStep.Call call, ValueOutput out) {
         boolean ruled = !call.rules().isEmpty();
         out.writeByte(
                 (byte) ((call.live() ? LIVE : 0) | (call.callee().hasElements() ? ELEMENTS : 0) | (ruled ? RULES : 0)));
@@ -51,7 +54,7 @@ final class ShapeFormat {
         }
         if (ruled) {
             out.writeInt(call.rules().size());
-            for (Rule rule : call.rules()) {
+            for (ExceptionRule rule : call.rules()) {
                 out.writeObject(rule.exception());
                 write(rule.action(), out);
             }
@@ -63,35 +66,35 @@ final class ShapeFormat {
         out.writeByte((byte) action.ordinal());
     }
 
-    static Shape read(ValueInput in) {
+    static PlanShape read(ValueInput in) {
         int flags = in.readByte();
         int retries = in.readInt();
         int targets = in.readInt();
         int values = in.readInt();
-        List<Step> steps = new ArrayList<>();
+        List<PlanStep> steps = new ArrayList<>();
         for (int left = readCount(in); left > 0; left--) {
             int kind = in.readByte();
-            Shape.require(kind >= 0 && kind <= EACH, "a step is of an unknown kind");
-            steps.add(kind == EACH ? new Step.Each(in.readInt(), in.readInt()) : readCall(kind, in));
+            PlanShape.require(kind >= 0 && kind <= EACH, "a step is of an unknown kind");
+            steps.add(kind == EACH ? new PlanStep.Each(in.readInt(), in.readInt()) : readCall(kind, in));
         }
-        return new Shape(steps, targets, values, retries, flags);
+        return new PlanShape(steps, targets, values, retries, flags);
     }
 
-    private static Step.Call readCall(int kind, ValueInput in) {
-        Step.Callee callee = new Step.Callee(new Operation(readName(in)), (kind & ELEMENTS) != 0, null);
+    private static PlanStep.Call readCall(int kind, ValueInput in) {
+        PlanStep.Callee callee = new PlanStep.Callee(new Operation(readName(in)), (kind & ELEMENTS) != 0, null);
         int target = in.readInt();
         int[] arguments = new int[Byte.toUnsignedInt(in.readByte())];
         for (int i = 0; i < arguments.length; i++) {
             arguments[i] = in.readInt();
         }
-        List<Rule> rules = List.of();
+        List<ExceptionRule> rules = List.of();
         if ((kind & RULES) != 0) {
             rules = new ArrayList<>(1);
             for (int left = readCount(in); left > 0; left--) {
-                rules.add(new Rule(readName(in), readAction(in)));
+                rules.add(new ExceptionRule(readName(in), readAction(in)));
             }
         }
-        return new Step.Call(callee, target, arguments, (kind & LIVE) != 0, rules);
+        return new PlanStep.Call(callee, target, arguments, (kind & LIVE) != 0, rules);
     }
 
     private static String readName(ValueInput in) {
@@ -103,13 +106,13 @@ final class ShapeFormat {
 
     static int readCount(ValueInput in) {
         int count = in.readInt();
-        Shape.require(count >= 0, "a count is negative");
+        PlanShape.require(count >= 0, "a count is negative");
         return count;
     }
 
     static Action readAction(ValueInput in) {
         int code = in.readByte();
-        Shape.require(code >= 0 && code < ACTIONS.length, "an action is unknown");
+        PlanShape.require(code >= 0 && code < ACTIONS.length, "an action is unknown");
         return ACTIONS[code];
     }
 }

@@ -1,7 +1,7 @@
 package karmi.reference.internal.plan;
 
 import karmi.reference.Skeleton;
-import karmi.reference.internal.BoxingContext;
+import karmi.reference.internal.dispatch.BoxingContext;
 import karmi.serial.Copier;
 import karmi.transport.CallException;
 import org.jspecify.annotations.Nullable;

@@ -13,7 +13,7 @@ class LeaseClocksTest {
 
     @Test
     void leaseEndsWhileTheMonotonicClockStandsStill() {
-        long end = Clock.now() + HOUR;
+        long end = PositiveClock.now() + HOUR;
         clocks.renew(ASKED, HOUR);
         assertThat(clocks.isBefore(end, ASKED + 1)).isTrue();
         assertThat(clocks.isBefore(end, ASKED + TimeUnit.HOURS.toMillis(1))).isFalse();
@@ -22,6 +22,6 @@ class LeaseClocksTest {
     @Test
     void leaseEndsThoughTheTimeOfDayIsSetBack() {
         clocks.renew(ASKED, HOUR);
-        assertThat(clocks.isBefore(Clock.now(), ASKED - 1000)).isFalse();
+        assertThat(clocks.isBefore(PositiveClock.now(), ASKED - 1000)).isFalse();
     }
 }

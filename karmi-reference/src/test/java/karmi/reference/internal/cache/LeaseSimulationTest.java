@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import karmi.reference.spi.cache.CopyOffer;
+import karmi.reference.spi.cache.InvalidationRound;
 import org.junit.jupiter.api.Test;
 
 /** A home and its readers, with messages that are delayed, reordered, repeated and lost, and readers that freeze. */
@@ -22,12 +24,12 @@ class LeaseSimulationTest {
     private static final class World {
         final Random random;
         final Flaw flaw;
-        final Leases leases = new Leases();
+        final ReaderLeases leases = new ReaderLeases();
         final List<Reader> readers = IntStream.range(0, 4).mapToObj(Reader::new).toList();
         final List<Runnable> inTransit = new ArrayList<>();
         long now = 1;
         long value = 1;
-        Round round;
+        InvalidationRound round;
         long roundBegan;
         long longestWrite;
         int reads;
@@ -43,7 +45,7 @@ class LeaseSimulationTest {
 
         void step() {
             if (round == null && random.nextInt(50) == 0) {
-                Round begun = leases.revoke(1, () -> now);
+                InvalidationRound begun = leases.revoke(1, () -> now);
                 begun.pending().forEach(number -> send(() -> readers.get(number).invalidate(begun)));
                 round = begun;
                 roundBegan = now;
@@ -67,7 +69,7 @@ class LeaseSimulationTest {
             }
         }
 
-        final class Reader extends Validity {
+        final class Reader extends CopyValidity {
             final int number;
             long copy;
             long frozenUntil;
@@ -96,12 +98,12 @@ class LeaseSimulationTest {
             void answer(Question question) {
                 if (round == null) {
                     leases.grant(number, now, LEASE);
-                    Offer offer = new Offer(Offer.Kind.COPY, value, LEASE, 0, value);
+                    CopyOffer offer = new CopyOffer(CopyOffer.Kind.COPY, value, LEASE, 0, value);
                     send(() -> take(question, offer));
                 }
             }
 
-            void take(Question question, Offer offer) {
+            void take(Question question, CopyOffer offer) {
                 if (question.equals(open) && (stands(question) || flaw == Flaw.TAKES_OVERTAKEN_OFFERS)) {
                     copy = (Long) offer.state();
                     accept(question, offer);
@@ -109,7 +111,7 @@ class LeaseSimulationTest {
                 }
             }
 
-            void invalidate(Round of) {
+            void invalidate(InvalidationRound of) {
                 if (now >= frozenUntil) {
                     revoke();
                     send(() -> of.confirm(number));

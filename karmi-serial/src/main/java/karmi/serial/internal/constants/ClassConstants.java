@@ -24,15 +24,15 @@ public final class ClassConstants {
 
     /** For many constants. It is made again after a change, when it is next needed. */
     private static final class Index {
-        final Constant[] of;
-        final IdentityHashMap<Object, Constant> byValue = new IdentityHashMap<>();
+        final StaticConstant[] of;
+        final IdentityHashMap<Object, StaticConstant> byValue = new IdentityHashMap<>();
 
         /** Spares most strings and boxes their first identity hash, which costs a call into the JVM. */
         final long[] filter = new long[FILTER_BITS / Long.SIZE];
 
-        Index(Constant[] constants) {
+        Index(StaticConstant[] constants) {
             of = constants;
-            for (Constant constant : constants) {
+            for (StaticConstant constant : constants) {
                 byValue.put(constant.value, constant);
                 int bit = bitOf(constant.value);
                 filter[bit / Long.SIZE] |= 1L << bit;
@@ -47,14 +47,14 @@ public final class ClassConstants {
         }
 
         @Nullable
-        Constant find(Object value) {
+        StaticConstant find(Object value) {
             int bit = bitOf(value);
             return (filter[bit / Long.SIZE] & (1L << bit)) == 0 ? null : byValue.get(value);
         }
     }
 
     @SuppressWarnings("VolatileArrayField") // Replaced as a whole, under the lock of Constants.
-    private volatile Constant[] constants = {};
+    private volatile StaticConstant[] constants = {};
 
     private volatile @Nullable Index index;
 
@@ -64,16 +64,16 @@ public final class ClassConstants {
         return OF_CLASS.get(type);
     }
 
-    void add(Constant constant) {
-        Constant[] more = Arrays.copyOf(constants, constants.length + 1);
+    void add(StaticConstant constant) {
+        StaticConstant[] more = Arrays.copyOf(constants, constants.length + 1);
         more[more.length - 1] = constant;
         constants = more;
     }
 
-    void remove(Constant constant) {
-        List<Constant> rest = new ArrayList<>(Arrays.asList(constants));
+    void remove(StaticConstant constant) {
+        List<StaticConstant> rest = new ArrayList<>(Arrays.asList(constants));
         rest.remove(constant);
-        constants = rest.toArray(new Constant[0]);
+        constants = rest.toArray(new StaticConstant[0]);
     }
 
     public boolean isEmpty() {
@@ -82,22 +82,22 @@ public final class ClassConstants {
 
     /** Drops those that are only data now, rather than when they are first met. */
     public void sift() {
-        for (Constant constant : constants) {
+        for (StaticConstant constant : constants) {
             constant.keepsIdentity();
         }
     }
 
     /** Gives the constant that an object is, if its identity must be kept. */
-    public @Nullable Constant find(Object value) {
-        Constant[] all = constants;
+    public @Nullable StaticConstant find(Object value) {
+        StaticConstant[] all = constants;
         return all.length == 0 ? null : search(all, value);
     }
 
     @SuppressWarnings("ReferenceEquality") // Identity is the question.
-    private @Nullable Constant search(Constant[] all, Object value) {
-        Constant found = null;
+    private @Nullable StaticConstant search(StaticConstant[] all, Object value) {
+        StaticConstant found = null;
         if (all.length <= MAX_COMPARED) {
-            for (Constant constant : all) {
+            for (StaticConstant constant : all) {
                 if (constant.value == value) {
                     found = constant;
                 }

@@ -11,6 +11,7 @@ import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.nio.LongBuffer;
 import java.nio.ShortBuffer;
+import karmi.serial.spi.JdkAccess;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -8,6 +8,8 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import karmi.serial.spi.FieldWrites;
+import karmi.serial.spi.JdkAccess;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -8,6 +8,7 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import karmi.serial.spi.JdkAccess;
 import org.jspecify.annotations.Nullable;
 
 /**

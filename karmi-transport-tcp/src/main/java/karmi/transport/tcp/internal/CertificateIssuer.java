@@ -6,7 +6,7 @@ import java.io.OutputStream;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.security.PublicKey;
-import karmi.transport.internal.crypto.Hmac;
+import karmi.transport.spi.security.Hmac;
 import org.bouncycastle.asn1.DERGeneralizedTime;
 import org.bouncycastle.asn1.pkcs.PKCSObjectIdentifiers;
 import org.bouncycastle.asn1.x500.X500Name;

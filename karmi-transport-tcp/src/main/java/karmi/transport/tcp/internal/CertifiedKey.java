@@ -13,17 +13,17 @@ import java.security.cert.X509Certificate;
 import java.util.Arrays;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.X509ExtendedKeyManager;
-import karmi.transport.internal.crypto.Hmac;
+import karmi.transport.spi.security.Hmac;
 import org.jspecify.annotations.Nullable;
 
 /** A new key pair, with the certificate that holders of one shared key accept. */
-final class CertifiedKey extends X509ExtendedKeyManager {
+public final class CertifiedKey extends X509ExtendedKeyManager {
     private static final String ALIAS = "karmi";
 
     private final KeyPair pair;
     private final X509Certificate certificate;
 
-    CertifiedKey(Hmac issuer) throws GeneralSecurityException, IOException {
+    public CertifiedKey(Hmac issuer) throws GeneralSecurityException, IOException {
         pair = KeyPairGenerator.getInstance("Ed25519", "SunEC").generateKeyPair();
         certificate = (X509Certificate) CertificateFactory.getInstance("X.509", "SUN")
                 .generateCertificate(new ByteArrayInputStream(CertificateIssuer.issue(pair.getPublic(), issuer)));

@@ -8,18 +8,18 @@ import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLPeerUnverifiedException;
 import javax.net.ssl.SSLSession;
 import javax.net.ssl.X509ExtendedTrustManager;
-import karmi.transport.internal.crypto.Hmac;
+import karmi.transport.spi.security.Hmac;
 
 /**
  * Trusts the certificates that carry the shared key's HMAC, whatever their names and dates. The JDK adds no checks to an
  * extended manager.
  */
-final class SharedKeyTrust extends X509ExtendedTrustManager {
+public final class SharedKeyTrust extends X509ExtendedTrustManager {
     private final Hmac issuer;
     private final boolean open;
 
     /** @param open whether to trust all others too */
-    SharedKeyTrust(Hmac issuer, boolean open) {
+    public SharedKeyTrust(Hmac issuer, boolean open) {
         this.issuer = issuer;
         this.open = open;
     }

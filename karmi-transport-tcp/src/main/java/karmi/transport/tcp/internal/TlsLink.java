@@ -12,7 +12,8 @@ import javax.net.ssl.SSLEngineResult.Status;
 import javax.net.ssl.SSLException;
 import karmi.transport.Link;
 import karmi.transport.Waiter;
-import karmi.transport.internal.WrongSecret;
+import karmi.transport.spi.security.WrongSecretException;
+import karmi.transport.tcp.spi.TlsKey;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * <p>The methods take a lock that nobody holds for long. The peer's answer can start the link's next user while the
  * last is still returning from its write.
  */
-final class TlsLink implements Link {
+public final class TlsLink implements Link {
     /** A genuine handshake has about 1 KB each way. */
     private static final int MOST_HANDSHAKE_BYTES = 16 * 1024;
 
@@ -61,7 +62,7 @@ final class TlsLink implements Link {
     private boolean answered;
     private int handshakeBytes;
 
-    TlsLink(Link carrier, SSLEngine engine, SharedKeyTrust trust) {
+    public TlsLink(Link carrier, SSLEngine engine, SharedKeyTrust trust) {
         this.carrier = carrier;
         this.engine = engine;
         this.trust = trust;
@@ -101,7 +102,7 @@ final class TlsLink implements Link {
             throw error;
         }
         if (wasRefusedForItsKey()) {
-            return new WrongSecret("it has a different secret", failure);
+            return new WrongSecretException("it has a different secret", failure);
         }
         if (failure instanceof SSLException ssl) {
             return TlsKey.explain(ssl);

@@ -9,14 +9,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
-import karmi.transport.internal.Proc;
+import karmi.transport.spi.host.ProcFiles;
+import karmi.transport.spi.host.ProcessRank;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The programs that start ranks, and how each tells a rank its number, the job's size and a key for the job. Many set a
  * later one's variables too, as Open MPI does those of PMIx, so where ancestry does not decide, the first counts.
  */
-enum RankLauncher {
+public enum RankLauncher {
     OPEN_MPI("mpirun", "", "OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE", "OMPI_FILE_LOCATION"),
     /** Of MPICH, Intel MPI and their relatives. */
     HYDRA("mpiexec", "hydra_pmi_proxy", "MPI_LOCALNRANKS", "PMI_RANK", "PMI_ID", "PMI_SIZE", "PMI_PORT"),
@@ -55,7 +56,7 @@ enum RankLauncher {
         this.variables = List.of(variables);
     }
 
-    static List<RankLauncher> mentionedIn(Map<String, String> environment) {
+    public static List<RankLauncher> mentionedIn(Map<String, String> environment) {
         List<RankLauncher> launchers = new ArrayList<>();
         for (RankLauncher launcher : values()) {
             if (!launcher.signIn(environment).isEmpty()) {
@@ -65,7 +66,7 @@ enum RankLauncher {
         return launchers;
     }
 
-    static @Nullable RankLauncher withDaemon(String name) {
+    public static @Nullable RankLauncher withDaemon(String name) {
         for (RankLauncher launcher : values()) {
             if (!name.isEmpty() && launcher.daemon.equals(name)) {
                 return launcher;
@@ -85,18 +86,18 @@ enum RankLauncher {
     }
 
     /** Whether its variables usually come with another launcher's, and then say nothing new. */
-    boolean isSetByOthers() {
+    public boolean isSetByOthers() {
         return this == PMIX || this == UNSUPPORTED;
     }
 
-    boolean hasChanged(Map<String, String> before, Map<String, String> after) {
+    public boolean hasChanged(Map<String, String> before, Map<String, String> after) {
         return !valuesOf(before, variables).equals(valuesOf(after, variables));
     }
 
     /** The same for a rank and its children, and another for each other rank. */
-    String identity(Map<String, String> environment) {
+    public String identity(Map<String, String> environment) {
         // Two jobs of Intel MPI can have the same variables.
-        Ancestor proxy = this == HYDRA ? Ancestor.nearest(daemon) : null;
+        AncestorProcess proxy = this == HYDRA ? AncestorProcess.nearest(daemon) : null;
         return List.of(name(), valuesOf(environment, variables), key(environment), proxy == null ? "" : proxy.pid())
                 .toString();
     }
@@ -128,19 +129,18 @@ enum RankLauncher {
 
     /** An id is the time since its instance began, so instances that Slurm starts side by side can give out the same. */
     private static String fluxKey(Map<String, String> environment) {
-        Ancestor broker = Ancestor.nearest("flux-broker");
+        AncestorProcess broker = AncestorProcess.nearest("flux-broker");
         return valuesOf(environment, List.of("FLUX_JOB_ID", "FLUX_JOB_ID_PATH"))
                 .concat(SLURM.key(broker == null ? Map.of() : broker.environment()));
     }
 
     private String optionOfDaemon(String option) {
-        Ancestor found = Ancestor.nearest(daemon);
+        AncestorProcess found = AncestorProcess.nearest(daemon);
         return found == null ? "" : found.valueOf(option);
     }
 
     /** Gives null if the variables are those of a script or a shell. */
-    @Nullable
-    Rank read(Map<String, String> environment) {
+    public @Nullable ProcessRank read(Map<String, String> environment) {
         try {
             return switch (this) {
                 case OPEN_MPI -> readOpenMpi(environment);
@@ -157,13 +157,13 @@ enum RankLauncher {
         }
     }
 
-    private Rank readOpenMpi(Map<String, String> environment) {
+    private ProcessRank readOpenMpi(Map<String, String> environment) {
         long count = number(environment, "OMPI_COMM_WORLD_SIZE");
         boolean oneHost = number(environment, "OMPI_COMM_WORLD_LOCAL_SIZE") == count;
         return checked(number(environment, "OMPI_COMM_WORLD_RANK"), count, oneHost, key(environment), true);
     }
 
-    private Rank readHydra(Map<String, String> environment) throws IOException {
+    private ProcessRank readHydra(Map<String, String> environment) throws IOException {
         boolean byPort = !environment.containsKey("PMI_RANK")
                 || optionOfDaemon("--pmi-port").equals("1");
         long number = number(environment, byPort ? "PMI_ID" : "PMI_RANK");
@@ -178,7 +178,7 @@ enum RankLauncher {
         return checked(number, count, number(environment, "MPI_LOCALNRANKS") == count, key, false);
     }
 
-    private Rank readFlux(Map<String, String> environment) {
+    private ProcessRank readFlux(Map<String, String> environment) {
         return checked(
                 number(environment, "FLUX_TASK_RANK"),
                 number(environment, "FLUX_JOB_SIZE"),
@@ -188,7 +188,7 @@ enum RankLauncher {
     }
 
     /** With {@code --pmi=pmix}, no variable has the size. */
-    private Rank readPals(Map<String, String> environment) throws IOException {
+    private ProcessRank readPals(Map<String, String> environment) throws IOException {
         long count = number(environment, "PMI_SIZE");
         String file = environment.get("PALS_APINFO");
         if (file != null) {
@@ -207,7 +207,7 @@ enum RankLauncher {
     }
 
     /** A batch script has {@code SLURM_PROCID} and {@code SLURM_NTASKS} too, and a shell under {@code --pty} has all. */
-    private @Nullable Rank readSlurm(Map<String, String> environment) {
+    private @Nullable ProcessRank readSlurm(Map<String, String> environment) {
         if (number(environment, "SLURM_STEP_ID") >= SPECIAL_STEPS
                 || isBatchScript(environment)
                 || isTypedInAShell(environment)) {
@@ -226,9 +226,10 @@ enum RankLauncher {
 
     /** One that was submitted from within a step inherits that step's variables. Its parent's title tells. */
     private static boolean isBatchScript(Map<String, String> environment) {
-        String parent = Ancestor.parentOf(Long.toString(number(environment, "SLURM_TASK_PID")));
+        String parent = AncestorProcess.parentOf(Long.toString(number(environment, "SLURM_TASK_PID")));
         return !parent.isEmpty()
-                && Proc.firstLine("/proc/" + parent + "/cmdline", "slurmstepd:").contains(".batch]");
+                && ProcFiles.firstLine("/proc/" + parent + "/cmdline", "slurmstepd:")
+                        .contains(".batch]");
     }
 
     /** Every step that such a shell starts or submits inherits {@code SLURM_PTY_PORT}, but its tasks read no terminal. */
@@ -236,16 +237,16 @@ enum RankLauncher {
         long task = number(environment, "SLURM_TASK_PID");
         return environment.containsKey("SLURM_PTY_PORT")
                 && task != ProcessHandle.current().pid()
-                && Proc.targetOf("/proc/" + task + "/fd/0").startsWith("/dev/pts/");
+                && ProcFiles.targetOf("/proc/" + task + "/fd/0").startsWith("/dev/pts/");
     }
 
-    private Rank readPmix(Map<String, String> environment) throws IOException {
+    private ProcessRank readPmix(Map<String, String> environment) throws IOException {
         long number = number(environment, "PMIX_RANK");
         PmixClient.Sizes sizes = PmixClient.ask(environment, (int) number);
         return checked(number, sizes.job(), sizes.local() == sizes.job(), key(environment), false);
     }
 
-    private @Nullable Rank readUnsupported(Map<String, String> environment) {
+    private @Nullable ProcessRank readUnsupported(Map<String, String> environment) {
         String variable = signIn(environment);
         if (variable.equals("PMI_RANK") && number(environment, "PMI_SIZE") == 1) {
             return null;
@@ -255,12 +256,12 @@ enum RankLauncher {
                 + " or prterun, srun or flux run.");
     }
 
-    private Rank checked(long number, long count, boolean oneHost, String job, boolean mpiCanStart) {
+    private ProcessRank checked(long number, long count, boolean oneHost, String job, boolean mpiCanStart) {
         if (number < 0 || number >= count || count > Integer.MAX_VALUE) {
             throw new IllegalStateException(
                     "The variables of " + command + " make no sense: they say rank " + number + " of " + count + ".");
         }
-        return new Rank((int) number, (int) count, oneHost, command, job, mpiCanStart);
+        return new ProcessRank((int) number, (int) count, oneHost, command, job, mpiCanStart);
     }
 
     /** Keeps ASCII only. A Flux id starts with another letter, which each rank would decode by its own locale. */

@@ -2,8 +2,8 @@ package jp.compiler.internal.copies.bytecode;
 
 import java.util.Set;
 import java.util.regex.Pattern;
-import jp.compiler.internal.check.Mutators;
-import jp.compiler.internal.copies.program.JdkMethods;
+import jp.compiler.internal.check.JdkMutators;
+import jp.compiler.internal.copies.program.JdkChangeHeuristics;
 import org.objectweb.asm.Type;
 
 /** The summary of one of the JDK's methods, from its name and descriptor. */
@@ -12,20 +12,20 @@ final class JdkSummaries {
 
     private JdkSummaries() {}
 
-    static Summary of(String owner, Signature method) {
+    static MethodSummary of(String owner, CalledMethod method) {
         String name = method.name();
         String descriptor = method.descriptor();
         boolean isStatic = method.isStatic();
         String className = owner.replaceAll("[/$]", ".");
         Type[] parameters = Type.getArgumentTypes(descriptor);
         Type result = Type.getReturnType(descriptor);
-        Summary summary = new Summary();
+        MethodSummary summary = new MethodSummary();
         AccessPath first = AccessPath.of(0);
         AccessPath contents = first.then(AccessPath.ELEMENT);
         boolean isConstructor = name.equals("<init>");
         boolean changes = !isStatic
                 && !isConstructor
-                && JdkMethods.changesReceiver(className, name, result.getSort() == Type.VOID);
+                && JdkChangeHeuristics.changesReceiver(className, name, result.getSort() == Type.VOID);
         if (changes) {
             summary.change(contents, true);
         }
@@ -36,8 +36,9 @@ final class JdkSummaries {
         for (int i = 0; i < parameters.length; i++) {
             AccessPath argument = AccessPath.of(isStatic ? i : i + 1);
             boolean isArray = parameters[i].getSort() == Type.ARRAY;
-            boolean isFilled =
-                    isStatic ? Mutators.changedArgument(className, name) == i : isArray && JdkMethods.fillsArray(name);
+            boolean isFilled = isStatic
+                    ? JdkMutators.changedArgument(className, name) == i
+                    : isArray && JdkChangeHeuristics.fillsArray(name);
             boolean isElement = parameters[i].getDescriptor().equals("Ljava/lang/Object;");
             if (isFilled) {
                 summary.change(argument.then(AccessPath.ELEMENT), true);
@@ -50,11 +51,12 @@ final class JdkSummaries {
                 summary.read(argument);
             }
         }
-        if (JdkMethods.copiesShallowly(name)) {
+        if (JdkChangeHeuristics.copiesShallowly(name)) {
             AccessPath twin = AccessPath.of(new AccessPath.Fresh(result.getSort() == Type.ARRAY ? "[" : owner));
             summary.store(twin.then(AccessPath.ELEMENT), Set.of(contents));
             summary.result.add(twin);
-        } else if (result.getDescriptor().equals("Ljava/lang/Object;") && !JdkMethods.isUnchanging(className)) {
+        } else if (result.getDescriptor().equals("Ljava/lang/Object;")
+                && !JdkChangeHeuristics.isUnchanging(className)) {
             summary.result.add(isStatic ? first : contents);
         } else if (VIEWS.matcher(result.getDescriptor()).matches()
                 && (!isStatic || name.matches("unmodifiable.*|synchronized.*|asList|stream|wrap"))) {

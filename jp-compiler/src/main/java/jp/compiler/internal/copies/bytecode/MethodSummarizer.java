@@ -10,8 +10,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import jp.compiler.internal.classfile.ClassIndex;
-import jp.compiler.internal.copies.program.JdkMethods;
-import karmi.reference.internal.Product;
+import jp.compiler.internal.copies.program.JdkChangeHeuristics;
+import karmi.reference.spi.ProductClasses;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
@@ -34,18 +34,18 @@ import org.objectweb.asm.tree.analysis.SourceValue;
 final class MethodSummarizer {
     private static final int MOST_PASSES = 4;
 
-    private final Summaries summaries;
+    private final MethodSummaries summaries;
     private final ClassNode owner;
     private final MethodNode method;
     private final @Nullable String exact;
-    private final Summary summary = new Summary();
+    private final MethodSummary summary = new MethodSummary();
     private final Map<AbstractInsnNode, Set<AccessPath>> produced = new HashMap<>();
 
     /** The fields that it compares with null. To assign one of these is taken for lazy initialization. */
     private final Set<String> lazyFields = new HashSet<>();
 
     /** @param exact the class of {@code this}, if that is known */
-    MethodSummarizer(Summaries summaries, ClassNode owner, MethodNode method, @Nullable String exact) {
+    MethodSummarizer(MethodSummaries summaries, ClassNode owner, MethodNode method, @Nullable String exact) {
         this.summaries = summaries;
         this.owner = owner;
         this.method = method;
@@ -83,7 +83,7 @@ final class MethodSummarizer {
         }
     }
 
-    Summary summarize() throws AnalyzerException {
+    MethodSummary summarize() throws AnalyzerException {
         Frame<SourceValue>[] frames = new Analyzer<>(new Producers()).analyze(owner.name, method);
         boolean isNew = true;
         for (int pass = 0; isNew && pass < MOST_PASSES; pass++) {
@@ -92,7 +92,7 @@ final class MethodSummarizer {
                 AbstractInsnNode instruction = method.instructions.get(i);
                 Set<AccessPath> values = frames[i] == null ? Set.of() : execute(instruction, frames[i]);
                 isNew |= !values.isEmpty()
-                        && Summary.addAll(
+                        && MethodSummary.addAll(
                                 produced.computeIfAbsent(instruction, unused -> new LinkedHashSet<>()), values);
             }
         }
@@ -106,7 +106,7 @@ final class MethodSummarizer {
         frame.getStack(frame.getStackSize() - 1 - depth).insns.stream()
                 .sorted(Comparator.comparingInt(
                         source -> source.getOpcode() == Opcodes.NOP ? -1 : method.instructions.indexOf(source)))
-                .forEach(source -> Summary.addAll(values, produced.getOrDefault(source, Set.of())));
+                .forEach(source -> MethodSummary.addAll(values, produced.getOrDefault(source, Set.of())));
         return values;
     }
 
@@ -123,7 +123,7 @@ final class MethodSummarizer {
         } else if (opcode >= Opcodes.IASTORE && opcode <= Opcodes.SASTORE) {
             store(operand(frame, 2), AccessPath.ELEMENT, operand(frame, 0));
         } else if (opcode == Opcodes.ARETURN) {
-            Summary.addAll(summary.result, operand(frame, 0));
+            MethodSummary.addAll(summary.result, operand(frame, 0));
         } else if (opcode == Opcodes.NEW || opcode == Opcodes.ANEWARRAY) {
             return Set.of(AccessPath.of(
                     new AccessPath.Fresh(opcode == Opcodes.NEW ? ((TypeInsnNode) instruction).desc : "[")));
@@ -193,19 +193,19 @@ final class MethodSummarizer {
         boolean isStatic = call.getOpcode() == Opcodes.INVOKESTATIC;
         List<Set<AccessPath>> arguments =
                 arguments(frame, Type.getArgumentTypes(call.desc).length + (isStatic ? 0 : 1));
-        Signature key = new Signature(call.name, call.desc, isStatic, flags(call, frame));
+        CalledMethod key = new CalledMethod(call.name, call.desc, isStatic, flags(call, frame));
         String className = call.owner.replace('/', '.');
         boolean isOwn = call.owner.equals(owner.name)
                 || summaries.isCompiledByJpc(call.owner)
                 || (isStatic && packageOf(call.owner).equals(packageOf(owner.name)));
-        if (Product.has(call.owner) || (!isOwn && arguments.stream().allMatch(Set::isEmpty))) {
+        if (ProductClasses.has(call.owner) || (!isOwn && arguments.stream().allMatch(Set::isEmpty))) {
             return Set.of();
         }
         boolean isVirtual = !isStatic && call.getOpcode() != Opcodes.INVOKESPECIAL;
         String receiver = isStatic ? null : classOf(arguments.get(0));
-        Summary callee;
-        if (JdkMethods.isJdk(className)
-                || JdkMethods.isUnchanging(className)
+        MethodSummary callee;
+        if (JdkChangeHeuristics.isJdk(className)
+                || JdkChangeHeuristics.isUnchanging(className)
                 || call.owner.startsWith("[")
                 || (isVirtual && summaries.isFromJdk(call.owner, key))) {
             callee = JdkSummaries.of(call.owner, key);
@@ -259,8 +259,8 @@ final class MethodSummarizer {
             if (body.getTag() != Opcodes.H_NEWINVOKESPECIAL
                     && captured.stream().anyMatch(values -> !values.isEmpty())) {
                 boolean isStatic = body.getTag() == Opcodes.H_INVOKESTATIC;
-                Signature key = new Signature(body.getName(), body.getDesc(), isStatic, Map.of());
-                boolean isJdk = JdkMethods.isJdk(body.getOwner().replace('/', '.'));
+                CalledMethod key = new CalledMethod(body.getName(), body.getDesc(), isStatic, Map.of());
+                boolean isJdk = JdkChangeHeuristics.isJdk(body.getOwner().replace('/', '.'));
                 summary.include(
                         isJdk ? JdkSummaries.of(body.getOwner(), key) : summaries.of(body.getOwner(), key, null),
                         captured);

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param counter the loop variable that it is, if any
  * @param coversAll whether a store with it replaces all elements, as in a loop from zero
  */
-public record Subscript(@Nullable Object constant, Value.@Nullable Counter counter, boolean coversAll) {
+public record Subscript(@Nullable Object constant, AbstractValue.@Nullable Counter counter, boolean coversAll) {
     public static final Subscript ANY = new Subscript(null, null, false);
     public static final Subscript ALL = new Subscript(null, null, true);
 
@@ -20,9 +20,9 @@ public record Subscript(@Nullable Object constant, Value.@Nullable Counter count
         ODD
     }
 
-    public static Subscript of(@Nullable Object constant, Set<Value> values) {
-        for (Value value : values) {
-            if (constant == null && value instanceof Value.Counter counter) {
+    public static Subscript of(@Nullable Object constant, Set<AbstractValue> values) {
+        for (AbstractValue value : values) {
+            if (constant == null && value instanceof AbstractValue.Counter counter) {
                 return new Subscript(null, counter, false);
             }
         }

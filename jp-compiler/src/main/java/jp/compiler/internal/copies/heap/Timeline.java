@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Where a simulated run is: its time, its branch and its thread. */
 public final class Timeline {
-    final Branch root = new Branch(null, null);
-    Branch branch = root;
+    final SimulatedBranch root = new SimulatedBranch(null, null);
+    SimulatedBranch branch = root;
     public SimulatedThread thread = new SimulatedThread(null, 0);
 
     /** Counts the events after which a loop's next round could find something new. */
@@ -26,7 +26,7 @@ public final class Timeline {
         return ++time;
     }
 
-    public Branch branch() {
+    public SimulatedBranch branch() {
         return branch;
     }
 
@@ -35,13 +35,13 @@ public final class Timeline {
      *
      * @param choice the same for branches of which only one is taken
      */
-    public Branch enterBranch(@Nullable Object choice) {
-        branch = new Branch(branch, choice);
+    public SimulatedBranch enterBranch(@Nullable Object choice) {
+        branch = new SimulatedBranch(branch, choice);
         return branch;
     }
 
     /** Leaves all branches within one. */
-    public void returnTo(Branch outer) {
+    public void returnTo(SimulatedBranch outer) {
         while (branch != outer && branch.parent != null) {
             branch.open = false;
             branch = branch.parent;
@@ -50,7 +50,7 @@ public final class Timeline {
 
     /** Runs code whose effects hold whichever way the run has come, such as a class's initializer. */
     public void unconditionally(Runnable code) {
-        Branch before = branch;
+        SimulatedBranch before = branch;
         branch = root;
         code.run();
         returnTo(root);
@@ -63,10 +63,10 @@ public final class Timeline {
             code.accept(choices.iterator().next());
             return;
         }
-        Branch outer = branch;
-        List<Branch> taken = new ArrayList<>();
+        SimulatedBranch outer = branch;
+        List<SimulatedBranch> taken = new ArrayList<>();
         for (T choice : choices) {
-            Branch inner = enterBranch(taken);
+            SimulatedBranch inner = enterBranch(taken);
             code.accept(choice);
             returnTo(outer);
             inner.hidden = true;

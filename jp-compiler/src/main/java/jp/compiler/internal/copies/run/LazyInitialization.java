@@ -10,31 +10,31 @@ import java.util.HashSet;
 import java.util.Set;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.VariableElement;
-import jp.compiler.internal.check.Program;
-import jp.compiler.internal.check.Unit;
+import jp.compiler.internal.check.ProgramModel;
+import jp.compiler.internal.check.SourceUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Recognizes {@code if (table == null) table = ...} in a static method without parameters, which each node does alike. */
 final class LazyInitialization extends TreeScanner<@Nullable Void, @Nullable Void> {
-    private final Unit unit;
+    private final SourceUnit unit;
     private final Set<@Nullable Element> assigned = new HashSet<>();
 
-    private LazyInitialization(Unit unit) {
+    private LazyInitialization(SourceUnit unit) {
         this.unit = unit;
     }
 
     /** Null unless the statement is one. */
-    static @Nullable Element variableOf(Frame frame, IfTree choice) {
+    static @Nullable Element variableOf(SimulatedFrame frame, IfTree choice) {
         boolean hasNoInput = frame.self.isEmpty()
                 && frame.body.tree() instanceof MethodTree method
                 && method.getParameters().isEmpty();
         if (hasNoInput
                 && choice.getElseStatement() == null
-                && Unit.withoutParentheses(choice.getCondition()) instanceof BinaryTree test
+                && SourceUnit.withoutParentheses(choice.getCondition()) instanceof BinaryTree test
                 && test.getKind() == Tree.Kind.EQUAL_TO
                 && test.getRightOperand().getKind() == Tree.Kind.NULL_LITERAL
                 && frame.unit.element(test.getLeftOperand()) instanceof VariableElement variable
-                && Program.isStatic(variable)
+                && ProgramModel.isStatic(variable)
                 && !frame.run.program.isRemoteField(variable)) {
             LazyInitialization scanner = new LazyInitialization(frame.unit);
             scanner.scan(choice.getThenStatement(), null);

@@ -1,0 +1,70 @@
+package jp.compiler.internal.aggregation;
+
+import jp.compiler.internal.bytecode.Abi;
+import jp.compiler.internal.bytecode.MethodNodes;
+import jp.compiler.internal.link.MemberResolver;
+import jp.compiler.internal.weave.handles.RemoteOperation;
+import jp.compiler.internal.weave.handles.WovenClass;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+
+/** What keeps code from being aggregated, in words for {@code --explain-aggregation}. */
+final class AggregationObstacle extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    private final int line;
+
+    AggregationObstacle(AbstractInsnNode place, String what) {
+        super(what, null, false, false);
+        this.line = MethodNodes.lineOf(place);
+    }
+
+    /** For an instruction that has an effect, or may have. */
+    static AggregationObstacle effectOf(WovenClass host, AbstractInsnNode instruction) {
+        return new AggregationObstacle(instruction, describe(host, instruction));
+    }
+
+    private static String describe(WovenClass host, AbstractInsnNode instruction) {
+        int opcode = instruction.getOpcode();
+        if (instruction instanceof FieldInsnNode field) {
+            boolean writes = opcode == Opcodes.PUTFIELD || opcode == Opcodes.PUTSTATIC;
+            return (writes ? "writes the field " : "reads the volatile field ") + field.name;
+        }
+        if (instruction instanceof MethodInsnNode call) {
+            RemoteOperation operation = host.companion.operationOf(call);
+            if (operation != null) {
+                return operation.place() == RemoteOperation.Place.CHOSEN
+                        ? "creates a remote object"
+                        : "has a path that takes more than one step";
+            }
+            if (Abi.MONITORS.declares(call)) {
+                return "uses a monitor";
+            }
+            String owner = MemberResolver.shortName(call.owner);
+            return "calls " + (call.name.equals("<init>") ? "new " + owner : owner + "." + call.name)
+                    + ", which may have effects";
+        }
+        if (instruction instanceof InvokeDynamicInsnNode site) {
+            return site.name.startsWith("makeConcat") ? "turns an object into a string" : "makes a lambda";
+        }
+        if (opcode >= Opcodes.IASTORE && opcode <= Opcodes.SASTORE) {
+            return "writes to an array";
+        }
+        if (opcode == Opcodes.MONITORENTER || opcode == Opcodes.MONITOREXIT) {
+            return "uses a monitor";
+        }
+        if (opcode == Opcodes.ATHROW || MethodNodes.isReturn(instruction)) {
+            return "leaves the method";
+        }
+        return (opcode >= Opcodes.LCMP && opcode <= Opcodes.LOOKUPSWITCH) || opcode >= Opcodes.IFNULL
+                ? "branches"
+                : "has an expression that cannot be evaluated ahead";
+    }
+
+    String explanation() {
+        return "line " + line + " " + getMessage();
+    }
+}

@@ -1,0 +1,186 @@
+package jp.compiler.internal.aggregation;
+
+import static org.objectweb.asm.Opcodes.ACC_SYNTHETIC;
+import static org.objectweb.asm.Opcodes.DUP;
+import static org.objectweb.asm.Opcodes.IFNE;
+import static org.objectweb.asm.Opcodes.INVOKEINTERFACE;
+import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import jp.compiler.internal.bytecode.Abi;
+import jp.compiler.internal.bytecode.MethodNodes;
+import jp.compiler.internal.classfile.ClassIndex;
+import jp.compiler.internal.link.MemberResolver;
+import jp.compiler.internal.weave.handles.RemoteOperation;
+import jp.compiler.internal.weave.handles.WovenClass;
+import jp.gen.Calls;
+import jp.internal.aggregation.VirtualCalls;
+import karmi.reference.spi.aggregation.ScriptTerm;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/**
+ * An instruction of woven code that may cost a round trip, and can travel with others.
+ *
+ * @param operands the types of what it takes, its target first
+ * @param initializer the call that a static method's handle starts with
+ */
+record RemoteCallSite(
+        MethodInsnNode instruction,
+        Kind kind,
+        String operation,
+        String title,
+        List<Type> operands,
+        boolean quiet,
+        @Nullable MethodInsnNode initializer) {
+
+    enum Kind {
+        OBJECT("isFar"),
+        STATIC("areStaticsAway"),
+        STUB("isStubAway");
+
+        /** The method of {@code Runs} that tells whether the call leaves this node. */
+        final String test;
+
+        Kind(String test) {
+            this.test = test;
+        }
+    }
+
+    private static final Set<String> COVER_REMOTE_EXCEPTION =
+            Set.of("java/rmi/RemoteException", "java/io/IOException", "java/lang/Exception", "java/lang/Throwable");
+
+    static @Nullable RemoteCallSite at(WovenClass host, AbstractInsnNode instruction) {
+        if (!(instruction instanceof MethodInsnNode call)
+                || call.owner.startsWith("java/")
+                || call.name.equals("<init>")) {
+            return null;
+        }
+        RemoteOperation path = host.companion.operationOf(call);
+        RemoteCallSite found = path != null
+                ? ofPath(host, call, path)
+                : call.getOpcode() == INVOKEINTERFACE ? ofStub(host.linker.index, call) : ofMethod(host.linker, call);
+        return found == null || host.linker.inaccessible(List.of(found.result()), host.node.name) != null
+                ? null
+                : found;
+    }
+
+    private static @Nullable RemoteCallSite ofPath(WovenClass host, MethodInsnNode call, RemoteOperation path) {
+        boolean onObject = path.place() == RemoteOperation.Place.OBJECT && path.target() == 0;
+        if (path.pinsResult() || !(onObject || path.place() == RemoteOperation.Place.NODE_ZERO)) {
+            return null;
+        }
+        return new RemoteCallSite(
+                call,
+                onObject ? Kind.OBJECT : Kind.STATIC,
+                host.type().getClassName() + Calls.SEPARATOR + path.name(),
+                path.title(),
+                path.types(),
+                host.quietPaths.contains(call.name),
+                null);
+    }
+
+    /** Only a method with a body has a handle. */
+    private static @Nullable RemoteCallSite ofMethod(MemberResolver linker, MethodInsnNode call) {
+        ClassIndex.Method method =
+                linker.index.isRemote(call.owner) ? linker.index.method(call.owner, call.name, call.desc) : null;
+        if (method == null
+                || call.getOpcode() == INVOKESPECIAL
+                || MemberResolver.has(method.node().access, ACC_SYNTHETIC)
+                || !linker.isWoven(method.owner().name)
+                || ClassIndex.declared(method.owner(), call.name, Abi.ownDescriptor(call.desc)) == null) {
+            return null;
+        }
+        String owner = method.owner().name;
+        String operation = owner.replace('/', '.') + Calls.SEPARATOR + call.name + call.desc;
+        return call.getOpcode() == INVOKESTATIC
+                ? of(call, Kind.STATIC, operation, owner, MemberResolver.initialize(call.owner, owner))
+                : of(call, Kind.OBJECT, VirtualCalls.PREFIX + operation, owner, null);
+    }
+
+    private static @Nullable RemoteCallSite ofStub(ClassIndex index, MethodInsnNode call) {
+        Set<ClassNode> types = index.supertypes(call.owner);
+        if (types.stream().noneMatch(type -> type.name.equals("java/rmi/Remote"))
+                || call.desc.contains(")Ljava/util/concurrent/")) {
+            return null;
+        }
+        for (ClassNode type : types) {
+            MethodNode method = ClassIndex.declared(type, call.name, call.desc);
+            if (method != null && !Collections.disjoint(method.exceptions, COVER_REMOTE_EXCEPTION)) {
+                return of(call, Kind.STUB, type.name.replace('/', '.') + "." + call.name + call.desc, type.name, null);
+            }
+        }
+        return null;
+    }
+
+    private static RemoteCallSite of(
+            MethodInsnNode call, Kind kind, String operation, String owner, @Nullable MethodInsnNode initializer) {
+        List<Type> operands = new ArrayList<>(List.of(Type.getArgumentTypes(call.desc)));
+        if (kind != Kind.STATIC) {
+            operands.add(0, Type.getObjectType(call.owner));
+        }
+        return new RemoteCallSite(
+                call, kind, operation, MemberResolver.shortName(owner) + "." + call.name, operands, false, initializer);
+    }
+
+    Type result() {
+        return Type.getReturnType(instruction.desc);
+    }
+
+    boolean isOnStub() {
+        return kind == Kind.STUB;
+    }
+
+    /** How many of the operands are its target. */
+    int targets() {
+        return kind == Kind.STATIC ? 0 : 1;
+    }
+
+    List<Type> arguments() {
+        return operands.subList(targets(), operands.size());
+    }
+
+    int flags() {
+        return ScriptTerm.ASKED
+                | ScriptTerm.PRIVATE
+                | (quiet ? ScriptTerm.QUIET : 0)
+                | (kind == Kind.STATIC ? ScriptTerm.STATIC : 0);
+    }
+
+    List<String> texts() {
+        String signature = Stream.concat(arguments().stream(), Stream.of(result()))
+                .map(type -> String.valueOf(DraftTerm.letterOf(type)))
+                .collect(Collectors.joining());
+        return List.of(operation, signature, title);
+    }
+
+    /** Jumps if the call leaves this node. Its target, if it has one, is on top of the stack and stays there. */
+    InsnList ifAway(LabelNode target) {
+        return ifAway(kind.test, target);
+    }
+
+    /** As {@link #ifAway}, for a call that no cached copy can serve. */
+    InsnList ifWrittenAway(LabelNode target) {
+        return ifAway(kind == Kind.OBJECT ? "isAway" : kind.test, target);
+    }
+
+    private InsnList ifAway(String test, LabelNode target) {
+        InsnList code = kind == Kind.STATIC ? new InsnList() : MethodNodes.list(new InsnNode(DUP));
+        code.add(MethodNodes.list(Abi.RUNS.call(test), new JumpInsnNode(IFNE, target)));
+        return code;
+    }
+}

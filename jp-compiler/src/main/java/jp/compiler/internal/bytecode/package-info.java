@@ -1,0 +1,5 @@
+/** UNDESCRIBED. */
+@NullMarked
+package jp.compiler.internal.bytecode;
+
+import org.jspecify.annotations.NullMarked;

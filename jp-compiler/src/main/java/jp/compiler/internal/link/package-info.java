@@ -1,0 +1,5 @@
+/** UNDESCRIBED. */
+@NullMarked
+package jp.compiler.internal.link;
+
+import org.jspecify.annotations.NullMarked;

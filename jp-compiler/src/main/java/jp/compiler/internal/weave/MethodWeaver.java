@@ -1,0 +1,214 @@
+package jp.compiler.internal.weave;
+
+import java.util.List;
+import java.util.Objects;
+import jp.compiler.internal.bytecode.Abi;
+import jp.compiler.internal.bytecode.MethodNodes;
+import jp.compiler.internal.bytecode.StackFlow;
+import jp.compiler.internal.bytecode.StackFlow.Step;
+import jp.compiler.internal.bytecode.StackSpill;
+import jp.compiler.internal.classfile.ClassFacts;
+import jp.compiler.internal.classfile.ClassIndex;
+import jp.compiler.internal.link.MemberResolver;
+import jp.compiler.internal.weave.closures.InnerClassWeaver;
+import jp.compiler.internal.weave.closures.LambdaWeaver;
+import jp.compiler.internal.weave.handles.RemoteNewWeaver;
+import jp.compiler.internal.weave.handles.WovenClass;
+import jp.compiler.internal.weave.monitors.MonitorWeaver;
+import jp.compiler.internal.weave.paths.CursorRelease;
+import jp.compiler.internal.weave.paths.PathSegment;
+import jp.compiler.internal.weave.paths.PathWeaver;
+import jp.compiler.internal.weave.paths.PinRemover;
+import jp.compiler.internal.weave.paths.SegmentFinder;
+import jp.compiler.internal.weave.scope.OwnScope;
+import jp.compiler.internal.weave.scope.RoleValue;
+import jp.compiler.internal.weave.scope.RoleValue.Kind;
+import jp.gen.Companion;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** Gives one method's code its distributed meaning, in one scope. */
+public final class MethodWeaver {
+    private static final List<String> IDENTITY_MARKS = List.of("$pin", "$update", "$outside");
+
+    private final WovenClass host;
+    private final MemberResolver linker;
+    private final LambdaWeaver lambdas;
+    private final MethodNode method;
+    private final OwnScope scope;
+    private final InsnList code;
+    private boolean usedScope;
+
+    public MethodWeaver(WovenClass host, LambdaWeaver lambdas, MethodNode method, OwnScope scope) {
+        this.host = host;
+        this.linker = host.linker;
+        this.lambdas = lambdas;
+        this.method = method;
+        this.scope = scope;
+        this.code = method.instructions;
+    }
+
+    /** Returns whether the result differs from what outside code would get. */
+    public boolean weave() {
+        if (!MethodNodes.hasCode(method)) {
+            return false;
+        }
+        ProtectedAccess.inlineFieldAccessors(method, linker);
+        PinRemover.removeNeedless(host, method, scope);
+        MonitorWeaver monitors = new MonitorWeaver(method);
+        StackFlow flow = new StackFlow(host.node.name, method, linker, scope);
+        List<PathSegment> segments = new SegmentFinder(linker, scope, flow).segments();
+        CursorRelease.addHandlers(method, flow, segments);
+        new RemoteNewWeaver(host, method, flow).place();
+        for (Step step : flow.steps) {
+            RoleValue ownMonitor = monitors.visit(flow, step);
+            usedScope |= ownMonitor != null && linker.index.isRemote(ownMonitor.type);
+            visit(step);
+        }
+        new PathWeaver(host, method).replace(segments);
+        for (Step step : flow.steps) {
+            removeIfSpent(step);
+        }
+        return usedScope;
+    }
+
+    private void visit(Step step) {
+        AbstractInsnNode instruction = step.instruction();
+        if (instruction instanceof FieldInsnNode access) {
+            visitField(step, access);
+        } else if (instruction instanceof InvokeDynamicInsnNode site && LambdaWeaver.isLambda(site)) {
+            usedScope |= lambdas.weave(step, site, scope);
+        } else if (instruction instanceof MethodInsnNode call) {
+            if (call.name.equals("<init>")) {
+                visitConstructor(step, call);
+            } else if (call.getOpcode() == Opcodes.INVOKESTATIC) {
+                visitStaticCall(step, call);
+            } else {
+                visitCall(step, call);
+            }
+        }
+    }
+
+    private void visitField(Step step, FieldInsnNode access) {
+        ClassIndex.Field field = linker.remoteField(access);
+        if (field == null) {
+            return;
+        }
+        if (!MemberResolver.has(field.node().access, Opcodes.ACC_STATIC)) {
+            usedScope |= step.operand(0, Kind.SELF) != null;
+        } else if (!linker.isReplicated(field)) {
+            usedScope |= field.owner().name.equals(scope.statics());
+        } else if (!(method.name.equals(Companion.INITIALIZER) && field.owner() == host.node)) {
+            code.set(
+                    access,
+                    new MethodInsnNode(
+                            Opcodes.INVOKESTATIC, access.owner, Abi.replicaMethod(access.name), "()" + access.desc));
+        }
+    }
+
+    private void visitCall(Step step, MethodInsnNode call) {
+        RoleValue self = step.operand(0, Kind.SELF);
+        if (self != null && linker.index.isRemote(self.type)) {
+            MethodInsnNode body = linker.bodyOf(call, self.type.getInternalName());
+            if (body != null) {
+                callOwn(call, body);
+            }
+        }
+    }
+
+    private void visitStaticCall(Step step, MethodInsnNode call) {
+        if (Abi.isMark(call, "$arraycopy") || Abi.isMark(call, "$arraycopyWithin")) {
+            boolean pinned = step.operand(0, Kind.CURSOR) != null || step.operand(2, Kind.CURSOR) != null;
+            code.set(
+                    call,
+                    pinned
+                            ? Abi.CURSORS.call(call.name.substring(1))
+                            : new MethodInsnNode(Opcodes.INVOKESTATIC, "java/lang/System", "arraycopy", call.desc));
+        } else if (call.owner.equals("java/lang/Class") && call.name.equals("forName")) {
+            followForName(call);
+        } else if (linker.index.isRemote(call.owner)) {
+            ClassIndex.Method callee = linker.index.method(call.owner, call.name, call.desc);
+            boolean own = ProtectedAccess.isAccessor(call.name)
+                    ? step.operand(0, Kind.SELF) != null
+                    : callee != null && callee.owner().name.equals(scope.statics());
+            MethodInsnNode body = own ? linker.bodyOf(call, call.owner) : null;
+            if (body != null) {
+                callOwn(call, body);
+            }
+        }
+    }
+
+    /** The form with a module never initializes, and the one with a class loader is told whether to. */
+    private void followForName(MethodInsnNode call) {
+        List<Type> parameters = List.of(Type.getArgumentTypes(call.desc));
+        InsnList after = new InsnList();
+        if (parameters.size() == 1) {
+            after.add(new InsnNode(Opcodes.ICONST_1));
+        } else if (parameters.size() == 3) {
+            StackSpill flagAndLoader = new StackSpill(method, parameters.subList(1, 3));
+            code.insertBefore(call, flagAndLoader.store());
+            code.insertBefore(call, flagAndLoader.load());
+            after.add(flagAndLoader.load());
+            after.add(new InsnNode(Opcodes.POP));
+        } else {
+            return;
+        }
+        after.add(Abi.REFLECTION.call("loaded"));
+        code.insert(call, after);
+    }
+
+    /** An inner object is own code if own code makes it, for its own enclosing instance. */
+    private void visitConstructor(Step step, MethodInsnNode call) {
+        if (call.owner.startsWith("java/")) {
+            return;
+        }
+        if (linker.index.isRemote(call.owner)) {
+            if (step.operand(0, Kind.SELF) != null) {
+                visitChainedConstructor(call);
+            }
+            return;
+        }
+        ClassFacts made = linker.facts.of(call.owner);
+        boolean own = (made.isClosure() && !made.hasOwnOuter)
+                ? Objects.equals(made.staticOwner, scope.statics())
+                : InnerClassWeaver.passesOwnOuter(step, linker.index.find(call.owner));
+        MethodInsnNode body = own ? linker.bodyOf(call, call.owner) : null;
+        if (body != null) {
+            callOwn(call, body);
+        }
+    }
+
+    /** See {@link ConstructorGuards}. */
+    private void visitChainedConstructor(MethodInsnNode call) {
+        if (call.owner.equals(host.node.name)) {
+            MethodInsnNode twin = linker.bodyOf(call, call.owner);
+            if (twin != null) {
+                callOwn(call, twin);
+            }
+        } else if (call.owner.equals(ClassIndex.REMOTE_OBJECT) && linker.canMove(host.type())) {
+            ConstructorGuards.enterAfter(method, call);
+        }
+    }
+
+    private void callOwn(MethodInsnNode call, MethodInsnNode body) {
+        usedScope = true;
+        code.insertBefore(call, new InsnNode(Opcodes.ACONST_NULL));
+        code.set(call, body);
+    }
+
+    /** Marks have said what they had to, and a cursor is no longer of the type that javac casts it to. */
+    private void removeIfSpent(Step step) {
+        AbstractInsnNode instruction = step.instruction();
+        if (IDENTITY_MARKS.stream().anyMatch(mark -> Abi.isMark(instruction, mark))
+                || (step.opcode() == Opcodes.CHECKCAST && step.operand(0, Kind.CURSOR) != null)) {
+            code.remove(instruction);
+        }
+    }
+}

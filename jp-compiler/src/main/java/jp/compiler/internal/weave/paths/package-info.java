@@ -1,0 +1,5 @@
+/** UNDESCRIBED. */
+@NullMarked
+package jp.compiler.internal.weave.paths;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Makes the JVMs of a job agree with rank 0's on what a program could notice, though their hosts are set up otherwise. */
-@NullMarked
-package jp.internal.agreement;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** UNDESCRIBED. */
+@NullMarked
+package jp.launcher.internal;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,40 @@
+package jp.launcher.internal.process;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import jp.spi.control.JobTicket;
+import karmi.transport.spi.host.ProcFiles;
+
+/** A node's process, as its parent sees it. */
+public final class NodeProcess {
+    /**
+     * Has the kernel kill the node when its parent goes, where the system has the tool. A node that is stopped, or whose JVM
+     * is stuck, would never see its link close.
+     */
+    private static final String TETHER =
+            "setpriv --pdeathsig KILL true 2>/dev/null && exec setpriv --pdeathsig KILL \"$@\"; exec \"$@\"";
+
+    /** What goes before such a command line. */
+    static final List<String> TETHERED = List.of("/bin/sh", "-c", TETHER, "javaparty");
+
+    public final Process process;
+    private final String killsBefore = kernelKills();
+
+    /** The calling thread must outlive the node, since the kernel takes that thread for the parent. */
+    public NodeProcess(NodeCommand command, int node, String gate, JobTicket ticket, VmLogWatcher vmLogs, boolean piped)
+            throws IOException {
+        List<String> wrapper = new ArrayList<>(TETHERED);
+        wrapper.addAll(vmLogs.wrapperOf(node));
+        process = command.start(node, gate, ticket, wrapper, piped);
+    }
+
+    /** Whether the kernel has killed any process of this host for lack of memory since this one began. */
+    public boolean hostRanOutOfMemory() {
+        return !kernelKills().equals(killsBefore);
+    }
+
+    private static String kernelKills() {
+        return ProcFiles.firstLine("/proc/vmstat", "oom_kill ");
+    }
+}

@@ -1,0 +1,5 @@
+/** UNDESCRIBED. */
+@NullMarked
+package jp.launcher.internal.program;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,40 @@
+package jp.launcher.internal.supervision;
+
+import java.util.BitSet;
+import java.util.List;
+import jp.launcher.internal.LaunchException;
+import jp.launcher.internal.hosts.NetworkLayout;
+import jp.spi.control.ControlLink;
+import jp.spi.control.JobTicket;
+import jp.spi.control.ListenAddresses;
+
+/** The processes of a job's nodes, wherever they are. They tell the {@link Supervisor} what becomes of them. */
+public interface NodeProcesses {
+    /** Where they can reach this process. */
+    ListenAddresses gate() throws LaunchException;
+
+    void start(JobTicket ticket, List<String> gate, Supervisor supervisor) throws LaunchException, InterruptedException;
+
+    /** Listens to a rank's deputy for as long as it stays. */
+    default void serveDeputy(int rank, ControlLink link) {
+        link.close();
+    }
+
+    /** It is settled before the first node starts. */
+    NetworkLayout layout();
+
+    /** Whether the node's JVM has been started. */
+    boolean hasProcess(int node);
+
+    /** The node's number, with what lets a user find its process. */
+    String describe(int node);
+
+    /** Says who keeps the start waiting, given the nodes that the coordinator waits for. */
+    String describeLate(BitSet nodes);
+
+    /** Kills one node, if it can be reached, and does not wait. */
+    void kill(int node);
+
+    /** Kills what still runs, and waits for it. Node 0 goes first: it must not print what the others' going causes. */
+    void end() throws InterruptedException;
+}

@@ -1,0 +1,118 @@
+package jp.internal.aggregation;
+
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import jp.gen.Calls;
+import jp.gen.Companion;
+import jp.gen.Own;
+import jp.internal.caching.CachedReads;
+import jp.internal.node.ObjectDispatcher;
+import jp.internal.objects.Handle;
+import jp.internal.objects.ObjectGuard;
+import jp.internal.objects.RemoteObjectTable;
+import jp.internal.objects.RuntimeOperation;
+import karmi.reference.Skeleton;
+import karmi.reference.spi.GuardedTarget;
+import karmi.reference.spi.aggregation.AggregationCaller;
+import karmi.reference.spi.aggregation.AggregationHost;
+import karmi.reference.spi.analysis.QuietMethodCheck;
+import karmi.serial.Copier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets plans call this node's objects. A step names a companion's operation as its stub would, or a method as {@link
+ * VirtualCalls} does.
+ */
+public final class ObjectRunHost implements AggregationHost, QuietMethodCheck.Dialect {
+    public static final ObjectRunHost INSTANCE = new ObjectRunHost();
+
+    /** Ends the parameters of a method's body. */
+    private static final String OWN = Own.class.descriptorString() + ")";
+
+    /** Enters a result without giving it an identity, which it needs only if a reference leaves the node. */
+    private record Entrance(Handle object) implements GuardedTarget {
+        @Override
+        public Object enter() {
+            if (ObjectGuard.admit(object) != null) {
+                throw RemoteObjectTable.of(object).moved();
+            }
+            return object;
+        }
+
+        @Override
+        public @Nullable GuardedTarget forReading() {
+            return ObjectGuard.CACHING ? CachedReads.entranceOf(object) : null;
+        }
+
+        @Override
+        public void leave() {
+            ObjectGuard.leave(object);
+        }
+    }
+
+    private final Copier copier = new Copier(ObjectDispatcher.policy());
+    private final Map<String, Skeleton> compiled = new ConcurrentHashMap<>();
+
+    private ObjectRunHost() {}
+
+    @Override
+    public Copier copier() {
+        return copier;
+    }
+
+    @Override
+    public Copier inertCopier() {
+        return ObjectRunCaller.INERT;
+    }
+
+    @Override
+    public AggregationCaller forwarder() {
+        return ObjectRunCaller.INSTANCE;
+    }
+
+    /** The compiler has decided that for paths. */
+    @Override
+    public boolean isQuiet(Class<?> target, String operation) {
+        if (!operation.startsWith(VirtualCalls.PREFIX)) {
+            return false;
+        }
+        String body =
+                operation.substring(operation.indexOf(Calls.SEPARATOR) + 1).replace(")", OWN);
+        int split = body.indexOf('(');
+        return QuietMethodCheck.is(target, body.substring(0, split), body.substring(split), this);
+    }
+
+    @Override
+    public boolean isOwnCall(String descriptor) {
+        return descriptor.contains(OWN);
+    }
+
+    @Override
+    public boolean isSettled(String name) {
+        return name.startsWith(Companion.MEMBER_PREFIX + "init$")
+                || name.startsWith(Companion.MEMBER_PREFIX + "replica$");
+    }
+
+    @Override
+    public @Nullable Object targetOf(Object reference) {
+        return reference instanceof Handle object && object.home == null ? new Entrance(object) : null;
+    }
+
+    @Override
+    public @Nullable Skeleton skeletonOf(@Nullable Object target, String operation) {
+        if (operation.startsWith(VirtualCalls.PREFIX)) {
+            return target instanceof Handle ? VirtualCalls.skeletonOf(target.getClass(), operation) : null;
+        }
+        Skeleton skeleton = compiled.get(operation);
+        if (skeleton == null && operation.indexOf(Calls.SEPARATOR) >= 0) {
+            // Finding it can load classes, so no lock is held.
+            skeleton = ObjectDispatcher.dispatcher().find(operation);
+            if (skeleton == null || skeleton instanceof RuntimeOperation) {
+                // Some of the runtime's own operations reply early, or stay on the stack.
+                return null;
+            }
+            compiled.put(operation, skeleton);
+        }
+        return skeleton;
+    }
+}

@@ -1,0 +1,5 @@
+/** UNDESCRIBED. */
+@NullMarked
+package jp.internal.aggregation;
+
+import org.jspecify.annotations.NullMarked;

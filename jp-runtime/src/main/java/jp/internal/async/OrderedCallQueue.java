@@ -1,0 +1,186 @@
+package jp.internal.async;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import jp.internal.async.limits.GrowingThreadPool;
+import jp.internal.async.outcome.AsyncFailure;
+import jp.internal.async.outcome.AsyncOutcome;
+import jp.internal.async.outcome.OutcomeBacklog;
+import jp.internal.cluster.DeadNodes;
+import jp.internal.objects.RemoteObjectTable;
+import jp.internal.placement.InitialPlacement;
+import org.jspecify.annotations.Nullable;
+
+/** The waiting calls of one caller to one object. It exists while there are any, and has a thread only while it runs. */
+public final class OrderedCallQueue implements Runnable {
+    private static final int CORES = Runtime.getRuntime().availableProcessors();
+    private static final GrowingThreadPool<OrderedCallQueue> OF_DAEMONS =
+            new GrowingThreadPool<>("jp-async-daemon", true, CORES, OrderedCallQueue::refuse);
+    private static final GrowingThreadPool<OrderedCallQueue> OF_OTHERS =
+            new GrowingThreadPool<>("jp-async", false, CORES, OrderedCallQueue::refuse);
+
+    /** A worker takes calls of no more weight beside its first, so that the rest stays where {@link #dropCallsOf} finds it. */
+    private static final long MOST_TAKEN = 8 << 10;
+
+    /** Guards itself, and the lanes' queues. */
+    private static final Map<CallerAndTarget, OrderedCallQueue> LANES = new HashMap<>();
+
+    /** An odd constant with well-mixed bits. */
+    private static final long MIX = 0x9E3779B97F4A7C15L;
+
+    private final CallerAndTarget pair;
+    private final GrowingThreadPool<OrderedCallQueue> crew;
+
+    /** The same for this pair whenever and wherever it has a lane. */
+    private final long nameAsCaller;
+
+    private @Nullable AsyncRequest first;
+    private @Nullable AsyncRequest last;
+
+    private OrderedCallQueue(CallerAndTarget pair, AsyncRequest.Kind kind) {
+        this.pair = pair;
+        this.crew = kind.daemon() ? OF_DAEMONS : OF_OTHERS;
+        this.nameAsCaller = (kind.caller() + RemoteObjectTable.hashOf(kind.target())) * MIX + 1;
+    }
+
+    /** Adds a chain of one pair's requests. */
+    static void add(AsyncRequest first, AsyncRequest last) {
+        CallerAndTarget pair = new CallerAndTarget(first.kind);
+        OrderedCallQueue fresh = null;
+        synchronized (LANES) {
+            OrderedCallQueue lane = LANES.get(pair);
+            if (lane == null) {
+                lane = new OrderedCallQueue(pair, first.kind);
+                LANES.put(pair, lane);
+                fresh = lane;
+            }
+            if (lane.last == null) {
+                lane.first = first;
+            } else {
+                lane.last.next = first;
+            }
+            lane.last = last;
+        }
+        if (fresh != null) {
+            fresh.crew.submit(fresh);
+        }
+    }
+
+    public static Set<Long> signs() {
+        Set<Long> signs = OF_OTHERS.signs();
+        signs.addAll(OF_DAEMONS.signs());
+        return signs;
+    }
+
+    /** Frees the waiting calls of a dead node, which may be behind one that never ends. */
+    static void dropCallsOf(int origin) {
+        synchronized (LANES) {
+            LANES.values().forEach(lane -> lane.drop(origin));
+        }
+    }
+
+    private void drop(int origin) {
+        AsyncRequest request = first;
+        first = null;
+        last = null;
+        while (request != null) {
+            AsyncRequest next = request.next;
+            request.next = null;
+            if (request.pending == null && request.origin == origin) {
+                AsyncReceiver.release(request);
+            } else {
+                if (last == null) {
+                    first = request;
+                } else {
+                    last.next = request;
+                }
+                last = request;
+            }
+            request = next;
+        }
+    }
+
+    /** Gives a chain of the first that are waiting, or ends the lane. */
+    private @Nullable AsyncRequest take() {
+        synchronized (LANES) {
+            AsyncRequest chain = first;
+            if (chain == null) {
+                LANES.remove(pair);
+                return null;
+            }
+            AsyncRequest end = chain;
+            for (long room = MOST_TAKEN; end.next != null && end.next.weight <= room; room -= end.weight) {
+                end = end.next;
+            }
+            first = end.next;
+            end.next = null;
+            if (first == null) {
+                last = null;
+            }
+            return chain;
+        }
+    }
+
+    /** Ends the lane if it is empty, so that it does not wait for a thread only to find that out. */
+    private boolean goesOn() {
+        synchronized (LANES) {
+            if (first == null) {
+                LANES.remove(pair);
+            }
+            return first != null;
+        }
+    }
+
+    @Override
+    public void run() {
+        AsyncCaller.current().name = nameAsCaller;
+        AsyncRequest request = take();
+        while (request != null) {
+            runOne(request);
+            AsyncRequest next = request.next;
+            request.next = null;
+            if (next == null && crew.hasWaitingTasks()) {
+                if (goesOn()) {
+                    crew.submit(this);
+                }
+                return;
+            }
+            request = next != null ? next : take();
+        }
+    }
+
+    /** Ends all calls of a lane that can get no thread. */
+    private void refuse(AsyncFailure failure) {
+        for (AsyncRequest request = take(); request != null; request = request.next != null ? request.next : take()) {
+            end(request, failure.outcomeOf(request.kind.operation()));
+        }
+    }
+
+    private void runOne(AsyncRequest request) {
+        OutcomeBacklog pile = request.pending != null ? OutcomeBacklog.UNPUBLISHED : OutcomeBacklog.UNSENT;
+        if (pile.isFull()) {
+            crew.holdBack(pile::awaitRoom);
+        }
+        if (request.pending == null && DeadNodes.isDead(request.origin)) {
+            AsyncReceiver.release(request);
+            return;
+        }
+        AsyncOutcome outcome = RequestRunner.run(request);
+        // Like a thread of its own, a call leaves nothing to the next.
+        Thread.interrupted();
+        InitialPlacement.setTarget(-1);
+        crew.noteEnd();
+        end(request, outcome);
+    }
+
+    private static void end(AsyncRequest request, AsyncOutcome outcome) {
+        if (request.pending != null) {
+            request.pending.end(outcome);
+        } else {
+            outcome.number = request.number;
+            AsyncReceiver.release(request);
+            AsyncSender.to(request.origin).add(outcome);
+        }
+    }
+}

@@ -1,0 +1,210 @@
+package jp.internal.async;
+
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import jp.gen.Calls;
+import jp.gen.Copies;
+import jp.internal.async.outcome.AsyncFailure;
+import jp.internal.async.outcome.AsyncOutcome;
+import jp.internal.cluster.DeadNodes;
+import jp.internal.cluster.Job;
+import jp.internal.node.ObjectDispatcher;
+import jp.internal.objects.Handle;
+import jp.internal.objects.ObjectGuard;
+import jp.internal.objects.RuntimeOperation;
+import jp.internal.placement.adaptive.CallCpuTimer;
+import jp.internal.placement.adaptive.CallSampling;
+import jp.internal.weight.ValueWeights;
+import karmi.reference.Skeleton;
+import karmi.reference.internal.dispatch.BoxingContext;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a request through its method's skeleton, as that one's server context. */
+public final class RequestRunner extends BoxingContext {
+    private record Method(Skeleton skeleton, String label) {}
+
+    private static final Map<String, Method> METHODS = new ConcurrentHashMap<>();
+
+    /** Follows a target that has moved. The lane waits for it, and so stays in order. */
+    private static final class Remote {
+        static final RuntimeOperation RELAY =
+                RuntimeOperation.of(Remote.class, Handle.class, "relay", (target, args) -> {
+                    AsyncRequest.Kind kind = new AsyncRequest.Kind(
+                            (Long) args.get(0), false, target, (String) args.get(1), (Boolean) args.get(2));
+                    AsyncRequest request = new AsyncRequest(kind, (long[]) args.get(3), (Object[]) args.get(4));
+                    RelayedCalls.hear(args.orNull(5));
+                    return runRelayed(request, (Integer) args.get(6));
+                });
+    }
+
+    private final AsyncRequest request;
+    private final String label;
+    private int primitivesRead;
+    private int objectsRead;
+    private long weight;
+
+    private RequestRunner(AsyncRequest request, String label) {
+        this.request = request;
+        this.label = label;
+    }
+
+    static AsyncOutcome run(AsyncRequest request) {
+        Handle target = request.kind.target();
+        if (ObjectGuard.enter(target) != null) {
+            return relay(request);
+        }
+        try {
+            if (ObjectGuard.ENABLED && DeadNodes.any()) {
+                RelayedCalls.awaitEnd(new CallerAndTarget(request.kind));
+            }
+            return runInside(request);
+        } finally {
+            ObjectGuard.leave(target);
+        }
+    }
+
+    private static AsyncOutcome relay(AsyncRequest request) {
+        AsyncRequest.Kind kind = request.kind;
+        AsyncOutcome outcome;
+        try {
+            outcome = Remote.RELAY.ask(
+                    kind.target(),
+                    AsyncOutcome.class,
+                    kind.caller(),
+                    kind.operation(),
+                    kind.wantsResult(),
+                    request.primitives,
+                    request.objects,
+                    RelayedCalls.news(),
+                    Job.current().node());
+        } catch (RuntimeException | Error e) {
+            outcome = new AsyncOutcome(true, e);
+            outcome.abandoned = true;
+        }
+        outcome.moved = kind.target();
+        return outcome;
+    }
+
+    private static AsyncOutcome runRelayed(AsyncRequest request, int sender) {
+        CallerAndTarget pair = new CallerAndTarget(request.kind);
+        if (!RelayedCalls.enter(pair, sender)) {
+            return AsyncFailure.notRun(Objects.requireNonNull(DeadNodes.obituaryOf(sender)), null)
+                    .outcomeOf(request.kind.operation());
+        }
+        try {
+            return runInside(request);
+        } finally {
+            RelayedCalls.leave(pair);
+        }
+    }
+
+    private static AsyncOutcome runInside(AsyncRequest request) {
+        CallCpuTimer stopwatch = CallSampling.ON ? CallSampling.runsAsync(request.kind.target()) : null;
+        if (stopwatch == null) {
+            return dispatch(request);
+        }
+        stopwatch.start();
+        AsyncOutcome outcome = dispatch(request);
+        stopwatch.stop();
+        return outcome;
+    }
+
+    private static AsyncOutcome dispatch(AsyncRequest request) {
+        try {
+            Method method = METHODS.computeIfAbsent(request.kind.operation(), RequestRunner::find);
+            RequestRunner replay = new RequestRunner(request, method.label);
+            method.skeleton.dispatch(request.kind.target(), replay);
+            AsyncOutcome outcome = new AsyncOutcome(false, request.kind.wantsResult() ? replay.result : null);
+            outcome.weight += replay.weight;
+            return outcome;
+        } catch (Throwable thrown) {
+            try {
+                Object[] values = {thrown};
+                long before = ValueWeights.before(values);
+                values[0] = Copies.thrown(thrown);
+                AsyncOutcome outcome = new AsyncOutcome(true, values[0]);
+                outcome.weight += ValueWeights.after(values, before);
+                return outcome;
+            } catch (RuntimeException | Error notCopied) {
+                return new AsyncOutcome(true, notCopied);
+            }
+        }
+    }
+
+    private static Method find(String operation) {
+        return new Method(Objects.requireNonNull(ObjectDispatcher.dispatcher().find(operation)), titleOf(operation));
+    }
+
+    /** Makes {@code Worker.solve} of {@code app.Worker#solve(I)V}. */
+    public static String titleOf(String operation) {
+        String method = operation.substring(0, operation.indexOf('('));
+        return method.substring(method.lastIndexOf('.') + 1)
+                .replace(Calls.SEPARATOR, '.')
+                .replace('$', '.');
+    }
+
+    private long next() {
+        return request.primitives[primitivesRead++];
+    }
+
+    @Override
+    public void closeReceiveCall() {}
+
+    @Override
+    public @Nullable Object readObject() {
+        return request.objects[objectsRead++];
+    }
+
+    /** The copy is made now, before the object's next call can change the value. */
+    @Override
+    public void writeObject(@Nullable Object value) {
+        if (request.kind.wantsResult()) {
+            @Nullable Object[] values = {value};
+            long before = ValueWeights.before(values);
+            result = Copies.result(value, label);
+            values[0] = result;
+            weight = ValueWeights.after(values, before);
+        }
+    }
+
+    @Override
+    public boolean readBoolean() {
+        return next() != 0;
+    }
+
+    @Override
+    public byte readByte() {
+        return (byte) next();
+    }
+
+    @Override
+    public short readShort() {
+        return (short) next();
+    }
+
+    @Override
+    public char readChar() {
+        return (char) next();
+    }
+
+    @Override
+    public int readInt() {
+        return (int) next();
+    }
+
+    @Override
+    public long readLong() {
+        return next();
+    }
+
+    @Override
+    public float readFloat() {
+        return Float.intBitsToFloat((int) next());
+    }
+
+    @Override
+    public double readDouble() {
+        return Double.longBitsToDouble(next());
+    }
+}

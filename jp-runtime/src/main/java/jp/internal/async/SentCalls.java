@@ -1,0 +1,58 @@
+package jp.internal.async;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import jp.internal.async.outcome.AsyncFailure;
+import jp.internal.async.outcome.AsyncMessage;
+import jp.internal.async.outcome.AsyncOutcome;
+import org.jspecify.annotations.Nullable;
+
+/** The calls that were sent to one node and have not ended. Whoever takes one out ends it, so none ends twice. */
+final class SentCalls {
+    private final Map<Long, PendingCall<?>> byNumber = new LinkedHashMap<>();
+    private long lastNumber;
+
+    /** Numbers the requests among the parcels. */
+    synchronized void addAll(List<AsyncMessage> batch) {
+        for (AsyncMessage parcel : batch) {
+            if (parcel instanceof AsyncRequest request) {
+                request.number = ++lastNumber;
+                byNumber.put(request.number, Objects.requireNonNull(request.pending));
+            }
+        }
+    }
+
+    synchronized long lastNumber() {
+        return lastNumber;
+    }
+
+    synchronized @Nullable PendingCall<?> oldest() {
+        return byNumber.isEmpty() ? null : byNumber.values().iterator().next();
+    }
+
+    private synchronized @Nullable PendingCall<?> take(long number) {
+        return byNumber.remove(number);
+    }
+
+    void end(AsyncOutcome outcome) {
+        PendingCall<?> pending = take(outcome.number);
+        if (pending != null) {
+            pending.end(outcome);
+        }
+    }
+
+    void fail(long number, AsyncFailure failure) {
+        PendingCall<?> pending = take(number);
+        if (pending != null) {
+            pending.fail(failure);
+        }
+    }
+
+    /** In the order in which they were sent. */
+    synchronized void failAll(AsyncFailure failure) {
+        byNumber.values().forEach(pending -> pending.fail(failure));
+        byNumber.clear();
+    }
+}

@@ -1,0 +1,5 @@
+/** UNDESCRIBED. */
+@NullMarked
+package jp.internal.async.limits;
+
+import org.jspecify.annotations.NullMarked;

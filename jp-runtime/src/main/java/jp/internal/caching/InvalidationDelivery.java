@@ -1,0 +1,34 @@
+package jp.internal.caching;
+
+import jp.internal.objects.Handle;
+import jp.internal.objects.RuntimeOperation;
+import karmi.reference.spi.cache.CallInvalidator;
+import karmi.reference.spi.cache.Invalidator;
+
+/** Carries invalidations between the job's nodes. A reader's number is its node's. */
+final class InvalidationDelivery {
+    private static final RuntimeOperation INVALIDATE =
+            RuntimeOperation.ofStatic(InvalidationDelivery.class, "invalidate", args -> {
+                for (long id : (long[]) args.get(0)) {
+                    apply(id);
+                }
+                return null;
+            });
+
+    private InvalidationDelivery() {}
+
+    /** Called once on each node, before it first asks for a copy or grants one. */
+    static Invalidator invalidator() {
+        CallInvalidator couriers = new CallInvalidator((reader, ids) -> INVALIDATE.callNode(reader, (Object) ids));
+        return MulticastMembership.join(couriers, InvalidationDelivery::apply);
+    }
+
+    /** A node without a stand-in has no copy, and is asking for none. This runs none of the program's code. */
+    static void apply(long id) {
+        Handle object = ObjectCaching.find(id);
+        CachedObject sharing = object == null ? null : object.sharing;
+        if (sharing != null) {
+            sharing.replica.invalidate();
+        }
+    }
+}

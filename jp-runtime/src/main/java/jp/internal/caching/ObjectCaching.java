@@ -1,0 +1,182 @@
+package jp.internal.caching;
+
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import jp.internal.cluster.DeadNodes;
+import jp.internal.cluster.Job;
+import jp.internal.inspect.CacheSafetyCheck;
+import jp.internal.node.ObjectDispatcher;
+import jp.internal.objects.Handle;
+import jp.internal.objects.ObjectEntry;
+import jp.internal.objects.ObjectFields;
+import jp.internal.objects.RemoteObjectTable;
+import jp.internal.objects.RuntimeOperation;
+import jp.lang.Cached;
+import jp.lang.RemoteError;
+import jp.lang.Resident;
+import jp.spi.JobSettings;
+import karmi.reference.spi.cache.CacheProtocol;
+import karmi.reference.spi.cache.CacheSettings;
+import karmi.reference.spi.cache.CopyOffer;
+import karmi.reference.spi.cache.LeaseProtocol;
+import karmi.reference.spi.cache.StateSnapshots;
+import karmi.serial.CopyException;
+import org.jspecify.annotations.Nullable;
+
+/** Which objects are cached, and the calls by which a node gets a copy. */
+public final class ObjectCaching {
+    private static final boolean LOGS = JobSettings.CACHE_LOG.orElse(false);
+
+    /** What a node knows of a class. */
+    private static final class Kind {
+        final boolean marked;
+        final AtomicBoolean explained = new AtomicBoolean();
+
+        /** Whether {@link #set} has switched any of its objects on. Only then is it worth asking for those of a class that is not marked. */
+        volatile boolean switched;
+
+        Kind(Class<?> type) {
+            marked = type.isAnnotationPresent(Cached.class) && !Resident.class.isAssignableFrom(type);
+        }
+    }
+
+    private static final ClassValue<Kind> KINDS = new ClassValue<>() {
+        @Override
+        protected Kind computeValue(Class<?> type) {
+            return new Kind(type);
+        }
+    };
+
+    private static final RuntimeOperation OFFER = RuntimeOperation.ofStatic(ObjectCaching.class, "offer", args -> {
+        Handle object = find((Long) args.get(0));
+        if (object == null || object.home != null) {
+            return CopyOffer.BUSY;
+        }
+        return isWanted(object)
+                ? CachedObject.of(object).offer((Integer) args.get(1), (Long) args.get(2), (Long) args.get(3))
+                : CopyOffer.NONE;
+    });
+
+    /** It enters as a writer, and so invalidates the copies. */
+    private static final RuntimeOperation SET =
+            RuntimeOperation.of(ObjectCaching.class, Handle.class, "set", (object, args) -> {
+                CachedObject.of(object).wanted = (Boolean) args.get(0);
+                return null;
+            });
+
+    private static final RuntimeOperation WELCOME = RuntimeOperation.ofStatic(ObjectCaching.class, "welcome", args -> {
+        KINDS.get((Class<?>) args.get(0)).switched = true;
+        Handle object = find((Long) args.get(1));
+        CachedObject sharing = object == null ? null : object.sharing;
+        if (sharing != null) {
+            sharing.replica.reconsider();
+        }
+        return null;
+    });
+
+    public static final StateSnapshots SNAPSHOTS = new StateSnapshots(ObjectDispatcher.policy());
+
+    private static volatile @Nullable LeaseProtocol copies;
+
+    private ObjectCaching() {}
+
+    /** Made at first use, so that a malformed setting fails each use with its own message. */
+    static CacheProtocol consistency() {
+        LeaseProtocol known = copies;
+        return known != null ? known : start();
+    }
+
+    private static synchronized CacheProtocol start() {
+        LeaseProtocol known = copies;
+        if (known == null) {
+            known = new LeaseProtocol(CacheSettings.fromProperties(), InvalidationDelivery.invalidator());
+            copies = known;
+        }
+        return known;
+    }
+
+    /** A copy that has expired is not invalidated, and may refer to objects that its original has dropped. */
+    public static void dropCopies() {
+        LeaseProtocol known = copies;
+        if (known != null) {
+            known.dropCopies();
+        }
+    }
+
+    static @Nullable Handle find(long id) {
+        ObjectEntry identity = RemoteObjectTable.directory().find(id);
+        return identity == null ? null : identity.handle();
+    }
+
+    /** At a reader. */
+    static boolean mayBeCached(Handle standIn) {
+        Kind kind = KINDS.get(standIn.getClass());
+        return kind.marked || kind.switched;
+    }
+
+    /** At the home. */
+    static boolean isWanted(Handle object) {
+        CachedObject sharing = object.sharing;
+        Boolean wanted = sharing == null ? null : sharing.wanted;
+        return wanted != null ? wanted : KINDS.get(object.getClass()).marked;
+    }
+
+    public static void set(Handle object, boolean cached) {
+        SET.tell(object, cached);
+        for (int node = 0; cached && node < Job.current().nodeCount(); node++) {
+            try {
+                WELCOME.callNode(node, object.getClass(), RemoteObjectTable.of(object).id);
+            } catch (RemoteError e) {
+                if (!DeadNodes.isDead(node)) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    static CopyOffer ask(ObjectEntry identity, long stamp, long mostBytes) {
+        int home = identity.location().node();
+        int self = Job.current().node();
+        try {
+            return home == self
+                    ? CopyOffer.BUSY
+                    : OFFER.askNode(home, CopyOffer.class, identity.id, self, stamp, mostBytes);
+        } catch (RemoteError | OutOfMemoryError leftToTheCall) {
+            return CopyOffer.BUSY;
+        }
+    }
+
+    /** Gives null if there can be no copy now. The log says why, once for a class. */
+    static StateSnapshots.@Nullable Snapshot snapshot(Handle object, CachedObject.Fields fields, long mostBytes) {
+        String why;
+        try {
+            StateSnapshots.Snapshot snapshot = SNAPSHOTS.take(fields, fields.values(), object, mostBytes);
+            if (snapshot == null) {
+                return null;
+            }
+            String obstacle = CacheSafetyCheck.obstacleTo(
+                    object.getClass(), fields.values(), ((CachedObject.Fields) snapshot.state()).values());
+            if (obstacle == null) {
+                return snapshot;
+            }
+            why = ", because " + obstacle;
+        } catch (CopyException e) {
+            why = ". " + explain(object, e);
+        } catch (RuntimeException | LinkageError | OutOfMemoryError | StackOverflowError e) {
+            why = ", because of " + e;
+        }
+        if (LOGS && KINDS.get(object.getClass()).explained.compareAndSet(false, true)) {
+            System.err.println("javaparty: a " + object.getClass().getName() + " is not cached" + why);
+        }
+        return null;
+    }
+
+    /** Puts the field's name in place of its index. */
+    private static String explain(Handle object, CopyException failure) {
+        String[] names = ObjectFields.of(object).names.split(",", -1);
+        return Pattern.compile("STATE\\.values\\[(\\d+)]")
+                .matcher(failure.describe("STATE"))
+                .replaceFirst(index -> Matcher.quoteReplacement(names[Integer.parseInt(index.group(1))]));
+    }
+}

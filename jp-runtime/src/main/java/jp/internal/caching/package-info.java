@@ -1,0 +1,5 @@
+/** UNDESCRIBED. */
+@NullMarked
+package jp.internal.caching;
+
+import org.jspecify.annotations.NullMarked;

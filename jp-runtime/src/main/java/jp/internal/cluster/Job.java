@@ -1,0 +1,123 @@
+package jp.internal.cluster;
+
+import java.util.IdentityHashMap;
+import java.util.List;
+import jp.internal.modules.ProgramModules;
+import jp.spi.JobSettings;
+import jp.spi.control.ListenAddresses;
+import karmi.reference.Endpoint;
+import karmi.reference.Peer;
+import karmi.transport.spi.host.ProcessRank;
+import org.jspecify.annotations.Nullable;
+
+/** This JVM's place in its job. Without the launcher, and with {@code -np 1}, it is the only node and has no endpoint. */
+public final class Job {
+    /** Whether calls are counted. It stands here, since a job that counts nothing must load none of the profile's classes. */
+    public static final boolean PROFILED = JobSettings.PROFILE.orElse(false);
+
+    /** Whether this node waits for a debugger. */
+    public static final boolean DEBUGGED = JobSettings.DEBUG.orElse(false);
+
+    private static volatile Job current = new Job(0, null, List.of(), false, null);
+
+    static {
+        refuseRankWithoutLauncher();
+        // Without a launcher too, this class is initialized before the first copy is made.
+        ProgramModules.open();
+    }
+
+    private final int node;
+    private final @Nullable Endpoint endpoint;
+    private final List<Peer> peers;
+    private final IdentityHashMap<Peer, Integer> numbers = new IdentityHashMap<>();
+    private final boolean keepsGoing;
+    private final @Nullable ListenAddresses listening;
+
+    private Job(
+            int node,
+            @Nullable Endpoint endpoint,
+            List<Peer> peers,
+            boolean keepsGoing,
+            @Nullable ListenAddresses listening) {
+        this.listening = listening;
+        this.keepsGoing = keepsGoing;
+        this.node = node;
+        this.endpoint = endpoint;
+        this.peers = peers;
+        for (int number = 0; number < peers.size(); number++) {
+            numbers.put(peers.get(number), number);
+        }
+    }
+
+    /**
+     * Under {@code mpirun java Main}, each rank would be a job of one node. It halts, since a program could catch an error,
+     * and since a shutdown hook that used this class would wait for its initializer forever.
+     */
+    private static void refuseRankWithoutLauncher() {
+        String reason;
+        try {
+            ProcessRank rank = ProcessRank.unclaimed(System.getenv());
+            if (rank == null || rank.count() == 1) {
+                return;
+            }
+            reason = "This JVM is one of " + rank.count() + " ranks of " + rank.starter()
+                    + ", each of which would run the whole program. Start them with javaparty in place of java.";
+        } catch (IllegalStateException e) {
+            reason = e.getMessage();
+        }
+        System.err.println("javaparty: " + reason);
+        Runtime.getRuntime().halt(1);
+    }
+
+    /** It is settled before any code of the program runs, on any node. */
+    public static Job current() {
+        return current;
+    }
+
+    public static void join(
+            int node, Endpoint endpoint, List<Peer> peers, boolean keepsGoing, ListenAddresses listening) {
+        current = new Job(node, endpoint, List.copyOf(peers), keepsGoing, listening);
+    }
+
+    /** This node's number, from 0. */
+    public int node() {
+        return node;
+    }
+
+    public int nodeCount() {
+        return Math.max(1, peers.size());
+    }
+
+    /** Whether the program can outlive one of its nodes. Only then is anything recorded for that case. */
+    public boolean keepsGoing() {
+        return keepsGoing;
+    }
+
+    /** The node that a peer is, or -1. Some calls ask this each time, so it must not search. */
+    public int nodeOf(Peer peer) {
+        return numbers.getOrDefault(peer, -1);
+    }
+
+    /** Where this node exports objects. In a job of one node it throws {@link IllegalStateException}. */
+    public Endpoint endpoint() {
+        if (endpoint == null) {
+            throw new IllegalStateException("A job of one node has no endpoint");
+        }
+        return endpoint;
+    }
+
+    /** The addresses and ports that this node may listen on. */
+    public ListenAddresses listening() {
+        return listening == null ? ListenAddresses.LOOPBACK : listening;
+    }
+
+    /** The way to a node. In a job of one node it throws {@link IllegalStateException}. */
+    public Peer peer(int number) {
+        return number == node ? endpoint().self() : peers.get(number);
+    }
+
+    /** Ends the job with this status, after the shutdown hooks of all nodes. It does not return. */
+    public void exit(int status) {
+        Runtime.getRuntime().exit(status);
+    }
+}

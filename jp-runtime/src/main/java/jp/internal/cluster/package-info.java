@@ -1,0 +1,5 @@
+/** UNDESCRIBED. */
+@NullMarked
+package jp.internal.cluster;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** UNDESCRIBED. */
+@NullMarked
+package jp.internal.collection;
+
+import org.jspecify.annotations.NullMarked;

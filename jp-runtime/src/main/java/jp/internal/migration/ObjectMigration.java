@@ -1,0 +1,350 @@
+package jp.internal.migration;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.ref.Reference;
+import java.util.Arrays;
+import java.util.ConcurrentModificationException;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import jp.gen.Moved;
+import jp.internal.caching.CachedObject;
+import jp.internal.cluster.DeadNodes;
+import jp.internal.cluster.Job;
+import jp.internal.collection.DistributedCollector;
+import jp.internal.directory.ObjectLocation;
+import jp.internal.inspect.MovabilityCheck;
+import jp.internal.objects.Handle;
+import jp.internal.objects.MoveDeadlockAvoidance;
+import jp.internal.objects.ObjectEntry;
+import jp.internal.objects.ObjectFields;
+import jp.internal.objects.ObjectGuard;
+import jp.internal.objects.ObjectLocator;
+import jp.internal.objects.RemoteObjectTable;
+import jp.internal.objects.RuntimeOperation;
+import jp.internal.placement.InitialPlacement;
+import jp.internal.placement.adaptive.AdaptiveMove;
+import jp.lang.RemoteError;
+import jp.lang.Resident;
+import jp.spi.JobSettings;
+import karmi.reference.RemoteReference;
+import karmi.transport.ServerContext;
+import karmi.transport.spi.waiting.SelectorWaiter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Moves an object. Its home closes it, sends its fields in one call, and then either becomes a stand-in or opens it again.
+ * Calls that come meanwhile wait there, and have not begun when they are sent on.
+ */
+public final class ObjectMigration {
+    /** How long new calls are held back for the running ones to end. Without that, a busy object could never move. */
+    private static final long DRAIN_NANOS = TimeUnit.MILLISECONDS.toNanos(2);
+
+    /** A running call may itself be held back, so after a drain that failed, calls have the object for this long. */
+    private static final long PAUSE_NANOS = 10 * DRAIN_NANOS;
+
+    /** What comes before the fields in the call that moves them. */
+    private static final String HEADER = "object,location,attempt,cached,fields";
+
+    private static final int HEADER_LENGTH = 5;
+
+    /** Gives the object, since a reference brings the news of where it is, or null if it stays. */
+    private static final RuntimeOperation MOVE = RuntimeOperation.ofStatic(ObjectMigration.class, "move", args -> {
+        Handle object = (Handle) args.get(0);
+        return moveFromHere(object, (Integer) args.get(1)) ? object : null;
+    });
+
+    private static final RuntimeOperation INSTALL =
+            RuntimeOperation.ofSkeleton(ObjectMigration.class, "install", (none, call) -> install(call));
+
+    private static final RuntimeOperation SETTLE = RuntimeOperation.ofStatic(
+            ObjectMigration.class,
+            "settle",
+            args -> RemoteObjectTable.directory()
+                    .settle((Long) args.get(0), (ObjectLocation) args.get(1), (Long) args.get(2)));
+
+    private static final RuntimeOperation GREET =
+            RuntimeOperation.ofStatic(ObjectMigration.class, "greet", args -> null);
+
+    private static final long RETRY_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
+
+    private ObjectMigration() {}
+
+    /** Returns whether the object is on that node. */
+    public static boolean migrate(Handle object, int node) {
+        if (object instanceof Resident || Job.current().nodeCount() == 1) {
+            return RemoteObjectTable.nodeOf(object) == node;
+        }
+        if (!ObjectGuard.ENABLED) {
+            throw new RemoteError("This job cannot move objects: " + JobSettings.MIGRATION.name()
+                    + " is false, or the class "
+                    + ObjectGuard.MARKER
+                    + ", which jpc writes beside code that calls migrate, is not on the class path."
+                    + " Start it with " + JobSettings.MIGRATION.option(true) + ".");
+        }
+        while (true) {
+            try {
+                int home = RemoteObjectTable.nodeOf(object);
+                RemoteReference way = object.home;
+                if (way != null && DeadNodes.any()) {
+                    ObjectLocator.checkEscaped(way);
+                }
+                return home == Job.current().node()
+                        ? moveFromHere(object, node)
+                        : MOVE.callNode(home, object, node) != null;
+            } catch (Moved news) {
+                ObjectLocator.follow(object, news);
+            }
+        }
+    }
+
+    private static boolean moveFromHere(Handle object, int node) {
+        ObjectEntry identity = RemoteObjectTable.of(object);
+        if (Thread.currentThread().equals(identity.mover)) {
+            return false;
+        }
+        MovabilityCheck.prepare(object.getClass());
+        if (Job.current().keepsGoing()) {
+            // An object that is sent to a node which has just died would be lost with it.
+            GREET.callNode(node);
+        }
+        while (true) {
+            MoveDeadlockAvoidance crossing = MoveDeadlockAvoidance.begin(identity);
+            try {
+                return attempt(object, identity, node);
+            } catch (RemoteError failure) {
+                if (!crossing.awaitTurn()) {
+                    throw failure;
+                }
+            } finally {
+                crossing.end();
+            }
+        }
+    }
+
+    private static boolean attempt(Handle object, ObjectEntry identity, int node) {
+        identity.beginMove();
+        try {
+            if (object.home != null) {
+                throw identity.moved();
+            }
+            return node == Job.current().node() || closeAndSend(object, identity, node);
+        } finally {
+            identity.endMove();
+        }
+    }
+
+    private static boolean closeAndSend(Handle object, ObjectEntry identity, int node) {
+        CachedObject sharing = ObjectGuard.CACHING ? CachedObject.of(object) : null;
+        if (sharing != null) {
+            sharing.beforeWrite();
+        }
+        ObjectGuard.toggleClosed(object);
+        boolean drained = false;
+        try {
+            drained = drain(object, identity) && (sharing == null || drainReaders(sharing, identity));
+            if (!drained || !mayLeave(object) || !send(object, identity, node)) {
+                return false;
+            }
+            RemoteObjectTable.directory().depart(identity, node);
+            ObjectFields.of(object).clear(object);
+            if (DeadNodes.isDead(node)) {
+                throw new RemoteError("The " + object.getClass().getSimpleName() + " may be lost with the node that it"
+                        + " was moving to: " + DeadNodes.obituaryOf(node) + ".");
+            }
+            return true;
+        } finally {
+            if (drained && sharing != null) {
+                sharing.admitReaders();
+            }
+            if (object.home == null) {
+                ObjectGuard.toggleClosed(object);
+            }
+        }
+    }
+
+    /** Gives false for a passing reason, and throws {@link RemoteError} if the move would change what the program computes. */
+    private static boolean mayLeave(Handle object) {
+        if (AdaptiveMove.isMoving(object)) {
+            return true;
+        }
+        String obstacle;
+        try {
+            MovabilityCheck check = new MovabilityCheck(
+                    object.getClass(), ObjectFields.of(object).read(object), Long.MAX_VALUE);
+            if (check.holdsLock()) {
+                return false;
+            }
+            obstacle = check.forMigration(ClonedObjects.valuesBeside(object));
+        } catch (ConcurrentModificationException inUseByAnotherThread) {
+            return false;
+        } catch (RuntimeException | LinkageError e) {
+            throw new RemoteError(
+                    "A " + object.getClass().getName() + " cannot migrate, because looking through its fields threw "
+                            + e,
+                    e,
+                    false);
+        }
+        if (obstacle != null) {
+            throw new RemoteError(
+                    "A " + object.getClass().getName() + " cannot migrate, because " + obstacle + ".", null, false);
+        }
+        return true;
+    }
+
+    @SuppressWarnings("ThreadPriorityCheck") // The threads inside may need this core.
+    private static boolean drain(Handle object, ObjectEntry identity) {
+        long start = System.nanoTime();
+        while (!ObjectGuard.isClosedAndEmpty(object)) {
+            long now = System.nanoTime();
+            if (start - identity.nextDrain < 0) {
+                return false;
+            }
+            if (now - start > DRAIN_NANOS) {
+                identity.nextDrain = now + PAUSE_NANOS;
+                return false;
+            }
+            Thread.yield();
+        }
+        return true;
+    }
+
+    private static boolean drainReaders(CachedObject sharing, ObjectEntry identity) {
+        boolean paused = System.nanoTime() - identity.nextDrain < 0;
+        if (sharing.excludeReaders(paused ? 0 : DRAIN_NANOS)) {
+            return true;
+        }
+        if (!paused) {
+            identity.nextDrain = System.nanoTime() + PAUSE_NANOS;
+        }
+        return false;
+    }
+
+    /** Returns true if the object has arrived. It has not and never will if this throws, or if a copy is being read there. */
+    private static boolean send(Handle object, ObjectEntry identity, int node) {
+        ObjectFields state = ObjectFields.of(object);
+        ObjectLocation from = identity.location();
+        long attempt = RemoteObjectTable.newId();
+        CachedObject sharing = object.sharing;
+        @Nullable Object[] header = {object, from, attempt, sharing == null ? null : sharing.wanted, state.names};
+        @Nullable Object[] fields = state.read(object);
+        @Nullable Object[] args = Arrays.copyOf(header, HEADER_LENGTH + fields.length);
+        System.arraycopy(fields, 0, args, HEADER_LENGTH, fields.length);
+        String label = "The move of a " + object.getClass().getSimpleName() + ":" + HEADER + "," + state.names;
+        try {
+            return Boolean.TRUE.equals(
+                    INSTALL.sendAs(label, Objects.requireNonNull(InitialPlacement.wayTo(node)), args));
+        } catch (RuntimeException | Error failure) {
+            if ((failure instanceof RemoteError error && !error.mayHaveRun())
+                    || !hasArrived(identity, from, attempt, node)) {
+                throw failure;
+            }
+            return true;
+        }
+    }
+
+    /** A node that has died may have served calls on the object, or sent it on. It must not then live here too. */
+    private static boolean hasArrived(ObjectEntry identity, ObjectLocation from, long attempt, int node) {
+        while (!DeadNodes.isDead(node)) {
+            try {
+                return SETTLE.askNode(node, Boolean.class, identity.id, from, attempt);
+            } catch (RemoteError noAnswer) {
+                pause();
+            }
+        }
+        return true;
+    }
+
+    private static void pause() {
+        try (SelectorWaiter sleeper = new SelectorWaiter()) {
+            sleeper.sleepUntil(System.nanoTime() + RETRY_NANOS);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @SuppressWarnings("ReachabilityFenceUsage") // If the call throws, the object is not here.
+    private static void install(ServerContext call) {
+        DistributedCollector.beforeExport();
+        @Nullable Object[] args = RuntimeOperation.readArguments(call);
+        Handle object = (Handle) Objects.requireNonNull(args[0]);
+        ObjectEntry identity = RemoteObjectTable.of(object);
+        CachedObject sharing = ObjectGuard.CACHING ? CachedObject.of(object) : null;
+        // The object may have come back before this node has heard that it left.
+        identity.beginMove();
+        boolean vacant;
+        try {
+            vacant = sharing == null || vacate(sharing);
+            if (vacant) {
+                try {
+                    install(object, identity, args, call);
+                } finally {
+                    if (sharing != null) {
+                        sharing.admitReaders();
+                    }
+                }
+            }
+        } finally {
+            identity.endMove();
+        }
+        if (!vacant) {
+            call.closeReceiveCall();
+        }
+        Reference.reachabilityFence(object);
+        RuntimeOperation.reply(call, vacant);
+    }
+
+    /** The stand-in's fields may hold a copy, with readers that began before it was invalidated. */
+    private static boolean vacate(CachedObject sharing) {
+        sharing.replica.invalidate();
+        return sharing.excludeReaders(DRAIN_NANOS);
+    }
+
+    private static void install(Handle object, ObjectEntry identity, @Nullable Object[] args, ServerContext call) {
+        ObjectFields state = ObjectFields.of(object);
+        boolean installed = false;
+        boolean arrived = false;
+        try {
+            if (object.home != null) {
+                installed = true;
+                state.write(
+                        object,
+                        (String) Objects.requireNonNull(args[4]),
+                        Arrays.copyOfRange(args, HEADER_LENGTH, args.length));
+                if (ObjectGuard.CACHING) {
+                    CachedObject.of(object).wanted = (Boolean) args[3];
+                }
+                becomeHome(object);
+                // This fills hashed collections, whose keys may call the object.
+                call.closeReceiveCall();
+                arrived = RemoteObjectTable.directory()
+                        .arrive(identity, (ObjectLocation) Objects.requireNonNull(args[1]), (Long)
+                                Objects.requireNonNull(args[2]));
+            }
+        } finally {
+            if (arrived) {
+                ObjectGuard.toggleClosed(object);
+            } else if (installed) {
+                becomeStandIn(object, identity);
+                state.clear(object);
+            }
+        }
+        if (!arrived) {
+            throw new RemoteError("The move of a " + object.getClass().getSimpleName() + " was given up");
+        }
+    }
+
+    // News of the object's location sets the same field, under the same lock.
+
+    private static void becomeHome(Handle object) {
+        synchronized (RemoteObjectTable.directory()) {
+            object.home = null;
+        }
+    }
+
+    private static void becomeStandIn(Handle object, ObjectEntry identity) {
+        synchronized (RemoteObjectTable.directory()) {
+            object.home = identity.way();
+        }
+    }
+}

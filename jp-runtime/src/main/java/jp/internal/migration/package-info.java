@@ -1,0 +1,5 @@
+/** UNDESCRIBED. */
+@NullMarked
+package jp.internal.migration;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** UNDESCRIBED. */
+@NullMarked
+package jp.internal.monitors;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,161 @@
+package jp.internal.node;
+
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import jp.internal.caching.MulticastMembership;
+import jp.internal.cluster.Job;
+import jp.internal.recovery.HeldResources;
+import jp.internal.recovery.OrphanedCalls;
+import jp.spi.control.ControlLink;
+import jp.spi.control.ControlMessage;
+import jp.spi.control.FaultPolicy;
+import jp.spi.control.NetworkConfig;
+import jp.spi.control.Subnet;
+import karmi.reference.Dispatcher;
+import karmi.reference.Endpoint;
+import karmi.reference.Peer;
+import karmi.reference.Skeleton;
+import karmi.reference.spi.ClusterMembership;
+import org.jspecify.annotations.Nullable;
+
+/** A node's KaRMI endpoint. A job of one node has none. */
+final class NodeEndpoint implements Dispatcher, ClusterMembership, UnaryOperator<Throwable> {
+    static final String SEPARATOR = ",";
+
+    private final int node;
+    private final NetworkConfig wiring;
+    private final FaultPolicy faults;
+    private final ControlLink control;
+    private final @Nullable Endpoint endpoint;
+    private String shortfall = "";
+    private volatile boolean called;
+
+    NodeEndpoint(int node, int nodeCount, byte[] secret, NetworkConfig wiring, FaultPolicy faults, ControlLink control)
+            throws NodeStartException {
+        this.faults = faults;
+        this.control = control;
+        this.node = node;
+        this.wiring = wiring;
+        if (nodeCount == 1) {
+            TechnologyFactory.check(wiring.schemes());
+        }
+        endpoint = nodeCount == 1 ? null : open(secret);
+        if (!wiring.oneHost()) {
+            MulticastMembership.allow(secret, wiring);
+        }
+    }
+
+    private Endpoint open(byte[] secret) throws NodeStartException {
+        Endpoint.Builder builder = Endpoint.builder()
+                .name(nameOf(node))
+                .secret(secret)
+                .peerTimeout(Duration.ofMillis(faults.timeoutMillis()))
+                .policy(ObjectDispatcher.policy())
+                .dispatcher(this)
+                .translator(this);
+        List<String> schemes = new ArrayList<>(wiring.schemes());
+        try {
+            return builder.technologies(TechnologyFactory.of(schemes, wiring.listening()))
+                    .build();
+        } catch (UncheckedIOException e) {
+            if (!schemes.remove("shm")) {
+                throw e;
+            }
+            // If another technology was the cause, it fails again.
+            shortfall = String.valueOf(Objects.requireNonNull(e.getCause()).getMessage());
+            return builder.technologies(TechnologyFactory.of(schemes, wiring.listening()))
+                    .build();
+        }
+    }
+
+    /** Why this node does without the shared memory that it was to use, or an empty text. */
+    String shortfall() {
+        return shortfall;
+    }
+
+    /** Splits a text of addresses, in the order in which this node should try them. */
+    List<String> inOrder(String addresses) {
+        List<String> all = List.of(addresses.split(SEPARATOR, -1));
+        return wiring.oneHost() ? all : Subnet.nearFirst(all, wiring.listening().subnets());
+    }
+
+    /** Where this node listens, as one text. */
+    String address() {
+        return endpoint == null ? "" : String.join(SEPARATOR, endpoint.addresses());
+    }
+
+    /** Takes every node's {@link #address()}, and makes {@link Job#current()} this job. */
+    void meet(List<String> addresses) {
+        if (endpoint == null) {
+            return;
+        }
+        List<Peer> peers = new ArrayList<>();
+        for (String address : addresses) {
+            int number = peers.size();
+            peers.add(number == node ? endpoint.self() : endpoint.peer(nameOf(number), inOrder(address)));
+        }
+        Job.join(node, endpoint, peers, faults.keepGoing(), wiring.listening());
+    }
+
+    /** Whether any code of the program can have run on this node. */
+    boolean isUsed() {
+        return node == 0 || called;
+    }
+
+    boolean owns(Thread thread) {
+        return endpoint != null && Endpoint.isOwnThread(thread);
+    }
+
+    void close() {
+        if (!wiring.oneHost()) {
+            MulticastMembership.leave();
+        }
+        if (endpoint != null) {
+            endpoint.close();
+        }
+    }
+
+    @Override
+    public @Nullable Skeleton find(String operationName) {
+        called = true;
+        return ObjectDispatcher.dispatcher().find(operationName);
+    }
+
+    @Override
+    public int self() {
+        return node;
+    }
+
+    @Override
+    public int numberOf(Peer peer) {
+        return Job.current().nodeOf(peer);
+    }
+
+    @Override
+    public void suspect(int member, String why) {
+        control.send(new ControlMessage(ControlMessage.Kind.SUSPECT, member, List.of(why)));
+    }
+
+    @Override
+    public boolean tidy() {
+        return faults.keepGoing() && HeldResources.tidy();
+    }
+
+    @Override
+    public void windUp() {
+        OrphanedCalls.windUp();
+    }
+
+    @Override
+    public Throwable apply(Throwable failure) {
+        return ObjectDispatcher.translate(failure);
+    }
+
+    private static String nameOf(int node) {
+        return "node ".concat(Integer.toString(node));
+    }
+}

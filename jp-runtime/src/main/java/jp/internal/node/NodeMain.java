@@ -1,0 +1,284 @@
+package jp.internal.node;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.locks.LockSupport;
+import java.util.zip.CRC32;
+import java.util.zip.Inflater;
+import jp.internal.cluster.Job;
+import jp.internal.cluster.JobFailure;
+import jp.internal.cluster.JobThread;
+import jp.internal.defaults.JobDefaults;
+import jp.internal.output.JobTerminal;
+import jp.internal.output.NodeOutput;
+import jp.internal.output.NodePrintStream;
+import jp.internal.output.RemoteTerminal;
+import jp.internal.recovery.NodeDeathRecovery;
+import jp.internal.values.ProgramClasses;
+import jp.spi.JobSettings;
+import jp.spi.control.ControlAcceptor;
+import jp.spi.control.ControlLink;
+import jp.spi.control.ControlMessage;
+import jp.spi.control.ControlMessage.Kind;
+import jp.spi.control.FaultPolicy;
+import jp.spi.control.JobTicket;
+import jp.spi.control.ListenAddresses;
+import jp.spi.control.NetworkConfig;
+import jp.spi.coordinator.JobCoordinator;
+import jp.spi.coordinator.NodeDeath;
+import org.jspecify.annotations.Nullable;
+
+/** The main class of every node's JVM. It joins the job, and then does what the {@link JobCoordinator} says. */
+public final class NodeMain {
+    private static final String TAGGED = "tagged";
+    private static final int OWN_ARGUMENTS = 4;
+    private static final int TRIES_WITH_FULL_HEAP = 10;
+    private static final long PAUSE_WITH_FULL_HEAP_NANOS = 100_000_000;
+
+    private final int node;
+    private final JobTicket ticket;
+    private final ControlLink control;
+    private final FinalShutdownHook lastHook;
+    private final Semaphore probes = new Semaphore(0);
+    private final NodeExceptionHandler uncaught = new NodeExceptionHandler();
+
+    private @Nullable MainThread main;
+    private @Nullable ControlAcceptor terminalGate;
+    private @Nullable NodeOutput output;
+    private @Nullable NodeDeathRecovery mourning;
+    private @Nullable ProfileResponder profile;
+    private long orphanMillis;
+
+    private NodeMain(int node, JobTicket ticket, ControlLink control) {
+        this.node = node;
+        this.ticket = ticket;
+        this.control = control;
+        lastHook = new FinalShutdownHook(control);
+        JobFailure.reportTo(control);
+    }
+
+    /** What follows this class's name on a node's command line. The program's arguments follow on node 0. */
+    public static List<String> arguments(int node, String gate, boolean tagOutput, String mainClass) {
+        return List.of(Integer.toString(node), gate, tagOutput ? TAGGED : "plain", mainClass);
+    }
+
+    public static void main(String[] args) {
+        Thread.currentThread().setName("jp-node");
+        prepareReadingJars();
+        int number = Integer.parseInt(args[0]);
+        JobTicket ticket = JobTicket.parse(System.getenv(JobTicket.VARIABLE));
+        try {
+            NodeMain node = new NodeMain(number, ticket, ticket.enter(List.of(args[1]), number));
+            node.live(args[2].equals(TAGGED), args[3], Arrays.copyOfRange(args, OWN_ARGUMENTS, args.length));
+        } catch (IOException e) {
+            haltWithLauncher();
+        }
+    }
+
+    /**
+     * With a class-data archive, the first class may be read from a jar very late, even at the end of a stack. An overflow in
+     * the initializers of these two would leave the JVM unable to read any other.
+     */
+    private static void prepareReadingJars() {
+        new CRC32().reset();
+        new Inflater().end();
+    }
+
+    /** The launcher is gone, as after {@code kill -9}. The whole job goes the same way, without shutdown hooks. */
+    private static void haltWithLauncher() {
+        Runtime.getRuntime().halt(NodeDeath.STATUS_WITHOUT_LAUNCHER);
+    }
+
+    private void live(boolean tagged, String mainClass, String[] arguments) throws IOException {
+        ProgramClasses.startAt(mainClass);
+        NodeEndpoint network;
+        try {
+            JobSettings.check();
+            ManifestAgent.start();
+            if (node == 0) {
+                main = new MainThread(MainTask.of(MainMethod.of(mainClass), arguments));
+            }
+            network = join(tagged);
+        } catch (NodeStartException e) {
+            failToStart(e.status, String.valueOf(e.getMessage()));
+            return;
+        } catch (IOException | UncheckedIOException e) {
+            failToStart("Node " + node + " could not start: " + e.getMessage());
+            return;
+        } catch (IllegalArgumentException e) {
+            failToStart("Node " + node + " could not start: " + e.getMessage() + ".");
+            return;
+        } catch (RuntimeException | LinkageError e) {
+            failToStart("Node " + node + " could not start: " + e);
+            return;
+        }
+        new JobThread("jp-control") {
+            @Override
+            public void run() {
+                obey(network);
+            }
+        }.start();
+        answerProbes(new IdleWatcher(network));
+    }
+
+    private void failToStart(String reason) throws IOException {
+        failToStart(NodeStartException.FAILURE, reason);
+    }
+
+    /** Waits to be killed, so that the launcher has the reason before it sees the process end. */
+    private void failToStart(int status, String reason) throws IOException {
+        control.send(new ControlMessage(Kind.FAILED, status, List.of(reason)));
+        while (true) {
+            control.receive();
+        }
+    }
+
+    private NodeEndpoint join(boolean tagged) throws IOException, NodeStartException {
+        ControlMessage welcome = control.receive();
+        int nodeCount = (int) welcome.number();
+        FaultPolicy faults = FaultPolicy.of(welcome.texts().subList(1, 1 + FaultPolicy.TEXTS));
+        NetworkConfig wiring = NetworkConfig.of(
+                welcome.texts().subList(1 + FaultPolicy.TEXTS, welcome.texts().size()));
+        // On one host, the launcher's death always closes the link.
+        orphanMillis = wiring.oneHost() ? 0 : faults.orphanMillis();
+        byte[] secret = ticket.secretFor(HexFormat.of().parseHex(welcome.texts().get(0)));
+        NodeEndpoint network = new NodeEndpoint(node, nodeCount, secret, wiring, faults, control);
+        String terminals = "";
+        if (node == 0 && (nodeCount > 1 || tagged)) {
+            JobTerminal terminal = new JobTerminal(tagged, faults.keepGoing());
+            output = terminal;
+            terminalGate = new ControlAcceptor(
+                    ticket, wiring.oneHost() ? ListenAddresses.LOOPBACK : wiring.listening(), terminal);
+            terminals = String.join(NodeEndpoint.SEPARATOR, terminalGate.addresses());
+        }
+        control.send(new ControlMessage(Kind.ADDRESS, 0, List.of(network.address(), terminals, network.shortfall())));
+
+        List<String> peers = control.receive().texts();
+        network.meet(peers.subList(0, nodeCount));
+        if (node != 0) {
+            output = new RemoteTerminal(
+                    ticket.enter(network.inOrder(peers.get(nodeCount)), node), control, !wiring.oneHost());
+        }
+        if (output != null) {
+            NodePrintStream.install(output);
+        }
+        if (nodeCount > 1 && Thread.getDefaultUncaughtExceptionHandler() == null) {
+            Thread.setDefaultUncaughtExceptionHandler(uncaught);
+        }
+        JobDefaults.install();
+        if (Job.PROFILED) {
+            profile = ProfileResponder.start(control);
+        }
+        Runtime.getRuntime().addShutdownHook(lastHook);
+        control.send(ControlMessage.of(Kind.READY));
+        return network;
+    }
+
+    /** Never returns: as a non-daemon thread it keeps the JVM from ending by its own count of threads. */
+    private void answerProbes(IdleWatcher watch) {
+        // Called once now, since looking the class up needs memory.
+        LockSupport.parkNanos(0);
+        boolean probed = false;
+        int failures = 0;
+        while (true) {
+            try {
+                if (!probed) {
+                    probes.acquireUninterruptibly();
+                    probed = true;
+                }
+                control.send(watch.awaitIdle());
+                probed = false;
+                failures = 0;
+            } catch (Error e) {
+                // The program has filled the heap, and may yet free it. Loading a class wraps that error in others.
+                if (++failures == TRIES_WITH_FULL_HEAP) {
+                    uncaught.halt(e);
+                }
+                LockSupport.parkNanos(PAUSE_WITH_FULL_HEAP_NANOS);
+            }
+        }
+    }
+
+    private void obey(NodeEndpoint network) {
+        try {
+            for (ControlMessage order = control.receive(); order.kind() != Kind.RELEASE; order = control.receive()) {
+                switch (order.kind()) {
+                    case RUN -> run();
+                    case PROBE -> probed();
+                    case INQUIRE ->
+                        control.send(
+                                new ControlMessage(Kind.WAITING, 0, WaitingCallFinder.callTo((int) order.number())));
+                    case DEAD ->
+                        mourning().died((int) order.number(), order.texts().get(0));
+                    case WRITE_OFF -> mourning().writeOff((int) order.number());
+                    case DUMP -> DumpResponder.start(control, order.number());
+                    case COUNT -> Objects.requireNonNull(profile).ask(order.number());
+                    case EXIT -> exit();
+                    default -> throw new IllegalStateException("Node " + node + " was sent " + order);
+                }
+            }
+            leave(network);
+        } catch (IOException e) {
+            haltWithLauncher();
+        } catch (RuntimeException | Error e) {
+            // Without this thread the job could never end.
+            uncaught.halt(e);
+        }
+    }
+
+    /** The first probe says that the job has started, and that beats follow. */
+    private void probed() throws IOException {
+        if (orphanMillis > 0) {
+            control.expectBeats(orphanMillis);
+            orphanMillis = 0;
+        }
+        probes.release();
+    }
+
+    private NodeDeathRecovery mourning() {
+        if (mourning == null) {
+            mourning = new NodeDeathRecovery(control);
+        }
+        return mourning;
+    }
+
+    private void run() {
+        if (terminalGate != null) {
+            terminalGate.close();
+        }
+        if (main != null) {
+            main.start();
+        }
+    }
+
+    /** On another thread, because {@code exit} blocks. If the shutdown has begun already, that is all it does. */
+    private void exit() {
+        int status = main != null && main.threw() ? 1 : 0;
+        new JobThread("jp-exit") {
+            @Override
+            public void run() {
+                Runtime.getRuntime().exit(status);
+            }
+        }.start();
+    }
+
+    /** Closes every socket: a JVM takes 300 ms longer to end while a thread is blocked in one. */
+    private void leave(NodeEndpoint network) {
+        try {
+            if (output != null) {
+                output.close();
+            }
+            if (node == 0) {
+                control.send(ControlMessage.of(Kind.SILENT));
+            }
+            network.close();
+        } finally {
+            lastHook.release();
+        }
+    }
+}

@@ -1,0 +1,140 @@
+package jp.internal.objects;
+
+import java.lang.ref.WeakReference;
+import java.util.concurrent.TimeUnit;
+import jp.gen.Moved;
+import jp.internal.caching.CachedReads;
+import jp.internal.cluster.Job;
+import jp.internal.collection.DistributedCollector;
+import jp.internal.directory.DirectoryEntry;
+import jp.internal.directory.ObjectLocation;
+import karmi.reference.RemoteReference;
+import karmi.reference.spi.GuardedTarget;
+import org.jspecify.annotations.Nullable;
+
+/** An object's entry in this node's directory, and its one instance here. Calls from other nodes enter through it. */
+public final class ObjectEntry extends DirectoryEntry implements GuardedTarget {
+    /** Tells the collector when the program has dropped the instance. */
+    public static final class Instance extends WeakReference<Handle> {
+        public final ObjectEntry identity;
+
+        Instance(Handle handle, ObjectEntry identity) {
+            super(handle, DistributedCollector.QUEUE);
+            this.identity = identity;
+        }
+    }
+
+    /** The identity hash of the instance that was constructed. */
+    final int hash;
+
+    /** Written under the directory's lock. */
+    volatile @Nullable Instance instance;
+
+    /** The thread that is moving the object from or to this node. Written under this object's lock. */
+    public volatile @Nullable Thread mover;
+
+    /** Whether the object is known to have died with a node. */
+    volatile boolean lost;
+
+    /** When a move may next hold calls back. Only the mover uses it. */
+    public long nextDrain = System.nanoTime();
+
+    @SuppressWarnings("UnusedVariable") // It keeps the object from being collected.
+    private @Nullable Handle kept;
+
+    ObjectEntry(long id, int hash) {
+        super(id);
+        this.hash = hash;
+    }
+
+    public @Nullable Handle handle() {
+        Instance current = instance;
+        return current == null ? null : current.get();
+    }
+
+    public RemoteReference way() {
+        return Job.current().peer(location().node()).reference(id);
+    }
+
+    /** What to tell a caller that did not find the object here. */
+    public Moved moved() {
+        ObjectLocation location = location();
+        return new Moved(location.node(), location.moves());
+    }
+
+    @Override
+    protected void keep(boolean keep) {
+        kept = keep ? handle() : null;
+    }
+
+    @Override
+    protected void redirect() {
+        Handle handle = handle();
+        // An object that is being installed has no way yet. It gets one if that fails.
+        if (handle != null && (handle.home != null || Thread.currentThread().equals(mover))) {
+            handle.home = way();
+        }
+    }
+
+    @Override
+    public Object enter() {
+        Handle handle = handle();
+        if (handle == null || ObjectGuard.admit(handle) != null) {
+            throw moved();
+        }
+        return handle;
+    }
+
+    @Override
+    public @Nullable GuardedTarget forReading() {
+        return ObjectGuard.CACHING ? CachedReads.entranceOf(handle()) : null;
+    }
+
+    @Override
+    public void leave() {
+        if (ObjectGuard.ENABLED) {
+            // The caller's loan keeps it, unless the caller has died.
+            Handle handle = handle();
+            if (handle != null) {
+                ObjectGuard.leave(handle);
+            }
+        }
+    }
+
+    /** Gives what takes back a reference that was written for this node and never read. */
+    Runnable recall(int borrower) {
+        return new Runnable() {
+            @Override
+            public void run() {
+                RemoteObjectTable.directory().returned(id, borrower, 1);
+            }
+        };
+    }
+
+    /** Waits for the move that is under way, if any. Returns false if that takes longer than so many nanoseconds. */
+    synchronized boolean awaitMove(long patience) {
+        boolean interrupted = false;
+        long start = System.nanoTime();
+        for (long left = patience; mover != null && left > 0; left = patience - (System.nanoTime() - start)) {
+            try {
+                TimeUnit.NANOSECONDS.timedWait(this, left);
+            } catch (InterruptedException e) {
+                interrupted = true;
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+        return mover == null;
+    }
+
+    public synchronized void beginMove() {
+        awaitMove(Long.MAX_VALUE);
+        mover = Thread.currentThread();
+    }
+
+    public synchronized void endMove() {
+        mover = null;
+        notifyAll();
+    }
+}

@@ -1,0 +1,149 @@
+package jp.internal.objects;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import jp.gen.Moved;
+import jp.internal.caching.CachedReads;
+import jp.internal.cluster.DeadNodes;
+import jp.internal.cluster.Job;
+import jp.internal.directory.DirectoryEntry;
+import jp.internal.directory.ObjectDirectory;
+import jp.internal.directory.ObjectLocation;
+import jp.internal.recovery.ReferenceRepair;
+import jp.lang.RemoteError;
+import karmi.reference.RemoteReference;
+import org.jspecify.annotations.Nullable;
+
+/** Finds an object that has moved. */
+public final class ObjectLocator {
+    private static final class Remote {
+        static final RuntimeOperation LOCATE = RuntimeOperation.ofStatic(Remote.class, "locate", args -> {
+            ObjectEntry identity = RemoteObjectTable.directory().find((Long) args.get(0));
+            return identity == null ? null : locate(identity);
+        });
+
+        static final RuntimeOperation TRACE = RuntimeOperation.ofStatic(Remote.class, "trace", args -> {
+            long[] ids = (long[]) args.get(0);
+            @Nullable ObjectLocation[] homes = new ObjectLocation[ids.length];
+            for (int i = 0; i < ids.length; i++) {
+                ObjectEntry identity = RemoteObjectTable.directory().find(ids[i]);
+                homes[i] = identity == null ? null : locate(identity);
+            }
+            return homes;
+        });
+
+        static final RuntimeOperation WHERE = RuntimeOperation.of(
+                        Remote.class,
+                        Handle.class,
+                        "where",
+                        (self, args) -> Job.current().node())
+                .reading();
+    }
+
+    private ObjectLocator() {}
+
+    /** The node where an object lives now. */
+    public static int nodeOf(Object object) {
+        if (ObjectGuard.CACHING && object instanceof Handle handle) {
+            int way = CachedReads.enterHome(handle);
+            if (way != CachedReads.OUTSIDE) {
+                CachedReads.leave(way, handle);
+                return Job.current().node();
+            }
+        }
+        return ObjectGuard.ENABLED && object instanceof Handle handle
+                ? Remote.WHERE.ask(handle, Integer.class)
+                : RemoteObjectTable.nodeOf(object);
+    }
+
+    /** Corrects a stand-in whose call did not find the object, so that the call can be made again. */
+    public static void follow(Handle object, Moved news) {
+        ObjectEntry identity = Objects.requireNonNull(object.identity);
+        if (news.moves() == MoveDeadlockAvoidance.UNDER_WAY) {
+            MoveDeadlockAvoidance.await(identity, news.node());
+            return;
+        }
+        if (RemoteObjectTable.directory().learn(identity, new ObjectLocation(news.node(), news.moves()))) {
+            return;
+        }
+        if (locate(identity) == null
+                && (!DeadNodes.any() || search(List.of(identity)).isEmpty())) {
+            String why = DeadNodes.any() ? String.join("; ", DeadNodes.all().values()) + "." : "it was collected";
+            throw new RemoteError("No node has this " + object.getClass().getName() + " any more: " + why, null, false);
+        }
+    }
+
+    /** For a call that could not be sent: throws {@link Moved} if its node is dead, and the object had left in time. */
+    public static void checkEscaped(RemoteReference target) {
+        if (target.objectNumber() < 0 && DeadNodes.isDead(Job.current().nodeOf(target.peer()))) {
+            ObjectEntry identity = RemoteObjectTable.directory().find(target.objectNumber());
+            if (identity != null && !search(List.of(identity)).isEmpty()) {
+                throw identity.moved();
+            }
+        }
+    }
+
+    /**
+     * Finds objects whose chains of lenders may lead to a dead node, and gives those that are alive. The node that lent one to
+     * the dead still has a whole chain, or else this one has been given a new one.
+     */
+    public static List<ObjectEntry> search(List<ObjectEntry> wanted) {
+        List<ObjectEntry> found = new ArrayList<>();
+        List<ObjectEntry> missing =
+                wanted.stream().filter(identity -> !identity.lost).toList();
+        Job job = Job.current();
+        // This node is asked first and last.
+        for (int step = 0; step <= job.nodeCount() && !missing.isEmpty(); step++) {
+            Object answer =
+                    askUnlessDead(Remote.TRACE, (job.node() + step) % job.nodeCount(), ReferenceRepair.idsOf(missing));
+            if (answer instanceof ObjectLocation[] homes) {
+                List<ObjectEntry> rest = new ArrayList<>();
+                for (int i = 0; i < homes.length; i++) {
+                    if (homes[i] != null) {
+                        RemoteObjectTable.directory().learn(missing.get(i), homes[i]);
+                    }
+                    (homes[i] != null ? found : rest).add(missing.get(i));
+                }
+                missing = rest;
+            }
+        }
+        missing.forEach(identity -> identity.lost = true);
+        return found;
+    }
+
+    private static @Nullable Object askUnlessDead(RuntimeOperation question, int node, Object argument) {
+        try {
+            return DeadNodes.isDead(node) ? null : question.callNode(node, argument);
+        } catch (RemoteError e) {
+            if (DeadNodes.isDead(node)) {
+                return null;
+            }
+            throw e;
+        }
+    }
+
+    /** Asks along the chain of lenders. Gives null if that no longer knows the object, or leads to a dead node. */
+    private static @Nullable ObjectLocation locate(ObjectEntry identity) {
+        ObjectDirectory<ObjectEntry> directory = RemoteObjectTable.directory();
+        while (true) {
+            ObjectLocation before;
+            int lender;
+            synchronized (directory) {
+                before = identity.location();
+                lender = directory.lenderOf(identity);
+            }
+            if (lender == DirectoryEntry.NOBODY) {
+                return before;
+            }
+            if (askUnlessDead(Remote.LOCATE, lender, identity.id) instanceof ObjectLocation found) {
+                directory.learn(identity, found);
+                return found;
+            }
+            // The lender forgets the object only after this node has let go: because it has moved here, or is unused.
+            if (identity.location().moves() == before.moves()) {
+                return null;
+            }
+        }
+    }
+}

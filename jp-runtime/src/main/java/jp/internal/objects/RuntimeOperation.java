@@ -1,0 +1,238 @@
+package jp.internal.objects;
+
+import java.lang.ref.Reference;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import jp.gen.Calls;
+import jp.gen.Copies;
+import jp.gen.Moved;
+import jp.internal.cluster.Job;
+import jp.internal.placement.InitialPlacement;
+import jp.internal.profile.ProfileHooks;
+import karmi.reference.RemoteReference;
+import karmi.reference.Skeleton;
+import karmi.reference.spi.ReadOnlySkeleton;
+import karmi.serial.ValueOutput;
+import karmi.transport.InvocationContext;
+import karmi.transport.Operation;
+import karmi.transport.ServerContext;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A remote operation of the runtime's own classes, which {@code jpc} cannot compile because it depends on them. It means
+ * what a compiled method does, but boxes its arguments. What the body throws reaches the caller as it is, checked or not.
+ *
+ * <p>An operation is a static constant of its class; a node that is asked for it initializes that class.
+ */
+public final class RuntimeOperation implements ReadOnlySkeleton {
+    /** Runs where the target is. */
+    public interface Body<T> {
+        @Nullable
+        Object run(T target, Arguments args) throws Exception;
+    }
+
+    /** Runs on a given node. */
+    public interface StaticBody {
+        @Nullable
+        Object run(Arguments args) throws Exception;
+    }
+
+    /** A call's arguments. */
+    public static final class Arguments {
+        private final @Nullable Object[] values;
+
+        private Arguments(@Nullable Object[] values) {
+            this.values = values;
+        }
+
+        public Object get(int index) {
+            return Objects.requireNonNull(values[index]);
+        }
+
+        public @Nullable Object orNull(int index) {
+            return values[index];
+        }
+    }
+
+    private interface AnyBody {
+        @Nullable
+        Object run(@Nullable Object target, Arguments args) throws Exception;
+    }
+
+    private static final Map<String, RuntimeOperation> BY_NAME = new ConcurrentHashMap<>();
+
+    private final Operation operation;
+    private final String label;
+    private final AnyBody body;
+    private final @Nullable Skeleton skeleton;
+
+    /** Set while its class is initialized. */
+    private boolean onlyReads;
+
+    private RuntimeOperation(Class<?> owner, String member, AnyBody body, @Nullable Skeleton skeleton) {
+        String name = owner.getName() + Calls.SEPARATOR + member;
+        this.operation = new Operation(name);
+        this.label = owner.getSimpleName();
+        this.body = body;
+        this.skeleton = skeleton;
+        BY_NAME.put(name, this);
+    }
+
+    public static <T> RuntimeOperation of(Class<T> owner, String member, Body<T> body) {
+        return of(owner, owner, member, body);
+    }
+
+    public static <T> RuntimeOperation of(Class<?> owner, Class<T> type, String member, Body<T> body) {
+        return new RuntimeOperation(
+                owner, member, (target, args) -> body.run(type.cast(Objects.requireNonNull(target)), args), null);
+    }
+
+    public static RuntimeOperation ofStatic(Class<?> owner, String member, StaticBody body) {
+        return new RuntimeOperation(owner, member, (target, args) -> body.run(args), null);
+    }
+
+    /** An operation that is only sent. Its skeleton reads the arguments itself, and ends with {@link #reply}. */
+    public static RuntimeOperation ofSkeleton(Class<?> owner, String member, Skeleton skeleton) {
+        AnyBody never = (target, args) -> {
+            throw new IllegalStateException(member + " runs only for another node");
+        };
+        return new RuntimeOperation(owner, member, never, skeleton);
+    }
+
+    /** Says that a request for it leaves its target unchanged. */
+    public RuntimeOperation reading() {
+        onlyReads = true;
+        return this;
+    }
+
+    @Override
+    public boolean onlyReads() {
+        return onlyReads;
+    }
+
+    public static @Nullable RuntimeOperation named(String name) {
+        return BY_NAME.get(name);
+    }
+
+    /** Calls a remote object, near or far. */
+    public @Nullable Object call(Handle target, @Nullable Object... args) {
+        for (RemoteReference home = ObjectGuard.enter(target); home != null; home = ObjectGuard.enter(target)) {
+            try {
+                return send(home, args);
+            } catch (Moved news) {
+                ObjectLocator.follow(target, news);
+            } finally {
+                Reference.reachabilityFence(target);
+            }
+        }
+        try {
+            if (Job.PROFILED) {
+                ProfileHooks.ranHere(operation);
+            }
+            return runHere(target, args);
+        } finally {
+            ObjectGuard.leave(target);
+        }
+    }
+
+    /** Calls for a result that is never null. */
+    public <R> R ask(Handle target, Class<R> result, @Nullable Object... args) {
+        return result.cast(Objects.requireNonNull(call(target, args)));
+    }
+
+    /** Calls for no result. */
+    public void tell(Handle target, @Nullable Object... args) {
+        call(target, args);
+    }
+
+    /** Runs a static operation on a node. */
+    public @Nullable Object callNode(int node, @Nullable Object... args) {
+        RemoteReference there = InitialPlacement.wayTo(node);
+        return there == null ? runHere(null, args) : send(there, args);
+    }
+
+    /** Runs a static operation on a node, for a result that is never null. */
+    public <R> R askNode(int node, Class<R> result, @Nullable Object... args) {
+        return result.cast(Objects.requireNonNull(callNode(node, args)));
+    }
+
+    private @Nullable Object runHere(@Nullable Object target, @Nullable Object[] args) {
+        Copies.arguments(args, label);
+        Object result;
+        try {
+            result = body.run(target, new Arguments(args));
+        } catch (Exception e) {
+            throw unchecked(Copies.thrown(e));
+        }
+        return Copies.result(result, label);
+    }
+
+    /** Calls whatever the reference names, which must be on another node. */
+    public @Nullable Object send(RemoteReference target, @Nullable Object... args) {
+        return sendAs(label, target, args);
+    }
+
+    /** As {@link #send}, with a label of its own for messages. */
+    public @Nullable Object sendAs(String label, RemoteReference target, @Nullable Object... args) {
+        return sendWritten(label, target, out -> {
+            out.writeInt(args.length);
+            for (Object argument : args) {
+                out.writeObject(argument);
+            }
+        });
+    }
+
+    /** As {@link #sendAs}, for a skeleton that reads what the given code writes. */
+    public @Nullable Object sendWritten(String label, RemoteReference target, Consumer<ValueOutput> arguments) {
+        InvocationContext call = Calls.open(target, operation, label);
+        boolean sent = false;
+        Throwable thrown;
+        try {
+            call.openSendCall();
+            arguments.accept(call);
+            call.closeSendCall();
+            sent = true;
+            if (call.openReceiveResult()) {
+                Object result = call.readObject();
+                call.closeReceiveResult();
+                return result;
+            }
+            thrown = Calls.thrown(call);
+        } catch (Throwable t) {
+            throw unchecked(Calls.failed(t, call, sent, label));
+        }
+        throw unchecked(Calls.arrived(thrown));
+    }
+
+    @Override
+    public void dispatch(@Nullable Object target, ServerContext call) throws Throwable {
+        if (skeleton != null) {
+            skeleton.dispatch(target, call);
+            return;
+        }
+        @Nullable Object[] args = readArguments(call);
+        call.closeReceiveCall();
+        reply(call, body.run(target, new Arguments(args)));
+    }
+
+    public static @Nullable Object[] readArguments(ServerContext call) {
+        @Nullable Object[] args = new Object[call.readInt()];
+        for (int i = 0; i < args.length; i++) {
+            args[i] = call.readObject();
+        }
+        return args;
+    }
+
+    public static void reply(ServerContext call, @Nullable Object result) {
+        call.openSendResult();
+        call.writeObject(result);
+        call.closeSendResult();
+    }
+
+    @SuppressWarnings("unchecked")
+    private static <E extends Throwable> RuntimeException unchecked(Throwable thrown) throws E {
+        throw (E) thrown;
+    }
+}

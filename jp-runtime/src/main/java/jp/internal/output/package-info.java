@@ -1,0 +1,5 @@
+/** UNDESCRIBED. */
+@NullMarked
+package jp.internal.output;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,87 @@
+package jp.internal.paths;
+
+import java.lang.reflect.Array;
+import java.util.Objects;
+import jp.gen.Copies;
+import jp.internal.objects.RuntimeOperation;
+import karmi.reference.RemoteReference;
+import org.jspecify.annotations.Nullable;
+
+/** {@code System.arraycopy} between arrays that may be pinned on other nodes. Only the range moves. */
+public final class ArrayRangeCopy {
+    private static final class Remote {
+        static final RuntimeOperation SLICE = on(
+                "slice",
+                (held, args) -> slice(RemoteCursor.open(held, true), (Integer) args.get(0), (Integer) args.get(1)));
+
+        static final RuntimeOperation PASTE = on("paste", (held, args) -> {
+            paste(args.get(0), RemoteCursor.open(held, true), (Integer) args.get(1));
+            return null;
+        });
+
+        static final RuntimeOperation WITHIN = on("within", (held, args) -> {
+            Object source = RemoteCursor.open(held, true);
+            RemoteCursor.Held target = RemoteCursor.find((Long) args.get(1));
+            System.arraycopy(source, (Integer) args.get(0), target.value, (Integer) args.get(2), (Integer) args.get(3));
+            target.free();
+            return null;
+        });
+
+        private static RuntimeOperation on(String member, RuntimeOperation.Body<Object> body) {
+            return RuntimeOperation.of(Remote.class, Object.class, member, body);
+        }
+    }
+
+    private ArrayRangeCopy() {}
+
+    /** Gives a range as an array of its own, and fails as {@code System.arraycopy} would. */
+    public static Object slice(Object source, int position, int length) {
+        Class<?> element = source.getClass().getComponentType();
+        if (element == null || position < 0 || length < 0 || length > Array.getLength(source) - position) {
+            // For the JVM's own exception, without allocating a bad length.
+            System.arraycopy(source, position, source, 0, length);
+        }
+        Object slice = Array.newInstance(element, length);
+        System.arraycopy(source, position, slice, 0, length);
+        return slice;
+    }
+
+    public static void paste(Object slice, Object target, int position) {
+        System.arraycopy(slice, 0, target, position, Array.getLength(slice));
+    }
+
+    /** Copies between arrays of different owners, so the elements are copied too. */
+    public static void between(@Nullable Object source, int from, @Nullable Object target, int to, int length) {
+        Objects.requireNonNull(source);
+        Objects.requireNonNull(target);
+        Object slice;
+        if (source instanceof RemoteCursor pin) {
+            slice = Objects.requireNonNull(Remote.SLICE.send(pin.reference(), from, length));
+        } else {
+            slice = slice(source, from, length);
+        }
+        if (target instanceof RemoteCursor pin) {
+            Remote.PASTE.send(pin.reference(), slice, to);
+        } else {
+            paste(source instanceof RemoteCursor ? slice : Copies.argument(slice, "System.arraycopy:src"), target, to);
+        }
+    }
+
+    /** Copies between arrays of one owner, so the elements stay the same objects. */
+    public static void within(@Nullable Object source, int from, @Nullable Object target, int to, int length) {
+        if (source instanceof RemoteCursor first
+                && target instanceof RemoteCursor second
+                && first.reference().peer() == second.reference().peer()) {
+            RemoteReference other = second.reference();
+            Remote.WITHIN.send(first.reference(), from, other.objectNumber(), to, length);
+        } else if (source == null
+                || target == null
+                || source instanceof RemoteCursor
+                || target instanceof RemoteCursor) {
+            // One array is null, or another thread changed the variable that named the owner.
+            between(source, from, target, to, length);
+        } else {
+            System.arraycopy(source, from, target, to, length);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** UNDESCRIBED. */
+@NullMarked
+package jp.internal.paths;
+
+import org.jspecify.annotations.NullMarked;

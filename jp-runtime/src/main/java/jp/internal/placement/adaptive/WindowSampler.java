@@ -1,0 +1,148 @@
+package jp.internal.placement.adaptive;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import jp.internal.objects.RuntimeOperation;
+import jp.internal.placement.planner.WindowReport;
+import karmi.transport.spi.MiddlewareThread;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A node's part in adaptive placement. It rings the {@link AdaptivePlacer} when there is something to see, and watches the calls during
+ * the windows that the placer opens. In between it sleeps without a timer.
+ */
+final class WindowSampler extends MiddlewareThread {
+    private static final long GLIMPSE_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
+
+    /** The placer may be held up by a frozen node, and the program must not pay for that. */
+    private static final int MOST_GLIMPSES = 100;
+
+    private static final WindowSampler INSTANCE = launch();
+
+    private static final class Remote {
+        static final RuntimeOperation OPEN = RuntimeOperation.ofStatic(Remote.class, "open", args -> {
+            INSTANCE.open((long[]) args.get(0), (Integer) args.get(1));
+            return null;
+        });
+
+        static final RuntimeOperation CLOSE =
+                RuntimeOperation.ofStatic(Remote.class, "close", args -> INSTANCE.close());
+    }
+
+    private volatile boolean rung;
+
+    // Guarded by this.
+    private @Nullable WindowTotals tally;
+    private @Nullable SampleInterval glimpse;
+    private int glimpses;
+    private boolean hasGuests;
+    private int allowance;
+    private Map<Long, Long> timesAtOpening = Map.of();
+
+    private WindowSampler() {
+        super("jp-observer", true);
+    }
+
+    private static WindowSampler launch() {
+        WindowSampler observer = new WindowSampler();
+        observer.start();
+        return observer;
+    }
+
+    /** Does not wait, since a thread of the program calls it. */
+    static void ring() {
+        INSTANCE.rung = true;
+        LockSupport.unpark(INSTANCE);
+    }
+
+    /** @param allowance how many messages the node may send after the window without ringing at once */
+    static void openOn(int node, long[] guests, int allowance) {
+        Remote.OPEN.callNode(node, guests, allowance);
+    }
+
+    static @Nullable WindowReport closeOn(int node) {
+        return (WindowReport) Remote.CLOSE.callNode(node);
+    }
+
+    @Override
+    public void run() {
+        while (true) {
+            try {
+                // A program that interrupts every thread does not mean this one.
+                Thread.interrupted();
+                if (rung) {
+                    rung = false;
+                    AdaptivePlacer.ring();
+                } else if (isWatching()) {
+                    LockSupport.parkNanos(this, GLIMPSE_NANOS);
+                    turn();
+                } else {
+                    LockSupport.park(this);
+                }
+            } catch (RuntimeException | OutOfMemoryError e) {
+                // The job is ending, or short of memory. Later calls ring again.
+                stopWatching();
+            }
+        }
+    }
+
+    private synchronized boolean isWatching() {
+        return glimpse != null;
+    }
+
+    private synchronized void open(long[] guests, int messagesAllowed) {
+        allowance = messagesAllowed;
+        hasGuests = guests.length > 0;
+        timesAtOpening = processorTimes();
+        tally = new WindowTotals(guests);
+        glimpses = 0;
+        startGlimpse();
+        LockSupport.unpark(this);
+    }
+
+    private void startGlimpse() {
+        glimpse = new SampleInterval();
+        CallSampling.show(glimpse);
+    }
+
+    private synchronized void turn() {
+        if (tally != null && glimpse != null) {
+            tally.add(glimpse);
+            if (++glimpses < MOST_GLIMPSES) {
+                startGlimpse();
+            } else {
+                stopWatching();
+            }
+        }
+    }
+
+    private synchronized void stopWatching() {
+        glimpse = null;
+        CallSampling.rest(hasGuests, allowance);
+    }
+
+    private synchronized @Nullable WindowReport close() {
+        turn();
+        stopWatching();
+        WindowTotals done = tally;
+        tally = null;
+        long load = 0;
+        for (Map.Entry<Long, Long> thread : processorTimes().entrySet()) {
+            load += Math.max(0, thread.getValue() - timesAtOpening.getOrDefault(thread.getKey(), 0L));
+        }
+        return done == null ? null : done.report(load);
+    }
+
+    /** By thread. The process's time would include the JIT's, which is most of it when placement matters most. */
+    private static Map<Long, Long> processorTimes() {
+        long[] ids = CallCpuTimer.THREADS.getAllThreadIds();
+        long[] times = CallCpuTimer.THREADS.getThreadCpuTime(ids);
+        Map<Long, Long> byThread = new HashMap<>();
+        for (int i = 0; i < ids.length; i++) {
+            byThread.put(ids[i], times[i]);
+        }
+        return byThread;
+    }
+}

@@ -1,0 +1,5 @@
+/** UNDESCRIBED. */
+@NullMarked
+package jp.internal.placement.adaptive;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** UNDESCRIBED. */
+@NullMarked
+package jp.internal.placement.planner;
+
+import org.jspecify.annotations.NullMarked;

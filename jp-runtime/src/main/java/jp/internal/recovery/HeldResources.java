@@ -1,0 +1,98 @@
+package jp.internal.recovery;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import jp.internal.cluster.DeadNodes;
+import jp.internal.cluster.Job;
+import karmi.reference.internal.call.Members;
+import karmi.reference.spi.CallChains;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a logical thread holds on this node between its calls, and for which node's code. If that node dies, the {@code
+ * finally} block that was to give it back dies too. Only a job that keeps going records any.
+ */
+public final class HeldResources {
+    /** @param trail where it was taken, if the thread can go on holding it after that call has returned */
+    @SuppressWarnings("ArrayRecordComponent") // Only carried, never compared.
+    private record Item(Object thing, int node, long @Nullable [] trail, Runnable release) {
+        boolean isLostWith(long[] call) {
+            return trail != null && DeadNodes.isDead(node) && CallChains.isWithin(trail, call, DeadNodes::isDead);
+        }
+    }
+
+    private static final ThreadLocal<List<Item>> HELD = ThreadLocal.withInitial(ArrayList::new);
+
+    private HeldResources() {}
+
+    /** What code that takes or gives back a lock must send along; null if nothing is recorded. */
+    public static long @Nullable [] trail() {
+        Job job = Job.current();
+        return job.keepsGoing() ? CallChains.here(job.endpoint()) : null;
+    }
+
+    /** The thread has taken a thing that only this node's code can use, and can give it back with this code. */
+    public static void add(Object thing, int node, Runnable release) {
+        HELD.get().add(new Item(thing, node, null, release));
+        reviewIfBereaved();
+    }
+
+    /** The thread has taken a lock, which is its own wherever it goes. */
+    public static void addLock(Object lock, long[] trail, Runnable release) {
+        HELD.get().add(new Item(lock, CallChains.memberOf(trail), trail, release));
+        reviewIfBereaved();
+    }
+
+    /** The thread may be an orphan of a death that is past. */
+    private static void reviewIfBereaved() {
+        if (DeadNodes.any()) {
+            Members.reviewLater(Job.current().endpoint());
+        }
+    }
+
+    /** The thing has been given back once: the latest time that this node's code took it, or else that any did. */
+    public static void remove(Object thing, int node) {
+        if (!Job.current().keepsGoing()) {
+            return;
+        }
+        List<Item> held = HELD.get();
+        int found = -1;
+        for (int i = 0; i < held.size(); i++) {
+            Item item = held.get(i);
+            if (item.thing == thing && (found < 0 || item.node == node || held.get(found).node != node)) {
+                found = i;
+            }
+        }
+        if (found >= 0) {
+            held.remove(found);
+        }
+    }
+
+    /** Gives back what only dead nodes could use, and returns whether this thread holds more. */
+    public static boolean tidy() {
+        release(item -> item.trail == null && DeadNodes.isDead(item.node));
+        return !HELD.get().isEmpty();
+    }
+
+    /** Whether a dead node's code has locked anything here within this call. */
+    static boolean anyLostWith(long[] call) {
+        return HELD.get().stream().anyMatch(item -> item.isLostWith(call));
+    }
+
+    static void releaseLostWith(long[] call) {
+        release(item -> item.isLostWith(call));
+    }
+
+    static void releaseAll() {
+        release(item -> true);
+    }
+
+    private static void release(Predicate<Item> isDue) {
+        Map<Boolean, List<Item>> parts = HELD.get().stream().collect(Collectors.partitioningBy(isDue));
+        HELD.set(new ArrayList<>(parts.getOrDefault(false, List.of())));
+        parts.getOrDefault(true, List.of()).forEach(item -> item.release.run());
+    }
+}

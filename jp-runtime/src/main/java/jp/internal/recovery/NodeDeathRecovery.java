@@ -1,0 +1,68 @@
+package jp.internal.recovery;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import jp.internal.cluster.DeadNodes;
+import jp.internal.cluster.JobThread;
+import jp.lang.RemoteError;
+import jp.spi.control.ControlLink;
+import jp.spi.control.ControlMessage;
+import jp.spi.control.ControlMessage.Kind;
+
+/** Follows the launcher's news of deaths. The repairs make calls, so they run on a thread of their own. */
+public final class NodeDeathRecovery {
+    private static final long RETRY_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
+
+    private final ControlLink control;
+
+    // Guarded by this.
+    private final List<Integer> dead = new ArrayList<>();
+    private boolean running;
+
+    public NodeDeathRecovery(ControlLink control) {
+        this.control = control;
+    }
+
+    public void died(int node, String obituary) {
+        DeadNodes.record(node, obituary);
+        synchronized (this) {
+            dead.add(node);
+            if (!running) {
+                new JobThread("jp-recovery") {
+                    @Override
+                    public void run() {
+                        mend();
+                    }
+                }.start();
+                running = true;
+            }
+        }
+    }
+
+    private void mend() {
+        for (List<Integer> known = unmended(0); !known.isEmpty(); ) {
+            try {
+                ReferenceRepair.mend(known);
+                control.send(ControlMessage.of(Kind.MENDED, known.size()));
+                known = unmended(known.size());
+            } catch (RemoteError | OutOfMemoryError e) {
+                // Another node has died meanwhile, or is at a limit.
+                Thread.interrupted();
+                LockSupport.parkNanos(RETRY_NANOS);
+                known = unmended(0);
+            }
+        }
+    }
+
+    /** Gives all dead nodes, unless that is just so many; the thread then ends. */
+    private synchronized List<Integer> unmended(int mended) {
+        running = dead.size() > mended;
+        return running ? List.copyOf(dead) : List.of();
+    }
+
+    public synchronized void writeOff(int deaths) {
+        ReferenceRepair.writeOff(dead.subList(0, deaths));
+    }
+}

@@ -1,0 +1,5 @@
+/** UNDESCRIBED. */
+@NullMarked
+package jp.internal.recovery;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,111 @@
+package jp.internal.reflect;
+
+import java.lang.invoke.VarHandle;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import jp.internal.cluster.Job;
+import jp.internal.objects.Companions;
+import jp.internal.objects.Handle;
+import jp.internal.objects.ObjectGuard;
+import jp.internal.objects.RemoteObjectTable;
+import jp.internal.objects.StackTraceCleaner;
+import jp.lang.RemoteError;
+import jp.lang.Resident;
+import org.jspecify.annotations.Nullable;
+
+/** Refuses the uses of a remote object or class that cannot be sent to its node, unless it is here and stays here. */
+public final class LocalUseCheck {
+    private LocalUseCheck() {}
+
+    /** Comes before a {@code synchronized} block that {@code jpc} did not compile. */
+    public static void beforeLocking(@Nullable Object monitor) {
+        if (isRemote(monitor)) {
+            require(
+                    monitor,
+                    "Code that jpc did not compile cannot synchronize on ",
+                    "Compile that code with jpc, or call it");
+        }
+    }
+
+    public static void beforeUnsafe(@Nullable Object target) {
+        if (isRemote(target)) {
+            require(target, "sun.misc.Unsafe cannot access ", "Call the code that uses it");
+        }
+    }
+
+    static void beforeUnknownHandle(@Nullable Object target) {
+        require(target, "This VarHandle cannot access ", "Get it from findVarHandle, or use it");
+    }
+
+    /** Comes before a getter or setter of {@code Field} that is itself called by reflection. */
+    public static void beforeIndirectAccess(Method call, @Nullable Object receiver, @Nullable Object target) {
+        if (receiver instanceof Field field && RemoteField.isRemote(field)) {
+            boolean isStatic = Modifier.isStatic(field.getModifiers());
+            require(
+                    isStatic ? field.getDeclaringClass() : target,
+                    "Field." + call.getName() + ", called by reflection or through a method handle, cannot access ",
+                    "Call it directly, or");
+            if (isStatic) {
+                Companions.of(field.getDeclaringClass()).initialize();
+            }
+        }
+    }
+
+    /** Comes before a call by reflection that makes an updater or a handle, which would then see stand-ins. */
+    public static void beforeIndirectLookup(Method call, @Nullable Object[] operands) {
+        for (Object operand : operands) {
+            RemoteField known = operand instanceof VarHandle ? FieldAccessors.fieldOf(operand) : null;
+            if (Job.current().nodeCount() > 1
+                    && (operand instanceof Field field
+                            ? RemoteField.isRemote(field)
+                            : known != null ? known.isRemote() : isRemote(operand))) {
+                throw indirect(call, "not reach the remote object's node");
+            }
+        }
+    }
+
+    public static RemoteError indirect(Method call, String effect) {
+        return refusal(
+                call.getDeclaringClass().getSimpleName() + "." + call.getName()
+                        + ", called by reflection or through a method handle, would " + effect,
+                "Call it directly");
+    }
+
+    private static boolean isRemote(@Nullable Object target) {
+        return target instanceof Handle || (target instanceof Class<?> type && Handle.class.isAssignableFrom(type));
+    }
+
+    private static void require(@Nullable Object target, String use, String fix) {
+        int here = Job.current().node();
+        if (target instanceof Class<?> type && here != 0) {
+            throw refusal(
+                    use + "the class " + type.getSimpleName() + " from node " + here + ", since that is on node 0",
+                    fix + " on node 0");
+        }
+        if (target instanceof Handle object) {
+            boolean elsewhere = RemoteObjectTable.homeOf(object) != null;
+            if (elsewhere
+                    || (ObjectGuard.ENABLED && !(object instanceof Resident) && !ObjectGuard.isOccupied(object))) {
+                String type = object.getClass().getSimpleName();
+                String reason = elsewhere ? "is on node " + RemoteObjectTable.nodeOf(object) : "can move meanwhile";
+                throw refusal(
+                        use + "a remote " + type + " from node " + here + ", since that " + reason,
+                        fix + " from a method of " + type + unlessStatic(object));
+            }
+        }
+    }
+
+    /** The rest of the advice to use an object in its own method, if it may have done so through a static member. */
+    static String unlessStatic(Handle object) {
+        return Job.current().node() == 0 && RemoteObjectTable.homeOf(object) != null
+                ? ", and not through a static variable or method of a remote class, which is on node 0"
+                : "";
+    }
+
+    private static RemoteError refusal(String problem, String fix) {
+        RemoteError error = new RemoteError(problem + ". " + fix + ".");
+        StackTraceCleaner.clean(error);
+        return error;
+    }
+}

@@ -1,0 +1,5 @@
+/** UNDESCRIBED. */
+@NullMarked
+package jp.internal.statics;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,44 @@
+package jp.spi;
+
+import java.util.List;
+import karmi.settings.KarmiSettings;
+import karmi.settings.Setting;
+
+/** The settings that a job has beside KaRMI's. The manual's page on settings has their meanings and defaults. */
+public final class JobSettings {
+    public static final Setting<Boolean> MIGRATION = Setting.flag("jp.migration");
+    public static final Setting<String> PLACEMENT = Setting.choice("jp.placement", "fixed", "adaptive");
+    public static final Setting<Boolean> PLACEMENT_LOG = Setting.flag("jp.placement.log");
+    public static final Setting<Boolean> CACHE_LOG = Setting.flag("jp.cache.log");
+    public static final Setting<Boolean> PROFILE = Setting.flag("jp.profile");
+    public static final Setting<Boolean> DEBUG = Setting.flag("jp.debug");
+    public static final Setting<String> LAUNCHER_AGENT = Setting.text("jp.launcherAgent", "a jar");
+
+    public static final Setting<Long> ASYNC_STARTED_BYTES = Setting.size("jp.async.maxStartedBytes", 1);
+    public static final Setting<Long> ASYNC_RECEIVED_BYTES = Setting.size("jp.async.maxReceivedBytes", 1);
+    public static final Setting<Long> ASYNC_THREADS = Setting.count("jp.async.maxThreads");
+    public static final Setting<Long> ASYNC_STALL_MILLIS = Setting.count("jp.async.stallMillis");
+
+    private static final List<Setting<?>> ALL = List.of(
+            MIGRATION,
+            PLACEMENT,
+            PLACEMENT_LOG,
+            CACHE_LOG,
+            PROFILE,
+            DEBUG,
+            LAUNCHER_AGENT,
+            ASYNC_STARTED_BYTES,
+            ASYNC_RECEIVED_BYTES,
+            ASYNC_THREADS,
+            ASYNC_STALL_MILLIS);
+
+    private JobSettings() {}
+
+    /** Does what {@link KarmiSettings#check} does, for these settings too. */
+    public static void check() {
+        KarmiSettings.check();
+        for (Setting<?> setting : ALL) {
+            setting.get();
+        }
+    }
+}

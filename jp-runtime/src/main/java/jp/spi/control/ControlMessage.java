@@ -1,0 +1,95 @@
+package jp.spi.control;
+
+import java.util.List;
+import jp.spi.coordinator.JobCoordinator;
+
+/** What the {@link JobCoordinator}'s launcher, the nodes and the ranks' deputies say to each other. Each kind names the parts that it uses. */
+public record ControlMessage(Kind kind, long number, List<String> texts) {
+    /** In the order of a job's life. */
+    public enum Kind {
+        /** From a rank's deputy: what it knows of its host. */
+        JOINED,
+        /** To a deputy: after how many milliseconds without a beat it is to end. */
+        PATIENCE,
+        /** To a deputy: start the node, as the texts say. */
+        START,
+        /** From a deputy: its node's process id. */
+        STARTED,
+        /** To a node: the node count; the salt of the job's secret, the {@link FaultPolicy}, and the node's {@link NetworkConfig}. */
+        WELCOME,
+        /** From a node: its addresses, and those of its terminal, each as one text; and why it lacks shared memory. */
+        ADDRESS,
+        /** To a node: the addresses of every node, and then those of node 0's terminal. */
+        PEERS,
+        /** From a node: it serves calls, and can print. */
+        READY,
+        /** From a node or a deputy: why the node cannot start, or the job cannot go on. A node adds the job's exit status. */
+        FAILED,
+        /** To node 0: start {@code main}. */
+        RUN,
+        /** To a node: answer once no non-daemon thread of the program is left there. */
+        PROBE,
+        /** From a node: no such thread was found. The number is how many threads its JVM has ever started. */
+        IDLE,
+        /** From a node: like {@link #IDLE}, but it first had to wait for a thread. */
+        IDLE_AT_LAST,
+        /** From a deputy: a process has had {@code SIGQUIT}. The number tells it from the others. */
+        QUIT,
+        /** To a node: take a thread dump of the job. The number names the request, here and in both answers. */
+        DUMP,
+        /** From a node: it has begun the dump. */
+        DUMPING,
+        /** From a node: the dump, in pieces. */
+        DUMPED,
+        /** To a node: read the profile's counters. The number, from 1, names the request, here and in the answer. */
+        COUNT,
+        /** From a node: its counters. */
+        COUNTED,
+        /** From a node: it cannot reach the node with this number; and why, if it knows. */
+        SUSPECT,
+        /** From a node: its prints no longer reach node 0. */
+        MUTED,
+        /** To a node: say which of its calls waits for the node with this number. */
+        INQUIRE,
+        /** From a node: that call and its place, or no text. */
+        WAITING,
+        /** To a deputy: kill the node, and stay. */
+        KILL,
+        /** To a node: the node with this number is dead, as the text says, and the job goes on. */
+        DEAD,
+        /** From a node: its references no longer depend on any of the first so many dead nodes. */
+        MENDED,
+        /** To a node: that holds for all nodes, so what was lent to those is written off. */
+        WRITE_OFF,
+        /** From a deputy: a signal has told it to end. */
+        STOP,
+        /** To a node: run the shutdown hooks. */
+        EXIT,
+        /** From a node: its shutdown has begun. The number is 1 if a signal began it. */
+        EXITING,
+        /** From a node: its shutdown hooks have ended. */
+        HOOKS_DONE,
+        /** To a node: stop serving calls, and end. */
+        RELEASE,
+        /** From node 0: nothing more will be printed. */
+        SILENT,
+        /** From a deputy: its node's exit status; and a text if the kernel has killed a process for lack of memory. */
+        ENDED,
+        /** To a deputy: kill the node if it still runs, and end. */
+        FINISH
+    }
+
+    public static ControlMessage of(Kind kind) {
+        return of(kind, 0);
+    }
+
+    public static ControlMessage of(Kind kind, long number) {
+        return new ControlMessage(kind, number, List.of());
+    }
+
+    /** Leaves out the texts, which can hold the secret's salt. */
+    @Override
+    public String toString() {
+        return kind + " " + number;
+    }
+}

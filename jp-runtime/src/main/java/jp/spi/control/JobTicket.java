@@ -1,0 +1,259 @@
+package jp.spi.control;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetSocketAddress;
+import java.net.NetworkInterface;
+import java.net.Proxy;
+import java.net.Socket;
+import java.net.SocketException;
+import java.net.SocketTimeoutException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.concurrent.locks.LockSupport;
+import karmi.transport.spi.host.ProcFiles;
+import karmi.transport.spi.security.Entropy;
+import karmi.transport.spi.security.Handshake;
+import karmi.transport.tcp.spi.Encryption;
+import karmi.transport.tcp.spi.TlsKey;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets a process through the job's {@link ControlAcceptor}s. Both sides prove that they hold it, over nonces of both, and neither
+ * shows it.
+ *
+ * <p>It travels in the environment, where the program and its children can see it. That is why it is not the job's
+ * secret, which also takes a salt that only comes through a gate. The gates are shut before {@code main} starts.
+ */
+public final class JobTicket {
+    public static final String VARIABLE = "JAVAPARTY_TICKET";
+
+    private static final int BYTES = 32;
+    private static final int NONCE = 16;
+    private static final int PROOF = 32;
+    private static final byte GUEST = 'G';
+    private static final byte GATE = 'H';
+    private static final byte SECRET = 'K';
+    private static final int ANSWER_TIMEOUT_MILLIS = 60_000;
+
+    /** An address that swallows packets gets longer only when no other has worked. */
+    private static final int[] CONNECT_TIMEOUTS_MILLIS = {1000, 4000, 16_000};
+
+    /** A crowded gate hangs up on guests too. They come again, after pauses that double. */
+    private static final int MOST_RETURNS = 7;
+
+    private static final long FIRST_PAUSE_NANOS = 25_000_000;
+
+    private final byte[] bytes;
+    private final Encryption encryption;
+    private final Handshake proofs;
+    private @Nullable TlsKey tlsKey;
+
+    private JobTicket(byte[] bytes, Encryption encryption) {
+        this.bytes = bytes;
+        this.encryption = encryption;
+        proofs = new Handshake(bytes);
+    }
+
+    /** It says which links have TLS. Nothing on the wire settles that, so nothing there can turn it off. */
+    public static JobTicket random(Encryption encryption) {
+        return new JobTicket(Entropy.bytes(BYTES), encryption);
+    }
+
+    public static JobTicket parse(String text) {
+        int digits = text.indexOf('-') + 1;
+        for (Encryption encryption : Encryption.values()) {
+            if (prefixOf(encryption).equals(text.substring(0, digits))) {
+                return new JobTicket(HexFormat.of().parseHex(text.substring(digits)), encryption);
+            }
+        }
+        throw new IllegalArgumentException("This is no ticket of this release");
+    }
+
+    public String text() {
+        return prefixOf(encryption).concat(HexFormat.of().formatHex(bytes));
+    }
+
+    private static String prefixOf(Encryption encryption) {
+        return switch (encryption) {
+            case NONE -> "";
+            case BETWEEN_HOSTS -> "hosts-";
+            case ALL -> "tls-";
+        };
+    }
+
+    public Encryption encryption() {
+        return encryption;
+    }
+
+    public byte[] secretFor(byte[] salt) {
+        return proofs.proof(SECRET, salt);
+    }
+
+    /**
+     * Has the JDK read its security files now. It never tries again if it once finds no descriptor for them.
+     *
+     * @param far whether a link may lead to another host
+     */
+    void prepare(boolean far) throws IOException {
+        if (encryption == Encryption.ALL || (far && encryption == Encryption.BETWEEN_HOSTS)) {
+            tlsKey();
+        } else {
+            byte[] unused = proofs.proof(GATE, new byte[0]);
+        }
+    }
+
+    private synchronized TlsKey tlsKey() throws IOException {
+        if (tlsKey == null) {
+            tlsKey = new TlsKey(proofs.keyFor("gate"));
+        }
+        return tlsKey;
+    }
+
+    /** Does the slow part of a first {@link #enter}, for a caller that has other work meanwhile. */
+    public void prepareToEnter(List<String> addresses) throws IOException {
+        prepare(encryption == Encryption.BETWEEN_HOSTS && areElsewhere(addresses));
+    }
+
+    /** Goes through a gate, by the first of its addresses that works, under a number that tells it who has come. */
+    public ControlLink enter(List<String> addresses, int guest) throws IOException {
+        // Before connecting, since the gate's time limit runs from then.
+        prepareToEnter(addresses);
+        int timeouts = 0;
+        int returns = 0;
+        while (true) {
+            StringJoiner reasons = new StringJoiner("; ");
+            boolean slow = false;
+            boolean dropped = false;
+            for (String address : addresses) {
+                try {
+                    return enter(address, guest, CONNECT_TIMEOUTS_MILLIS[timeouts]);
+                } catch (IOException e) {
+                    slow |= e instanceof SocketTimeoutException;
+                    dropped |= e instanceof Dropped;
+                    reasons.add(address + ": " + e.getMessage());
+                }
+            }
+            if (slow && timeouts < CONNECT_TIMEOUTS_MILLIS.length - 1) {
+                timeouts++;
+            } else if (dropped && returns < MOST_RETURNS) {
+                LockSupport.parkNanos(FIRST_PAUSE_NANOS << returns++);
+            } else {
+                throw new IOException(reasons.toString());
+            }
+        }
+    }
+
+    private static boolean areElsewhere(List<String> addresses) throws IOException {
+        for (String address : addresses) {
+            if (NetworkInterface.getByInetAddress(Subnet.hostOf(address)) == null) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private ControlLink enter(String address, int guest, int timeoutMillis) throws IOException {
+        Socket socket = new Socket(Proxy.NO_PROXY);
+        try {
+            int port = Integer.parseInt(address.substring(address.lastIndexOf(':') + 1));
+            socket.connect(new InetSocketAddress(Subnet.hostOf(address), port), timeoutMillis);
+            return introduce(socket, address, guest);
+        } catch (IOException e) {
+            socket.close();
+            throw e;
+        }
+    }
+
+    private ControlLink introduce(Socket socket, String address, int guest) throws IOException {
+        try {
+            socket.setTcpNoDelay(true);
+            socket.setSoTimeout(ANSWER_TIMEOUT_MILLIS);
+            byte[] gatesNonce = read(socket.getInputStream(), NONCE);
+            ControlLink link = new ControlLink(
+                    socket, encryption.covers(socket) ? tlsKey().secure(socket, true) : socket, address);
+            byte[] nonce = Entropy.bytes(NONCE);
+            // No TLS record starts so. Another job's gate that expects one hangs up, and does not wait for its rest.
+            nonce[0] = GUEST;
+            byte[] transcript = transcript(socket, gatesNonce, nonce, guest);
+            link.out.write(nonce);
+            link.out.writeInt(guest);
+            link.out.write(proofs.proof(GUEST, transcript));
+            link.out.flush();
+            if (!proves(link, GATE, transcript)) {
+                throw new IOException("it does not belong to this job");
+            }
+            socket.setSoTimeout(0);
+            return link;
+        } catch (EOFException | SocketException e) {
+            throw new Dropped(e);
+        }
+    }
+
+    /** The gate's side of {@link #enter}, which sets no time limit. The answer is left in the link's buffer. */
+    Guest check(Socket socket) throws IOException {
+        socket.setTcpNoDelay(true);
+        byte[] nonce = Entropy.bytes(NONCE);
+        // Ahead of TLS, so that the guest of a job without it is not left waiting for the gate to speak.
+        socket.getOutputStream().write(nonce);
+        ControlLink link =
+                new ControlLink(socket, encryption.covers(socket) ? tlsKey().secure(socket, false) : socket, "");
+        byte[] guestsNonce = read(link.in, NONCE);
+        int guest = link.in.readInt();
+        byte[] transcript = transcript(socket, nonce, guestsNonce, guest);
+        if (!proves(link, GUEST, transcript)) {
+            // Zeros in place of a proof tell the guest that coming again is of no use.
+            link.out.write(new byte[PROOF]);
+            link.out.flush();
+            throw new IOException("it does not belong to this job");
+        }
+        link.out.write(proofs.proof(GATE, transcript));
+        return new Guest(guest, link);
+    }
+
+    record Guest(int number, ControlLink link) {}
+
+    private boolean proves(ControlLink link, byte role, byte[] transcript) throws IOException {
+        return MessageDigest.isEqual(read(link.in, PROOF), proofs.proof(role, transcript));
+    }
+
+    /**
+     * A link that goes without TLS for being within a host proves that too. Otherwise a user of two hosts with a common
+     * address, such as Docker's, could relay it between them.
+     */
+    private byte[] transcript(Socket socket, byte[] gatesNonce, byte[] guestsNonce, int guest) {
+        byte[] host = encryption == Encryption.BETWEEN_HOSTS && !encryption.covers(socket)
+                ? "host "
+                        .concat(ProcFiles.firstLine("/proc/sys/kernel/random/boot_id", ""))
+                        .getBytes(StandardCharsets.US_ASCII)
+                : new byte[0];
+        return ByteBuffer.allocate(2 * NONCE + Integer.BYTES + host.length)
+                .put(gatesNonce)
+                .put(guestsNonce)
+                .putInt(guest)
+                .put(host)
+                .array();
+    }
+
+    private static byte[] read(InputStream in, int count) throws IOException {
+        byte[] read = in.readNBytes(count);
+        if (read.length < count) {
+            throw new EOFException();
+        }
+        return read;
+    }
+
+    /** The gate hung up without a verdict. */
+    private static final class Dropped extends IOException {
+        private static final long serialVersionUID = 1;
+
+        Dropped(IOException cause) {
+            super("it was closed", cause);
+        }
+    }
+}

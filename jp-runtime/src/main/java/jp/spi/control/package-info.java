@@ -1,0 +1,5 @@
+/** UNDESCRIBED. */
+@NullMarked
+package jp.spi.control;
+
+import org.jspecify.annotations.NullMarked;

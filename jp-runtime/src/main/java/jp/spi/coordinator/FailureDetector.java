@@ -1,0 +1,119 @@
+package jp.spi.coordinator;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import jp.spi.control.FaultPolicy;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides that a node whose process still runs is dead. Silence counts from a beat, so a pause shorter than the time-out is
+ * never too long. This is a state machine without I/O, and its only clock is {@link #tick}.
+ */
+final class FailureDetector {
+    /** The launcher's links to the nodes. */
+    public interface Links {
+        /** Whether anything has come from the node since the last time that this was asked. */
+        boolean wasHeard(int node);
+
+        void beat(int node);
+    }
+
+    private static final long NEVER = -1;
+
+    /** When a node is cut off, it blames the others as they blame it. All must have had time to speak. */
+    private static final long SHORTEST_HEARING_MILLIS = 1000;
+
+    private final FaultPolicy policy;
+    private final Links links;
+    private final long[] lastBeat;
+    private final BitSet asked = new BitSet();
+    private final BitSet excused = new BitSet();
+    private final List<NodeDeath> charges = new ArrayList<>();
+    private final Set<List<Integer>> pairs = new HashSet<>();
+    private long firstCharge = NEVER;
+    private long now;
+
+    FailureDetector(int nodeCount, FaultPolicy policy, Links links) {
+        this.policy = policy;
+        this.links = links;
+        lastBeat = new long[nodeCount];
+        Arrays.fill(lastBeat, -policy.beatMillis());
+    }
+
+    long now() {
+        return now;
+    }
+
+    /** Lets so much time pass, and gives a node that is dead, if any. */
+    @Nullable
+    NodeDeath tick(long millis) {
+        now += millis;
+        for (int node = excused.nextClearBit(0); node < lastBeat.length; node = excused.nextClearBit(node + 1)) {
+            if (links.wasHeard(node)) {
+                asked.clear(node);
+            }
+            if (!asked.get(node) && now - lastBeat[node] >= policy.beatMillis()) {
+                asked.set(node);
+                lastBeat[node] = now;
+                links.beat(node);
+            } else if (asked.get(node) && now - lastBeat[node] > policy.timeoutMillis()) {
+                return NodeDeath.of(node, NodeDeath.Cause.SILENT);
+            }
+        }
+        long hearing = Math.max(SHORTEST_HEARING_MILLIS, 3 * policy.beatMillis());
+        return firstCharge != NEVER && now - firstCharge >= hearing ? verdict() : null;
+    }
+
+    /** Two nodes have lost their connection, and the charge names the one that the other blames. */
+    void charge(NodeDeath charge) {
+        if (excused.get(charge.node()) || excused.get(charge.witness())) {
+            return;
+        }
+        if (pairs.add(List.of(charge.node(), charge.witness()))) {
+            charges.add(charge);
+        }
+        firstCharge = firstCharge == NEVER ? now : firstCharge;
+    }
+
+    /** The node that has the most broken connections. Among equals, any before node 0, and the first blamed. */
+    private NodeDeath verdict() {
+        int[] broken = new int[lastBeat.length];
+        for (NodeDeath charge : charges) {
+            if (charge.node() < charge.witness() || !pairs.contains(List.of(charge.witness(), charge.node()))) {
+                broken[charge.node()]++;
+                broken[charge.witness()]++;
+            }
+        }
+        NodeDeath worst = charges.get(0);
+        for (boolean turned : new boolean[] {false, true}) {
+            for (NodeDeath charge : charges) {
+                NodeDeath next = turned ? charge.turned() : charge;
+                int lead = broken[next.node()] - broken[worst.node()];
+                if (lead > 0 || (lead == 0 && worst.node() == 0 && next.node() != 0)) {
+                    worst = next;
+                }
+            }
+        }
+        return worst;
+    }
+
+    /** Nothing more is expected of this node, and no connection to it. */
+    void excuse(int node) {
+        excused.set(node);
+        List<NodeDeath> open = List.copyOf(charges);
+        dropCharges();
+        for (NodeDeath charge : open) {
+            charge(charge);
+        }
+    }
+
+    void dropCharges() {
+        charges.clear();
+        pairs.clear();
+        firstCharge = NEVER;
+    }
+}

@@ -1,0 +1,5 @@
+/** UNDESCRIBED. */
+@NullMarked
+package jp.spi.coordinator;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** UNDESCRIBED. */
+@NullMarked
+package jp.spi.profile;
+
+import org.jspecify.annotations.NullMarked;

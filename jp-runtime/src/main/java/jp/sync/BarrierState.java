@@ -1,0 +1,73 @@
+package jp.sync;
+
+import java.util.BitSet;
+import jp.internal.cluster.DeadNodes;
+import jp.internal.cluster.Job;
+import jp.internal.recovery.ReferenceRepair;
+import jp.lang.RemoteError;
+import karmi.reference.internal.call.Members;
+import org.jspecify.annotations.Nullable;
+
+/** The half of a {@link Barrier} that is on its node. */
+final class BarrierState implements ReferenceRepair.Mourner {
+    private final int parties;
+
+    /** The nodes where the threads began that have ever arrived. */
+    private final BitSet origins = new BitSet();
+
+    private int waiting;
+    private long round;
+    private @Nullable String obituary;
+
+    BarrierState(int parties) {
+        this.parties = parties;
+    }
+
+    synchronized void arrive() throws InterruptedException {
+        Job job = Job.current();
+        if (job.keepsGoing()) {
+            int origin = Members.originOfThread(job.endpoint());
+            origins.set(origin);
+            died(origin, false);
+        }
+        if (Thread.interrupted()) {
+            throw new InterruptedException();
+        }
+        checkWhole();
+        if (++waiting == parties) {
+            waiting = 0;
+            round++;
+            notifyAll();
+            return;
+        }
+        long mine = round;
+        try {
+            while (round == mine) {
+                checkWhole();
+                wait();
+            }
+        } catch (InterruptedException e) {
+            if (round == mine) {
+                waiting--;
+                throw e;
+            }
+            // The round counted this thread, so it passes, and keeps the interrupt for later.
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void checkWhole() {
+        if (obituary != null) {
+            throw new RemoteError("The barrier is broken: " + obituary + ".");
+        }
+    }
+
+    /** Parties have no names, so a node that could have become one counts as one. */
+    @Override
+    public synchronized void died(int node, boolean hadReference) {
+        if (obituary == null && (hadReference || origins.get(node))) {
+            obituary = DeadNodes.obituaryOf(node);
+            notifyAll();
+        }
+    }
+}

@@ -1,0 +1,188 @@
+package jp.spi.control;
+
+import static java.util.Collections.nCopies;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+
+import java.io.IOException;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.net.SocketException;
+import java.net.SocketTimeoutException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.FutureTask;
+import jp.spi.control.ControlMessage.Kind;
+import karmi.transport.tcp.spi.Encryption;
+import org.junit.jupiter.api.Test;
+
+class ControlAcceptorTest {
+    private final JobTicket ticket = JobTicket.random(Encryption.NONE);
+    private final List<Integer> admitted = new CopyOnWriteArrayList<>();
+
+    private void greet(int node, ControlLink link) {
+        try (link) {
+            admitted.add(node);
+            link.send(new ControlMessage(Kind.WELCOME, node, List.of("größe")));
+        }
+    }
+
+    @Test
+    void admitsOnlyTheTicketAndWaitsForNoStranger() throws Exception {
+        try (ControlAcceptor gate = new ControlAcceptor(ticket, ListenAddresses.LOOPBACK, this::greet);
+                Socket silent = new Socket(Subnet.LOOPBACK.address(), portOf(gate))) {
+            assertThatIOException()
+                    .isThrownBy(() -> JobTicket.random(Encryption.NONE).enter(gate.addresses(), 1));
+            try (ControlLink link = JobTicket.parse(ticket.text()).enter(gate.addresses(), 2)) {
+                assertThat(link.receive()).isEqualTo(new ControlMessage(Kind.WELCOME, 2, List.of("größe")));
+            }
+            assertThat(admitted).containsExactly(2);
+
+            gate.close();
+            assertThat(silent.getInputStream().readAllBytes()).hasSizeLessThanOrEqualTo(16);
+        }
+    }
+
+    private static int portOf(ControlAcceptor gate) {
+        return Integer.parseInt(gate.addresses().get(0).replaceAll(".*:", ""));
+    }
+
+    @Test
+    void guestGoesOnPastAnotherJobsGate() throws Exception {
+        try (ControlAcceptor other =
+                        new ControlAcceptor(JobTicket.random(Encryption.NONE), ListenAddresses.LOOPBACK, this::greet);
+                ControlAcceptor own = new ControlAcceptor(ticket, ListenAddresses.LOOPBACK, this::greet);
+                ControlLink link = ticket.enter(
+                        List.of(other.addresses().get(0), own.addresses().get(0)), 7)) {
+            assertThat(link.receive().number()).isEqualTo(7);
+            assertThat(link.address()).isEqualTo(own.addresses().get(0));
+            assertThat(admitted).containsExactly(7);
+        }
+    }
+
+    @Test
+    void nodeRefusesAGateWithoutTheTicket() throws Exception {
+        try (ServerSocket stranger = new ServerSocket(0, 1, Subnet.LOOPBACK.address())) {
+            Thread echo = new Thread(() -> {
+                try (Socket socket = stranger.accept()) {
+                    socket.getOutputStream().write(new byte[16]);
+                    socket.getInputStream().transferTo(socket.getOutputStream());
+                } catch (IOException e) {
+                    // The node hung up.
+                }
+            });
+            echo.start();
+            assertThatIOException()
+                    .isThrownBy(() -> ticket.enter(List.of("tcp:127.0.0.1:" + stranger.getLocalPort()), 0))
+                    .withMessageContaining("does not belong to this job");
+            echo.join();
+        }
+    }
+
+    @Test
+    void tlsTicketKeepsItsFlagAndItsBytesAloneOpenNothing() throws Exception {
+        JobTicket secure = JobTicket.random(Encryption.ALL);
+        JobTicket stripped = JobTicket.parse(secure.text().replace("tls-", ""));
+        try (ControlAcceptor gate = new ControlAcceptor(secure, ListenAddresses.LOOPBACK, this::greet);
+                ControlAcceptor plain =
+                        new ControlAcceptor(stripped, ListenAddresses.LOOPBACK, (guest, link) -> link.close());
+                ControlLink past = stripped.enter(
+                        List.of(gate.addresses().get(0), plain.addresses().get(0)), 1)) {
+            assertThat(past.address()).isEqualTo(plain.addresses().get(0));
+            assertThatIOException()
+                    .isThrownBy(() -> JobTicket.random(Encryption.ALL).enter(gate.addresses(), 2))
+                    .withMessageContaining("different secret");
+            try (ControlLink link = JobTicket.parse(secure.text()).enter(gate.addresses(), 3)) {
+                assertThat(link.receive().texts()).containsExactly("größe");
+            }
+            assertThat(admitted).containsExactly(3);
+        }
+    }
+
+    @Test
+    void timeLimitIsForTheWholeHandshake() throws Exception {
+        try (ControlAcceptor gate = new ControlAcceptor(
+                        ticket, ListenAddresses.LOOPBACK, this::greet, new UnprovenSockets(8, 300));
+                Socket slow = new Socket(Subnet.LOOPBACK.address(), portOf(gate))) {
+            slow.getInputStream().readNBytes(16);
+            // Each byte comes well within the limit, and they stop one short of a whole greeting.
+            slow.setSoTimeout(100);
+            for (int sent = 0; isOpenAfterAByte(slow); sent++) {
+                assertThat(sent).isLessThan(50);
+            }
+        }
+    }
+
+    private static boolean isOpenAfterAByte(Socket socket) throws IOException {
+        try {
+            socket.getOutputStream().write(0);
+            return socket.getInputStream().read() >= 0;
+        } catch (SocketTimeoutException e) {
+            return true;
+        } catch (SocketException e) {
+            return false;
+        }
+    }
+
+    @Test
+    void oldestStrangersMakeWayForAGuest() throws Exception {
+        List<Socket> strangers = new ArrayList<>();
+        try (ControlAcceptor gate =
+                new ControlAcceptor(ticket, ListenAddresses.LOOPBACK, this::greet, new UnprovenSockets(4, 9000))) {
+            for (int i = 0; i < 6; i++) {
+                strangers.add(new Socket(Subnet.LOOPBACK.address(), portOf(gate)));
+            }
+            ticket.enter(gate.addresses(), 1).close();
+            for (Socket oldest : strangers.subList(0, 3)) {
+                assertThat(oldest.getInputStream().readAllBytes()).hasSizeLessThanOrEqualTo(16);
+            }
+            Socket youngest = strangers.get(5);
+            youngest.getOutputStream().write(new byte[52]);
+            assertThat(youngest.getInputStream().readAllBytes())
+                    .as("the nonce and a refusal")
+                    .hasSize(48);
+        } finally {
+            strangers.forEach(ControlLink::closeQuietly);
+        }
+    }
+
+    @Test
+    void guestThatIsPushedOutComesAgain() throws Exception {
+        try (ServerSocket crowded = new ServerSocket(0, 1, Subnet.LOOPBACK.address())) {
+            FutureTask<ControlLink> guest =
+                    new FutureTask<>(() -> ticket.enter(List.of("tcp:127.0.0.1:" + crowded.getLocalPort()), 5));
+            new Thread(guest).start();
+            crowded.accept().close();
+            try (Socket again = crowded.accept()) {
+                JobTicket.Guest checked = ticket.check(again);
+                checked.link().out.flush();
+                guest.get().close();
+                assertThat(checked.number()).isEqualTo(5);
+            }
+        }
+    }
+
+    @Test
+    void closingATlsLinkFreesAWriterThatAFrozenPeerHolds() throws Exception {
+        JobTicket secure = JobTicket.random(Encryption.ALL);
+        CompletableFuture<ControlLink> far = new CompletableFuture<>();
+        try (ControlAcceptor gate =
+                        new ControlAcceptor(secure, ListenAddresses.LOOPBACK, (guest, link) -> far.complete(link));
+                ControlLink near = secure.enter(gate.addresses(), 0);
+                ControlLink unused = far.get()) {
+            Thread writer =
+                    new Thread(() -> near.send(new ControlMessage(Kind.DUMPED, 0, nCopies(32, "x".repeat(1 << 20)))));
+            writer.start();
+            // Nobody reads, so a writer that is in the system call look after look is stuck there.
+            for (int looks = 0; looks < 20; Thread.sleep(2)) {
+                assertThat(writer.isAlive()).isTrue();
+                StackTraceElement[] stack = writer.getStackTrace();
+                looks = stack.length > 0 && stack[0].isNativeMethod() ? looks + 1 : 0;
+            }
+            near.close();
+            writer.join();
+        }
+    }
+}

@@ -1,0 +1,175 @@
+package karmi.access.internal;
+
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
+import java.rmi.Remote;
+import java.rmi.RemoteException;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import karmi.access.internal.generate.SkeletonGenerator;
+import karmi.access.internal.generate.StubClass;
+import karmi.access.internal.stub.RemoteExceptions;
+import karmi.access.internal.stub.RemoteInterfaces;
+import karmi.access.internal.stub.Stub;
+import karmi.reference.Dispatcher;
+import karmi.reference.Endpoint;
+import karmi.reference.RemoteReference;
+import karmi.reference.Skeleton;
+import karmi.reference.internal.aggregation.ChunkSkeleton;
+import karmi.reference.internal.aggregation.RunSkeleton;
+import karmi.reference.internal.plan.PlanSkeleton;
+import karmi.reference.spi.analysis.InertGraphs;
+import karmi.reference.spi.plan.CallPlan;
+import karmi.serial.Copier;
+import karmi.serial.CopyException;
+import karmi.serial.ObjectPolicy;
+import karmi.transport.CallException;
+import org.jspecify.annotations.Nullable;
+
+/** The objects that one endpoint exports, and their stubs. Each has one stub here, which knows the shortcut. */
+public class ExportTable implements Dispatcher {
+    public final Copier copier;
+    public final Copier inertCopier;
+    private final Endpoint endpoint;
+
+    /** Guarded by this. */
+    private final IdentityHashMap<Object, Stub> stubs = new IdentityHashMap<>();
+
+    /** Only the methods of exported objects can be named, so a peer cannot have any other class loaded. */
+    private final Map<String, Method> methods = new ConcurrentHashMap<>();
+
+    private final Set<Constructor<?>> prepared = ConcurrentHashMap.newKeySet();
+
+    public ExportTable(Endpoint.Builder builder) {
+        this(builder, null, null);
+    }
+
+    /** For a subclass that keeps its objects itself, and has its own policies for messages and local copies. */
+    @SuppressWarnings("this-escape") // Nothing is called before an object is exported.
+    protected ExportTable(Endpoint.Builder builder, @Nullable ObjectPolicy sending, @Nullable ObjectPolicy copying) {
+        ObjectPolicy policy = sending != null ? sending : new StubPolicy(this);
+        this.copier = new Copier(copying != null ? copying : policy);
+        this.inertCopier = InertGraphs.copierFor(copying != null ? copying : policy);
+        this.endpoint = builder.policy(policy)
+                .dispatcher(this)
+                .translator(thrown -> translate(thrown, true))
+                .build();
+    }
+
+    public Endpoint endpoint() {
+        return endpoint;
+    }
+
+    public <T extends Remote> T export(Class<T> type, T server) {
+        RemoteInterfaces.check(type);
+        if (server instanceof Stub) {
+            throw new IllegalArgumentException("A stub cannot be exported, and need not be: " + server);
+        }
+        StubClass stubClass = prepare(RemoteInterfaces.implementedBy(server.getClass()));
+        synchronized (this) {
+            Stub stub = stubs.get(server);
+            if (stub == null) {
+                stub = stubClass.create(this, endpoint.self().reference(endpoint.export(server)));
+                stub.shortcutTo(new Stub.Target(server));
+                stubs.put(server, stub);
+            }
+            return type.cast(stub);
+        }
+    }
+
+    /** Lets peers name the methods of these interfaces. */
+    protected final StubClass prepare(List<Class<?>> interfaces) {
+        StubClass stubClass = StubClass.of(interfaces);
+        if (!prepared.contains(stubClass.constructor())) {
+            for (Class<?> remote : interfaces) {
+                for (Method method : RemoteInterfaces.methodsOf(remote)) {
+                    methods.putIfAbsent(RemoteInterfaces.operationName(method), method);
+                }
+            }
+            prepared.add(stubClass.constructor());
+        }
+        return stubClass;
+    }
+
+    public synchronized boolean unexport(Object server) {
+        Stub stub = stubs.remove(server);
+        if (stub == null) {
+            return false;
+        }
+        stub.shortcutTo(new Stub.Target(null));
+        return endpoint.unexport(Stub.referenceOf(stub).objectNumber());
+    }
+
+    public <T extends Remote> T stub(Class<T> type, RemoteReference reference) {
+        RemoteInterfaces.check(type);
+        Stub local = localStub(reference);
+        return type.cast(
+                type.isInstance(local) ? local : StubClass.of(List.of(type)).create(this, reference));
+    }
+
+    @Nullable
+    Stub localStub(RemoteReference reference) {
+        Object server = reference.peer() == endpoint.self() ? endpoint.find(reference.objectNumber()) : null;
+        return server == null ? null : stubOf(server);
+    }
+
+    synchronized @Nullable Stub stubOf(Object server) {
+        return stubs.get(server);
+    }
+
+    @Override
+    public @Nullable Skeleton find(String operationName) {
+        if (operationName.equals(CallPlan.NAME)) {
+            return new PlanSkeleton(new ExportedRunHost(this));
+        }
+        if (operationName.equals(RunSkeleton.NAME)) {
+            return new RunSkeleton(new ExportedRunHost(this));
+        }
+        if (operationName.equals(ChunkSkeleton.NAME)) {
+            return new ChunkSkeleton(new ExportedRunHost(this));
+        }
+        Method method = methodOf(operationName);
+        return method == null ? null : skeletonOf(method);
+    }
+
+    final @Nullable Method methodOf(String operationName) {
+        return methods.get(operationName);
+    }
+
+    /** The program's object for an entry of the endpoint's table, if there is one. */
+    protected @Nullable Object serverBehind(@Nullable Object entry) {
+        return entry;
+    }
+
+    protected Skeleton skeletonOf(Method method) {
+        return SkeletonGenerator.skeletonOf(method);
+    }
+
+    /** Says in {@code java.rmi}'s terms what went wrong in the layers below. */
+    public final Throwable translate(Throwable thrown, boolean reading) {
+        if (thrown instanceof CallException call) {
+            return ofCall(call);
+        }
+        return thrown instanceof CopyException copy ? ofCopy(copy, reading) : thrown;
+    }
+
+    public RemoteException ofCall(CallException failure) {
+        return RemoteExceptions.translate(failure);
+    }
+
+    public RemoteException ofCopy(CopyException failure, boolean reading) {
+        return RemoteExceptions.translate(failure);
+    }
+
+    public void close() {
+        synchronized (this) {
+            for (Object server : List.copyOf(stubs.keySet())) {
+                unexport(server);
+            }
+        }
+        endpoint.close();
+    }
+}

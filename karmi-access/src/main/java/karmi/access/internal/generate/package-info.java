@@ -1,0 +1,5 @@
+/** UNDESCRIBED. */
+@NullMarked
+package karmi.access.internal.generate;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,160 @@
+package karmi.access.internal.stub;
+
+import java.io.NotSerializableException;
+import java.io.Serializable;
+import java.lang.reflect.Proxy;
+import java.rmi.Remote;
+import java.rmi.RemoteException;
+import java.util.Collections;
+import karmi.access.internal.ExportTable;
+import karmi.reference.RemoteReference;
+import karmi.reference.internal.call.Hosting;
+import karmi.reference.internal.call.ReplyHints;
+import karmi.serial.CopyException;
+import karmi.transport.CallException;
+import karmi.transport.InvocationContext;
+import karmi.transport.Operation;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The base of generated stubs, and what generated code calls. Every other method than {@code Object}'s and serialization's has one of this
+ * package's types as a parameter, so that none can clash with a remote interface's.
+ */
+public abstract class Stub implements Remote, Serializable {
+    private static final long serialVersionUID = 1L;
+
+    private final transient ExportTable exports;
+    private final transient RemoteReference reference;
+    private transient volatile @Nullable LocalCopy nearby;
+
+    protected Stub(ExportTable exports, RemoteReference reference) {
+        this.exports = exports;
+        this.reference = reference;
+    }
+
+    /** The object to call directly, or null for none. */
+    public record Target(@Nullable Object server) {}
+
+    public abstract void shortcutTo(Target target);
+
+    /** The handler of a proxy that passes its calls to a stub. */
+    public interface Front {
+        Stub stub();
+
+        /** Whether it passes every call on as it is, so that a plan can do without it. */
+        default boolean isTransparent() {
+            return true;
+        }
+    }
+
+    /** The stub that a value is or stands before, if any. */
+    public static @Nullable Stub behind(@Nullable Object value) {
+        if (value instanceof Proxy
+                && Proxy.isProxyClass(value.getClass())
+                && Proxy.getInvocationHandler(value) instanceof Front front) {
+            return front.stub();
+        }
+        return value instanceof Stub stub ? stub : null;
+    }
+
+    static ExportTable exportsOf(Stub stub) {
+        return stub.exports;
+    }
+
+    public static RemoteReference referenceOf(Stub stub) {
+        return stub.reference;
+    }
+
+    public static InvocationContext begin(Stub stub, Operation operation) throws RemoteException {
+        try {
+            return stub.reference.getContext(operation);
+        } catch (CallException e) {
+            throw stub.exports.ofCall(e);
+        }
+    }
+
+    public static void attach(Stub stub, LocalCopy copy) {
+        stub.nearby = copy;
+    }
+
+    static boolean hasCopy(Stub stub) {
+        LocalCopy copy = stub.nearby;
+        return copy != null && copy.isFilled();
+    }
+
+    /** The copy to try this call on, if any. */
+    public static @Nullable LocalCopy copyFor(Stub stub, Operation operation) {
+        LocalCopy copy = stub.nearby;
+        return copy != null && copy.serves(operation) ? copy : null;
+    }
+
+    /** Ends a call whose reply has been read. */
+    public static void finish(InvocationContext call, Stub stub) {
+        call.closeReceiveResult();
+        if (ReplyHints.wasGiven(call) && stub.reference instanceof LocalCopy.Seeker seeker) {
+            seeker.seekCopy();
+        }
+    }
+
+    /** Ends a call that failed, and returns what to throw. */
+    public static Throwable abandon(Throwable failure, InvocationContext call, Stub stub) {
+        boolean reading = !Hosting.isWriting(call);
+        call.abandon();
+        return stub.exports.translate(failure, reading);
+    }
+
+    public static @Nullable Object copy(@Nullable Object value, Stub stub) throws RemoteException {
+        try {
+            return value == null ? null : stub.exports.copier.copy(value);
+        } catch (CopyException e) {
+            throw stub.exports.ofCopy(e, false);
+        }
+    }
+
+    public static void copyAll(@Nullable Object[] values, Stub stub) throws RemoteException {
+        try {
+            stub.exports.copier.copyAll(values);
+        } catch (CopyException e) {
+            throw stub.exports.ofCopy(e, false);
+        }
+    }
+
+    public static Throwable copyThrown(Throwable thrown, Stub stub) {
+        try {
+            return stub.exports.copier.copyException(stub.exports.translate(thrown, false));
+        } catch (CopyException e) {
+            return stub.exports.ofCopy(e, false);
+        }
+    }
+
+    protected final Object writeReplace() throws NotSerializableException {
+        if (reference instanceof DurableReference lasting) {
+            return lasting.serialForm();
+        }
+        throw new NotSerializableException("The stub " + this + " means something only to its own endpoint");
+    }
+
+    /** Stubs are equal if they call the same object, whichever endpoint made them. */
+    @Override
+    public final boolean equals(@Nullable Object other) {
+        if (reference instanceof DurableReference) {
+            return other instanceof Stub stub && reference.equals(stub.reference);
+        }
+        return other instanceof Stub stub
+                && reference.objectNumber() == stub.reference.objectNumber()
+                && (reference.peer() == stub.reference.peer()
+                        || !Collections.disjoint(
+                                reference.peer().addresses(),
+                                stub.reference.peer().addresses()));
+    }
+
+    @Override
+    public final int hashCode() {
+        return Long.hashCode(reference.objectNumber());
+    }
+
+    @Override
+    public final String toString() {
+        return getClass().getInterfaces()[0].getSimpleName() + "[" + reference + "]";
+    }
+}

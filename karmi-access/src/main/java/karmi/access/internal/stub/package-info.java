@@ -1,0 +1,5 @@
+/** UNDESCRIBED. */
+@NullMarked
+package karmi.access.internal.stub;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,240 @@
+package karmi.rmi.internal;
+
+import java.io.ObjectInputFilter;
+import java.lang.ref.Reference;
+import java.lang.ref.ReferenceQueue;
+import java.lang.reflect.Method;
+import java.rmi.NoSuchObjectException;
+import java.rmi.Remote;
+import java.rmi.RemoteException;
+import java.rmi.server.ExportException;
+import java.rmi.server.RMIClientSocketFactory;
+import java.rmi.server.RMIServerSocketFactory;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import karmi.access.internal.ExportTable;
+import karmi.access.internal.generate.StubClass;
+import karmi.access.internal.stub.RemoteInterfaces;
+import karmi.reference.Endpoint;
+import karmi.reference.Skeleton;
+import karmi.reference.internal.call.Hosting;
+import karmi.reference.spi.ReadOnlySkeleton;
+import karmi.reference.spi.plan.CallPlan;
+import karmi.rmi.internal.cache.CachedExport;
+import karmi.rmi.internal.cache.ExportGuard;
+import karmi.rmi.internal.cache.FetchSkeleton;
+import karmi.rmi.internal.dgc.WeakIdentityKey;
+import karmi.rmi.internal.jrmp.JrmpReference;
+import karmi.rmi.internal.marshal.RmiFailures;
+import karmi.rmi.internal.net.ServerPort;
+import karmi.serial.CopyException;
+import karmi.transport.CallException;
+import karmi.transport.spi.security.Entropy;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The exported objects, which are held weakly while no client has a stub. Stubs get no shortcut, so that a call from this
+ * JVM takes the same steps as any other.
+ */
+public final class RmiExportTable extends ExportTable {
+    /** Lower numbers are well known. The upper bound leaves room to count. */
+    private static final long FIRST_NUMBER = 1L << 32;
+
+    final ReferenceQueue<Object> collected = new ReferenceQueue<>();
+    private final Rmi rmi;
+    private final Map<WeakIdentityKey, ExportedObject> byObject = new ConcurrentHashMap<>();
+
+    /** Guarded by this. It starts at random, so that a stub from an earlier run finds no object. */
+    private long lastNumber = randomNumber();
+
+    RmiExportTable(Rmi rmi, Endpoint.Builder builder) {
+        super(builder, new RmiObjectPolicy(rmi, false), new RmiObjectPolicy(rmi, true));
+        this.rmi = rmi;
+    }
+
+    private static long randomNumber() {
+        return FIRST_NUMBER + (Entropy.nextLong() >>> 2);
+    }
+
+    public Remote export(
+            Remote server,
+            int portNumber,
+            @Nullable RMIClientSocketFactory csf,
+            @Nullable RMIServerSocketFactory ssf,
+            @Nullable ObjectInputFilter filter)
+            throws RemoteException {
+        StubClass stubClass;
+        try {
+            stubClass = prepare(RemoteInterfaces.implementedBy(server.getClass()));
+        } catch (IllegalArgumentException e) {
+            throw new ExportException("Cannot export a " + server.getClass().getName(), e);
+        }
+        rmi.loaders.noteExport(server);
+        synchronized (this) {
+            if (exportOf(server) != null) {
+                throw new ExportException("This " + server.getClass().getName() + " is exported already");
+            }
+            ServerPort port = rmi.network.acquire(portNumber, csf, ssf);
+            try {
+                JrmpReference twin = rmi.options.jrmp() ? JrmpReference.export(server, port, filter) : null;
+                ExportedObject export = add(server, stubClass, port, filter, twin, null);
+                rmi.reaper.keepAlive();
+                port.open();
+                return export.stub(server);
+            } catch (RemoteException | RuntimeException | Error e) {
+                rmi.network.release(port);
+                throw e;
+            }
+        }
+    }
+
+    synchronized ExportedObject add(
+            Remote server,
+            StubClass stubClass,
+            ServerPort port,
+            @Nullable ObjectInputFilter filter,
+            @Nullable JrmpReference twin,
+            LocalRegistries.@Nullable Hosted registry) {
+        // Where anyone may call, knowing one object's number must not give away the next.
+        long number = rmi.options.open() || rmi.options.jrmp() ? randomNumber() : ++lastNumber;
+        WeakIdentityKey key = new WeakIdentityKey(server, collected);
+        ExportedObject export = new ExportedObject(rmi, key, number, stubClass, port, filter, twin, registry);
+        if (twin != null) {
+            twin.tellOfCalls(export::admitByJrmp);
+        }
+        Hosting.export(endpoint(), number, export);
+        byObject.put(key, export);
+        return export;
+    }
+
+    /** Serves an interface under a well-known number. */
+    void offer(long number, Object target, Class<? extends Remote> type) {
+        prepare(List.of(type));
+        Hosting.export(endpoint(), number, target);
+    }
+
+    public boolean unexport(Remote server, boolean force) throws NoSuchObjectException {
+        ExportedObject export = exportOf(server);
+        if (export == null) {
+            throw notExported(server);
+        }
+        // Copies go first, while their readers can still confirm that by the object's port, and no lock is held.
+        export.gate.enter(ExportGuard.CHANGE);
+        try {
+            synchronized (this) {
+                if (export.gate.isClosed()) {
+                    throw notExported(server);
+                }
+                if (!export.close(server, force)) {
+                    return false;
+                }
+                remove(export);
+            }
+            return true;
+        } finally {
+            export.gate.leave(ExportGuard.CHANGE);
+        }
+    }
+
+    private static NoSuchObjectException notExported(Remote server) {
+        return new NoSuchObjectException("This " + server.getClass().getName() + " is not exported");
+    }
+
+    synchronized void forget(Reference<?> dead) {
+        ExportedObject export = dead instanceof WeakIdentityKey key ? byObject.get(key) : null;
+        if (export != null) {
+            remove(export);
+        }
+    }
+
+    private void remove(ExportedObject export) {
+        byObject.remove(export.key);
+        endpoint().unexport(export.number);
+        if (export.twin != null) {
+            export.twin.tellNobody();
+        }
+        rmi.network.release(export.port);
+        if (!export.isRegistry()) {
+            rmi.reaper.letGo(export);
+        }
+    }
+
+    public @Nullable ExportedObject exportOf(Object server) {
+        return byObject.get(new WeakIdentityKey(server, null));
+    }
+
+    public @Nullable ExportedObject numbered(long number) {
+        return endpoint().find(number) instanceof ExportedObject export ? export : null;
+    }
+
+    public Collection<ExportedObject> all() {
+        return byObject.values();
+    }
+
+    /** Null unless the object is exported, or is the copy of a cached one. */
+    public @Nullable Remote stubFor(Object server) {
+        ExportedObject export = exportOf(server);
+        return export == null ? rmi.stubForCopy(server) : export.stub(server);
+    }
+
+    /** For a method that has run on a cached copy. It fails as the reply of a real call would. */
+    public @Nullable Object copyResult(@Nullable Object result) throws RemoteException {
+        try {
+            return result == null ? null : copier.copy(result);
+        } catch (CopyException e) {
+            throw RmiFailures.ofCopy(e, true);
+        }
+    }
+
+    /** A plan without a target would have its values read although its sender knows no object, and under no filter. */
+    @Override
+    public @Nullable Skeleton find(String operationName) {
+        Skeleton found = operationName.equals(FetchSkeleton.NAME) ? new FetchSkeleton() : super.find(operationName);
+        if (found == null || !operationName.equals(CallPlan.NAME)) {
+            return found;
+        }
+        return (ReadOnlySkeleton) (target, call) -> {
+            if (target == null) {
+                throw new CallException(CallException.Reason.NO_SUCH_OBJECT, false, "The plan names no object", null);
+            }
+            found.dispatch(target, call);
+        };
+    }
+
+    @Override
+    protected @Nullable Object serverBehind(@Nullable Object entry) {
+        return entry instanceof ExportedObject export && !export.isRegistry() ? export.key.get() : null;
+    }
+
+    /** A call to a cached object enters as a read, and its visit knows whether it is one. */
+    @Override
+    protected Skeleton skeletonOf(Method method) {
+        Skeleton plain = super.skeletonOf(method);
+        return (ReadOnlySkeleton) (target, call) -> {
+            Object server = target instanceof CachedExport.Visit visit ? visit.begin(method, call) : target;
+            try {
+                plain.dispatch(server, call);
+            } catch (CopyException e) {
+                // The JDK's client fails to read a result that the server fails to write.
+                RemoteException unread = RmiFailures.ofCopy(e, true);
+                throw Hosting.isWriting(call) ? unread : RmiFailures.ofMethod(unread, method);
+            } catch (CallException e) {
+                throw e;
+            } catch (Throwable thrown) {
+                throw RmiFailures.ofMethod(thrown, method);
+            }
+        };
+    }
+
+    @Override
+    public RemoteException ofCall(CallException failure) {
+        return rmi.failures.ofCall(failure);
+    }
+
+    @Override
+    public RemoteException ofCopy(CopyException failure, boolean reading) {
+        return RmiFailures.ofCopy(failure, reading);
+    }
+}

@@ -1,0 +1,5 @@
+/** UNDESCRIBED. */
+@NullMarked
+package karmi.rmi.internal.config;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,105 @@
+package karmi.rmi.internal.marshal;
+
+import java.io.InvalidClassException;
+import java.io.NotSerializableException;
+import java.lang.reflect.Method;
+import java.net.SocketTimeoutException;
+import java.rmi.ConnectException;
+import java.rmi.ConnectIOException;
+import java.rmi.MarshalException;
+import java.rmi.RemoteException;
+import java.rmi.ServerError;
+import java.rmi.ServerException;
+import java.rmi.UnexpectedException;
+import java.rmi.UnknownHostException;
+import java.rmi.UnmarshalException;
+import javax.net.ssl.SSLException;
+import karmi.access.internal.stub.FutureMethods;
+import karmi.access.internal.stub.RemoteExceptions;
+import karmi.rmi.internal.config.SecretFile;
+import karmi.serial.CopyException;
+import karmi.transport.CallException;
+import org.jspecify.annotations.Nullable;
+
+/** Gives failures the types, wrappers and causes that programs expect of the JDK's RMI. */
+public final class RmiFailures {
+    private final SecretFile secretFile;
+
+    public RmiFailures(SecretFile secretFile) {
+        this.secretFile = secretFile;
+    }
+
+    public RemoteException ofCall(CallException failure) {
+        String message = failure.getMessage();
+        if (failure.reason() == CallException.Reason.WRONG_SECRET) {
+            return new ConnectIOException(message + " " + secretAdvice(), failure);
+        }
+        java.net.UnknownHostException unknown = causeOf(failure, java.net.UnknownHostException.class);
+        java.net.ConnectException refused = causeOf(failure, java.net.ConnectException.class);
+        SSLException tls = causeOf(failure, SSLException.class);
+        RemoteException plain = RemoteExceptions.translate(failure);
+        if (failure.reason() == CallException.Reason.TIMED_OUT) {
+            plain.detail = new SocketTimeoutException("The deadline has passed");
+        } else if (plain instanceof ConnectException && unknown != null) {
+            return new UnknownHostException(message, unknown);
+        } else if (plain instanceof ConnectException && tls != null) {
+            return new ConnectIOException(message, tls);
+        } else if (plain instanceof ConnectException && refused != null) {
+            plain.detail = refused;
+        }
+        return plain;
+    }
+
+    public String secretAdvice() {
+        return "This JVM's secret is in " + secretFile.path() + ". Give both ends a copy of one file"
+                + " (-Dkarmi.secretFile=FILE), or run both with -Dkarmi.open=true to trust anyone.";
+    }
+
+    public static RemoteException ofCopy(CopyException failure, boolean reading) {
+        return reading
+                ? new UnmarshalException(failure.getMessage(), jdkCause(failure))
+                : new MarshalException(failure.getMessage(), jdkCause(failure));
+    }
+
+    private static Exception jdkCause(CopyException failure) {
+        return switch (failure.kind()) {
+            case UNCOPYABLE -> new NotSerializableException(failure.getMessage());
+            case MISSING_CLASS -> new ClassNotFoundException(failure.getMessage());
+            case VERSION_MISMATCH, REJECTED -> new InvalidClassException(failure.getMessage());
+            case HOOK_FAILED -> failure.getCause() instanceof Exception cause ? cause : failure;
+            default -> failure;
+        };
+    }
+
+    /** What the caller gets when a method has thrown. */
+    public static Throwable ofMethod(Throwable thrown, Method method) {
+        if (thrown instanceof RemoteException remote) {
+            return new ServerException("RemoteException occurred in server thread", remote);
+        }
+        if (thrown instanceof Error error) {
+            return new ServerError("Error occurred in server thread", error);
+        }
+        // A future may fail with anything.
+        if (thrown instanceof RuntimeException || FutureMethods.isAsynchronous(method)) {
+            return thrown;
+        }
+        for (Class<?> declared : method.getExceptionTypes()) {
+            if (declared.isInstance(thrown)) {
+                return thrown;
+            }
+        }
+        Exception cause = thrown instanceof Exception checked ? checked : new Exception(thrown);
+        return new UnexpectedException(method.getName() + " threw a checked exception that it does not declare", cause);
+    }
+
+    public static <T extends Throwable> @Nullable T causeOf(Throwable failure, Class<T> type) {
+        // A cause that came from a socket factory may lead in a circle.
+        Throwable cause = failure;
+        for (int depth = 0; cause != null && depth < 16; depth++, cause = cause.getCause()) {
+            if (type.isInstance(cause)) {
+                return type.cast(cause);
+            }
+        }
+        return null;
+    }
+}

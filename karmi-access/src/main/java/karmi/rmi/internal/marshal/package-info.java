@@ -1,0 +1,5 @@
+/** UNDESCRIBED. */
+@NullMarked
+package karmi.rmi.internal.marshal;
+
+import org.jspecify.annotations.NullMarked;

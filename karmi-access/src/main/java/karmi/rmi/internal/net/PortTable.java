@@ -1,0 +1,147 @@
+package karmi.rmi.internal.net;
+
+import java.io.IOException;
+import java.net.BindException;
+import java.net.InetAddress;
+import java.rmi.server.ExportException;
+import java.rmi.server.RMIClientSocketFactory;
+import java.rmi.server.RMIServerSocketFactory;
+import java.rmi.server.RMISocketFactory;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import karmi.reference.Endpoint;
+import karmi.reference.Peer;
+import karmi.reference.internal.call.Hosting;
+import karmi.reference.spi.ExternalListener;
+import karmi.transport.Link;
+import karmi.transport.Technology;
+import karmi.transport.spi.MemoryLink;
+import karmi.transport.spi.security.Entropy;
+import org.jspecify.annotations.Nullable;
+
+/** An endpoint's ports, and its ways to those of others. */
+public final class PortTable {
+    private static final int NO_PORT = -1;
+
+    /** Tells this run of this JVM from every other. */
+    final long identity = Entropy.nextLong() | 1;
+
+    final TransportChoice ways;
+    final PortTls tls;
+    private final Endpoint endpoint;
+    private final ProtocolDetector porter = new ProtocolDetector(this);
+    private final Map<String, InetAddress> ownAddresses = new ConcurrentHashMap<>();
+
+    /** By number. Written under this object's lock, which a socket factory may hold for long. */
+    private final Map<Integer, ServerPort> taken = new ConcurrentHashMap<>();
+
+    // Guarded by this.
+    private final Map<Object, ServerPort> ports = new HashMap<>();
+    private List<String> faster = List.of();
+
+    public PortTable(Endpoint endpoint, String transport, @Nullable Technology provided, PortTls tls)
+            throws IOException {
+        this.tls = tls;
+        this.endpoint = endpoint;
+        this.ways = new TransportChoice(endpoint, transport, provided);
+    }
+
+    /** Counts one more object on a port, and takes the port if it is the first. */
+    public synchronized ServerPort acquire(
+            int number, @Nullable RMIClientSocketFactory csf, @Nullable RMIServerSocketFactory given)
+            throws ExportException {
+        RMIServerSocketFactory ssf = given != null ? given : RMISocketFactory.getSocketFactory();
+        Object key = Arrays.asList(number, classOf(csf), csf, classOf(ssf), ssf);
+        ServerPort port = ports.get(key);
+        try {
+            if (port == null) {
+                faster = csf == null && ssf == null ? ways.listen() : faster;
+                port = new ServerPort(key, number, csf, ssf, porter);
+                ports.put(key, port);
+                taken.put(port.number(), port);
+            }
+        } catch (BindException e) {
+            throw new ExportException("Port already in use: " + number, e);
+        } catch (IOException e) {
+            throw new ExportException("Listen failed on port: " + number, e);
+        }
+        port.users++;
+        return port;
+    }
+
+    private static @Nullable Class<?> classOf(@Nullable Object factory) {
+        return factory == null ? null : factory.getClass();
+    }
+
+    /** As in the JDK, a fixed port is given back with its last object, and any other is kept. */
+    public synchronized void release(ServerPort port) {
+        if (--port.users == 0 && port.requested() != 0) {
+            ports.remove(port.key);
+            taken.remove(port.number(), port);
+            port.close();
+        }
+    }
+
+    /** A program that gives a factory wants every call to go through it, so such a port has no faster way. */
+    public synchronized ServerAddress addressOf(ServerPort port) {
+        List<String> others = port.hasFactory() ? List.of() : faster;
+        return ServerAddress.of(identity, port.number(), others, LocalAddresses.advertised(), port.csf());
+    }
+
+    /** A new peer, which lasts until {@link Hosting#forget}. */
+    public Peer peerAt(ServerAddress address) {
+        if (address.server() == identity) {
+            return endpoint.self();
+        }
+        RMIClientSocketFactory csf = address.csf() != null ? address.csf() : RMISocketFactory.getSocketFactory();
+        return new PortConnector(this, address, csf).newPeer(endpoint);
+    }
+
+    void admit(Link link, int port) {
+        Hosting.admit(endpoint, link, new Arrival(port));
+    }
+
+    /** A port that is given back and taken again is the same entrance. */
+    private final class Arrival implements ExternalListener {
+        final int port;
+
+        Arrival(int port) {
+            this.port = port;
+        }
+
+        @Override
+        public boolean isOpen() {
+            return taken.containsKey(port);
+        }
+    }
+
+    Link linkToSelf(int port) {
+        MemoryLink link = new MemoryLink();
+        admit(link.otherEnd(), port);
+        return link;
+    }
+
+    /** The port by which the call came that this thread is serving, or -1. */
+    public int arrivalPort() {
+        return Hosting.entrance(endpoint) instanceof Arrival arrival ? arrival.port : NO_PORT;
+    }
+
+    /** Whether that call came by this port, or from this JVM. */
+    public boolean cameBy(ServerPort port) {
+        return arrivalPort() == port.number() || Hosting.isServingOwnJvm(endpoint);
+    }
+
+    /** Where that call comes from, or null without one. Memory has no address, so it gets the one that TCP would show. */
+    public @Nullable InetAddress client() {
+        InetAddress client = Hosting.clientAddress(endpoint);
+        if (client == null || !client.isLoopbackAddress() || arrivalPort() != NO_PORT) {
+            return client;
+        }
+        InetAddress own =
+                ownAddresses.computeIfAbsent(LocalAddresses.advertised().get(0), LocalAddresses::localAddress);
+        return own.isLoopbackAddress() ? client : own;
+    }
+}

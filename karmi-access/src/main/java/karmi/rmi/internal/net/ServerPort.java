@@ -1,0 +1,144 @@
+package karmi.rmi.internal.net;
+
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.channels.ServerSocketChannel;
+import java.rmi.server.RMIClientSocketFactory;
+import java.rmi.server.RMIServerSocketFactory;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import karmi.transport.spi.MiddlewareThread;
+import org.jspecify.annotations.Nullable;
+
+/** A server socket, which the objects that ask for the same port and factories share. */
+public final class ServerPort {
+    /** A thousand threads may make their first call at once, and a dropped SYN costs a second. */
+    private static final int BACKLOG = 4096;
+
+    private static final long RETRY_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
+
+    /** Takes the connections that speak the JDK's protocol. */
+    public interface Lodger {
+        void take(Socket socket, byte[] read) throws IOException;
+    }
+
+    final Object key;
+
+    /** How many objects are exported on it. Guarded by the network. */
+    int users;
+
+    private final int requested;
+    private final int number;
+    private final @Nullable RMIClientSocketFactory csf;
+    private final boolean hasFactory;
+    private final ServerSocket server;
+    private final Acceptor acceptor;
+    private volatile @Nullable Lodger lodger;
+    private volatile boolean closed;
+
+    /** Takes the port. Clients wait until {@link #open}. */
+    ServerPort(
+            Object key,
+            int requested,
+            @Nullable RMIClientSocketFactory csf,
+            @Nullable RMIServerSocketFactory ssf,
+            ProtocolDetector porter)
+            throws IOException {
+        this.key = key;
+        this.requested = requested;
+        this.csf = csf;
+        hasFactory = csf != null || ssf != null;
+        server = ssf != null ? ssf.createServerSocket(requested) : bind(new InetSocketAddress(requested));
+        number = server.getLocalPort();
+        acceptor = new Acceptor(porter);
+    }
+
+    private static ServerSocket bind(InetSocketAddress address) throws IOException {
+        ServerSocketChannel channel = ServerSocketChannel.open();
+        try {
+            return channel.bind(address, BACKLOG).socket();
+        } catch (IOException | RuntimeException e) {
+            channel.close();
+            throw e;
+        }
+    }
+
+    /** What the program asked for, which may be 0. */
+    public int requested() {
+        return requested;
+    }
+
+    public int number() {
+        return number;
+    }
+
+    public @Nullable RMIClientSocketFactory csf() {
+        return csf;
+    }
+
+    public boolean hasFactory() {
+        return hasFactory;
+    }
+
+    public @Nullable Lodger lodger() {
+        return lodger;
+    }
+
+    public void lodge(Lodger lodger) {
+        this.lodger = lodger;
+    }
+
+    /** Call this once what clients come for is there. */
+    public synchronized void open() {
+        if (acceptor.getState() == Thread.State.NEW) {
+            acceptor.start();
+        }
+    }
+
+    void close() {
+        closed = true;
+        try {
+            server.close();
+        } catch (IOException ignored) {
+            // The socket is unusable either way.
+        }
+        acceptor.awaitPort();
+    }
+
+    private final class Acceptor extends MiddlewareThread {
+        private final ProtocolDetector porter;
+
+        Acceptor(ProtocolDetector porter) {
+            super("karmi-port " + number, true);
+            this.porter = porter;
+        }
+
+        @Override
+        public void run() {
+            while (!closed && !server.isClosed()) {
+                try {
+                    porter.receive(server.accept(), ServerPort.this);
+                } catch (IOException | RuntimeException | OutOfMemoryError e) {
+                    // Descriptors or memory are short, a factory's socket has refused someone, or the port was closed.
+                    if (!closed) {
+                        LockSupport.parkNanos(RETRY_NANOS);
+                    }
+                }
+            }
+        }
+
+        /** Ignored: an interrupt, such as one for the whole thread group, would close the server socket. */
+        @Override
+        public void interrupt() {}
+
+        /** The port is free only once the thread has left accept(). A factory's socket may never let it. */
+        void awaitPort() {
+            long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(1);
+            while (isAlive() && System.nanoTime() - deadline < 0) {
+                LockSupport.parkNanos(100_000);
+            }
+        }
+    }
+}

@@ -1,0 +1,53 @@
+package karmi.reference.internal.aggregation;
+
+import java.util.Arrays;
+import karmi.reference.spi.aggregation.ScriptTerm;
+
+/** The part of a script that a server can be sent, from one call on. Both ends derive it alike. */
+final class LegLayout {
+    /** The terms that the server evaluates: the calls, and what is computed from their results. */
+    final boolean[] remote;
+
+    /** For each other term, the first of those that takes its value. A target alone is not taken, only named. */
+    final int[] firstUse;
+
+    /** The results that only one call takes, and that the caller never sees. That call needs no copy of them. */
+    final boolean[] spare;
+
+    LegLayout(ScriptTerm[] terms, int from) {
+        remote = dependents(terms, from);
+        firstUse = new int[terms.length];
+        Arrays.fill(firstUse, terms.length);
+        int[] uses = new int[terms.length];
+        for (int i = terms.length - 1; i >= from; i--) {
+            int[] operands = terms[i].operands();
+            for (int j = 0; j < operands.length; j++) {
+                uses[operands[j]]++;
+                boolean named = terms[i].isCall() && j < terms[i].firstArgument();
+                if (remote[i] && !remote[operands[j]] && !named) {
+                    firstUse[operands[j]] = i;
+                }
+            }
+        }
+        spare = new boolean[terms.length];
+        for (int i = from; i < terms.length; i++) {
+            spare[i] = terms[i].isCall() && uses[i] == 1 && !terms[i].has(ScriptTerm.LIVE);
+        }
+    }
+
+    static boolean[] dependents(ScriptTerm[] terms, int from) {
+        boolean[] dependent = new boolean[terms.length];
+        for (int i = from; i < terms.length; i++) {
+            dependent[i] = terms[i].isCall();
+            for (int operand : terms[i].operands()) {
+                dependent[i] |= dependent[operand];
+            }
+        }
+        return dependent;
+    }
+
+    /** Whether the sender of the leg knows this call's target. */
+    boolean namesTargetOf(ScriptTerm call) {
+        return call.has(ScriptTerm.STATIC) || !remote[call.operands()[0]];
+    }
+}

@@ -1,0 +1,204 @@
+package karmi.reference.internal.aggregation;
+
+import static org.objectweb.asm.Opcodes.INVOKEDYNAMIC;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import karmi.reference.internal.ShapeCache;
+import karmi.reference.spi.aggregation.ScriptTerm;
+import karmi.reference.spi.aggregation.ScriptText;
+import karmi.reference.spi.analysis.QuietMethodCheck;
+import karmi.serial.ValueInput;
+import karmi.transport.InvocationContext;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The terms of one place in a program, in their order, and what has been learnt about them. Threads share it. They may race to
+ * fill its tables, whose entries are immutable, or are hints.
+ */
+public final class ParsedScript {
+    /** A set of calls is one {@code long}. */
+    public static final int MOST_CALLS = Long.SIZE - 1;
+
+    /** A count is one character, and the primitive results of a reply fit its first frame. */
+    public static final int MOST_TERMS = 255;
+
+    static final ShapeCache.Reader<ParsedScript> READER = new ShapeCache.Reader<>() {
+        @Override
+        public ParsedScript read(ValueInput in) {
+            return new ParsedScript(null, (String) Objects.requireNonNull(in.readObject()));
+        }
+
+        @Override
+        public int weightOf(ParsedScript script) {
+            return script.weight;
+        }
+    };
+
+    /** For how many executions a hint holds before it is tried again. */
+    private static final int RESPITE = 256;
+
+    final ScriptTerm[] terms;
+
+    /** The index of each call, and for each term how many calls come before it. */
+    final int[] calls;
+
+    final int[] callsBefore;
+    final TermEvaluator evaluator;
+
+    /**
+     * The terms that may give an object which exists already, such as an element or a constant string. A copy would not be that
+     * object, so a reply has their operands instead, and its receiver computes them again.
+     */
+    final boolean[] recomputed;
+
+    /** At a server: what ran each call last. */
+    final ScriptDispatcher.@Nullable Binding[] bindings;
+
+    /** The calls that have proved not to be {@link QuietMethodCheck}. */
+    long noisy;
+
+    /** The program's code has been past the terms before this one. */
+    volatile int passed;
+
+    /** While this is positive, messages have been so large that a copy or a detour costs more than a round trip. */
+    int bulky;
+
+    /** While this is positive, a server has declined it. */
+    int declined;
+
+    private final int weight;
+    private final @Nullable LegLayout[] legs;
+    private final @Nullable Wanted[] wanted;
+    private final Layout[] layouts;
+    private @Nullable String shape;
+
+    /** A call, and how many of its operands are of each sort. */
+    record Layout(ScriptTerm call, int primitives, int references, int targets, String signature) {}
+
+    @SuppressWarnings("ArrayRecordComponent") // A record publishes the array safely.
+    private record Wanted(boolean[] terms) {}
+
+    /**
+     * Throws a runtime exception if the text is malformed.
+     *
+     * @param host the class whose code this is, or null at a server
+     */
+    public ParsedScript(@Nullable Class<?> host, String text) {
+        terms = ScriptText.parse(text);
+        weight = text.length();
+        callsBefore = new int[terms.length + 1];
+        int[] found = new int[MOST_CALLS];
+        for (int i = 0; i < terms.length; i++) {
+            callsBefore[i + 1] = callsBefore[i];
+            if (terms[i].isCall()) {
+                found[callsBefore[i + 1]++] = i;
+            }
+        }
+        calls = Arrays.copyOf(found, callsBefore[terms.length]);
+        layouts = new Layout[calls.length];
+        for (int number = 0; number < calls.length; number++) {
+            ScriptTerm call = terms[calls[number]];
+            int references = 0;
+            for (int operand : call.operands()) {
+                references += terms[operand].type() == 'L' ? 1 : 0;
+            }
+            layouts[number] = new Layout(
+                    call, call.operands().length - references, references, call.firstArgument(), call.signature());
+        }
+        evaluator = new TermEvaluator(host, terms);
+        recomputed = LegLayout.dependents(terms, 0);
+        for (int i = 0; i < terms.length; i++) {
+            recomputed[i] &= terms[i].type() == 'L' && !terms[i].isCall() && terms[i].opcode() != INVOKEDYNAMIC;
+        }
+        bindings = new ScriptDispatcher.Binding[calls.length];
+        legs = new LegLayout[calls.length];
+        wanted = new Wanted[terms.length + 1];
+    }
+
+    /** The text that a class file holds. */
+    public static String textOf(List<ScriptTerm> terms) {
+        return ScriptText.format(terms);
+    }
+
+    /** Starts a request. The server learns nothing of the terms that only the caller evaluates. */
+    ShapeCache.Ticket write(InvocationContext call) {
+        String text = shape;
+        if (text == null) {
+            List<ScriptTerm> shown = new ArrayList<>();
+            boolean[] dependent = LegLayout.dependents(terms, 0);
+            for (int i = 0; i < terms.length; i++) {
+                ScriptTerm term = terms[i];
+                shown.add(
+                        dependent[i]
+                                ? term
+                                : new ScriptTerm(ScriptTerm.INPUT, term.type(), term.flags(), new int[0], List.of()));
+            }
+            text = textOf(shown);
+            shape = text;
+        }
+        ShapeCache.Ticket ticket = ShapeCache.write(call, this, text.length());
+        if (!ticket.isConfirmed()) {
+            call.writeObject(text);
+        }
+        return ticket;
+    }
+
+    /** Calls are numbered from 0. */
+    Layout layoutOf(int number) {
+        return layouts[number];
+    }
+
+    LegLayout legFrom(int call) {
+        LegLayout leg = legs[callsBefore[call]];
+        if (leg == null) {
+            leg = new LegLayout(terms, call);
+            legs[callsBefore[call]] = leg;
+        }
+        return leg;
+    }
+
+    /** Whether the sender of a leg takes this term from the reply, and does not compute it. */
+    boolean travelsBack(int term) {
+        return terms[term].has(ScriptTerm.ASKED) && !recomputed[term];
+    }
+
+    /** The values that the caller needs if it must go on by itself from this term. */
+    boolean[] wantedFor(int stop) {
+        Wanted known = wanted[stop];
+        if (known == null) {
+            boolean[] needed = new boolean[terms.length];
+            for (int i = terms.length - 1; i >= 0; i--) {
+                needed[i] |= terms[i].has(ScriptTerm.LIVE);
+                if (i >= stop || (needed[i] && !travelsBack(i))) {
+                    for (int operand : terms[i].operands()) {
+                        needed[operand] = true;
+                    }
+                }
+            }
+            known = new Wanted(needed);
+            wanted[stop] = known;
+        }
+        return known.terms;
+    }
+
+    void foundBulky() {
+        bulky = RESPITE;
+    }
+
+    void wasDeclined() {
+        declined = RESPITE;
+    }
+
+    /** Counts an execution against the hints. */
+    void age() {
+        if (bulky > 0) {
+            bulky--;
+        }
+        if (declined > 0) {
+            declined--;
+        }
+    }
+}

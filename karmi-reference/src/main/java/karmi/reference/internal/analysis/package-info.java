@@ -1,0 +1,5 @@
+/** UNDESCRIBED. */
+@NullMarked
+package karmi.reference.internal.analysis;
+
+import org.jspecify.annotations.NullMarked;

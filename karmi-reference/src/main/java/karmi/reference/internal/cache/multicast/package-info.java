@@ -1,8 +1,0 @@
-/**
- * Invalidates the copies of all readers with one datagram. A reader counts as invalidated only once it has said so; whatever
- * datagrams do not settle is left to calls. {@code Announcer}, {@code Reach} and {@code Follower} are the protocol, and do no I/O.
- */
-@NullMarked
-package karmi.reference.internal.cache.multicast;
-
-import org.jspecify.annotations.NullMarked;

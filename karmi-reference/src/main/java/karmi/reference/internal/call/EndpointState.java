@@ -1,0 +1,177 @@
+package karmi.reference.internal.call;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import karmi.reference.Peer;
+import karmi.reference.internal.EndpointSettings;
+import karmi.reference.internal.ObjectTable;
+import karmi.reference.internal.session.ConnectionAcceptor;
+import karmi.reference.spi.ClusterMembership;
+import karmi.reference.spi.LendingPolicy;
+import karmi.serial.CopyException;
+import karmi.serial.SerialSettings;
+import karmi.transport.CallException;
+import karmi.transport.Listener;
+import karmi.transport.Operation;
+import karmi.transport.Technology;
+import karmi.transport.spi.security.Entropy;
+import org.jspecify.annotations.Nullable;
+
+/** The state of an endpoint: its listeners, peers, exported objects and logical threads. */
+public final class EndpointState {
+    /** Its number under a referee, and otherwise random. */
+    public final long id;
+
+    public final LogicalThreadTable strands = new LogicalThreadTable(this);
+    public final ConnectionAcceptor doorman = new ConnectionAcceptor(this);
+    public final LivenessMonitor housekeeper;
+
+    /** For new connections. See {@link Hosting#resolveClassesWith}. */
+    volatile SerialSettings serial;
+
+    private final EndpointSettings settings;
+    private final List<Listener> listeners = new ArrayList<>();
+    private final RemotePeer self;
+    private final ObjectTable objects = new ObjectTable();
+    private volatile boolean closed;
+
+    /** By each of their addresses. Guarded by itself. */
+    private final Map<String, RemotePeer> peers = new HashMap<>();
+
+    /** Those of {@link Hosting#newPeer}. Guarded by {@link #peers}. */
+    private final Set<RemotePeer> unlisted = new HashSet<>();
+
+    public EndpointState(EndpointSettings settings) {
+        this.settings = settings;
+        this.serial = settings.serial();
+        ClusterMembership referee = settings.referee();
+        this.id = referee != null ? referee.self() : Entropy.nextLong();
+        this.housekeeper = new LivenessMonitor(this);
+        List<String> addresses = new ArrayList<>();
+        int left = settings.technologies().size();
+        for (Technology technology : settings.technologies()) {
+            left--;
+            try {
+                Listener listener = technology.listen(doorman);
+                listeners.add(listener);
+                addresses.add(listener.address());
+            } catch (IOException e) {
+                if (!settings.allRequired() && (left > 0 || !listeners.isEmpty())) {
+                    continue;
+                }
+                closeListeners();
+                throw new UncheckedIOException(
+                        "Cannot listen with " + technology.scheme() + " on " + name() + ": " + e.getMessage(), e);
+            }
+        }
+        self = new RemotePeer(this, name(), List.copyOf(addresses), List.of(), true);
+        for (String address : addresses) {
+            peers.put(address, self);
+        }
+    }
+
+    public EndpointSettings settings() {
+        return settings;
+    }
+
+    public String name() {
+        return settings.name();
+    }
+
+    public Peer self() {
+        return self;
+    }
+
+    public ObjectTable objects() {
+        return objects;
+    }
+
+    @Nullable
+    Object find(long objectNumber) {
+        return objectNumber < 0 && settings.policy() instanceof LendingPolicy lender
+                ? lender.target(objectNumber)
+                : objects.find(objectNumber);
+    }
+
+    public Peer peer(String name, List<String> addresses) {
+        synchronized (peers) {
+            for (String address : addresses) {
+                RemotePeer known = peers.get(address);
+                if (known != null) {
+                    return known;
+                }
+            }
+            RemotePeer peer = new RemotePeer(this, name, List.copyOf(addresses), settings.technologies(), false);
+            for (String address : addresses) {
+                peers.put(address, peer);
+            }
+            return peer;
+        }
+    }
+
+    Peer unlistedPeer(String name, List<String> addresses, List<Technology> technologies) {
+        RemotePeer peer = new RemotePeer(this, name, List.copyOf(addresses), List.copyOf(technologies), false);
+        synchronized (peers) {
+            unlisted.add(peer);
+        }
+        // It is what removes the peer.
+        housekeeper.needed();
+        return peer;
+    }
+
+    void remove(RemotePeer peer) {
+        synchronized (peers) {
+            unlisted.remove(peer);
+        }
+        peer.close();
+    }
+
+    Set<RemotePeer> peers() {
+        synchronized (peers) {
+            Set<RemotePeer> all = new HashSet<>(peers.values());
+            all.addAll(unlisted);
+            all.add(self);
+            return all;
+        }
+    }
+
+    Throwable translate(Throwable thrown) {
+        UnaryOperator<Throwable> translator = settings.translator();
+        boolean ours = thrown instanceof CopyException || thrown instanceof CallException;
+        return ours && translator != null ? translator.apply(thrown) : thrown;
+    }
+
+    public boolean isClosed() {
+        return closed;
+    }
+
+    CallException closedException(Operation operation) {
+        return new CallException(
+                CallException.Reason.CLOSED, false, "Cannot call " + operation + ": " + name() + " is closed", null);
+    }
+
+    public void close() {
+        closed = true;
+        closeListeners();
+        for (RemotePeer peer : peers()) {
+            peer.close();
+        }
+        doorman.close();
+        strands.close();
+        strands.freeSleepers();
+        housekeeper.wake();
+    }
+
+    private void closeListeners() {
+        for (Listener listener : listeners) {
+            listener.close();
+        }
+    }
+}

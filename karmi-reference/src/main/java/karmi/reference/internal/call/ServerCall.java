@@ -1,0 +1,264 @@
+package karmi.reference.internal.call;
+
+import java.io.IOException;
+import java.io.ObjectInputFilter;
+import java.nio.ByteBuffer;
+import java.util.List;
+import karmi.reference.Endpoint;
+import karmi.reference.Skeleton;
+import karmi.reference.internal.session.ClientSession;
+import karmi.reference.internal.session.ReconnectRefusal;
+import karmi.reference.spi.GuardedTarget;
+import karmi.reference.spi.ReadOnlySkeleton;
+import karmi.transport.CallException;
+import karmi.transport.CallException.Reason;
+import karmi.transport.ServerContext;
+import karmi.transport.spi.frame.FrameFormat;
+import org.jspecify.annotations.Nullable;
+
+/** The server's end of a call. */
+public final class ServerCall extends AbstractCall<ServerConnection> implements ServerContext {
+    /** The call of the same strand whose connection this one shares. Guarded by the connection. */
+    @Nullable
+    ServerCall outer;
+
+    /** Guarded by the connection. */
+    int interruptsDelivered;
+
+    /** Whether it was interrupted because its caller has died. Written under the connection's lock, before it is left. */
+    boolean orphaned;
+
+    // See Members.sheltered: how many are open within this call, and whether an interrupt waits for their end. Guarded
+    // by the connection.
+    int shelters;
+    boolean interruptOwed;
+
+    /** What {@link Hosting#filterArguments} has given it. */
+    @Nullable
+    ObjectInputFilter filter;
+
+    /** What the request's header names. */
+    long objectNumber;
+
+    private @Nullable GuardedTarget entered;
+    private int referencesRead;
+
+    ServerCall(LogicalThread strand) {
+        super(strand);
+    }
+
+    /**
+     * Runs the request that is waiting on a connection which this strand holds, and lets go of it. Stack traces are cut
+     * at this method.
+     */
+    void serve(ServerConnection connection) {
+        this.connection = connection;
+        phase = Phase.NEW;
+        filter = null;
+        boolean setAside = strand.home.apart && Thread.interrupted();
+        try {
+            if (!connection.enter(this)) {
+                return;
+            }
+            ByteBuffer chunk = receive();
+            chunk.position(chunk.position() + 2 * Long.BYTES);
+            depth = chunk.getInt();
+            floor = chunk.getInt();
+            objectNumber = chunk.getLong();
+            int operation = connection.readOperation(chunk);
+            try {
+                beginReading(chunk);
+                Skeleton skeleton = connection.skeleton(operation);
+                // A missing object comes first, since a server that has restarted may know neither.
+                Object target = target(operation, skeleton);
+                if (skeleton == null) {
+                    throw new CallException(
+                            Reason.NO_SUCH_OPERATION,
+                            false,
+                            "There is no operation " + connection.operationName(operation) + " on "
+                                    + connection.node.name(),
+                            null);
+                }
+                skeleton.dispatch(target, this);
+                if (phase != Phase.DONE) {
+                    throw new IllegalStateException(
+                            "The skeleton of " + connection.operationName(operation) + " did not finish its reply");
+                }
+            } catch (Throwable thrown) {
+                strand.unwindTo(this);
+                fail(thrown);
+            }
+        } catch (OutOfMemoryError e) {
+            connection.node.housekeeper.starved = true;
+        } catch (RuntimeException | Error ignored) {
+            // No reply can be sent. Closing the connection tells the caller, if it is still there.
+        } finally {
+            breakOff();
+            if (orphaned) {
+                // The logical thread may live on, and that interrupt was meant for this call alone.
+                orphaned = false;
+                Thread.interrupted();
+            }
+            if (strand.home.apart) {
+                restoreOwnInterrupt(setAside);
+            }
+        }
+    }
+
+    /** A thread that ran this call while it waited for its own keeps the interrupts that may have been meant for it. */
+    private void restoreOwnInterrupt(boolean setAside) {
+        boolean meanwhile = Thread.interrupted() && below != null && interruptsDelivered == 0;
+        if (setAside || meanwhile) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private @Nullable Object target(int operation, @Nullable Skeleton skeleton) {
+        if (objectNumber == Endpoint.NO_TARGET) {
+            return null;
+        }
+        Object target = connection.node.find(objectNumber);
+        if (target == null) {
+            throw new CallException(
+                    Reason.NO_SUCH_OBJECT,
+                    false,
+                    "There is no object " + objectNumber + " on " + connection.node.name() + " to run "
+                            + connection.operationName(operation),
+                    null);
+        }
+        if (target instanceof GuardedTarget guarded) {
+            GuardedTarget reading = guarded.forReading();
+            GuardedTarget way = reading != null && ReadOnlySkeleton.is(skeleton) ? reading : guarded;
+            target = way.enter();
+            entered = way;
+        }
+        return target;
+    }
+
+    private void fail(Throwable thrown) {
+        if (phase == Phase.DONE || connection.closed || connection.torn) {
+            return;
+        }
+        if (phase == Phase.READING) {
+            discardMessage();
+            referencesRead = connection.loans.read();
+            if (received(FrameFormat.ABORTED)) {
+                messageFlags = FrameFormat.DROPPED;
+                connection.outbox.open(Integer.BYTES).putInt(referencesRead);
+                finish();
+                return;
+            }
+        } else if (phase == Phase.WRITING) {
+            abortMessage();
+        }
+        try {
+            sendException(thrown);
+        } catch (RuntimeException | Error unsendable) {
+            if (phase == Phase.DONE || connection.closed || connection.torn) {
+                return;
+            }
+            if (phase == Phase.WRITING) {
+                abortMessage();
+            }
+            sendException(unsendable);
+        }
+    }
+
+    private void sendException(Throwable thrown) {
+        phase = Phase.RUNNING;
+        Throwable translated = connection.node.translate(thrown);
+        openReply(FrameFormat.EXCEPTION);
+        connection.encoder.writeException(translated);
+        closeSendResult();
+    }
+
+    @Override
+    public void closeReceiveCall() {
+        if (phase != Phase.READING) {
+            return;
+        }
+        Runnable unfinished = connection.decoder.end();
+        referencesRead = connection.loans.read();
+        phase = Phase.RUNNING;
+        if (unfinished != null) {
+            unfinished.run();
+        }
+    }
+
+    @Override
+    public void openSendResult() {
+        closeReceiveCall();
+        openReply(0);
+    }
+
+    private void openReply(int flags) {
+        if (phase != Phase.RUNNING) {
+            throw new IllegalStateException("A call has one reply, and this one's has begun");
+        }
+        strand.unwindTo(this);
+        messageFlags = flags;
+        ByteBuffer frame = connection.outbox.open(Integer.BYTES + MIN_CHUNK);
+        if (flags == FrameFormat.EXCEPTION) {
+            frame.putInt(referencesRead);
+        }
+        phase = Phase.WRITING;
+        connection.encoder.begin(this);
+    }
+
+    @Override
+    public void closeSendResult() {
+        if (phase != Phase.WRITING) {
+            throw new IllegalStateException("closeSendResult must follow openSendResult");
+        }
+        connection.encoder.end();
+        finish();
+    }
+
+    @Override
+    void lent(@Nullable List<Runnable> loans) {
+        connection.replied(loans);
+    }
+
+    void leaveTarget() {
+        GuardedTarget guarded = entered;
+        if (guarded != null) {
+            entered = null;
+            guarded.leave();
+        }
+    }
+
+    private void finish() {
+        leaveTarget();
+        lent(connection.loans.endMessage());
+        connection.torn = true;
+        // No interrupt is delivered after this, so the flag and the count agree.
+        sendLast(connection.leave(this));
+        leaveConnection();
+    }
+
+    @Override
+    void breakOff() {
+        if (phase != Phase.DONE) {
+            leaveTarget();
+            connection.close();
+            connection.leave(this);
+            leaveConnection();
+        }
+    }
+
+    private void leaveConnection() {
+        phase = Phase.DONE;
+        connection.letGo();
+    }
+
+    @Override
+    CallException lost(IOException cause) {
+        connection.close(
+                ReconnectRefusal.Kind.CLOSED, ClientSession.describe(cause), phase == Phase.READING ? this : null);
+        return new CallException(
+                Reason.CONNECTION_LOST,
+                phase != Phase.READING,
+                "Lost the connection from " + connection.peerName + ": " + ClientSession.describe(cause),
+                cause);
+    }
+}

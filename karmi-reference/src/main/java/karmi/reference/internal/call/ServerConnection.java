@@ -1,0 +1,269 @@
+package karmi.reference.internal.call;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import karmi.reference.Dispatcher;
+import karmi.reference.Skeleton;
+import karmi.reference.internal.ReferenceLoans;
+import karmi.reference.internal.session.ReconnectRefusal;
+import karmi.reference.internal.session.ServerSession;
+import karmi.transport.Link;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The server's end of a connection. Its owner is the strand that the client last bound it to. A former owner may still
+ * be polling it or finishing a reply, so a strand touches it only while it holds it.
+ */
+public final class ServerConnection extends CallConnection {
+    /** A notice of a dropped reply can be overtaken by requests. If by more than so many, its loans are never ended. */
+    private static final int REMEMBERED_REPLIES = 8;
+
+    private record Reply(long number, List<Runnable> loans) {}
+
+    final EndpointState node;
+    public final ServerSession visit;
+    final @Nullable InetAddress client;
+    volatile @Nullable LogicalThread owner;
+
+    private final AtomicReference<@Nullable LogicalThread> holder = new AtomicReference<>();
+    private int holds;
+    private final List<String> operationNames = new ArrayList<>();
+    private final List<@Nullable Skeleton> skeletons = new ArrayList<>();
+
+    // Written by the holder under this object's lock, which orders interrupts against the start and end of calls.
+    private @Nullable ServerCall innermost;
+    private int earlyInterrupts;
+
+    /** The last replies that held references. Guarded by this. */
+    private final ArrayDeque<Reply> lent = new ArrayDeque<>(0);
+
+    public ServerConnection(
+            EndpointState node,
+            ServerSession visit,
+            Link link,
+            int number,
+            String peerName,
+            @Nullable InetAddress client) {
+        super(node, link, number, peerName, (int) visit.endpoint);
+        this.node = node;
+        this.visit = visit;
+        this.client = client;
+    }
+
+    /** Holds the connection until {@link #letGo}, or returns false if it is no longer this strand's to read. */
+    @SuppressWarnings("ThreadPriorityCheck") // The former owner needs a core to finish its last few instructions.
+    boolean hold(LogicalThread strand) {
+        while (owner == strand && !closed) {
+            if (holder.get() == strand || holder.compareAndSet(null, strand)) {
+                holds++;
+                if (owner == strand) {
+                    return true;
+                }
+                letGo();
+            }
+            Thread.yield();
+        }
+        return false;
+    }
+
+    void letGo() {
+        if (--holds == 0) {
+            holder.setRelease(null);
+        }
+    }
+
+    /** A strand holds the connection from a request's first frame to the reply's last. Any thread may ask. */
+    public boolean isIdle() {
+        return holder.get() == null;
+    }
+
+    /** Whether the next frame would start a request, as opposed to continuing one. */
+    boolean isBetweenMessages() {
+        return innermost == null || innermost.phase == AbstractCall.Phase.RUNNING;
+    }
+
+    /**
+     * Whether the waiting request is for this strand, and is nested in the call at the given depth or is that very call,
+     * which a guest serves itself. One of lesser depth is the start of a message whose sender has since called from a
+     * hook, and it must wait its turn.
+     */
+    boolean isRequestFor(LogicalThread strand, int depth) throws IOException {
+        ByteBuffer header = inbox.peek();
+        if (header.remaining() < REQUEST_HEADER) {
+            throw new IOException("a request has no header");
+        }
+        return header.getLong() == strand.id.origin()
+                && header.getLong() == strand.id.number()
+                && header.getInt() >= depth;
+    }
+
+    int readOperation(ByteBuffer header) {
+        int operation = header.getInt();
+        if (operation >= 0) {
+            return operation;
+        }
+        byte[] name = new byte[Math.min(~operation, header.remaining())];
+        header.get(name);
+        operationNames.add(new String(name, StandardCharsets.UTF_8));
+        skeletons.add(null);
+        return skeletons.size() - 1;
+    }
+
+    String operationName(int operation) {
+        return operationNames.get(operation);
+    }
+
+    @Nullable
+    Skeleton skeleton(int operation) {
+        Skeleton skeleton = skeletons.get(operation);
+        if (skeleton != null) {
+            return skeleton;
+        }
+        Dispatcher dispatcher = node.settings().dispatcher();
+        skeleton = dispatcher == null ? null : dispatcher.find(operationName(operation));
+        skeletons.set(operation, skeleton);
+        return skeleton;
+    }
+
+    /** Returns false if the connection is closed, and its client may have been told that this request never runs. */
+    synchronized boolean enter(ServerCall call) {
+        if (closed) {
+            return false;
+        }
+        call.outer = innermost;
+        innermost = call;
+        call.sequence = ++requests;
+        call.interruptsDelivered = earlyInterrupts;
+        if (earlyInterrupts > 0) {
+            earlyInterrupts = 0;
+            Thread.currentThread().interrupt();
+        }
+        return true;
+    }
+
+    /** Returns how many interrupts the call was given. */
+    synchronized int leave(ServerCall call) {
+        if (innermost == call) {
+            innermost = call.outer;
+        }
+        return call.interruptsDelivered;
+    }
+
+    /** Interrupts a call that is running or yet to start. If it has ended, its reply says that none was delivered. */
+    public synchronized void interrupt(long sequence) {
+        if (sequence > requests) {
+            earlyInterrupts++;
+            return;
+        }
+        for (ServerCall call = innermost; call != null; call = call.outer) {
+            if (call.sequence == sequence) {
+                call.interruptsDelivered++;
+                interrupt(call);
+            }
+        }
+    }
+
+    private static void interrupt(ServerCall call) {
+        if (call.shelters > 0) {
+            call.interruptOwed = true;
+        } else {
+            call.strand.thread.interrupt();
+        }
+    }
+
+    /** Holds back the call's interrupts until {@link #unshelter}. */
+    synchronized void shelter(ServerCall call) {
+        call.shelters++;
+    }
+
+    synchronized void unshelter(ServerCall call) {
+        if (--call.shelters == 0 && call.interruptOwed) {
+            call.interruptOwed = false;
+            interrupt(call);
+        }
+    }
+
+    void replied(@Nullable List<Runnable> loans) {
+        replies++;
+        if (loans != null) {
+            synchronized (this) {
+                if (lent.size() == REMEMBERED_REPLIES) {
+                    lent.remove();
+                }
+                lent.add(new Reply(replies, loans));
+            }
+        }
+    }
+
+    /** The client has dropped a reply, after reading so many of its references. */
+    public void unread(long reply, int read) {
+        ReferenceLoans.takeBack(removeLoans(reply), read);
+    }
+
+    private synchronized @Nullable List<Runnable> removeLoans(long number) {
+        for (Iterator<Reply> all = lent.iterator(); all.hasNext(); ) {
+            Reply reply = all.next();
+            if (reply.number == number) {
+                all.remove();
+                return reply.loans;
+            }
+        }
+        return null;
+    }
+
+    void handTo(LogicalThread strand) {
+        LogicalThread former = owner;
+        owner = strand;
+        strand.waits.adopt(this);
+        if (former != null) {
+            former.waits.wake();
+        }
+    }
+
+    /** The client is dead. Its calls are interrupted, or they might wait for ever, or take what was meant for the living. */
+    public void orphan() {
+        close();
+        synchronized (this) {
+            for (ServerCall call = innermost; call != null; call = call.outer) {
+                call.orphaned = true;
+                interrupt(call);
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        close(ReconnectRefusal.Kind.CLOSED, "the connection was closed", null);
+    }
+
+    /** Closes it for lack of threads or memory. */
+    public void refuse(String why) {
+        close(ReconnectRefusal.Kind.LIMIT, why, null);
+    }
+
+    /**
+     * Closes it, and keeps the reason for when the client asks.
+     *
+     * @param unread a call whose arguments will never be complete
+     */
+    void close(ReconnectRefusal.Kind kind, String why, @Nullable ServerCall unread) {
+        try {
+            synchronized (this) {
+                if (!closed) {
+                    closed = true;
+                    long lastRun = unread != null && unread.sequence == requests ? requests - 1 : requests;
+                    visit.closed(this, new ReconnectRefusal(kind, lastRun, why));
+                }
+            }
+        } finally {
+            super.close();
+        }
+    }
+}

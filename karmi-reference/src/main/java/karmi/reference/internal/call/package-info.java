@@ -1,0 +1,5 @@
+/** UNDESCRIBED. */
+@NullMarked
+package karmi.reference.internal.call;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,84 @@
+package karmi.reference.internal.session;
+
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.SocketException;
+import java.net.SocketTimeoutException;
+import java.util.concurrent.TimeUnit;
+import karmi.reference.internal.CallDeadline;
+import karmi.reference.internal.EndpointSettings;
+import karmi.reference.internal.call.LivenessMonitor;
+import karmi.reference.internal.call.RemotePeer;
+import karmi.reference.spi.ClusterMembership;
+import karmi.transport.spi.host.OutOfDescriptorsException;
+import karmi.transport.spi.waiting.SelectorWaiter;
+import org.jspecify.annotations.Nullable;
+
+/** Decides how long to keep trying for one link to a peer, and pauses between the tries. */
+public final class ConnectRetries {
+    /** So many failures that look final may still be chance: another reset, or a crowd at the door. */
+    private static final int BY_CHANCE = 3;
+
+    private static final long LONGEST_PAUSE_MILLIS = 200;
+
+    private final RemotePeer peer;
+    private final @Nullable ClientSession session;
+    private final long began;
+    private final long echoes;
+    private int failures;
+
+    public ConnectRetries(RemotePeer peer, @Nullable ClientSession session) {
+        this.peer = peer;
+        this.session = session;
+        began = peer.node.housekeeper.now();
+        echoes = session == null ? 0 : session.echoes();
+    }
+
+    /** Returns when it is time for the next try, or throws the reason to stop. */
+    public void failed(IOException failure) throws IOException {
+        checkWanted();
+        if (failure instanceof ReconnectRefusal
+                || failure instanceof OutOfDescriptorsException
+                || !isWorthAnother(failure)) {
+            throw failure;
+        }
+        pause();
+    }
+
+    /** Each is longer than the last. */
+    public void pause() throws IOException {
+        long millis = Math.min(LONGEST_PAUSE_MILLIS, 2L << Math.min(failures++, Byte.SIZE));
+        long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(millis);
+        try (SelectorWaiter sleeper = new SelectorWaiter()) {
+            while (sleeper.sleepUntil(deadline)) {
+                checkWanted();
+            }
+        }
+    }
+
+    void checkWanted() throws IOException {
+        peer.checkWanted();
+        CallDeadline.millisLeft(peer.node.strands.connectDeadline());
+        if (session != null) {
+            session.checkOpen();
+        }
+    }
+
+    private boolean isWorthAnother(IOException failure) {
+        EndpointSettings settings = peer.node.settings();
+        boolean late = peer.node.housekeeper.now() - began > settings.timeoutNanos();
+        ClusterMembership referee = settings.referee();
+        if (referee == null) {
+            boolean passing = failure instanceof SocketException || failure instanceof SocketTimeoutException;
+            return !late && !(failure instanceof ConnectException) && (passing || failures < BY_CHANCE);
+        }
+        if (session != null) {
+            // A peer that answers all the while is not dead, so no verdict will come. Descriptors may be short.
+            return session.echoes() - echoes <= LivenessMonitor.BEATS;
+        }
+        if (late) {
+            referee.suspect(peer.number(), ClientSession.describe(failure));
+        }
+        return true;
+    }
+}

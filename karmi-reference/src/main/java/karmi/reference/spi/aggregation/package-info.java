@@ -1,0 +1,5 @@
+/** UNDESCRIBED. */
+@NullMarked
+package karmi.reference.spi.aggregation;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,276 @@
+package karmi.serial.internal.assembly;
+
+import java.util.Objects;
+import java.util.PriorityQueue;
+import karmi.serial.CopyException;
+import karmi.serial.internal.assembly.Placeholder.Lost;
+import karmi.serial.internal.assembly.Placeholder.Pending;
+import karmi.serial.internal.wire.CopyFailures;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The objects of a graph under construction, and the way to the work on them that has to wait. Null at a handle means
+ * that its object is still to be constructed.
+ */
+public final class GraphAssembly extends HandleTable {
+    /**
+     * Rises whenever something is left incomplete, or may have been met in that state. Code that looks at a value can
+     * run at once if this did not change while the value was built.
+     */
+    public int deferrals;
+
+    /** Whether an object was met twice. If not, there is no cycle, and children are complete before their parents. */
+    boolean shared;
+
+    /** How many of the values being read may be given up. */
+    public int tolerance;
+
+    /** Inside such a value, the handle of the object whose children are being read. */
+    public int holder = FailureTracker.NONE;
+
+    /** How many of the program's reading hooks are running inside each other. */
+    public int hookDepth;
+
+    /** The message's filter. A local copy has none. */
+    public @Nullable MessageFilter screen;
+
+    private @Nullable DeferredWork backlog;
+    private @Nullable CopyException tolerated;
+    private @Nullable FailureTracker damage;
+
+    /** Sets or changes the object at a handle. */
+    public @Nullable Object define(int handle, @Nullable Object value) {
+        @Nullable Object[] objects = tail;
+        int index = handle - start;
+        if (index >= 0 && objects[index] == null && value != null) {
+            objects[index] = value;
+        } else {
+            redefine(handle, value);
+        }
+        return value;
+    }
+
+    /** Like {@link #define}, for what an object of this class has resolved to. */
+    public @Nullable Object defineResolved(int handle, Class<?> type, @Nullable Object value) {
+        if (screen != null && value != null && value.getClass() != type) {
+            screen.checkResolved(value);
+        }
+        return define(handle, value);
+    }
+
+    private void redefine(int handle, @Nullable Object value) {
+        Object before = get(handle);
+        if (!(before instanceof Lost)) {
+            set(handle, value == null ? Placeholder.NULL : value);
+        }
+        if (before instanceof Pending pending) {
+            backlog().resolve(pending, value);
+        }
+    }
+
+    public @Nullable Object lookUp(int handle) {
+        if (handle < 0 || handle >= count()) {
+            throw CopyFailures.corrupt("it refers to object " + handle + " of " + count());
+        }
+        Object value = get(handle);
+        if (!(value instanceof String)) {
+            shared = true;
+            noteHeld(handle);
+            if (backlog != null && backlog.isBusy()) {
+                deferrals++;
+            }
+        }
+        return value == null || value instanceof Placeholder ? lookUpUnfinished(handle) : value;
+    }
+
+    private @Nullable Object lookUpUnfinished(int handle) {
+        if (get(handle) == Placeholder.NULL) {
+            return null;
+        }
+        if (get(handle) instanceof Lost lost) {
+            return fail(lost.reason);
+        }
+        Pending pending = pendingAt(handle);
+        if (pending.early == null) {
+            return pending;
+        }
+        pending.earlyWasUsed = true;
+        return pending.early;
+    }
+
+    /** Stands for the object of a reserved handle. */
+    public Pending pendingAt(int handle) {
+        if (get(handle) instanceof Pending pending) {
+            return pending;
+        }
+        Pending pending = new Pending();
+        set(handle, pending);
+        return pending;
+    }
+
+    /** Gives the backlog to code that is about to leave something in it. */
+    public DeferredWork defer() {
+        deferrals++;
+        return backlog();
+    }
+
+    public DeferredWork backlog() {
+        if (backlog == null) {
+            backlog = new DeferredWork(this);
+        }
+        return backlog;
+    }
+
+    public boolean hasGap(@Nullable Object holder) {
+        return backlog != null && backlog.hasGap(holder);
+    }
+
+    /** Does the waiting work that can be done, if any arose since the mark, and gives what the value has become. */
+    public @Nullable Object settle(@Nullable Object value, int mark) {
+        if (deferrals != mark && backlog != null) {
+            backlog.advance();
+            backlog.retrySince(mark);
+            // The JDK's wrappers keep the collection that they are given, but its blocking queue copies from it.
+            if (current(value) instanceof PriorityQueue<?> queue) {
+                requireFilled(queue);
+            }
+        }
+        return current(value);
+    }
+
+    /** Fails if a hook is about to get a collection that lacks its elements because their keys are incomplete. */
+    public void requireFilled(@Nullable Object value) {
+        CopyException reason = backlog == null ? null : backlog.whyUnfilled(value);
+        if (reason != null) {
+            fail(CopyFailures.neededUnfilled(reason));
+        }
+    }
+
+    /** Gives a value that cannot wait any longer, to an object of the given class. */
+    public @Nullable Object demand(@Nullable Object value, Class<?> user) {
+        if (current(value) instanceof Pending) {
+            backlog().force();
+            if (current(value) instanceof Pending) {
+                return fail(CopyFailures.unbuildableCycle(user));
+            }
+        }
+        return current(value);
+    }
+
+    /** Does all waiting work, at the end of a root. */
+    public @Nullable Object complete(@Nullable Object root) {
+        if (backlog != null) {
+            backlog.complete();
+            backlog = null;
+        }
+        if (root instanceof Pending pending) {
+            if (!pending.resolved) {
+                throw CopyFailures.corrupt("an object is made of itself");
+            }
+            return pending.value;
+        }
+        return root;
+    }
+
+    public static @Nullable Object current(@Nullable Object value) {
+        return value instanceof Pending pending && pending.resolved ? pending.value : value;
+    }
+
+    /** Hands the waiting work to an assembly of its own, so that this one can take the next message. */
+    public @Nullable DeferredWork detachBacklog() {
+        DeferredWork left = backlog;
+        if (left != null) {
+            GraphAssembly heir = new GraphAssembly();
+            shareWith(heir);
+            heir.shared = shared;
+            heir.screen = screen;
+            heir.backlog = left;
+            left.moveTo(heir);
+        }
+        return left;
+    }
+
+    @Override
+    public void clear() {
+        super.clear();
+        backlog = null;
+        shared = false;
+        tolerance = 0;
+        hookDepth = 0;
+        holder = FailureTracker.NONE;
+        tolerated = null;
+        damage = null;
+    }
+
+    /** Reports a failure after which reading can go on. Throws it, unless the value in hand may be given up. */
+    public @Nullable Object fail(CopyException failure) {
+        if (tolerance == 0) {
+            throw failure;
+        }
+        if (tolerated == null) {
+            tolerated = failure;
+        }
+        noteHeld(FailureTracker.NONE);
+        return null;
+    }
+
+    /** Fails, and marks the handle's object as lost. */
+    public @Nullable Object lose(int handle, CopyException failure) {
+        int outer = holder;
+        holder = handle;
+        fail(failure);
+        holder = outer;
+        markLost(handle, failure);
+        return null;
+    }
+
+    private void markLost(int handle, CopyException failure) {
+        define(handle, null);
+        set(handle, new Lost(failure));
+    }
+
+    /** Notes that the object being read refers to a handle. */
+    public void noteHeld(int handle) {
+        if (damage != null) {
+            damage.note(holder, handle);
+        }
+    }
+
+    public boolean isTolerating() {
+        return tolerance > 0;
+    }
+
+    /** The state outside a value that may be given up. */
+    public record Outside(@Nullable CopyException tolerated, int holder, int firstHandle, int firstEdge) {}
+
+    /** Starts a value that may be given up. Pass the result to {@link #endTolerating}. */
+    public Outside beginTolerating() {
+        if (damage == null) {
+            damage = new FailureTracker();
+        }
+        Outside outside = new Outside(tolerated, holder, count(), damage.mark());
+        tolerated = null;
+        holder = FailureTracker.NONE;
+        tolerance++;
+        return outside;
+    }
+
+    /** Returns whether the value is intact. If not, whatever in it leads to a wrong null is marked as lost. */
+    public boolean endTolerating(Outside outside) {
+        CopyException failure = tolerated;
+        tolerated = outside.tolerated;
+        holder = outside.holder;
+        tolerance--;
+        if (failure != null) {
+            Objects.requireNonNull(damage).spread(outside.firstEdge, handle -> {
+                // An exception arrives whatever it holds.
+                boolean spoilt = handle >= outside.firstHandle && !(get(handle) instanceof Throwable);
+                if (spoilt) {
+                    markLost(handle, failure);
+                }
+                return spoilt;
+            });
+        }
+        return failure == null;
+    }
+}

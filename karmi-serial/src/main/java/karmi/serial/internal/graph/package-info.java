@@ -1,0 +1,5 @@
+/** UNDESCRIBED. */
+@NullMarked
+package karmi.serial.internal.graph;
+
+import org.jspecify.annotations.NullMarked;

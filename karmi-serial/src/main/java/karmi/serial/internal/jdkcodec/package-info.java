@@ -1,0 +1,5 @@
+/** UNDESCRIBED. */
+@NullMarked
+package karmi.serial.internal.jdkcodec;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** UNDESCRIBED. */
+@NullMarked
+package karmi.serial.spi;
+
+import org.jspecify.annotations.NullMarked;

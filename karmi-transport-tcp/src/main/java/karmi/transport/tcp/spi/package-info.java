@@ -1,0 +1,5 @@
+/** UNDESCRIBED. */
+@NullMarked
+package karmi.transport.tcp.spi;
+
+import org.jspecify.annotations.NullMarked;

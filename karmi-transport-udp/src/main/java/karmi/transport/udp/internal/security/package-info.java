@@ -1,0 +1,5 @@
+/** UNDESCRIBED. */
+@NullMarked
+package karmi.transport.udp.internal.security;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** UNDESCRIBED. */
+@NullMarked
+package karmi.transport.spi.frame;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** UNDESCRIBED. */
+@NullMarked
+package karmi.transport.spi.host;
+
+import org.jspecify.annotations.NullMarked;

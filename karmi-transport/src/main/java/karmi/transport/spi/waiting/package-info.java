@@ -1,0 +1,5 @@
+/** UNDESCRIBED. */
+@NullMarked
+package karmi.transport.spi.waiting;
+
+import org.jspecify.annotations.NullMarked;

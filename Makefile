@@ -5,16 +5,16 @@ BENCH_PATH = cluster-bench/target/cluster-bench.jar:cluster-bench/target/lib/*
 BENCH = $(JAVA) -Djava.library.path=mpi -cp '$(BENCH_PATH)' bench.Main $(value BENCH_FLAGS)
 
 # Folders are listed too, so that removing a file counts as a change.
-SOURCES := pom.xml bin/archives.sh bin/Training.java $(wildcard */pom.xml) $(shell find $(wildcard */src/main))
+SOURCES := pom.xml bin/archives.sh bin/Training.java $(wildcard */pom.xml cluster-bench/*/pom.xml) $(shell find $(wildcard */src/main cluster-bench/*/src/main))
 BUILT := target/built
 JARS := karmi-agent/target/karmi-agent.jar jp-compiler/target/jp-compiler.jar jp-launcher/target/jp-launcher.jar cluster-bench/target/cluster-bench.jar
-JARS += network-bench/target/network-bench.jar
+JARS += cluster-bench/network-bench/target/network-bench.jar
 
 # With this jar, the profile mpi of pom.xml adds the modules that need it.
 ifneq ($(wildcard mpi/mpi.jar),)
 SOURCES += mpi/mpi.jar
-JARS += karmi-transport-mpi/target/karmi-transport-mpi.jar cluster-bench-mpi/target/cluster-bench-mpi.jar
-BENCH_PATH = cluster-bench-mpi/target/cluster-bench-mpi.jar:cluster-bench-mpi/target/lib/*:mpi/mpi.jar
+JARS += karmi-transport-mpi/target/karmi-transport-mpi.jar cluster-bench/cluster-bench-mpi/target/cluster-bench-mpi.jar
+BENCH_PATH = cluster-bench/cluster-bench-mpi/target/cluster-bench-mpi.jar:cluster-bench/cluster-bench-mpi/target/lib/*:mpi/mpi.jar
 else
 SAY_NO_MPI = @echo "karmi-transport-mpi is left out, for lack of Open MPI's Java bindings; make mpi gets them."
 endif
@@ -96,4 +96,4 @@ bench-multicast bench-encryption:
 		-Dsurefire.failIfNoSpecifiedTests=false
 
 clean:
-	rm -rf target */target
+	rm -rf target */target cluster-bench/*/target

@@ -24,7 +24,7 @@
     <module>jp-runtime</module>
     <module>jp-compiler</module>
     <module>jp-launcher</module>
-    <module>network-bench</module>
+    <module>cluster-bench/network-bench</module>
     <module>jp-maven-plugin</module>
     <module>system-tests</module>
     <module>cluster-bench</module>
@@ -256,7 +256,7 @@
       </activation>
       <modules>
         <module>karmi-transport-mpi</module>
-        <module>cluster-bench-mpi</module>
+        <module>cluster-bench/cluster-bench-mpi</module>
       </modules>
     </profile>
     <profile>

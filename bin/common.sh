@@ -42,15 +42,16 @@ check_java_version() {
     esac
 }
 
-# Sets $target, the folder of its jar, and $class_path for the module that $1 names.
+# Sets $target, the folder of its jar, and $class_path for the module whose folder in a checkout is $1.
 find_module() {
     case $root in *:*) fail "Java cannot load classes from $root, since that has a colon in it" ;; esac
-    if is_checkout; then target=$root/$1/target; else target=$root/lib/$1; fi
-    if [ ! -f "$target/$1.jar" ] || [ ! -d "$target/lib" ]; then
+    module=${1##*/}
+    if is_checkout; then target=$root/$1/target; else target=$root/lib/$module; fi
+    if [ ! -f "$target/$module.jar" ] || [ ! -d "$target/lib" ]; then
         is_checkout || fail "$target is incomplete: install JavaParty again"
         fail "the project is not built: run make in $root"
     fi
-    class_path="$target/$1.jar:$target/lib/*"
+    class_path="$target/$module.jar:$target/lib/*"
 }
 
 # Sets $archives to the folder of the module's class-data archives, and tells whether they fit this JDK and these jars.

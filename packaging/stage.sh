@@ -14,8 +14,8 @@ cp -R -- "$root/bin" "$root/docs" "$root/examples" "$root/README.md" "$root/pack
 find "$out/examples" '(' -name target -o -name build -o -name .gradle -o -name '*.class' ')' -prune -exec rm -rf -- {} +
 
 # Each command names its module.
-sed -n 's/^find_module //p' "$root"/bin/* | while IFS= read -r module; do
-    find_module "$module"
+sed -n 's/^find_module //p' "$root"/bin/* | while IFS= read -r folder; do
+    find_module "$folder"
     mkdir -p -- "$out/lib/$module/lib"
     cp -- "$target/$module.jar" "$out/lib/$module"
     cp -- "$target"/lib/*.jar "$out/lib/$module/lib"

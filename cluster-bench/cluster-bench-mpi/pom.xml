@@ -6,6 +6,7 @@
     <groupId>org.javaparty</groupId>
     <artifactId>javaparty-parent</artifactId>
     <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>cluster-bench-mpi</artifactId>

@@ -1,7 +1,7 @@
 /**
  * The {@code javaparty} command. It reads the command line, starts one JVM a node, and watches them for the job's
- * {@link jp.spi.coordinator.JobCoordinator}. It loads no code of the program, and no call or print passes through it. Only
- * {@code Main} is public, for {@code bin/javaparty}.
+ * {@link jp.spi.coordinator.JobCoordinator}. It loads no code of the program, and no call or print passes through it.
+ * {@code Main} is for {@code bin/javaparty}, and chooses among the packages under {@code internal}.
  */
 @NullMarked
 package jp.launcher;

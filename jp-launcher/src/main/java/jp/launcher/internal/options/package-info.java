@@ -1,4 +1,4 @@
-/** UNDESCRIBED. */
+/** Reads the command line into a {@code JobPlan}. It uses {@code program}, {@code hosts} and {@code report}, and starts nothing. */
 @NullMarked
 package jp.launcher.internal.options;
 

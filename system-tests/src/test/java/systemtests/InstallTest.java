@@ -32,7 +32,8 @@ class InstallTest {
         // Maven and other tests are at work in the folders that are left out.
         String parts = "Makefile README.md bin docs examples packaging karmi-agent/target/karmi-agent.jar";
         for (String module : List.of("jp-compiler", "jp-launcher", "cluster-bench/network-bench")) {
-            parts += " %1$s/target/%2$s.jar %1$s/target/lib".formatted(module, Path.of(module).getFileName());
+            parts += " %1$s/target/%2$s.jar %1$s/target/lib"
+                    .formatted(module, Path.of(module).getFileName());
         }
         if (Files.exists(Command.ROOT.resolve("mpi/mpi.jar"))) {
             parts += " mpi karmi-transport-mpi/bindings.sh karmi-transport-mpi/target/karmi-transport-mpi.jar";

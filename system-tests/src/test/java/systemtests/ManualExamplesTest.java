@@ -64,6 +64,13 @@ class ManualExamplesTest {
                 .run()
                 .assertSuccess()
                 .out();
+        if (command.equals("jpc")) {
+            // Its help leaves javac's options to javac's.
+            help += Command.of(Command.JDK.resolve("bin/javac"), "--help")
+                    .run()
+                    .assertSuccess()
+                    .out();
+        }
         Pattern option = Pattern.compile("(?<![\\w-])--[a-z-]+");
         // What stands before the command is mpirun's, and what follows the class or the file is the program's.
         Pattern use = Pattern.compile("(?m)(?:^|[ /(`])" + command + "((?: (?!\\S*\\.java)[^A-Z\\s`#][^\\s`]*)+)");

@@ -1,4 +1,8 @@
-/** The system properties that configure a job. It uses only {@code karmi.settings}. */
+/**
+ * What the launcher and the compiler need of the runtime: settings, a node's command line, the agent's options, and the
+ * names in compiled programs. This package and those below it are for JavaParty's own modules, and can change in any
+ * release.
+ */
 @NullMarked
 package jp.spi;
 

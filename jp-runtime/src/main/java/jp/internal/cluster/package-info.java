@@ -1,4 +1,8 @@
-/** UNDESCRIBED. */
+/**
+ * One node's view of its job: its number, its peers and which of them have died. {@link jp.internal.cluster.Job} is the
+ * object that the layers above are given, and their state hangs off it. This is the lowest layer, and knows nothing of
+ * remote objects.
+ */
 @NullMarked
 package jp.internal.cluster;
 

@@ -1,4 +1,7 @@
-/** UNDESCRIBED. */
+/**
+ * Moves a remote object to another node. It uses {@code objects}, {@code inspect}, {@code caching} and {@code
+ * collection}.
+ */
 @NullMarked
 package jp.internal.migration;
 

@@ -1,4 +1,7 @@
-/** UNDESCRIBED. */
+/**
+ * {@code synchronized}, {@code wait} and {@code notify} on monitors that may be on another node. It uses {@code
+ * objects}, {@code paths} and {@code recovery}.
+ */
 @NullMarked
 package jp.internal.monitors;
 

@@ -1,4 +1,7 @@
-/** UNDESCRIBED. */
+/**
+ * Cursors, which keep the value in the middle of a path such as {@code r.a[f()]} while an operand is evaluated, and
+ * {@code System.arraycopy} on them. It uses {@code objects} and {@code recovery}.
+ */
 @NullMarked
 package jp.internal.paths;
 

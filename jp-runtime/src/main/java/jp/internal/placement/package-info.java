@@ -1,6 +1,5 @@
 /**
- * The policy of adaptive placement. A {@code PlacementPlanner} takes each round's {@code WindowReport}s and gives {@code MoveOrder}s. Nothing
- * here does I/O, waits or reads a clock, so that a simulation can drive it. Times are in nanoseconds.
+ * Chooses the node of a new remote object. It uses {@code objects}. The packages below this one move objects later.
  */
 @NullMarked
 package jp.internal.placement;

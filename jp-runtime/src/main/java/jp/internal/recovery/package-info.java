@@ -1,4 +1,7 @@
-/** UNDESCRIBED. */
+/**
+ * What a node does when another has died and the job goes on: it repairs references, waits for orphaned calls, and
+ * releases what the dead node held. It uses {@code objects}.
+ */
 @NullMarked
 package jp.internal.recovery;
 

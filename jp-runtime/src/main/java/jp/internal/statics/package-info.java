@@ -1,4 +1,7 @@
-/** UNDESCRIBED. */
+/**
+ * Initializes each remote class once in the job, on node 0, and gives the other nodes its constants. It uses {@code
+ * objects} and {@code reflect}.
+ */
 @NullMarked
 package jp.internal.statics;
 

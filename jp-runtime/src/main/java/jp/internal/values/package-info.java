@@ -1,4 +1,7 @@
-/** Keeps the meaning of values that cross nodes, where a copy alone would not: constants and futures. */
+/**
+ * Keeps the meaning of values that cross nodes, where a plain copy would not: lambdas, futures and constants. It uses
+ * {@code objects}.
+ */
 @NullMarked
 package jp.internal.values;
 

@@ -1,4 +1,6 @@
-/** Estimates the memory of arguments and results, for the back-pressure of asynchronous calls. */
+/**
+ * Estimates the memory of arguments and results, for the back-pressure of asynchronous calls. It uses {@code objects}.
+ */
 @NullMarked
 package jp.internal.weight;
 

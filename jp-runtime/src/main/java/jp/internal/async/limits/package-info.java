@@ -1,4 +1,7 @@
-/** UNDESCRIBED. */
+/**
+ * The limits on asynchronous calls, the thread pool that keeps to them, and the test for calls that wait for each other
+ * at a limit. It uses {@code async.outcome} and {@code cluster}.
+ */
 @NullMarked
 package jp.internal.async.limits;
 

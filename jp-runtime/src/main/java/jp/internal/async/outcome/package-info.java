@@ -1,4 +1,7 @@
-/** UNDESCRIBED. */
+/**
+ * How an asynchronous call ends: its result or failure, the receipt for a batch, and the bound on outcomes that wait.
+ * It uses {@code objects}.
+ */
 @NullMarked
 package jp.internal.async.outcome;
 

@@ -2,9 +2,9 @@ package jp.gen;
 
 import java.lang.ref.Reference;
 import jp.internal.cluster.Job;
+import jp.internal.objects.Handles;
 import jp.internal.objects.ObjectGuard;
 import jp.internal.objects.ObjectLocator;
-import jp.internal.objects.RemoteObjectTable;
 import jp.internal.objects.StackTraceCleaner;
 import jp.internal.placement.InitialPlacement;
 import jp.internal.placement.adaptive.CallSampling;
@@ -32,7 +32,7 @@ public final class Calls {
 
     /** A null target counts as local, so that the access itself fails, with the JVM's own message. */
     public static @Nullable RemoteReference homeOf(@Nullable RemoteObject object) {
-        RemoteReference home = object == null ? null : RemoteObjectTable.homeOf(object);
+        RemoteReference home = object == null ? null : Handles.homeOf(object);
         return Job.PROFILED ? ProfileHooks.routed(home) : home;
     }
 

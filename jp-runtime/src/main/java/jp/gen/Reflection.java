@@ -1,7 +1,7 @@
 package jp.gen;
 
 import jp.internal.objects.Companions;
-import jp.internal.objects.RemoteObjectTable;
+import jp.internal.objects.Handles;
 import jp.lang.RemoteError;
 import jp.lang.RemoteObject;
 
@@ -19,8 +19,8 @@ public final class Reflection {
 
     /** Starts the {@code writeObject} of a remote class, since a stand-in's fields are empty. */
     public static void writing(RemoteObject object) {
-        if (RemoteObjectTable.homeOf(object) != null) {
-            throw new RemoteError(object.getClass().getName() + " is on node " + RemoteObjectTable.nodeOf(object)
+        if (Handles.homeOf(object) != null) {
+            throw new RemoteError(object.getClass().getName() + " is on node " + Handles.nodeOf(object)
                     + ", and only there can an ObjectOutputStream write it. Write it in one of its own methods.");
         }
     }

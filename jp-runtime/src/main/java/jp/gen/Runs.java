@@ -3,8 +3,8 @@ package jp.gen;
 import jp.internal.aggregation.ObjectRunCaller;
 import jp.internal.caching.CachedReads;
 import jp.internal.cluster.Job;
+import jp.internal.objects.Handles;
 import jp.internal.objects.ObjectGuard;
-import jp.internal.objects.RemoteObjectTable;
 import jp.lang.RemoteObject;
 import karmi.access.internal.stub.StubCaller;
 import karmi.reference.RemoteReference;
@@ -58,7 +58,7 @@ public final class Runs {
     }
 
     public static boolean isAway(@Nullable RemoteObject target) {
-        return !Job.DEBUGGED && target != null && RemoteObjectTable.homeOf(target) != null;
+        return !Job.DEBUGGED && target != null && Handles.homeOf(target) != null;
     }
 
     /** As {@link #isAway}, for a run, whose calls may be reads that a cached copy serves. */

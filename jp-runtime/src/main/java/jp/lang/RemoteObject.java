@@ -3,8 +3,8 @@ package jp.lang;
 import jp.internal.aggregation.ObjectRunCaller;
 import jp.internal.migration.ClonedObjects;
 import jp.internal.objects.Handle;
+import jp.internal.objects.Handles;
 import jp.internal.objects.ObjectGuard;
-import jp.internal.objects.RemoteObjectTable;
 import jp.internal.objects.RuntimeOperation;
 import karmi.reference.spi.plan.RemoteKind;
 
@@ -23,7 +23,7 @@ public class RemoteObject extends Handle {
     @Override
     @SuppressWarnings("EqualsHashCode") // Each node has one instance for an object, so Object.equals is right.
     public int hashCode() {
-        return RemoteObjectTable.hashOf(this);
+        return Handles.hashOf(this);
     }
 
     /** Makes a new remote object on this one's node, with a shallow copy of its fields. */
@@ -34,7 +34,7 @@ public class RemoteObject extends Handle {
 
     private Object cloneHere() throws CloneNotSupportedException {
         RemoteObject twin = (RemoteObject) super.clone();
-        RemoteObjectTable.forget(twin);
+        Handles.forget(twin);
         if (ObjectGuard.ENABLED) {
             ClonedObjects.add(this, twin);
         }

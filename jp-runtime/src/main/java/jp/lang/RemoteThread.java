@@ -6,7 +6,7 @@ import java.util.concurrent.TimeUnit;
 import jp.gen.Own;
 import jp.internal.defaults.JobDefaults;
 import jp.internal.monitors.ThreadEndNotifier;
-import jp.internal.objects.RemoteObjectTable;
+import jp.internal.objects.Handles;
 import jp.internal.objects.RuntimeOperation;
 import org.jspecify.annotations.Nullable;
 
@@ -98,7 +98,7 @@ public class RemoteThread extends RemoteObject implements Runnable, Resident {
 
     @Override
     public void run() {
-        if (RemoteObjectTable.homeOf(this) != null) {
+        if (Handles.homeOf(this) != null) {
             PERFORM.tell(this, Action.RUN, null);
         } else if (task != null) {
             task.run();
@@ -275,9 +275,9 @@ public class RemoteThread extends RemoteObject implements Runnable, Resident {
     }
 
     private Thread here(String method) {
-        if (RemoteObjectTable.homeOf(this) != null) {
+        if (Handles.homeOf(this) != null) {
             throw new RemoteError(
-                    "RemoteThread." + method + " works only on the thread's node, " + RemoteObjectTable.nodeOf(this));
+                    "RemoteThread." + method + " works only on the thread's node, " + Handles.nodeOf(this));
         }
         return thread;
     }

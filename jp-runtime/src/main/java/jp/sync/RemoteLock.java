@@ -5,7 +5,7 @@ import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import jp.internal.monitors.RemoteMonitors;
-import jp.internal.objects.RemoteObjectTable;
+import jp.internal.objects.Handles;
 import jp.internal.objects.RuntimeOperation;
 import jp.internal.recovery.HeldResources;
 import jp.lang.RemoteError;
@@ -71,7 +71,7 @@ public final class RemoteLock extends RemoteObject implements Lock, Resident {
     }
 
     private boolean acquire(Action action, long nanos) {
-        RemoteReference home = RemoteObjectTable.homeOf(this);
+        RemoteReference home = Handles.homeOf(this);
         boolean held = false;
         if (home != null) {
             Holds.keepConnections(home);
@@ -93,7 +93,7 @@ public final class RemoteLock extends RemoteObject implements Lock, Resident {
      */
     @Override
     public void unlock() {
-        RemoteReference home = RemoteObjectTable.homeOf(this);
+        RemoteReference home = Handles.homeOf(this);
         try {
             PERFORM.tell(this, Action.UNLOCK, 0L, HeldResources.trail());
         } catch (RemoteError e) {

@@ -8,6 +8,7 @@ import jp.internal.cluster.Job;
 import jp.internal.node.ObjectDispatcher;
 import jp.internal.objects.Companions;
 import jp.internal.objects.Handle;
+import jp.internal.objects.Handles;
 import jp.internal.objects.ObjectLocator;
 import jp.internal.placement.InitialPlacement;
 import jp.internal.placement.adaptive.CallSampling;
@@ -47,7 +48,7 @@ public final class ObjectRunCaller implements AggregationCaller {
 
     @Override
     public @Nullable RemoteReference homeOf(Object target) {
-        return target instanceof Handle handle ? handle.home : null;
+        return target instanceof Handle handle ? Handles.homeOf(handle) : null;
     }
 
     @Override

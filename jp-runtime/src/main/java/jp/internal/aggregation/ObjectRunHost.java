@@ -5,9 +5,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import jp.gen.Calls;
 import jp.gen.Companion;
 import jp.gen.Own;
-import jp.internal.caching.CachedReads;
 import jp.internal.node.ObjectDispatcher;
 import jp.internal.objects.Handle;
+import jp.internal.objects.Handles;
 import jp.internal.objects.ObjectGuard;
 import jp.internal.objects.RemoteObjectTable;
 import jp.internal.objects.RuntimeOperation;
@@ -41,7 +41,7 @@ public final class ObjectRunHost implements AggregationHost, QuietMethodCheck.Di
 
         @Override
         public @Nullable GuardedTarget forReading() {
-            return ObjectGuard.CACHING ? CachedReads.entranceOf(object) : null;
+            return ObjectGuard.CACHING ? Handles.entranceForReading(object) : null;
         }
 
         @Override
@@ -95,7 +95,7 @@ public final class ObjectRunHost implements AggregationHost, QuietMethodCheck.Di
 
     @Override
     public @Nullable Object targetOf(Object reference) {
-        return reference instanceof Handle object && object.home == null ? new Entrance(object) : null;
+        return reference instanceof Handle object && Handles.homeOf(object) == null ? new Entrance(object) : null;
     }
 
     @Override

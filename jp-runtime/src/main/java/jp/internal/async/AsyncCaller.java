@@ -10,9 +10,9 @@ import jp.internal.async.outcome.StartRefusedException;
 import jp.internal.cluster.DeadNodes;
 import jp.internal.cluster.Job;
 import jp.internal.objects.Handle;
+import jp.internal.objects.Handles;
 import jp.internal.objects.ObjectGuard;
 import jp.internal.objects.ObjectLocator;
-import jp.internal.objects.RemoteObjectTable;
 import jp.internal.placement.adaptive.CallSampling;
 import jp.internal.profile.ProfileHooks;
 import jp.lang.Async;
@@ -82,7 +82,7 @@ public final class AsyncCaller {
         if (failure != null) {
             return failure;
         }
-        int node = RemoteObjectTable.nodeOf(request.kind.target());
+        int node = Handles.nodeOf(request.kind.target());
         if (ObjectGuard.ENABLED) {
             if (DeadNodes.isDead(node)) {
                 node = searchFor(request.kind.target(), node);

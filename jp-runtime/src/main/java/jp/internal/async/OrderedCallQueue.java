@@ -8,7 +8,7 @@ import jp.internal.async.outcome.AsyncFailure;
 import jp.internal.async.outcome.AsyncOutcome;
 import jp.internal.async.outcome.OutcomeBacklog;
 import jp.internal.cluster.DeadNodes;
-import jp.internal.objects.RemoteObjectTable;
+import jp.internal.objects.Handles;
 import jp.internal.placement.InitialPlacement;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +41,7 @@ public final class OrderedCallQueue implements Runnable {
     private OrderedCallQueue(CallerAndTarget pair, AsyncRequest.Kind kind) {
         this.pair = pair;
         this.crew = kind.daemon() ? OF_DAEMONS : OF_OTHERS;
-        this.nameAsCaller = (kind.caller() + RemoteObjectTable.hashOf(kind.target())) * MIX + 1;
+        this.nameAsCaller = (kind.caller() + Handles.hashOf(kind.target())) * MIX + 1;
     }
 
     /** Adds a chain of one pair's requests. */

@@ -9,7 +9,7 @@ import jp.internal.async.outcome.StartRefusedException;
 import jp.internal.cluster.DeadNodes;
 import jp.internal.cluster.Job;
 import jp.internal.objects.Handle;
-import jp.internal.objects.RemoteObjectTable;
+import jp.internal.objects.Handles;
 
 /** Bounds the memory of the calls that this node has started, and keeps the job alive for those of non-daemon threads. */
 public final class StartedCallBudget {
@@ -104,7 +104,7 @@ public final class StartedCallBudget {
         }
         try {
             while (!fits(caller, used(), weight) || !tryToTake(caller, weight, deposit)) {
-                if (DeadNodes.isDead(RemoteObjectTable.nodeOf(target))) {
+                if (DeadNodes.isDead(Handles.nodeOf(target))) {
                     // The call is about to fail, and gives this back at once.
                     accountOf(caller).addAndGet(weight + deposit);
                     return;

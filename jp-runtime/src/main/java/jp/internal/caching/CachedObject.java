@@ -4,13 +4,15 @@ import java.io.Serializable;
 import java.lang.ref.WeakReference;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
-import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
+import jp.internal.objects.CacheState;
 import jp.internal.objects.Handle;
+import jp.internal.objects.Handles;
 import jp.internal.objects.ObjectEntry;
 import jp.internal.objects.ObjectFields;
 import jp.internal.objects.ObjectGuard;
 import jp.internal.objects.RemoteObjectTable;
 import karmi.reference.internal.call.Serving;
+import karmi.reference.spi.GuardedTarget;
 import karmi.reference.spi.cache.CacheProtocol;
 import karmi.reference.spi.cache.CachedOriginal;
 import karmi.reference.spi.cache.CopyHolder;
@@ -23,16 +25,13 @@ import org.jspecify.annotations.Nullable;
  * fields, so {@code this} keeps its identity. Calls that only read are counted here instead of in the {@link ObjectGuard}: they keep the
  * fields from being replaced or moved, but let copies be made.
  */
-public final class CachedObject implements CachedOriginal, CopyHolder {
+public final class CachedObject extends CacheState implements CachedOriginal, CopyHolder {
     /** A variable handle would be linked at the first release, which must not fail. */
     private static final AtomicIntegerFieldUpdater<CachedObject> READERS =
             AtomicIntegerFieldUpdater.newUpdater(CachedObject.class, "readers");
 
     private static final AtomicIntegerFieldUpdater<CachedObject> CLAIMED =
             AtomicIntegerFieldUpdater.newUpdater(CachedObject.class, "claimed");
-
-    private static final AtomicReferenceFieldUpdater<Handle, CachedObject> OF_HANDLE =
-            AtomicReferenceFieldUpdater.newUpdater(Handle.class, CachedObject.class, "sharing");
 
     /** For threads that only look whether the copy is current, and are about to leave. */
     private static final long PATIENCE_NANOS = 20_000;
@@ -69,10 +68,29 @@ public final class CachedObject implements CachedOriginal, CopyHolder {
     }
 
     public static CachedObject of(Handle object) {
-        if (object.sharing == null) {
-            OF_HANDLE.compareAndSet(object, null, new CachedObject(object));
+        if (orNull(object) == null) {
+            new CachedObject(object).attachTo(object);
         }
-        return Objects.requireNonNull(object.sharing);
+        return Objects.requireNonNull(orNull(object));
+    }
+
+    /** Null unless the job caches, and the object has been asked for or moved. */
+    public static @Nullable CachedObject orNull(Handle object) {
+        return (CachedObject) Handles.cacheStateOf(object);
+    }
+
+    @Override
+    protected GuardedTarget entranceForReading(Handle object) {
+        return new CachedReads.Entrance(object);
+    }
+
+    @Override
+    protected boolean isAtHome(Handle object) {
+        int way = CachedReads.enterHome(object);
+        if (way != CachedReads.OUTSIDE) {
+            CachedReads.leave(way, object);
+        }
+        return way != CachedReads.OUTSIDE;
     }
 
     /** Enters as a reader, if no other has. After true, {@link #release} must follow. */
@@ -129,6 +147,7 @@ public final class CachedObject implements CachedOriginal, CopyHolder {
         READERS.getAndAdd(this, ObjectGuard.CLOSED);
     }
 
+    @Override
     public void beforeWrite() {
         provider.beforeWrite();
     }
@@ -191,7 +210,7 @@ public final class CachedObject implements CachedOriginal, CopyHolder {
         }
         try {
             // A move excludes the readers too, so the object cannot arrive meanwhile.
-            if (object.home == null) {
+            if (Handles.homeOf(object) == null) {
                 return copy == null;
             }
             if (copy instanceof Fields fields) {

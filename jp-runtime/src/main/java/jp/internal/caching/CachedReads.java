@@ -5,12 +5,12 @@ import java.util.List;
 import java.util.Objects;
 import jp.internal.cluster.Job;
 import jp.internal.objects.Handle;
+import jp.internal.objects.Handles;
 import jp.internal.objects.ObjectGuard;
 import jp.internal.objects.RemoteObjectTable;
 import jp.internal.placement.adaptive.CallSampling;
 import jp.internal.profile.ProfileHooks;
 import karmi.reference.spi.GuardedTarget;
-import org.jspecify.annotations.Nullable;
 
 /** Lets calls that only read into an object that is cached: into its copy, or at home without invalidating the copies. */
 public final class CachedReads {
@@ -34,7 +34,7 @@ public final class CachedReads {
     };
 
     /** The way in for one request. */
-    private static final class Entrance implements GuardedTarget {
+    static final class Entrance implements GuardedTarget {
         private final Handle object;
         private int way;
 
@@ -63,14 +63,9 @@ public final class CachedReads {
 
     private CachedReads() {}
 
-    /** See {@link GuardedTarget#forReading}. */
-    public static @Nullable GuardedTarget entranceOf(@Nullable Handle object) {
-        return object == null || object.sharing == null ? null : new Entrance(object);
-    }
-
     /** Gives {@link #OUTSIDE}, or a number above 1 if the instance's fields may be read until {@link #leave}. */
     public static int enter(Handle object) {
-        if (object.home == null) {
+        if (Handles.homeOf(object) == null) {
             int way = enterHome(object);
             if (CallSampling.ON && way != OUTSIDE) {
                 CallSampling.called(object);
@@ -80,16 +75,16 @@ public final class CachedReads {
             }
             return way;
         }
-        CachedObject sharing = object.sharing;
+        CachedObject sharing = CachedObject.orNull(object);
         int way = sharing == null ? OUTSIDE : enterCopy(object, sharing);
         return way != OUTSIDE ? way : fetch(object);
     }
 
-    public static int enterHome(Handle object) {
-        CachedObject sharing = object.sharing;
+    static int enterHome(Handle object) {
+        CachedObject sharing = CachedObject.orNull(object);
         int way = sharing == null ? OUTSIDE : count(sharing);
         // Counting has ordered this read after any move.
-        if (way != OUTSIDE && object.home != null) {
+        if (way != OUTSIDE && Handles.homeOf(object) != null) {
             leave(way, object);
             return OUTSIDE;
         }
@@ -130,7 +125,8 @@ public final class CachedReads {
 
     private static int fetch(Handle standIn) {
         // The parameter of an asynchronous call's lambda has no identity.
-        if (standIn.sharing == null && (standIn.identity == null || !ObjectCaching.mayBeCached(standIn))) {
+        if (CachedObject.orNull(standIn) == null
+                && (Handles.entryOrNull(standIn) == null || !ObjectCaching.mayBeCached(standIn))) {
             return OUTSIDE;
         }
         CachedObject sharing = CachedObject.of(standIn);
@@ -138,7 +134,7 @@ public final class CachedReads {
     }
 
     public static void leave(int way, Handle object) {
-        CachedObject sharing = Objects.requireNonNull(object.sharing);
+        CachedObject sharing = Objects.requireNonNull(CachedObject.orNull(object));
         if (way == CLAIMED) {
             sharing.release();
         } else {
@@ -171,7 +167,8 @@ public final class CachedReads {
 
     /** Whether a run should leave its calls on this stand-in to the handles, since a copy may serve them. */
     public static boolean prefersCopy(Handle standIn) {
-        if (standIn.identity == null || (standIn.sharing == null && !ObjectCaching.mayBeCached(standIn))) {
+        if (Handles.entryOrNull(standIn) == null
+                || (CachedObject.orNull(standIn) == null && !ObjectCaching.mayBeCached(standIn))) {
             return false;
         }
         CachedObject sharing = CachedObject.of(standIn);

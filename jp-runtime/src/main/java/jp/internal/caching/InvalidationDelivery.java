@@ -26,7 +26,7 @@ final class InvalidationDelivery {
     /** A node without a stand-in has no copy, and is asking for none. This runs none of the program's code. */
     static void apply(long id) {
         Handle object = ObjectCaching.find(id);
-        CachedObject sharing = object == null ? null : object.sharing;
+        CachedObject sharing = object == null ? null : CachedObject.orNull(object);
         if (sharing != null) {
             sharing.replica.invalidate();
         }

@@ -8,6 +8,7 @@ import jp.internal.cluster.Job;
 import jp.internal.inspect.CacheSafetyCheck;
 import jp.internal.node.ObjectDispatcher;
 import jp.internal.objects.Handle;
+import jp.internal.objects.Handles;
 import jp.internal.objects.ObjectEntry;
 import jp.internal.objects.ObjectFields;
 import jp.internal.objects.RemoteObjectTable;
@@ -50,7 +51,7 @@ public final class ObjectCaching {
 
     private static final RuntimeOperation OFFER = RuntimeOperation.ofStatic(ObjectCaching.class, "offer", args -> {
         Handle object = find((Long) args.get(0));
-        if (object == null || object.home != null) {
+        if (object == null || Handles.homeOf(object) != null) {
             return CopyOffer.BUSY;
         }
         return isWanted(object)
@@ -68,7 +69,7 @@ public final class ObjectCaching {
     private static final RuntimeOperation WELCOME = RuntimeOperation.ofStatic(ObjectCaching.class, "welcome", args -> {
         KINDS.get((Class<?>) args.get(0)).switched = true;
         Handle object = find((Long) args.get(1));
-        CachedObject sharing = object == null ? null : object.sharing;
+        CachedObject sharing = object == null ? null : CachedObject.orNull(object);
         if (sharing != null) {
             sharing.replica.reconsider();
         }
@@ -117,7 +118,7 @@ public final class ObjectCaching {
 
     /** At the home. */
     static boolean isWanted(Handle object) {
-        CachedObject sharing = object.sharing;
+        CachedObject sharing = CachedObject.orNull(object);
         Boolean wanted = sharing == null ? null : sharing.wanted;
         return wanted != null ? wanted : KINDS.get(object.getClass()).marked;
     }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import jp.internal.objects.Handle;
+import jp.internal.objects.Handles;
 import jp.internal.objects.ObjectFields;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +54,7 @@ public final class ClonedObjects {
             for (Member member : ALL) {
                 Handle other = member.get();
                 if (other != null
-                        && other.home == null
+                        && Handles.homeOf(other) == null
                         && other.getClass() == object.getClass()
                         && !member.refersTo(object)) {
                     values.addAll(Arrays.asList(ObjectFields.of(other).read(other)));

@@ -15,6 +15,7 @@ import jp.internal.collection.DistributedCollector;
 import jp.internal.directory.ObjectLocation;
 import jp.internal.inspect.MovabilityCheck;
 import jp.internal.objects.Handle;
+import jp.internal.objects.Handles;
 import jp.internal.objects.MoveDeadlockAvoidance;
 import jp.internal.objects.ObjectEntry;
 import jp.internal.objects.ObjectFields;
@@ -73,7 +74,7 @@ public final class ObjectMigration {
     /** Returns whether the object is on that node. */
     public static boolean migrate(Handle object, int node) {
         if (object instanceof Resident || Job.current().nodeCount() == 1) {
-            return RemoteObjectTable.nodeOf(object) == node;
+            return Handles.nodeOf(object) == node;
         }
         if (!ObjectGuard.ENABLED) {
             throw new RemoteError("This job cannot move objects: " + JobSettings.MIGRATION.name()
@@ -84,8 +85,8 @@ public final class ObjectMigration {
         }
         while (true) {
             try {
-                int home = RemoteObjectTable.nodeOf(object);
-                RemoteReference way = object.home;
+                int home = Handles.nodeOf(object);
+                RemoteReference way = Handles.homeOf(object);
                 if (way != null && DeadNodes.any()) {
                     ObjectLocator.checkEscaped(way);
                 }
@@ -125,7 +126,7 @@ public final class ObjectMigration {
     private static boolean attempt(Handle object, ObjectEntry identity, int node) {
         identity.beginMove();
         try {
-            if (object.home != null) {
+            if (Handles.homeOf(object) != null) {
                 throw identity.moved();
             }
             return node == Job.current().node() || closeAndSend(object, identity, node);
@@ -157,7 +158,7 @@ public final class ObjectMigration {
             if (drained && sharing != null) {
                 sharing.admitReaders();
             }
-            if (object.home == null) {
+            if (Handles.homeOf(object) == null) {
                 ObjectGuard.toggleClosed(object);
             }
         }
@@ -225,7 +226,7 @@ public final class ObjectMigration {
         ObjectFields state = ObjectFields.of(object);
         ObjectLocation from = identity.location();
         long attempt = RemoteObjectTable.newId();
-        CachedObject sharing = object.sharing;
+        CachedObject sharing = CachedObject.orNull(object);
         @Nullable Object[] header = {object, from, attempt, sharing == null ? null : sharing.wanted, state.names};
         @Nullable Object[] fields = state.read(object);
         @Nullable Object[] args = Arrays.copyOf(header, HEADER_LENGTH + fields.length);
@@ -305,7 +306,7 @@ public final class ObjectMigration {
         boolean installed = false;
         boolean arrived = false;
         try {
-            if (object.home != null) {
+            if (Handles.homeOf(object) != null) {
                 installed = true;
                 state.write(
                         object,
@@ -314,7 +315,7 @@ public final class ObjectMigration {
                 if (ObjectGuard.CACHING) {
                     CachedObject.of(object).wanted = (Boolean) args[3];
                 }
-                becomeHome(object);
+                identity.becomeHome(object);
                 // This fills hashed collections, whose keys may call the object.
                 call.closeReceiveCall();
                 arrived = RemoteObjectTable.directory()
@@ -325,7 +326,7 @@ public final class ObjectMigration {
             if (arrived) {
                 ObjectGuard.toggleClosed(object);
             } else if (installed) {
-                becomeStandIn(object, identity);
+                identity.becomeStandIn(object);
                 state.clear(object);
             }
         }
@@ -335,16 +336,4 @@ public final class ObjectMigration {
     }
 
     // News of the object's location sets the same field, under the same lock.
-
-    private static void becomeHome(Handle object) {
-        synchronized (RemoteObjectTable.directory()) {
-            object.home = null;
-        }
-    }
-
-    private static void becomeStandIn(Handle object, ObjectEntry identity) {
-        synchronized (RemoteObjectTable.directory()) {
-            object.home = identity.way();
-        }
-    }
 }

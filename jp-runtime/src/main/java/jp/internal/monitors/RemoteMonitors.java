@@ -9,6 +9,7 @@ import jp.gen.Moved;
 import jp.internal.cluster.DeadNodes;
 import jp.internal.cluster.Job;
 import jp.internal.objects.Handle;
+import jp.internal.objects.Handles;
 import jp.internal.objects.ObjectGuard;
 import jp.internal.objects.ObjectLocator;
 import jp.internal.objects.RuntimeOperation;
@@ -230,7 +231,7 @@ public final class RemoteMonitors {
 
     /** Returns the answer of {@link Use#HOLDS_LOCK}. The time-out is that of {@link Use#WAIT}. */
     public static boolean use(Object monitor, Use use, long millis, int nanos) throws InterruptedException {
-        if (monitor instanceof Handle object && (ObjectGuard.ENABLED || object.home != null)) {
+        if (monitor instanceof Handle object && (ObjectGuard.ENABLED || Handles.homeOf(object) != null)) {
             return Remote.USE_OBJECT.ask(object, Boolean.class, use, millis, nanos);
         }
         return isClassElsewhere(monitor)

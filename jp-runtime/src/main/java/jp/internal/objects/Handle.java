@@ -1,32 +1,31 @@
 package jp.internal.objects;
 
-import jp.internal.caching.CachedObject;
 import karmi.reference.RemoteReference;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What the runtime keeps in each remote object. One class is both handle and object: on its home node an instance holds
- * the state, and elsewhere it is a stand-in whose own fields are unused. It has no methods, since programs would inherit
- * them; {@link RemoteObjectTable} and {@link ObjectGuard} do the work.
+ * the state, and elsewhere it is a stand-in whose own fields are unused. It has no methods and no public fields, since
+ * programs would inherit them; {@link Handles} and {@link ObjectGuard} do the work.
  */
 public abstract class Handle {
     /**
      * The way to the object in a stand-in, and null at home. It is set before a stand-in is published. Once objects move,
      * a thread may see an old value: the guard corrects a null, and the node that is called corrects any other.
      */
-    public transient @Nullable RemoteReference home;
+    transient @Nullable RemoteReference home;
 
     /** Null until a reference first leaves the node. */
-    public transient volatile @Nullable ObjectEntry identity;
+    transient volatile @Nullable ObjectEntry identity;
 
     /** See {@link ObjectGuard}. */
-    public transient volatile int inside;
+    transient volatile int inside;
 
     /** 1 while one more call is inside than that counts. */
-    public transient volatile int claimed;
+    transient volatile int claimed;
 
     /** Null unless the job caches, and the object has been asked for or moved. */
-    public transient volatile @Nullable CachedObject sharing;
+    transient volatile @Nullable CacheState sharing;
 
     protected Handle() {
         Companions.requireCompiled(getClass());

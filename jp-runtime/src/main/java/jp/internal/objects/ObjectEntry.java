@@ -3,7 +3,6 @@ package jp.internal.objects;
 import java.lang.ref.WeakReference;
 import java.util.concurrent.TimeUnit;
 import jp.gen.Moved;
-import jp.internal.caching.CachedReads;
 import jp.internal.cluster.Job;
 import jp.internal.collection.DistributedCollector;
 import jp.internal.directory.DirectoryEntry;
@@ -87,7 +86,7 @@ public final class ObjectEntry extends DirectoryEntry implements GuardedTarget {
 
     @Override
     public @Nullable GuardedTarget forReading() {
-        return ObjectGuard.CACHING ? CachedReads.entranceOf(handle()) : null;
+        return ObjectGuard.CACHING ? Handles.entranceForReading(handle()) : null;
     }
 
     @Override
@@ -98,6 +97,20 @@ public final class ObjectEntry extends DirectoryEntry implements GuardedTarget {
             if (handle != null) {
                 ObjectGuard.leave(handle);
             }
+        }
+    }
+
+    /** Turns the stand-in into the object. News of its location sets the same field, under the same lock. */
+    public void becomeHome(Handle standIn) {
+        synchronized (RemoteObjectTable.directory()) {
+            standIn.home = null;
+        }
+    }
+
+    /** Undoes {@link #becomeHome}. */
+    public void becomeStandIn(Handle object) {
+        synchronized (RemoteObjectTable.directory()) {
+            object.home = way();
         }
     }
 

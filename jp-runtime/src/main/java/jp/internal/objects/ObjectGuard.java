@@ -5,7 +5,6 @@ import java.lang.invoke.VarHandle;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import jp.gen.Moved;
-import jp.internal.caching.CachedObject;
 import jp.internal.cluster.Job;
 import jp.internal.modules.ProgramModules;
 import jp.internal.placement.adaptive.CallSampling;
@@ -136,7 +135,7 @@ public final class ObjectGuard {
 
     /** Returns whether that has opened the object. This thread stays counted meanwhile, so that no new copy gets ahead of it. */
     private static boolean invalidateCopies(Handle object) {
-        CachedObject sharing = object.sharing;
+        CacheState sharing = object.sharing;
         if (sharing == null) {
             return false;
         }
@@ -165,6 +164,16 @@ public final class ObjectGuard {
         }
     }
 
+    /** Whether a call has claimed the object. */
+    public static boolean isClaimed(Handle object) {
+        return object.claimed != 0;
+    }
+
+    /** Whether the object is open, and its count shows a thread inside. */
+    public static boolean isCounted(Handle object) {
+        return object.inside > 0;
+    }
+
     /** Whether some thread is inside the object, so that it cannot move now. */
     public static boolean isOccupied(Handle object) {
         return object.claimed != 0 || (object.inside & ~CLOSED) != 0;
@@ -182,7 +191,7 @@ public final class ObjectGuard {
         return false;
     }
 
-    /** Only whoever has closed the object opens it: its mover, or its {@link CachedObject}. */
+    /** Only whoever has closed the object opens it: its mover, or its {@link CacheState}. */
     public static void toggleClosed(Handle object) {
         add(object, CLOSED);
     }

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import jp.gen.Moved;
-import jp.internal.caching.CachedReads;
 import jp.internal.cluster.DeadNodes;
 import jp.internal.cluster.Job;
 import jp.internal.directory.DirectoryEntry;
@@ -46,15 +45,14 @@ public final class ObjectLocator {
     /** The node where an object lives now. */
     public static int nodeOf(Object object) {
         if (ObjectGuard.CACHING && object instanceof Handle handle) {
-            int way = CachedReads.enterHome(handle);
-            if (way != CachedReads.OUTSIDE) {
-                CachedReads.leave(way, handle);
+            CacheState sharing = handle.sharing;
+            if (sharing != null && sharing.isAtHome(handle)) {
                 return Job.current().node();
             }
         }
         return ObjectGuard.ENABLED && object instanceof Handle handle
                 ? Remote.WHERE.ask(handle, Integer.class)
-                : RemoteObjectTable.nodeOf(object);
+                : Handles.nodeOf(object);
     }
 
     /** Corrects a stand-in whose call did not find the object, so that the call can be made again. */

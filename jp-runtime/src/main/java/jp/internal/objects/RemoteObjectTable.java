@@ -12,7 +12,6 @@ import jp.internal.directory.DirectoryEntry;
 import jp.internal.directory.ObjectDirectory;
 import jp.internal.directory.ObjectLocation;
 import jp.lang.RemoteError;
-import karmi.reference.RemoteReference;
 import karmi.serial.ValueInput;
 import karmi.serial.ValueOutput;
 import org.jspecify.annotations.Nullable;
@@ -62,30 +61,6 @@ public final class RemoteObjectTable {
         synchronized (directory()) {
             return Long.MIN_VALUE | ((long) Job.current().node() << NUMBER_BITS) | ++Table.lastNumber;
         }
-    }
-
-    /** Null if the object is on this node. For an object that can move, use {@link ObjectGuard#enter}. */
-    public static @Nullable RemoteReference homeOf(Handle object) {
-        return object.home;
-    }
-
-    /** Where the object is, or for one that can move, where it was last heard of. */
-    public static int nodeOf(Object object) {
-        ObjectEntry identity = object instanceof Handle handle ? handle.identity : null;
-        return identity == null ? Job.current().node() : identity.location().node();
-    }
-
-    public static int hashOf(Handle object) {
-        ObjectEntry identity = object.identity;
-        return identity == null ? System.identityHashCode(object) : identity.hash;
-    }
-
-    /** Makes a fresh clone an object of its own. */
-    public static void forget(Handle clone) {
-        clone.identity = null;
-        clone.inside = 0;
-        clone.claimed = 0;
-        clone.sharing = null;
     }
 
     /** Gives the object its identity, if it has none yet. */

@@ -7,8 +7,8 @@ import java.lang.reflect.Modifier;
 import jp.internal.cluster.Job;
 import jp.internal.objects.Companions;
 import jp.internal.objects.Handle;
+import jp.internal.objects.Handles;
 import jp.internal.objects.ObjectGuard;
-import jp.internal.objects.RemoteObjectTable;
 import jp.internal.objects.StackTraceCleaner;
 import jp.lang.RemoteError;
 import jp.lang.Resident;
@@ -84,11 +84,11 @@ public final class LocalUseCheck {
                     fix + " on node 0");
         }
         if (target instanceof Handle object) {
-            boolean elsewhere = RemoteObjectTable.homeOf(object) != null;
+            boolean elsewhere = Handles.homeOf(object) != null;
             if (elsewhere
                     || (ObjectGuard.ENABLED && !(object instanceof Resident) && !ObjectGuard.isOccupied(object))) {
                 String type = object.getClass().getSimpleName();
-                String reason = elsewhere ? "is on node " + RemoteObjectTable.nodeOf(object) : "can move meanwhile";
+                String reason = elsewhere ? "is on node " + Handles.nodeOf(object) : "can move meanwhile";
                 throw refusal(
                         use + "a remote " + type + " from node " + here + ", since that " + reason,
                         fix + " from a method of " + type + unlessStatic(object));
@@ -98,7 +98,7 @@ public final class LocalUseCheck {
 
     /** The rest of the advice to use an object in its own method, if it may have done so through a static member. */
     static String unlessStatic(Handle object) {
-        return Job.current().node() == 0 && RemoteObjectTable.homeOf(object) != null
+        return Job.current().node() == 0 && Handles.homeOf(object) != null
                 ? ", and not through a static variable or method of a remote class, which is on node 0"
                 : "";
     }

@@ -19,8 +19,8 @@ import jp.internal.cluster.Job;
 import jp.internal.modules.ProgramModules;
 import jp.internal.objects.Companions;
 import jp.internal.objects.Handle;
+import jp.internal.objects.Handles;
 import jp.internal.objects.ObjectGuard;
-import jp.internal.objects.RemoteObjectTable;
 import jp.internal.objects.RuntimeOperation;
 import jp.internal.objects.StackTraceCleaner;
 import jp.lang.RemoteError;
@@ -111,7 +111,7 @@ final class RemoteField {
 
     /** Whether the fields of this instance can be used as they are. */
     static boolean isDirect(@Nullable Object target) {
-        return !(target instanceof Handle object) || (!ObjectGuard.ENABLED && RemoteObjectTable.homeOf(object) == null);
+        return !(target instanceof Handle object) || (!ObjectGuard.ENABLED && Handles.homeOf(object) == null);
     }
 
     Class<?> type() {
@@ -159,7 +159,7 @@ final class RemoteField {
         }
         Handle object = (Handle) owner.cast(Objects.requireNonNull(target));
         // This thread may be inside a read of a cached object, which the guard would wait for.
-        int way = reads && ObjectGuard.CACHING && RemoteObjectTable.homeOf(object) == null
+        int way = reads && ObjectGuard.CACHING && Handles.homeOf(object) == null
                 ? CachedReads.enter(object)
                 : CachedReads.OUTSIDE;
         if (way == CachedReads.OUTSIDE && ObjectGuard.enter(object) != null) {
@@ -236,7 +236,7 @@ final class RemoteField {
 
     private RemoteError refusal(@Nullable Handle object, String problem) {
         RemoteError error = new RemoteError("The field " + this + " is on node "
-                + (object == null ? 0 : RemoteObjectTable.nodeOf(object)) + ", and " + problem + ". Code on node "
+                + (object == null ? 0 : Handles.nodeOf(object)) + ", and " + problem + ". Code on node "
                 + Job.current().node()
                 + " uses it by reflection, through an updater or a handle, or in a class that jpc"
                 + " did not compile. Call that code from a method of " + owner.getSimpleName()

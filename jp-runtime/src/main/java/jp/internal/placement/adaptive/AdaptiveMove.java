@@ -12,6 +12,7 @@ import jp.internal.cluster.Job;
 import jp.internal.inspect.MovabilityCheck;
 import jp.internal.migration.ObjectMigration;
 import jp.internal.objects.Handle;
+import jp.internal.objects.Handles;
 import jp.internal.objects.ObjectEntry;
 import jp.internal.objects.ObjectFields;
 import jp.internal.objects.ObjectGuard;
@@ -77,7 +78,7 @@ public final class AdaptiveMove {
     private static MoveOutcome carryOut(MoveOrder order) {
         ObjectEntry identity = RemoteObjectTable.directory().find(order.id());
         Handle object = identity == null ? null : identity.handle();
-        if (identity == null || object == null || object.home != null || object instanceof Resident) {
+        if (identity == null || object == null || Handles.homeOf(object) != null || object instanceof Resident) {
             return GONE;
         }
         MoveOutcome outcome = new AdaptiveMove(order, identity, object).run();
@@ -122,7 +123,7 @@ public final class AdaptiveMove {
         MovabilityCheck.prepare(object.getClass());
         identity.beginMove();
         try {
-            if (object.home != null) {
+            if (Handles.homeOf(object) != null) {
                 return GONE;
             }
             if (ObjectGuard.CACHING) {
@@ -171,7 +172,7 @@ public final class AdaptiveMove {
         AdaptiveMove removal = current;
         if (removal != null && isMoving(value)) {
             // If the program has just moved it, this is a request to another home, where nobody would look.
-            MoveOutcome outcome = removal.object.home != null ? GONE : removal.check();
+            MoveOutcome outcome = Handles.homeOf(removal.object) != null ? GONE : removal.check();
             removal.lastLook = outcome;
             if (outcome.verdict() != Verdict.DONE) {
                 throw new RemoteError("The move from node " + Job.current().node() + " is off", null, false);

@@ -8,6 +8,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import jp.internal.cluster.Job;
 import jp.internal.objects.Handle;
+import jp.internal.objects.Handles;
 import jp.internal.objects.ObjectEntry;
 import jp.internal.objects.ObjectGuard;
 import jp.internal.objects.RemoteObjectTable;
@@ -74,7 +75,7 @@ public final class CallSampling {
 
     /** A smart handle of this node begins a call, to an object that is here or elsewhere. */
     public static void called(Handle object) {
-        if (wantsLocalCalls || object.home != null) {
+        if (wantsLocalCalls || Handles.homeOf(object) != null) {
             try {
                 OutOfLine.noteCall.invokeExact(object);
             } catch (RuntimeException | Error e) {
@@ -99,7 +100,7 @@ public final class CallSampling {
 
     /** An asynchronous call starts. It is alone if its caller has no other unfinished one. */
     public static void startedAsync(Handle object, boolean alone) {
-        if (wantsLocalCalls || object.home != null) {
+        if (wantsLocalCalls || Handles.homeOf(object) != null) {
             note(object, alone ? 1 : PIPELINED, Kind.ASYNC);
         }
     }
@@ -111,7 +112,7 @@ public final class CallSampling {
     public static void streamed(Handle object, int node) {
         SampleInterval current = glimpse;
         if (current == null) {
-            if (RemoteObjectTable.nodeOf(object) != node) {
+            if (Handles.nodeOf(object) != node) {
                 ringIfDue(object, false);
             }
         } else if (!(object instanceof Resident)) {
@@ -158,9 +159,9 @@ public final class CallSampling {
     }
 
     private static void note(Handle object, float messages, Kind kind) {
-        boolean local = object.home == null;
+        boolean local = Handles.homeOf(object) == null;
         // The receiver in an asynchronous call's lambda has a way, and no identity.
-        if (!ObjectGuard.ENABLED || (!local && object.identity == null)) {
+        if (!ObjectGuard.ENABLED || (!local && Handles.entryOrNull(object) == null)) {
             return;
         }
         SampleInterval current = glimpse;
@@ -189,7 +190,7 @@ public final class CallSampling {
         if (!local && kind != Kind.ASYNC) {
             callers.announce();
         } else if (kind == Kind.CALL && !resident) {
-            callers.enter(callee, object.claimed == 0);
+            callers.enter(callee, !ObjectGuard.isClaimed(object));
         }
     }
 

@@ -2,6 +2,7 @@ package jp.internal.placement.adaptive;
 
 import jp.internal.objects.Handle;
 import jp.internal.objects.ObjectEntry;
+import jp.internal.objects.ObjectGuard;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +33,8 @@ final class CallerTracker {
     ObjectEntry innermost() {
         for (; depth > 0; depth--) {
             Handle object = entered[depth - 1].handle();
-            if (object != null && (claimed[depth - 1] ? object.claimed != 0 : object.inside > 0)) {
+            if (object != null
+                    && (claimed[depth - 1] ? ObjectGuard.isClaimed(object) : ObjectGuard.isCounted(object))) {
                 return entered[depth - 1];
             }
         }

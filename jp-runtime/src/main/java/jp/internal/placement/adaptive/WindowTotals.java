@@ -6,7 +6,9 @@ import java.util.List;
 import java.util.Map;
 import jp.internal.cluster.Job;
 import jp.internal.objects.Handle;
+import jp.internal.objects.Handles;
 import jp.internal.objects.ObjectEntry;
+import jp.internal.objects.ObjectGuard;
 import jp.internal.objects.RemoteObjectTable;
 import jp.internal.placement.planner.NetworkCosts;
 import jp.internal.placement.planner.WindowReport;
@@ -54,7 +56,7 @@ final class WindowTotals {
         // Before anything else, since a thread that this one has displaced is still where it was.
         uses.forEach((identity, use) -> {
             Handle object = identity.handle();
-            if (object != null && (object.claimed != 0 || object.inside > 0)) {
+            if (object != null && (ObjectGuard.isClaimed(object) || ObjectGuard.isCounted(object))) {
                 use.sightings++;
                 use.occupied += now - last;
             }
@@ -120,7 +122,7 @@ final class WindowTotals {
         list(node, ofNode, calls);
         uses.forEach((identity, use) -> {
             Handle object = identity.handle();
-            if (object != null && object.home == null) {
+            if (object != null && Handles.homeOf(object) == null) {
                 double work = Math.max(use.timed, use.sightings < FEWEST_SIGHTINGS ? 0 : working * use.occupied);
                 objects.add(new WindowReport.Presence(
                         identity.id, object.getClass().getName().hashCode(), (long) Math.max(0, work - use.overhead)));

@@ -19,6 +19,9 @@ public final class JobSettings {
     public static final Setting<Long> ASYNC_THREADS = Setting.count("jp.async.maxThreads");
     public static final Setting<Long> ASYNC_STALL_MILLIS = Setting.count("jp.async.stallMillis");
 
+    /** The manifest entry that names an agent in the jar of {@link #LAUNCHER_AGENT}. */
+    public static final String LAUNCHER_AGENT_ENTRY = "Launcher-Agent-Class";
+
     private static final List<Setting<?>> ALL = List.of(
             MIGRATION,
             PLACEMENT,

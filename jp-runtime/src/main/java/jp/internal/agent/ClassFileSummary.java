@@ -3,6 +3,7 @@ package jp.internal.agent;
 import java.util.HashSet;
 import java.util.Set;
 import jp.gen.Companion;
+import jp.spi.AgentNeed;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.AnnotationVisitor;
 import org.objectweb.asm.Attribute;
@@ -89,8 +90,8 @@ final class ClassFileSummary {
     }
 
     /** What the methods that its constant pool names call for. */
-    RuntimeAgent.Need needOfCalls() {
-        RuntimeAgent.Need need = RuntimeAgent.Need.NOTHING;
+    AgentNeed needOfCalls() {
+        AgentNeed need = AgentNeed.NOTHING;
         char[] buffer = new char[reader.getMaxStringLength()];
         for (int item = 1; item < reader.getItemCount(); item++) {
             int offset = reader.getItem(item);
@@ -100,10 +101,10 @@ final class ClassFileSummary {
                 String owner = reader.readClass(offset, buffer);
                 String method = reader.readUTF8(nameAndType, buffer);
                 if (Interception.needsAgent(owner, method, reader.readUTF8(nameAndType + 2, buffer))) {
-                    return RuntimeAgent.Need.REWRITING;
+                    return AgentNeed.REWRITING;
                 }
                 if (StableHashCodes.mayShowIn(owner, method)) {
-                    need = RuntimeAgent.Need.HASH_CODES;
+                    need = AgentNeed.HASH_CODES;
                 }
             }
         }

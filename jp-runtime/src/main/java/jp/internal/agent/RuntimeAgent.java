@@ -11,16 +11,11 @@ import java.util.WeakHashMap;
 import jp.internal.cluster.JobFailure;
 import jp.internal.defaults.JobProperties;
 import jp.internal.modules.ProgramModules;
+import jp.spi.AgentNeed;
 import org.jspecify.annotations.Nullable;
 
 /** Rewrites each class that is neither the JDK's nor JavaParty's own, and refuses one that needed {@code jpc}. */
 public final class RuntimeAgent implements ClassFileTransformer {
-    /** How much of the agent a job needs. Each includes the one before, and the agent is started once for each, with its name as the option. */
-    public enum Need {
-        NOTHING,
-        HASH_CODES,
-        REWRITING
-    }
 
     /** The build renames ASM and LZ4 in this list too, so a program's own copies are not in it. */
     private static final String[] LEFT_ALONE = {
@@ -48,7 +43,7 @@ public final class RuntimeAgent implements ClassFileTransformer {
     /** Without an option this JVM is the only node, and keeps its own hash codes. */
     public static void premain(@Nullable String options, Instrumentation instrumentation)
             throws IOException, ReflectiveOperationException, UnmodifiableClassException {
-        if (Need.HASH_CODES.name().equals(options)) {
+        if (AgentNeed.HASH_CODES.name().equals(options)) {
             StableHashCodes.install(instrumentation);
         } else {
             JobProperties.install();
@@ -67,12 +62,12 @@ public final class RuntimeAgent implements ClassFileTransformer {
     }
 
     /** What a job needs with this file on its class path. No class is loaded from another path than its own. */
-    public static Need needOf(String path, byte[] classFile) {
+    public static AgentNeed needOf(String path, byte[] classFile) {
         ClassFileSummary file = new ClassFileSummary(classFile);
         if (!path.equals(file.name.concat(".class"))) {
-            return Need.NOTHING;
+            return AgentNeed.NOTHING;
         }
-        return file.isFromJpc ? file.needOfCalls() : Need.REWRITING;
+        return file.isFromJpc ? file.needOfCalls() : AgentNeed.REWRITING;
     }
 
     @Override

@@ -6,7 +6,6 @@ import java.lang.instrument.ClassDefinition;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.lang.invoke.MethodType;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassVisitor;
@@ -23,9 +22,6 @@ import org.objectweb.asm.Type;
  * the program runs. {@code --patch-module} could do the same, but ends the sharing of class data.
  */
 public final class StableHashCodes {
-    /** The JIT must not take the new {@code Object.hashCode} for the one that it has built in. */
-    public static final List<String> JVM_OPTIONS =
-            List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:-CheckIntrinsics", "-XX:DisableIntrinsic=_hashCode");
 
     private static final String HASH_CODE = "hashCode";
 

@@ -11,6 +11,7 @@ import jp.internal.objects.Handles;
 import jp.internal.objects.ObjectGuard;
 import jp.internal.objects.RemoteObjectTable;
 import jp.internal.objects.RuntimeOperation;
+import jp.spi.CompiledNames;
 import karmi.reference.Skeleton;
 import karmi.reference.spi.GuardedTarget;
 import karmi.reference.spi.aggregation.AggregationCaller;
@@ -73,7 +74,7 @@ public final class ObjectRunHost implements AggregationHost, QuietMethodCheck.Di
     /** The compiler has decided that for paths. */
     @Override
     public boolean isQuiet(Class<?> target, String operation) {
-        if (!operation.startsWith(VirtualCalls.PREFIX)) {
+        if (!operation.startsWith(CompiledNames.VIRTUAL_PREFIX)) {
             return false;
         }
         String body =
@@ -100,7 +101,7 @@ public final class ObjectRunHost implements AggregationHost, QuietMethodCheck.Di
 
     @Override
     public @Nullable Skeleton skeletonOf(@Nullable Object target, String operation) {
-        if (operation.startsWith(VirtualCalls.PREFIX)) {
+        if (operation.startsWith(CompiledNames.VIRTUAL_PREFIX)) {
             return target instanceof Handle ? VirtualCalls.skeletonOf(target.getClass(), operation) : null;
         }
         Skeleton skeleton = compiled.get(operation);

@@ -10,6 +10,7 @@ import jp.internal.objects.Companions;
 import jp.internal.objects.Handle;
 import jp.internal.objects.RuntimeOperation;
 import jp.lang.RemoteError;
+import jp.spi.CompiledNames;
 import karmi.reference.Skeleton;
 import karmi.reference.spi.plan.DirectMethodCall;
 import karmi.transport.ServerContext;
@@ -20,8 +21,6 @@ import org.jspecify.annotations.Nullable;
  * has not seen the targets that earlier steps return.
  */
 public final class VirtualCalls {
-    /** Stands before the name that the operation has in the type which the caller knows. */
-    public static final String PREFIX = "virtual ";
 
     private static final ClassValue<Map<String, Skeleton>> CHOSEN = new ClassValue<>() {
         @Override
@@ -46,7 +45,10 @@ public final class VirtualCalls {
     private VirtualCalls() {}
 
     static String nameOf(Method method) {
-        return PREFIX + method.getDeclaringClass().getName() + Calls.SEPARATOR + DirectMethodCall.signatureOf(method);
+        return CompiledNames.VIRTUAL_PREFIX
+                + method.getDeclaringClass().getName()
+                + Calls.SEPARATOR
+                + DirectMethodCall.signatureOf(method);
     }
 
     /** Null if the method's code runs at its caller: a default method, or one of the runtime's own classes. */
@@ -71,7 +73,8 @@ public final class VirtualCalls {
         if (split < 0) {
             return null;
         }
-        Class<?> owner = Class.forName(operation.substring(PREFIX.length(), split), false, type.getClassLoader());
+        Class<?> owner = Class.forName(
+                operation.substring(CompiledNames.VIRTUAL_PREFIX.length(), split), false, type.getClassLoader());
         String signature = operation.substring(split + 1);
         Method named = owner.isAssignableFrom(type) ? DirectMethodCall.declared(owner, signature) : null;
         Method method = named == null || Modifier.isStatic(named.getModifiers()) ? null : overrider(type, named);

@@ -3,7 +3,6 @@ package jp.internal.cluster;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import jp.internal.node.NodeStartException;
 import jp.spi.control.ControlLink;
 import jp.spi.control.ControlMessage;
 import jp.spi.control.ControlMessage.Kind;
@@ -30,13 +29,13 @@ public final class JobFailure {
         if (launcher == null) {
             throw new IllegalStateException(reason);
         }
-        launcher.send(new ControlMessage(Kind.FAILED, NodeStartException.FAILURE, List.of(reason)));
+        launcher.send(new ControlMessage(Kind.FAILED, ControlMessage.FAILURE_STATUS, List.of(reason)));
         // This may be the thread that would notice the launcher's own death, so it cannot wait without limit.
         long deadline = System.nanoTime() + KILL_TIMEOUT_NANOS;
         while (deadline - System.nanoTime() > 0) {
             Thread.interrupted();
             LockSupport.parkNanos(deadline - System.nanoTime());
         }
-        Runtime.getRuntime().halt(NodeStartException.FAILURE);
+        Runtime.getRuntime().halt(ControlMessage.FAILURE_STATUS);
     }
 }

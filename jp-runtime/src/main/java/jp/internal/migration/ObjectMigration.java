@@ -27,6 +27,7 @@ import jp.internal.placement.InitialPlacement;
 import jp.internal.placement.adaptive.AdaptiveMove;
 import jp.lang.RemoteError;
 import jp.lang.Resident;
+import jp.spi.CompiledNames;
 import jp.spi.JobSettings;
 import karmi.reference.RemoteReference;
 import karmi.transport.ServerContext;
@@ -79,7 +80,7 @@ public final class ObjectMigration {
         if (!ObjectGuard.ENABLED) {
             throw new RemoteError("This job cannot move objects: " + JobSettings.MIGRATION.name()
                     + " is false, or the class "
-                    + ObjectGuard.MARKER
+                    + CompiledNames.MIGRATION_MARKER
                     + ", which jpc writes beside code that calls migrate, is not on the class path."
                     + " Start it with " + JobSettings.MIGRATION.option(true) + ".");
         }

@@ -5,14 +5,9 @@ import jp.spi.JobSettings;
 import karmi.serial.spi.JdkAccess;
 
 /** Starts the agent that the manifest of {@code -jar} names. No JVM option does, since it has no {@code premain}. */
-public final class ManifestAgent {
-    public static final String MANIFEST_ENTRY = "Launcher-Agent-Class";
+final class ManifestAgent {
 
     private ManifestAgent() {}
-
-    public static String jvmOption(String jar) {
-        return JobSettings.LAUNCHER_AGENT.option(jar);
-    }
 
     /** Makes the call that {@code java -jar} makes before it loads the main class. */
     static void start() throws NodeStartException {
@@ -25,9 +20,11 @@ public final class ManifestAgent {
             JdkAccess.open(instrumentation.getMethod("loadAgent", String.class)).invoke(null, jar);
         } catch (InvocationTargetException e) {
             // The JVM has printed the agent's exception, and throws one that says nothing.
-            throw new NodeStartException("Could not start the " + MANIFEST_ENTRY + " of " + jar + ".");
+            throw new NodeStartException(
+                    "Could not start the " + JobSettings.LAUNCHER_AGENT_ENTRY + " of " + jar + ".");
         } catch (ReflectiveOperationException e) {
-            throw new NodeStartException("This JDK cannot start the " + MANIFEST_ENTRY + " of " + jar + ": " + e);
+            throw new NodeStartException(
+                    "This JDK cannot start the " + JobSettings.LAUNCHER_AGENT_ENTRY + " of " + jar + ": " + e);
         }
     }
 }

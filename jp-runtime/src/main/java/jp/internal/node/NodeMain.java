@@ -21,6 +21,7 @@ import jp.internal.output.RemoteTerminal;
 import jp.internal.recovery.NodeDeathRecovery;
 import jp.internal.values.ProgramClasses;
 import jp.spi.JobSettings;
+import jp.spi.NodeCommandLine;
 import jp.spi.control.ControlAcceptor;
 import jp.spi.control.ControlLink;
 import jp.spi.control.ControlMessage;
@@ -35,8 +36,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The main class of every node's JVM. It joins the job, and then does what the {@link JobCoordinator} says. */
 public final class NodeMain {
-    private static final String TAGGED = "tagged";
-    private static final int OWN_ARGUMENTS = 4;
+
     private static final int TRIES_WITH_FULL_HEAP = 10;
     private static final long PAUSE_WITH_FULL_HEAP_NANOS = 100_000_000;
 
@@ -62,19 +62,15 @@ public final class NodeMain {
         JobFailure.reportTo(control);
     }
 
-    /** What follows this class's name on a node's command line. The program's arguments follow on node 0. */
-    public static List<String> arguments(int node, String gate, boolean tagOutput, String mainClass) {
-        return List.of(Integer.toString(node), gate, tagOutput ? TAGGED : "plain", mainClass);
-    }
-
     public static void main(String[] args) {
         Thread.currentThread().setName("jp-node");
         prepareReadingJars();
-        int number = Integer.parseInt(args[0]);
+        NodeCommandLine line = NodeCommandLine.parse(args);
         JobTicket ticket = JobTicket.parse(System.getenv(JobTicket.VARIABLE));
         try {
-            NodeMain node = new NodeMain(number, ticket, ticket.enter(List.of(args[1]), number));
-            node.live(args[2].equals(TAGGED), args[3], Arrays.copyOfRange(args, OWN_ARGUMENTS, args.length));
+            NodeMain node = new NodeMain(line.node(), ticket, ticket.enter(List.of(line.launcher()), line.node()));
+            node.live(
+                    line.tagOutput(), line.mainClass(), Arrays.copyOfRange(args, NodeCommandLine.LENGTH, args.length));
         } catch (IOException e) {
             haltWithLauncher();
         }
@@ -127,7 +123,7 @@ public final class NodeMain {
     }
 
     private void failToStart(String reason) throws IOException {
-        failToStart(NodeStartException.FAILURE, reason);
+        failToStart(ControlMessage.FAILURE_STATUS, reason);
     }
 
     /** Waits to be killed, so that the launcher has the reason before it sees the process end. */

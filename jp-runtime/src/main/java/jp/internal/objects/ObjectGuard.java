@@ -8,6 +8,7 @@ import jp.gen.Moved;
 import jp.internal.cluster.Job;
 import jp.internal.modules.ProgramModules;
 import jp.internal.placement.adaptive.CallSampling;
+import jp.spi.CompiledNames;
 import jp.spi.JobSettings;
 import karmi.reference.RemoteReference;
 import org.jspecify.annotations.Nullable;
@@ -20,19 +21,12 @@ import org.jspecify.annotations.Nullable;
  * object, which takes one.
  */
 public final class ObjectGuard {
-    /** Part of the markers' names. It is no Java identifier, so that two modules with markers do not share a package. */
-    private static final String NO_PACKAGE = ".no-package";
-
-    /** The empty class that {@code jpc} writes beside a program that calls {@code migrate}. */
-    public static final String MARKER = "jp.uses" + NO_PACKAGE + ".Migration";
-
-    /** The one that it writes, with {@link #MARKER}, beside a program that caches objects. */
-    public static final String CACHING_MARKER = "jp.uses" + NO_PACKAGE + ".Caching";
 
     public static final boolean ENABLED = isEnabled();
 
     /** Whether this job can cache objects. Every use of an object that is not known to only read it then counts as a write. */
-    public static final boolean CACHING = ENABLED && Job.current().nodeCount() > 1 && exists(CACHING_MARKER);
+    public static final boolean CACHING =
+            ENABLED && Job.current().nodeCount() > 1 && exists(CompiledNames.CACHING_MARKER);
 
     public static final int CLOSED = Integer.MIN_VALUE;
 
@@ -60,12 +54,14 @@ public final class ObjectGuard {
         if (setting != null) {
             return setting;
         }
-        return Job.current().nodeCount() > 1 && (CallSampling.ON || exists(MARKER));
+        return Job.current().nodeCount() > 1 && (CallSampling.ON || exists(CompiledNames.MIGRATION_MARKER));
     }
 
     private static boolean exists(String marker) {
         // Class files of format 1 come with the shorter name.
-        return isOnClassPath(marker) || isOnClassPath(marker.replace(NO_PACKAGE, "")) || ProgramModules.contain(marker);
+        return isOnClassPath(marker)
+                || isOnClassPath(marker.replace(CompiledNames.NO_PACKAGE, ""))
+                || ProgramModules.contain(marker);
     }
 
     private static boolean isOnClassPath(String marker) {

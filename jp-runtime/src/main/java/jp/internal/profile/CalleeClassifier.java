@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import jp.gen.Calls;
-import jp.internal.aggregation.VirtualCalls;
+import jp.spi.CompiledNames;
 import jp.spi.profile.CalleeInfo;
 import jp.spi.profile.CalleeInfo.Kind;
 import karmi.reference.spi.analysis.JdkMethodEffects;
@@ -79,7 +79,7 @@ final class CalleeClassifier {
         }
         int split = operation.indexOf(Calls.SEPARATOR);
         String host = operation.substring(
-                operation.startsWith(VirtualCalls.PREFIX) ? VirtualCalls.PREFIX.length() : 0, split);
+                operation.startsWith(CompiledNames.VIRTUAL_PREFIX) ? CompiledNames.VIRTUAL_PREFIX.length() : 0, split);
         String member = operation.substring(split + 1);
         if (isOfLibrary(operation)) {
             boolean thread = host.startsWith("jp.lang.RemoteThread");

@@ -79,6 +79,9 @@ public record ControlMessage(Kind kind, long number, List<String> texts) {
         FINISH
     }
 
+    /** The usual exit status in a {@link Kind#FAILED}. */
+    public static final int FAILURE_STATUS = 1;
+
     public static ControlMessage of(Kind kind) {
         return of(kind, 0);
     }

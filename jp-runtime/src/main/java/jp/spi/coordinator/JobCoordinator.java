@@ -8,7 +8,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import jp.internal.node.NodeStartException;
 import jp.spi.control.ControlMessage;
 import jp.spi.control.ControlMessage.Kind;
 import jp.spi.control.FaultPolicy;
@@ -118,7 +117,7 @@ public final class JobCoordinator {
 
     /** The job cannot start, or cannot go on. */
     public void failed(String reason) {
-        failed(NodeStartException.FAILURE, reason);
+        failed(ControlMessage.FAILURE_STATUS, reason);
     }
 
     private void failed(int status, String reason) {

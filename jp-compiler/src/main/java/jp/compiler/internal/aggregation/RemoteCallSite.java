@@ -20,7 +20,7 @@ import jp.compiler.internal.link.MemberResolver;
 import jp.compiler.internal.weave.handles.RemoteOperation;
 import jp.compiler.internal.weave.handles.WovenClass;
 import jp.gen.Calls;
-import jp.internal.aggregation.VirtualCalls;
+import jp.spi.CompiledNames;
 import karmi.reference.spi.aggregation.ScriptTerm;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
@@ -109,7 +109,7 @@ record RemoteCallSite(
         String operation = owner.replace('/', '.') + Calls.SEPARATOR + call.name + call.desc;
         return call.getOpcode() == INVOKESTATIC
                 ? of(call, Kind.STATIC, operation, owner, MemberResolver.initialize(call.owner, owner))
-                : of(call, Kind.OBJECT, VirtualCalls.PREFIX + operation, owner, null);
+                : of(call, Kind.OBJECT, CompiledNames.VIRTUAL_PREFIX + operation, owner, null);
     }
 
     private static @Nullable RemoteCallSite ofStub(ClassIndex index, MethodInsnNode call) {

@@ -3,7 +3,7 @@ package jp.compiler.internal.weave;
 import java.util.List;
 import java.util.stream.Stream;
 import jp.compiler.internal.classfile.ClassIndex;
-import jp.internal.objects.ObjectGuard;
+import jp.spi.CompiledNames;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -22,9 +22,9 @@ final class MarkerClasses {
         boolean marked = node.visibleAnnotations != null
                 && node.visibleAnnotations.stream().anyMatch(mark -> mark.desc.equals("Ljp/lang/Cached;"));
         if (marked || uses(node, "setCached")) {
-            return List.of(ObjectGuard.MARKER, ObjectGuard.CACHING_MARKER);
+            return List.of(CompiledNames.MIGRATION_MARKER, CompiledNames.CACHING_MARKER);
         }
-        return uses(node, "migrate") ? List.of(ObjectGuard.MARKER) : List.of();
+        return uses(node, "migrate") ? List.of(CompiledNames.MIGRATION_MARKER) : List.of();
     }
 
     private static boolean uses(ClassNode node, String method) {

@@ -11,15 +11,14 @@ import java.util.jar.Attributes;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
-import jp.internal.agent.RuntimeAgent;
-import jp.internal.agent.StableHashCodes;
-import jp.internal.node.ManifestAgent;
 import jp.launcher.internal.LaunchException;
 import jp.launcher.internal.program.JobProgram;
 import jp.launcher.internal.program.ModulePath;
+import jp.spi.AgentNeed;
+import jp.spi.JobSettings;
 
 /**
- * Gives the nodes the runtime's {@link RuntimeAgent}, unless the program's classes show that it would have nothing to do. A JVM
+ * Gives the nodes the runtime's Java agent, unless the program's classes show that it would have nothing to do. A JVM
  * with an agent starts slower, since it goes without the {@link ClassArchive}.
  */
 final class AgentOption {
@@ -31,21 +30,21 @@ final class AgentOption {
 
     private AgentOption() {}
 
-    static RuntimeAgent.Need needOf(JobProgram program) {
+    static AgentNeed needOf(JobProgram program) {
         AgentOption search = new AgentOption();
         if (search.isNeededBy(program)) {
-            return RuntimeAgent.Need.REWRITING;
+            return AgentNeed.REWRITING;
         }
-        return search.showsHashCodes ? RuntimeAgent.Need.HASH_CODES : RuntimeAgent.Need.NOTHING;
+        return search.showsHashCodes ? AgentNeed.HASH_CODES : AgentNeed.NOTHING;
     }
 
     /** These go before the user's agents, which could file classes under their old hash codes. */
-    static List<String> forHashCodes(RuntimeAgent.Need need, boolean onlyNode) throws LaunchException {
-        if (need == RuntimeAgent.Need.NOTHING || onlyNode) {
+    static List<String> forHashCodes(AgentNeed need, boolean onlyNode) throws LaunchException {
+        if (need == AgentNeed.NOTHING || onlyNode) {
             return List.of();
         }
-        List<String> options = new ArrayList<>(StableHashCodes.JVM_OPTIONS);
-        options.add(String.join("=", agent(), RuntimeAgent.Need.HASH_CODES.name()));
+        List<String> options = new ArrayList<>(AgentNeed.hashCodeOptions());
+        options.add(String.join("=", agent(), AgentNeed.HASH_CODES.name()));
         return options;
     }
 
@@ -53,8 +52,8 @@ final class AgentOption {
      * These follow the user's agents, which thus see each class as it is in its file: JaCoCo knows a class by its bytes. The only
      * node of a job needs its classes rewritten too, so that reflection initializes a remote class.
      */
-    static List<String> forRewriting(RuntimeAgent.Need need, boolean onlyNode) throws LaunchException {
-        if (need != RuntimeAgent.Need.REWRITING) {
+    static List<String> forRewriting(AgentNeed need, boolean onlyNode) throws LaunchException {
+        if (need != AgentNeed.REWRITING) {
             return List.of();
         }
         return List.of(onlyNode ? agent() : String.join("=", agent(), need.name()));
@@ -130,7 +129,7 @@ final class AgentOption {
             Attributes entries = manifest == null ? new Attributes() : manifest.getMainAttributes();
             // Either can bring in classes that this search does not see.
             if (entries.containsKey(Attributes.Name.CLASS_PATH)
-                    || entries.getValue(ManifestAgent.MANIFEST_ENTRY) != null) {
+                    || entries.getValue(JobSettings.LAUNCHER_AGENT_ENTRY) != null) {
                 return true;
             }
             for (JarEntry entry : Collections.list(jar.entries())) {
@@ -148,14 +147,14 @@ final class AgentOption {
     }
 
     private static boolean isProgramClass(String path) {
-        return path.endsWith(".class") && !path.endsWith("-info.class") && !RuntimeAgent.leavesAlone(path);
+        return path.endsWith(".class") && !path.endsWith("-info.class") && AgentNeed.concerns(path);
     }
 
     private boolean isNeededBy(String path, InputStream classFile) throws IOException {
         try (classFile) {
-            RuntimeAgent.Need need = RuntimeAgent.needOf(path, classFile.readAllBytes());
-            showsHashCodes |= need == RuntimeAgent.Need.HASH_CODES;
-            return need == RuntimeAgent.Need.REWRITING;
+            AgentNeed need = AgentNeed.of(path, classFile.readAllBytes());
+            showsHashCodes |= need == AgentNeed.HASH_CODES;
+            return need == AgentNeed.REWRITING;
         }
     }
 }

@@ -10,14 +10,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.concurrent.TimeUnit;
-import jp.internal.agent.RuntimeAgent;
-import jp.internal.node.NodeMain;
 import jp.launcher.internal.LaunchException;
 import jp.launcher.internal.LauncherMessages;
 import jp.launcher.internal.allocation.HostAllocation;
 import jp.launcher.internal.allocation.NodeShare;
 import jp.launcher.internal.hosts.MpiBindings;
 import jp.launcher.internal.program.JobProgram;
+import jp.spi.AgentNeed;
+import jp.spi.NodeCommandLine;
 import jp.spi.control.JobTicket;
 import karmi.transport.spi.host.ProcFiles;
 import karmi.transport.spi.host.ProcessRank;
@@ -49,7 +49,7 @@ public final class NodeCommand {
                 HostAllocation.of(System.getenv(), Path.of("/proc/self")),
                 Runtime.getRuntime().availableProcessors());
         boolean onlyNode = share.neighbours() == 1 && !share.isRank();
-        RuntimeAgent.Need need = AgentOption.needOf(program);
+        AgentNeed need = AgentOption.needOf(program);
         hashCodeAgent = AgentOption.forHashCodes(need, onlyNode);
         rewritingAgent = AgentOption.forRewriting(need, onlyNode);
         // Once a class is redefined, JDK 17 can crash on loading an archived class of an old version, as ASM's are.
@@ -85,7 +85,7 @@ public final class NodeCommand {
             return;
         }
         List<String> command = jvm(tried);
-        command.addAll(List.of("--dry-run", "-cp", libraries(), NodeMain.class.getName()));
+        command.addAll(List.of("--dry-run", "-cp", libraries(), NodeCommandLine.NODE_CLASS));
         try {
             Process trial = program.environment()
                     .applyTo(new ProcessBuilder(command))
@@ -135,8 +135,8 @@ public final class NodeCommand {
             MpiBindings.prepare(builder.environment());
         }
         classPath.add(program.classPath());
-        command.addAll(List.of("-cp", String.join(File.pathSeparator, classPath), NodeMain.class.getName()));
-        command.addAll(NodeMain.arguments(node, gate, program.tagOutput(), program.mainClass()));
+        command.addAll(List.of("-cp", String.join(File.pathSeparator, classPath), NodeCommandLine.NODE_CLASS));
+        command.addAll(new NodeCommandLine(node, gate, program.tagOutput(), program.mainClass()).arguments());
         builder.environment().put(JobTicket.VARIABLE, ticket.text());
         ProcessRank.claim(builder.environment());
         if (program.debugging().covers(node)) {

@@ -8,8 +8,8 @@ import java.util.Optional;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
-import jp.internal.node.ManifestAgent;
 import jp.launcher.internal.LaunchException;
+import jp.spi.JobSettings;
 
 /**
  * The jar of {@code -jar}. Nodes have it on their class path, where a JVM follows {@code Class-Path} and {@code
@@ -58,8 +58,8 @@ public final class ProgramJar {
         if (jdk >= FINAL_FIELD_MUTATION_SINCE) {
             addPermission(options, "Enable-Final-Field-Mutation", "--enable-final-field-mutation=");
         }
-        if (entries.getValue(ManifestAgent.MANIFEST_ENTRY) != null) {
-            options.add(ManifestAgent.jvmOption(path));
+        if (entries.getValue(JobSettings.LAUNCHER_AGENT_ENTRY) != null) {
+            options.add(JobSettings.LAUNCHER_AGENT.option(path));
         }
         return options;
     }

@@ -46,7 +46,7 @@ public final class Calls {
     }
 
     private static @Nullable RemoteReference wayTo(int node) {
-        RemoteReference home = InitialPlacement.wayTo(node);
+        RemoteReference home = Job.current().wayTo(node);
         return Job.PROFILED ? ProfileHooks.routed(home) : home;
     }
 

@@ -1,9 +1,9 @@
 package jp.gen;
 
 import jp.internal.cluster.Job;
-import jp.internal.node.ObjectDispatcher;
 import jp.internal.objects.StackTraceCleaner;
 import jp.internal.profile.CopyCounters;
+import jp.internal.values.CopyPolicy;
 import jp.lang.RemoteError;
 import karmi.reference.spi.StackReserve;
 import karmi.serial.Copier;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Copies what enters and leaves a remote object on the caller's node. {@link Calls} explains the labels. */
 public final class Copies {
-    private static final Copier COPIER = new Copier(ObjectDispatcher.policy());
+    private static final Copier COPIER = new Copier(CopyPolicy.INSTANCE);
 
     private Copies() {}
 

@@ -3,6 +3,7 @@ package jp.gen;
 import jp.internal.cluster.Job;
 import jp.internal.objects.ObjectGuard;
 import jp.internal.objects.ObjectLocator;
+import jp.internal.placement.adaptive.CallSampling;
 import jp.internal.profile.ProfileHooks;
 import jp.lang.RemoteObject;
 import karmi.reference.RemoteReference;
@@ -14,7 +15,13 @@ public final class Guards {
 
     /** A handle's first step. It passes the result to {@link #enter} and {@link #leaveHandle}. */
     public static boolean claim(@Nullable RemoteObject object) {
-        return ObjectGuard.ENABLED && object != null && ObjectGuard.claim(object);
+        if (!ObjectGuard.ENABLED || object == null) {
+            return false;
+        }
+        if (CallSampling.ON) {
+            CallSampling.called(object);
+        }
+        return ObjectGuard.claim(object);
     }
 
     /** As {@link Calls#homeOf}. If it gives null, {@link #leaveHandle} must follow. */

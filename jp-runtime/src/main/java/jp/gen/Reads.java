@@ -1,7 +1,9 @@
 package jp.gen;
 
 import jp.internal.caching.CachedReads;
+import jp.internal.objects.Handles;
 import jp.internal.objects.ObjectGuard;
+import jp.internal.placement.adaptive.CallSampling;
 import jp.lang.RemoteObject;
 import karmi.reference.RemoteReference;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +22,10 @@ public final class Reads {
         if (ObjectGuard.CACHING && object != null) {
             int way = CachedReads.enter(object);
             if (way != CachedReads.OUTSIDE) {
+                // A read of a copy sends nothing, so it is no reason to move the object.
+                if (CallSampling.ON && Handles.homeOf(object) == null) {
+                    CallSampling.called(object);
+                }
                 return way;
             }
         }

@@ -37,6 +37,10 @@ public final class JobSettings {
 
     private JobSettings() {}
 
+    public static boolean placesAdaptively() {
+        return "adaptive".equals(PLACEMENT.get());
+    }
+
     /** Does what {@link KarmiSettings#check} does, for these settings too. */
     public static void check() {
         KarmiSettings.check();

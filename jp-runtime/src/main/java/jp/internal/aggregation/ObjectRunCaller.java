@@ -5,13 +5,12 @@ import jp.gen.Calls;
 import jp.gen.Copies;
 import jp.gen.Moved;
 import jp.internal.cluster.Job;
-import jp.internal.node.ObjectDispatcher;
 import jp.internal.objects.Companions;
 import jp.internal.objects.Handle;
 import jp.internal.objects.Handles;
 import jp.internal.objects.ObjectLocator;
-import jp.internal.placement.InitialPlacement;
 import jp.internal.placement.adaptive.CallSampling;
+import jp.internal.values.CopyPolicy;
 import karmi.reference.Peer;
 import karmi.reference.RemoteReference;
 import karmi.reference.internal.call.Members;
@@ -28,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class ObjectRunCaller implements AggregationCaller {
     public static final ObjectRunCaller INSTANCE = new ObjectRunCaller();
 
-    static final Copier INERT = InertGraphs.copierFor(ObjectDispatcher.policy());
+    static final Copier INERT = InertGraphs.copierFor(CopyPolicy.INSTANCE);
 
     private static final String LABEL = "a batch";
 
@@ -77,7 +76,7 @@ public final class ObjectRunCaller implements AggregationCaller {
 
     @Override
     public @Nullable RemoteReference homeOfStatics() {
-        return InitialPlacement.wayTo(0);
+        return Job.current().wayTo(0);
     }
 
     @Override

@@ -5,12 +5,13 @@ import java.util.concurrent.ConcurrentHashMap;
 import jp.gen.Calls;
 import jp.gen.Companion;
 import jp.gen.Own;
-import jp.internal.node.ObjectDispatcher;
 import jp.internal.objects.Handle;
 import jp.internal.objects.Handles;
 import jp.internal.objects.ObjectGuard;
 import jp.internal.objects.RemoteObjectTable;
 import jp.internal.objects.RuntimeOperation;
+import jp.internal.objects.SkeletonLookup;
+import jp.internal.values.CopyPolicy;
 import jp.spi.CompiledNames;
 import karmi.reference.Skeleton;
 import karmi.reference.spi.GuardedTarget;
@@ -51,7 +52,7 @@ public final class ObjectRunHost implements AggregationHost, QuietMethodCheck.Di
         }
     }
 
-    private final Copier copier = new Copier(ObjectDispatcher.policy());
+    private final Copier copier = new Copier(CopyPolicy.INSTANCE);
     private final Map<String, Skeleton> compiled = new ConcurrentHashMap<>();
 
     private ObjectRunHost() {}
@@ -107,8 +108,8 @@ public final class ObjectRunHost implements AggregationHost, QuietMethodCheck.Di
         Skeleton skeleton = compiled.get(operation);
         if (skeleton == null && operation.indexOf(Calls.SEPARATOR) >= 0) {
             // Finding it can load classes, so no lock is held.
-            skeleton = ObjectDispatcher.dispatcher().find(operation);
-            if (skeleton == null || skeleton instanceof RuntimeOperation) {
+            skeleton = SkeletonLookup.find(operation);
+            if (skeleton instanceof RuntimeOperation) {
                 // Some of the runtime's own operations reply early, or stay on the stack.
                 return null;
             }

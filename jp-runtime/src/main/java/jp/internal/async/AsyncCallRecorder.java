@@ -4,9 +4,9 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import jp.internal.async.outcome.StartRefusedException;
-import jp.internal.node.ObjectDispatcher;
 import jp.internal.objects.Handle;
 import jp.internal.objects.StandIns;
+import jp.internal.values.CopyPolicy;
 import jp.internal.weight.ValueWeights;
 import jp.lang.Async;
 import karmi.reference.Peer;
@@ -64,7 +64,7 @@ final class AsyncCallRecorder extends RecordedArguments implements RemoteReferen
     }
 
     /** What it throws goes through the stub, which names the parameter. */
-    private static final Copier COPIER = new Copier(ObjectDispatcher.policy());
+    private static final Copier COPIER = new Copier(CopyPolicy.INSTANCE);
 
     private final AsyncCaller caller;
     private final Map<Class<?>, Object> standIns = new HashMap<>(4);

@@ -94,7 +94,7 @@ public final class AsyncCaller {
             }
         }
         if (Job.PROFILED) {
-            ProfileHooks.started(pending.operation, RequestRunner.titleOf(pending.operation), node);
+            ProfileHooks.started(pending.operation, AsyncFailure.titleOf(pending.operation), node);
         }
         request.pending = pending;
         if (node != Job.current().node()) {

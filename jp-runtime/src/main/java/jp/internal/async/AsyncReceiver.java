@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
-import jp.internal.async.limits.ActivitySigns;
 import jp.internal.async.limits.AsyncLimits;
 import jp.internal.async.limits.StallDetector;
 import jp.internal.async.outcome.AsyncMessage;
@@ -131,7 +130,7 @@ final class AsyncReceiver {
     private DeliveryReceipt answer(long wanted, long heardOf) {
         long credit = grant(wanted);
         String refusal = null;
-        if (credit == 0 && wanted > 0 && STALL.hasLasted(ENDED.get(), ActivitySigns::here)) {
+        if (credit == 0 && wanted > 0 && STALL.hasLasted(ENDED.get(), OrderedCallQueue::signs)) {
             refusal = "The calls that other nodes have queued on node "
                     + Job.current().node() + " weigh all that " + AsyncLimits.RECEIVED_BYTES + " allows, and "
                     + StallDetector.advice();

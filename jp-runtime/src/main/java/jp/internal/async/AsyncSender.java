@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import jp.internal.async.limits.AsyncLimits;
 import jp.internal.async.outcome.AsyncFailure;
 import jp.internal.async.outcome.AsyncMessage;
 import jp.internal.async.outcome.AsyncOutcome;
@@ -127,7 +128,7 @@ public final class AsyncSender {
                     }
                 }.start();
             } catch (OutOfMemoryError e) {
-                return AsyncFailure.notRun(AsyncFailure.noThread(Job.current().node(), e), null);
+                return AsyncFailure.notRun(AsyncLimits.noThread(Job.current().node(), e), null);
             }
             running = true;
         }

@@ -12,7 +12,6 @@ import jp.internal.async.outcome.DeliveryReceipt;
 import jp.internal.cluster.DeadNodes;
 import jp.internal.cluster.Job;
 import jp.internal.objects.RuntimeOperation;
-import jp.internal.placement.InitialPlacement;
 import jp.lang.RemoteError;
 import karmi.serial.CopyException;
 import karmi.transport.CallException;
@@ -132,7 +131,7 @@ final class BatchDelivery {
     private @Nullable Object call(List<AsyncMessage> batch, long wanted) throws Unreachable {
         InvocationContext call;
         try {
-            call = Calls.open(Objects.requireNonNull(InitialPlacement.wayTo(node)), DELIVER, LABEL);
+            call = Calls.open(Objects.requireNonNull(Job.current().wayTo(node)), DELIVER, LABEL);
         } catch (RemoteError e) {
             throw new Unreachable(e);
         }

@@ -3,6 +3,7 @@ package jp.internal.async;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import jp.internal.async.limits.ActivitySigns;
 import jp.internal.async.limits.GrowingThreadPool;
 import jp.internal.async.outcome.AsyncFailure;
 import jp.internal.async.outcome.AsyncOutcome;
@@ -67,9 +68,13 @@ public final class OrderedCallQueue implements Runnable {
         }
     }
 
-    public static Set<Long> signs() {
+    /** The {@link ActivitySigns} of the calls on this node. */
+    static Set<Long> signs() {
         Set<Long> signs = OF_OTHERS.signs();
         signs.addAll(OF_DAEMONS.signs());
+        if (OutcomeBacklog.UNPUBLISHED.isFull()) {
+            signs.add(ActivitySigns.QUEUED);
+        }
         return signs;
     }
 

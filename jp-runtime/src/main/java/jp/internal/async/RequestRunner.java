@@ -3,16 +3,15 @@ package jp.internal.async;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
-import jp.gen.Calls;
 import jp.gen.Copies;
 import jp.internal.async.outcome.AsyncFailure;
 import jp.internal.async.outcome.AsyncOutcome;
 import jp.internal.cluster.DeadNodes;
 import jp.internal.cluster.Job;
-import jp.internal.node.ObjectDispatcher;
 import jp.internal.objects.Handle;
 import jp.internal.objects.ObjectGuard;
 import jp.internal.objects.RuntimeOperation;
+import jp.internal.objects.SkeletonLookup;
 import jp.internal.placement.adaptive.CallCpuTimer;
 import jp.internal.placement.adaptive.CallSampling;
 import jp.internal.weight.ValueWeights;
@@ -133,15 +132,7 @@ public final class RequestRunner extends BoxingContext {
     }
 
     private static Method find(String operation) {
-        return new Method(Objects.requireNonNull(ObjectDispatcher.dispatcher().find(operation)), titleOf(operation));
-    }
-
-    /** Makes {@code Worker.solve} of {@code app.Worker#solve(I)V}. */
-    public static String titleOf(String operation) {
-        String method = operation.substring(0, operation.indexOf('('));
-        return method.substring(method.lastIndexOf('.') + 1)
-                .replace(Calls.SEPARATOR, '.')
-                .replace('$', '.');
+        return new Method(SkeletonLookup.find(operation), AsyncFailure.titleOf(operation));
     }
 
     private long next() {

@@ -1,5 +1,6 @@
 package jp.internal.async;
 
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import jp.internal.async.limits.ActivitySigns;
 import jp.internal.async.limits.AsyncLimits;
@@ -10,11 +11,11 @@ import jp.internal.cluster.DeadNodes;
 import jp.internal.cluster.Job;
 import jp.internal.objects.Handle;
 import jp.internal.objects.Handles;
+import jp.internal.objects.RuntimeOperation;
+import jp.lang.RemoteError;
 
 /** Bounds the memory of the calls that this node has started, and keeps the job alive for those of non-daemon threads. */
 public final class StartedCallBudget {
-    /** What a call takes without its arguments. */
-    public static final int CALL_BYTES = 128;
 
     private static final long LIMIT = AsyncLimits.STARTED_BYTES.value();
 
@@ -43,6 +44,15 @@ public final class StartedCallBudget {
                 "The unfinished calls of node " + Job.current().node() + " weigh all that " + AsyncLimits.STARTED_BYTES
                         + " allows, and " + StallDetector.advice(),
                 null);
+    }
+
+    private static final class Remote {
+        static final RuntimeOperation SAMPLE = RuntimeOperation.ofStatic(
+                Remote.class,
+                "sample",
+                args -> OrderedCallQueue.signs().stream()
+                        .mapToLong(Long::longValue)
+                        .toArray());
     }
 
     /** Written under {@link #ROOM}. */
@@ -75,7 +85,7 @@ public final class StartedCallBudget {
             } catch (OutOfMemoryError e) {
                 release(caller, weight + deposit);
                 throw new StartRefusedException(
-                        AsyncFailure.notRun(AsyncFailure.noThread(Job.current().node(), e), null));
+                        AsyncFailure.notRun(AsyncLimits.noThread(Job.current().node(), e), null));
             }
         }
     }
@@ -109,7 +119,7 @@ public final class StartedCallBudget {
                     accountOf(caller).addAndGet(weight + deposit);
                     return;
                 }
-                if (caller.stall().hasLasted(progressFor(caller), ActivitySigns::ofAllTargets)) {
+                if (caller.stall().hasLasted(progressFor(caller), StartedCallBudget::signsOfAllTargets)) {
                     throw new StartRefusedException(Full.FAILURE);
                 }
                 synchronized (ROOM) {
@@ -129,6 +139,29 @@ public final class StartedCallBudget {
     private static long progressFor(AsyncCaller caller) {
         int unfinished = caller.unfinished.get();
         return unfinished > 0 ? caller.started - unfinished : ~ENDED.get();
+    }
+
+    /** The signs of the calls on this node, and on those where it has unfinished ones. */
+    private static Set<Long> signsOfAllTargets() {
+        Set<Long> signs = OrderedCallQueue.signs();
+        for (AsyncSender courier : AsyncSender.all()) {
+            if (courier.isHeldUp()) {
+                signs.add(ActivitySigns.QUEUED);
+            } else if (courier.oldestCall() != null) {
+                addSignsOf(courier.node, signs);
+            }
+        }
+        return signs;
+    }
+
+    private static void addSignsOf(int node, Set<Long> signs) {
+        try {
+            for (long sign : Remote.SAMPLE.askNode(node, long[].class)) {
+                signs.add(ActivitySigns.onNode(sign, node));
+            }
+        } catch (RemoteError ignored) {
+            // Its courier will find the same, and fail the calls.
+        }
     }
 
     /** Corrects what a call has taken, once its arguments have been copied. */

@@ -1,5 +1,6 @@
 package jp.internal.async;
 
+import jp.internal.async.outcome.AsyncFailure;
 import org.jspecify.annotations.Nullable;
 
 /** Tells messages which asynchronous calls this node is waiting for. */
@@ -12,6 +13,6 @@ public final class UnfinishedCalls {
      */
     public static @Nullable String titleOfCallTo(int node) {
         PendingCall<?> pending = AsyncSender.oldestCallTo(node);
-        return pending == null ? null : RequestRunner.titleOf(pending.operation);
+        return pending == null ? null : AsyncFailure.titleOf(pending.operation);
     }
 }

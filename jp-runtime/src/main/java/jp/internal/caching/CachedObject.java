@@ -4,6 +4,8 @@ import java.io.Serializable;
 import java.lang.ref.WeakReference;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
+import java.util.stream.Stream;
+import jp.internal.inspect.JdkLocks;
 import jp.internal.objects.CacheState;
 import jp.internal.objects.Handle;
 import jp.internal.objects.Handles;
@@ -166,7 +168,7 @@ public final class CachedObject extends CacheState implements CachedOriginal, Co
         long stamp = 0;
         try {
             // setCached counts as a writer, so its choice cannot change while the object is barred.
-            if (ObjectCaching.isWanted(object) && !ObjectFields.of(object).hasHeldLock(object)) {
+            if (ObjectCaching.isWanted(object) && !hasHeldLock(object)) {
                 stamp = RemoteObjectTable.newId();
             }
         } finally {
@@ -222,5 +224,17 @@ public final class CachedObject extends CacheState implements CachedOriginal, Co
         } finally {
             admitReaders();
         }
+    }
+
+    /** A lock can be held between calls, and its copy would be free. */
+    private static boolean hasHeldLock(Handle object) {
+        for (Object value : ObjectFields.of(object).read(object)) {
+            if (value instanceof Object[] array
+                    ? Stream.of(array).anyMatch(JdkLocks::isHeld)
+                    : JdkLocks.isHeld(value)) {
+                return true;
+            }
+        }
+        return false;
     }
 }

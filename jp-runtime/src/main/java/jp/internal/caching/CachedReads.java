@@ -8,7 +8,6 @@ import jp.internal.objects.Handle;
 import jp.internal.objects.Handles;
 import jp.internal.objects.ObjectGuard;
 import jp.internal.objects.RemoteObjectTable;
-import jp.internal.placement.adaptive.CallSampling;
 import jp.internal.profile.ProfileHooks;
 import karmi.reference.spi.GuardedTarget;
 
@@ -67,9 +66,7 @@ public final class CachedReads {
     public static int enter(Handle object) {
         if (Handles.homeOf(object) == null) {
             int way = enterHome(object);
-            if (CallSampling.ON && way != OUTSIDE) {
-                CallSampling.called(object);
-            }
+
             if (Job.PROFILED && way != OUTSIDE) {
                 ProfileHooks.localCall();
             }

@@ -6,13 +6,13 @@ import java.util.regex.Pattern;
 import jp.internal.cluster.DeadNodes;
 import jp.internal.cluster.Job;
 import jp.internal.inspect.CacheSafetyCheck;
-import jp.internal.node.ObjectDispatcher;
 import jp.internal.objects.Handle;
 import jp.internal.objects.Handles;
 import jp.internal.objects.ObjectEntry;
 import jp.internal.objects.ObjectFields;
 import jp.internal.objects.RemoteObjectTable;
 import jp.internal.objects.RuntimeOperation;
+import jp.internal.values.CopyPolicy;
 import jp.lang.Cached;
 import jp.lang.RemoteError;
 import jp.lang.Resident;
@@ -76,7 +76,7 @@ public final class ObjectCaching {
         return null;
     });
 
-    public static final StateSnapshots SNAPSHOTS = new StateSnapshots(ObjectDispatcher.policy());
+    public static final StateSnapshots SNAPSHOTS = new StateSnapshots(CopyPolicy.INSTANCE);
 
     private static volatile @Nullable LeaseProtocol copies;
 

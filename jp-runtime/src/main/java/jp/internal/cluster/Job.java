@@ -7,6 +7,7 @@ import jp.spi.JobSettings;
 import jp.spi.control.ListenAddresses;
 import karmi.reference.Endpoint;
 import karmi.reference.Peer;
+import karmi.reference.RemoteReference;
 import karmi.transport.spi.host.ProcessRank;
 import org.jspecify.annotations.Nullable;
 
@@ -114,6 +115,11 @@ public final class Job {
     /** The way to a node. In a job of one node it throws {@link IllegalStateException}. */
     public Peer peer(int number) {
         return number == node ? endpoint().self() : peers.get(number);
+    }
+
+    /** The way to a node's operations that need no object, or null for this node. */
+    public @Nullable RemoteReference wayTo(int number) {
+        return number == node ? null : peer(number).reference(Endpoint.NO_TARGET);
     }
 
     /** Ends the job with this status, after the shutdown hooks of all nodes. It does not return. */

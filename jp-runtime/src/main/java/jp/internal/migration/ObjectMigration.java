@@ -23,8 +23,6 @@ import jp.internal.objects.ObjectGuard;
 import jp.internal.objects.ObjectLocator;
 import jp.internal.objects.RemoteObjectTable;
 import jp.internal.objects.RuntimeOperation;
-import jp.internal.placement.InitialPlacement;
-import jp.internal.placement.adaptive.AdaptiveMove;
 import jp.lang.RemoteError;
 import jp.lang.Resident;
 import jp.spi.CompiledNames;
@@ -53,7 +51,7 @@ public final class ObjectMigration {
     /** Gives the object, since a reference brings the news of where it is, or null if it stays. */
     private static final RuntimeOperation MOVE = RuntimeOperation.ofStatic(ObjectMigration.class, "move", args -> {
         Handle object = (Handle) args.get(0);
-        return moveFromHere(object, (Integer) args.get(1)) ? object : null;
+        return moveFromHere(object, (Integer) args.get(1), true) ? object : null;
     });
 
     private static final RuntimeOperation INSTALL =
@@ -74,6 +72,15 @@ public final class ObjectMigration {
 
     /** Returns whether the object is on that node. */
     public static boolean migrate(Handle object, int node) {
+        return migrate(object, node, true);
+    }
+
+    /** As {@link #migrate}, for a caller that has its own, stricter check of whether the object may leave this node. */
+    public static boolean migrateUnchecked(Handle object, int node) {
+        return migrate(object, node, false);
+    }
+
+    private static boolean migrate(Handle object, int node, boolean checked) {
         if (object instanceof Resident || Job.current().nodeCount() == 1) {
             return Handles.nodeOf(object) == node;
         }
@@ -92,7 +99,7 @@ public final class ObjectMigration {
                     ObjectLocator.checkEscaped(way);
                 }
                 return home == Job.current().node()
-                        ? moveFromHere(object, node)
+                        ? moveFromHere(object, node, checked)
                         : MOVE.callNode(home, object, node) != null;
             } catch (Moved news) {
                 ObjectLocator.follow(object, news);
@@ -100,7 +107,7 @@ public final class ObjectMigration {
         }
     }
 
-    private static boolean moveFromHere(Handle object, int node) {
+    private static boolean moveFromHere(Handle object, int node, boolean checked) {
         ObjectEntry identity = RemoteObjectTable.of(object);
         if (Thread.currentThread().equals(identity.mover)) {
             return false;
@@ -113,7 +120,7 @@ public final class ObjectMigration {
         while (true) {
             MoveDeadlockAvoidance crossing = MoveDeadlockAvoidance.begin(identity);
             try {
-                return attempt(object, identity, node);
+                return attempt(object, identity, node, checked);
             } catch (RemoteError failure) {
                 if (!crossing.awaitTurn()) {
                     throw failure;
@@ -124,19 +131,19 @@ public final class ObjectMigration {
         }
     }
 
-    private static boolean attempt(Handle object, ObjectEntry identity, int node) {
+    private static boolean attempt(Handle object, ObjectEntry identity, int node, boolean checked) {
         identity.beginMove();
         try {
             if (Handles.homeOf(object) != null) {
                 throw identity.moved();
             }
-            return node == Job.current().node() || closeAndSend(object, identity, node);
+            return node == Job.current().node() || closeAndSend(object, identity, node, checked);
         } finally {
             identity.endMove();
         }
     }
 
-    private static boolean closeAndSend(Handle object, ObjectEntry identity, int node) {
+    private static boolean closeAndSend(Handle object, ObjectEntry identity, int node, boolean checked) {
         CachedObject sharing = ObjectGuard.CACHING ? CachedObject.of(object) : null;
         if (sharing != null) {
             sharing.beforeWrite();
@@ -145,7 +152,7 @@ public final class ObjectMigration {
         boolean drained = false;
         try {
             drained = drain(object, identity) && (sharing == null || drainReaders(sharing, identity));
-            if (!drained || !mayLeave(object) || !send(object, identity, node)) {
+            if (!drained || (checked && !mayLeave(object)) || !send(object, identity, node)) {
                 return false;
             }
             RemoteObjectTable.directory().depart(identity, node);
@@ -167,9 +174,7 @@ public final class ObjectMigration {
 
     /** Gives false for a passing reason, and throws {@link RemoteError} if the move would change what the program computes. */
     private static boolean mayLeave(Handle object) {
-        if (AdaptiveMove.isMoving(object)) {
-            return true;
-        }
+
         String obstacle;
         try {
             MovabilityCheck check = new MovabilityCheck(
@@ -235,7 +240,7 @@ public final class ObjectMigration {
         String label = "The move of a " + object.getClass().getSimpleName() + ":" + HEADER + "," + state.names;
         try {
             return Boolean.TRUE.equals(
-                    INSTALL.sendAs(label, Objects.requireNonNull(InitialPlacement.wayTo(node)), args));
+                    INSTALL.sendAs(label, Objects.requireNonNull(Job.current().wayTo(node)), args));
         } catch (RuntimeException | Error failure) {
             if ((failure instanceof RemoteError error && !error.mayHaveRun())
                     || !hasArrived(identity, from, attempt, node)) {

@@ -15,7 +15,6 @@ import jp.internal.objects.ObjectLocator;
 import jp.internal.objects.RuntimeOperation;
 import jp.internal.paths.LocalCursor;
 import jp.internal.paths.RemoteCursor;
-import jp.internal.placement.InitialPlacement;
 import jp.internal.recovery.OrphanedCalls;
 import jp.lang.RemoteError;
 import jp.lang.RemoteThread;
@@ -114,7 +113,7 @@ public final class RemoteMonitors {
             return enter(tie.value);
         }
         return isClassElsewhere(monitor)
-                ? acquire(Objects.requireNonNull(InitialPlacement.wayTo(0)), monitor, monitor)
+                ? acquire(Objects.requireNonNull(Job.current().wayTo(0)), monitor, monitor)
                 : monitor;
     }
 

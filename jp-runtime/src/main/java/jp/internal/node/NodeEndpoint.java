@@ -30,6 +30,7 @@ final class NodeEndpoint implements Dispatcher, ClusterMembership, UnaryOperator
     private final NetworkConfig wiring;
     private final FaultPolicy faults;
     private final ControlLink control;
+    private final ObjectDispatcher objects = new ObjectDispatcher();
     private final @Nullable Endpoint endpoint;
     private String shortfall = "";
     private volatile boolean called;
@@ -54,7 +55,7 @@ final class NodeEndpoint implements Dispatcher, ClusterMembership, UnaryOperator
                 .name(nameOf(node))
                 .secret(secret)
                 .peerTimeout(Duration.ofMillis(faults.timeoutMillis()))
-                .policy(ObjectDispatcher.policy())
+                .policy(objects)
                 .dispatcher(this)
                 .translator(this);
         List<String> schemes = new ArrayList<>(wiring.schemes());
@@ -122,7 +123,7 @@ final class NodeEndpoint implements Dispatcher, ClusterMembership, UnaryOperator
     @Override
     public @Nullable Skeleton find(String operationName) {
         called = true;
-        return ObjectDispatcher.dispatcher().find(operationName);
+        return objects.find(operationName);
     }
 
     @Override

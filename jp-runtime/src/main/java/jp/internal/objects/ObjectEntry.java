@@ -1,6 +1,7 @@
 package jp.internal.objects;
 
 import java.lang.ref.WeakReference;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import jp.gen.Moved;
 import jp.internal.cluster.Job;
@@ -149,5 +150,9 @@ public final class ObjectEntry extends DirectoryEntry implements GuardedTarget {
     public synchronized void endMove() {
         mover = null;
         notifyAll();
+    }
+
+    public static long[] idsOf(List<ObjectEntry> identities) {
+        return identities.stream().mapToLong(identity -> identity.id).toArray();
     }
 }

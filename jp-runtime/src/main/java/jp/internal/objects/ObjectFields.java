@@ -10,7 +10,6 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import jp.internal.cluster.Job;
-import jp.internal.inspect.JdkLocks;
 import jp.lang.RemoteError;
 import karmi.serial.spi.FieldWrites;
 import org.jspecify.annotations.Nullable;
@@ -60,18 +59,6 @@ public final class ObjectFields {
             throw new RemoteError("Cannot read the fields of a " + type.getName(), e);
         }
         return values;
-    }
-
-    /** A lock can be held between calls, and its copy would be free. */
-    public boolean hasHeldLock(Handle object) {
-        for (Object value : read(object)) {
-            if (value instanceof Object[] array
-                    ? Stream.of(array).anyMatch(JdkLocks::isHeld)
-                    : JdkLocks.isHeld(value)) {
-                return true;
-            }
-        }
-        return false;
     }
 
     /** Takes the {@link #names} and the values of another node. */

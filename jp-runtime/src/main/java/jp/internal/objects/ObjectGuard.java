@@ -7,7 +7,6 @@ import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import jp.gen.Moved;
 import jp.internal.cluster.Job;
 import jp.internal.modules.ProgramModules;
-import jp.internal.placement.adaptive.CallSampling;
 import jp.spi.CompiledNames;
 import jp.spi.JobSettings;
 import karmi.reference.RemoteReference;
@@ -54,7 +53,8 @@ public final class ObjectGuard {
         if (setting != null) {
             return setting;
         }
-        return Job.current().nodeCount() > 1 && (CallSampling.ON || exists(CompiledNames.MIGRATION_MARKER));
+        return Job.current().nodeCount() > 1
+                && (JobSettings.placesAdaptively() || exists(CompiledNames.MIGRATION_MARKER));
     }
 
     private static boolean exists(String marker) {
@@ -74,9 +74,7 @@ public final class ObjectGuard {
 
     /** Enters an object that is here, open and not claimed, or gives false. After true, {@link #release} must follow. */
     public static boolean claim(Handle object) {
-        if (CallSampling.ON) {
-            CallSampling.called(object);
-        }
+
         if (!ENABLED || object.home != null || object.claimed != 0 || !Count.CLAIMED.compareAndSet(object, 0, 1)) {
             return false;
         }

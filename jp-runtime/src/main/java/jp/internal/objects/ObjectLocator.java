@@ -9,7 +9,6 @@ import jp.internal.cluster.Job;
 import jp.internal.directory.DirectoryEntry;
 import jp.internal.directory.ObjectDirectory;
 import jp.internal.directory.ObjectLocation;
-import jp.internal.recovery.ReferenceRepair;
 import jp.lang.RemoteError;
 import karmi.reference.RemoteReference;
 import org.jspecify.annotations.Nullable;
@@ -94,7 +93,7 @@ public final class ObjectLocator {
         // This node is asked first and last.
         for (int step = 0; step <= job.nodeCount() && !missing.isEmpty(); step++) {
             Object answer =
-                    askUnlessDead(Remote.TRACE, (job.node() + step) % job.nodeCount(), ReferenceRepair.idsOf(missing));
+                    askUnlessDead(Remote.TRACE, (job.node() + step) % job.nodeCount(), ObjectEntry.idsOf(missing));
             if (answer instanceof ObjectLocation[] homes) {
                 List<ObjectEntry> rest = new ArrayList<>();
                 for (int i = 0; i < homes.length; i++) {

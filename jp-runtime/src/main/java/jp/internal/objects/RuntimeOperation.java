@@ -7,10 +7,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import jp.gen.Calls;
 import jp.gen.Copies;
+import jp.gen.Guards;
 import jp.gen.Moved;
 import jp.internal.cluster.Job;
-import jp.internal.placement.InitialPlacement;
-import jp.internal.profile.ProfileHooks;
+import jp.lang.RemoteObject;
 import karmi.reference.RemoteReference;
 import karmi.reference.Skeleton;
 import karmi.reference.spi.ReadOnlySkeleton;
@@ -60,6 +60,12 @@ public final class RuntimeOperation implements ReadOnlySkeleton {
         @Nullable
         Object run(@Nullable Object target, Arguments args) throws Exception;
     }
+
+    /** Starts the names of the operations behind {@code synchronized}, {@code wait} and {@code notify}. */
+    public static final String OF_MONITORS = "jp.internal.monitors.RemoteMonitors";
+
+    /** Starts the names of the operations behind {@code System.arraycopy}. */
+    public static final String OF_ARRAY_RANGES = "jp.internal.paths.ArrayRangeCopy";
 
     private static final Map<String, RuntimeOperation> BY_NAME = new ConcurrentHashMap<>();
 
@@ -112,13 +118,18 @@ public final class RuntimeOperation implements ReadOnlySkeleton {
         return onlyReads;
     }
 
-    public static @Nullable RuntimeOperation named(String name) {
+    /** Whether no line of the program asks for an operation, as with collection, migration and the delivery of asynchronous calls. */
+    public static boolean isHousekeeping(String name) {
+        return name.startsWith("jp.internal.") && !name.startsWith(OF_MONITORS) && !name.startsWith(OF_ARRAY_RANGES);
+    }
+
+    static @Nullable RuntimeOperation named(String name) {
         return BY_NAME.get(name);
     }
 
     /** Calls a remote object, near or far. */
     public @Nullable Object call(Handle target, @Nullable Object... args) {
-        for (RemoteReference home = ObjectGuard.enter(target); home != null; home = ObjectGuard.enter(target)) {
+        for (RemoteReference home = enter(target); home != null; home = enter(target)) {
             try {
                 return send(home, args);
             } catch (Moved news) {
@@ -128,13 +139,18 @@ public final class RuntimeOperation implements ReadOnlySkeleton {
             }
         }
         try {
-            if (Job.PROFILED) {
-                ProfileHooks.ranHere(operation);
-            }
+
             return runHere(target, args);
         } finally {
             ObjectGuard.leave(target);
         }
+    }
+
+    /** A call that the program makes enters as its smart handles do, which is where the profile counts it. */
+    private @Nullable RemoteReference enter(Handle target) {
+        return Job.PROFILED && !isHousekeeping(operation.name())
+                ? Guards.enter(false, (RemoteObject) target)
+                : ObjectGuard.enter(target);
     }
 
     /** Calls for a result that is never null. */
@@ -149,7 +165,7 @@ public final class RuntimeOperation implements ReadOnlySkeleton {
 
     /** Runs a static operation on a node. */
     public @Nullable Object callNode(int node, @Nullable Object... args) {
-        RemoteReference there = InitialPlacement.wayTo(node);
+        RemoteReference there = Job.current().wayTo(node);
         return there == null ? runHere(null, args) : send(there, args);
     }
 

@@ -6,7 +6,6 @@ import jp.internal.cluster.Job;
 import jp.internal.objects.RuntimeOperation;
 import jp.lang.Distributor;
 import jp.lang.RemoteError;
-import karmi.reference.RemoteReference;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the node of a new object: the {@code @at} comment, else the thread's target, else the distributor. Never a dead one. */
@@ -61,12 +60,6 @@ public final class InitialPlacement {
         return node < 0 || DeadNodes.isDead(node)
                 ? Default.TURNS.next(at instanceof String site ? site : null, type)
                 : node;
-    }
-
-    /** The way to a node's operations that need no object, or null for this node. */
-    public static @Nullable RemoteReference wayTo(int node) {
-        Job job = Job.current();
-        return node == job.node() ? null : job.peer(node).reference(0);
     }
 
     /** Apart, so that it is made once the node knows its number. */

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import jp.gen.Calls;
+import jp.internal.objects.RuntimeOperation;
 import jp.spi.CompiledNames;
 import jp.spi.profile.CalleeInfo;
 import jp.spi.profile.CalleeInfo.Kind;
@@ -17,8 +18,7 @@ import org.objectweb.asm.Opcodes;
  * the opcode. What is not sure to only read counts as a write.
  */
 final class CalleeClassifier {
-    private static final String MONITORS = "jp.internal.monitors.RemoteMonitors";
-    private static final String RANGES = "jp.internal.paths.ArrayRangeCopy";
+
     private static final String PATH = "path ";
 
     private record Effect(String owner, Kind kind) {}
@@ -26,11 +26,6 @@ final class CalleeClassifier {
     private static final Map<String, Effect> EFFECTS = new ConcurrentHashMap<>();
 
     private CalleeClassifier() {}
-
-    /** Whether no line of the program asks for it, as with collection, migration and the delivery of asynchronous calls. */
-    static boolean isOfRuntime(String operation) {
-        return operation.startsWith("jp.internal.") && !operation.startsWith(MONITORS) && !operation.startsWith(RANGES);
-    }
 
     /** Whether it is an aggregated run or loop, or a batch. */
     static boolean isGroup(String operation) {
@@ -56,10 +51,10 @@ final class CalleeClassifier {
 
     /** The label of one of the runtime's own classes is only a class's name. */
     private static String titleOf(String operation, String label) {
-        if (operation.startsWith(MONITORS)) {
+        if (operation.startsWith(RuntimeOperation.OF_MONITORS)) {
             return label.equals("synchronized") ? label : "wait or notify";
         }
-        if (operation.startsWith(RANGES)) {
+        if (operation.startsWith(RuntimeOperation.OF_ARRAY_RANGES)) {
             return "System.arraycopy";
         }
         String member = operation.substring(operation.indexOf(Calls.SEPARATOR) + 1);
@@ -71,10 +66,10 @@ final class CalleeClassifier {
     }
 
     private static Effect effectOf(String operation) {
-        if (operation.startsWith(MONITORS)) {
+        if (operation.startsWith(RuntimeOperation.OF_MONITORS)) {
             return new Effect("", Kind.MONITOR);
         }
-        if (isGroup(operation) || operation.startsWith(RANGES)) {
+        if (isGroup(operation) || operation.startsWith(RuntimeOperation.OF_ARRAY_RANGES)) {
             return new Effect("", Kind.WRITE);
         }
         int split = operation.indexOf(Calls.SEPARATOR);

@@ -38,7 +38,7 @@ public final class NodeCounters {
     static void prepare() {
         Key key = new Key(SourceLocation.UNKNOWN, "", "");
         boolean unused = SITES.containsKey(key) || key.equals(new Key(new SourceLocation("", "", "", 0), "", ""));
-        unused = CalleeClassifier.isOfRuntime("");
+        unused = RuntimeOperation.isHousekeeping("") || CalleeClassifier.isGroup("");
     }
 
     static Peer peer(int node) {

@@ -1,6 +1,7 @@
 package jp.internal.profile;
 
 import jp.internal.cluster.Job;
+import jp.internal.objects.RuntimeOperation;
 import jp.spi.profile.SourceLocation;
 import karmi.reference.RemoteReference;
 import karmi.reference.spi.CallMeter;
@@ -44,13 +45,6 @@ public final class ProfileHooks {
             localCall();
         }
         return home;
-    }
-
-    /** An operation of the runtime's own classes has found its target on this node. */
-    public static void ranHere(Operation operation) {
-        if (!CalleeClassifier.isOfRuntime(operation.name())) {
-            localCall();
-        }
     }
 
     /** A call of the program's runs on its object's own node. */
@@ -99,7 +93,7 @@ public final class ProfileHooks {
 
     /** Null for the runtime's own traffic. */
     private static @Nullable CallSiteCounters siteOf(String operation, String label) {
-        if (CalleeClassifier.isOfRuntime(operation)) {
+        if (RuntimeOperation.isHousekeeping(operation)) {
             return null;
         }
         SourceLocation place = CallerLocator.ofCaller(label);

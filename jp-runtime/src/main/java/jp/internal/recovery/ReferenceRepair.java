@@ -73,7 +73,8 @@ public final class ReferenceRepair {
                 mourner.died(node, false);
             }
             byHome(directory.lentTo(node))
-                    .forEach((home, lent) -> WAS_LENT.callNode(home, idsOf(lent), node, DeadNodes.obituaryOf(node)));
+                    .forEach((home, lent) ->
+                            WAS_LENT.callNode(home, ObjectEntry.idsOf(lent), node, DeadNodes.obituaryOf(node)));
         }
         List<ObjectEntry> adrift = directory.adrift();
         while (!adrift.isEmpty()) {
@@ -93,10 +94,6 @@ public final class ReferenceRepair {
         return groups;
     }
 
-    public static long[] idsOf(List<ObjectEntry> identities) {
-        return identities.stream().mapToLong(identity -> identity.id).toArray();
-    }
-
     private static void borrowAnew(int home, List<ObjectEntry> identities) {
         int self = Job.current().node();
         if (home == self) {
@@ -104,7 +101,7 @@ public final class ReferenceRepair {
             return;
         }
         ObjectLocation[] homes =
-                (ObjectLocation[]) Objects.requireNonNull(ADOPT.callNode(home, idsOf(identities), self));
+                (ObjectLocation[]) Objects.requireNonNull(ADOPT.callNode(home, ObjectEntry.idsOf(identities), self));
         for (int i = 0; i < homes.length; i++) {
             if (homes[i] != null) {
                 RemoteObjectTable.directory().borrowAnew(identities.get(i), homes[i]);

@@ -7,9 +7,9 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import jp.gen.Companion;
-import jp.internal.node.ObjectDispatcher;
 import jp.internal.objects.Handle;
 import jp.internal.objects.StackTraceCleaner;
+import jp.internal.values.CopyPolicy;
 import jp.lang.RemoteError;
 import karmi.serial.ByteSink;
 import karmi.serial.Encoder;
@@ -86,7 +86,7 @@ public final class FieldCopies {
         private static final ObjectPolicy POLICY = new ObjectPolicy() {
             @Override
             public Treatment treatmentOf(Class<?> type) {
-                return ObjectDispatcher.policy().treatmentOf(type);
+                return CopyPolicy.INSTANCE.treatmentOf(type);
             }
 
             @Override
@@ -96,7 +96,7 @@ public final class FieldCopies {
 
             @Override
             public Object replace(Object value) {
-                return ObjectDispatcher.policy().replace(value);
+                return CopyPolicy.INSTANCE.replace(value);
             }
         };
 

@@ -23,6 +23,7 @@ import jp.internal.objects.Handles;
 import jp.internal.objects.ObjectGuard;
 import jp.internal.objects.RuntimeOperation;
 import jp.internal.objects.StackTraceCleaner;
+import jp.internal.placement.adaptive.CallSampling;
 import jp.lang.RemoteError;
 import org.jspecify.annotations.Nullable;
 
@@ -162,6 +163,9 @@ final class RemoteField {
         int way = reads && ObjectGuard.CACHING && Handles.homeOf(object) == null
                 ? CachedReads.enter(object)
                 : CachedReads.OUTSIDE;
+        if (CallSampling.ON && way != CachedReads.OUTSIDE) {
+            CallSampling.called(object);
+        }
         if (way == CachedReads.OUTSIDE && ObjectGuard.enter(object) != null) {
             return send(mode, object, values);
         }

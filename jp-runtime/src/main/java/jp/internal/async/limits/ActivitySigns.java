@@ -5,11 +5,6 @@ import java.lang.management.ThreadInfo;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import jp.internal.async.AsyncSender;
-import jp.internal.async.OrderedCallQueue;
-import jp.internal.async.outcome.OutcomeBacklog;
-import jp.internal.objects.RuntimeOperation;
-import jp.lang.RemoteError;
 
 /**
  * Signs that a call will end without another's help: its thread computes, or sleeps. A sign is a number that stays the same
@@ -17,17 +12,10 @@ import jp.lang.RemoteError;
  */
 public final class ActivitySigns {
     /** Of calls that wait at another limit, which refuses them itself if need be. */
-    static final long QUEUED = 0;
+    public static final long QUEUED = 0;
 
     private static final int NODE_SHIFT = 52;
     private static final int THREAD_SHIFT = 24;
-
-    private static final class Remote {
-        static final RuntimeOperation SAMPLE = RuntimeOperation.ofStatic(
-                Remote.class,
-                "sample",
-                args -> here().stream().mapToLong(Long::longValue).toArray());
-    }
 
     private ActivitySigns() {}
 
@@ -54,35 +42,8 @@ public final class ActivitySigns {
                 && top[0].getMethodName().startsWith("sleep");
     }
 
-    /** Of the calls on this node. */
-    public static Set<Long> here() {
-        Set<Long> signs = OrderedCallQueue.signs();
-        if (OutcomeBacklog.UNPUBLISHED.isFull()) {
-            signs.add(QUEUED);
-        }
-        return signs;
-    }
-
-    /** Of the calls on this node, and on those where it has unfinished ones. */
-    public static Set<Long> ofAllTargets() {
-        Set<Long> signs = here();
-        for (AsyncSender courier : AsyncSender.all()) {
-            if (courier.isHeldUp()) {
-                signs.add(QUEUED);
-            } else if (courier.oldestCall() != null) {
-                addThoseOf(courier.node, signs);
-            }
-        }
-        return signs;
-    }
-
-    private static void addThoseOf(int node, Set<Long> signs) {
-        try {
-            for (long sign : Remote.SAMPLE.askNode(node, long[].class)) {
-                signs.add(sign ^ ((node + 1L) << NODE_SHIFT));
-            }
-        } catch (RemoteError ignored) {
-            // Its courier will find the same, and fail the calls.
-        }
+    /** Keeps a sign from another node apart from those of this one, and of any third. */
+    public static long onNode(long sign, int node) {
+        return sign ^ ((node + 1L) << NODE_SHIFT);
     }
 }

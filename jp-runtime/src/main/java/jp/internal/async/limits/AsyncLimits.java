@@ -40,4 +40,10 @@ public final class AsyncLimits {
             throw new IllegalArgumentException(complaint);
         }
     }
+
+    /** The reason for refusing a call that can get no thread. */
+    public static String noThread(int node, OutOfMemoryError error) {
+        return "Node " + node + " could not start a thread (" + error.getMessage()
+                + "). Raise the system's limit on threads, or lower " + THREADS;
+    }
 }

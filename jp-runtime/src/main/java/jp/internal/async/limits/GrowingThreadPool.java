@@ -96,7 +96,7 @@ public final class GrowingThreadPool<T extends Runnable> {
                 starter.accept(fresh);
                 watcher = fresh;
             } catch (OutOfMemoryError e) {
-                return AsyncFailure.notRun(AsyncFailure.noThread(Job.current().node(), e), null);
+                return AsyncFailure.notRun(AsyncLimits.noThread(Job.current().node(), e), null);
             }
         }
         return null;
@@ -304,7 +304,7 @@ public final class GrowingThreadPool<T extends Runnable> {
             int node = Job.current().node();
             AsyncFailure failure = AsyncFailure.notRun(
                     lack != null
-                            ? AsyncFailure.noThread(node, lack)
+                            ? AsyncLimits.noThread(node, lack)
                             : "Node " + node + " runs as many calls as " + AsyncLimits.THREADS + " allows, and "
                                     + StallDetector.advice(),
                     null);

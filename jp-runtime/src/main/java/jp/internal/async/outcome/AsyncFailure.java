@@ -2,8 +2,7 @@ package jp.internal.async.outcome;
 
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import jp.internal.async.RequestRunner;
-import jp.internal.async.limits.AsyncLimits;
+import jp.gen.Calls;
 import jp.lang.RemoteError;
 import org.jspecify.annotations.Nullable;
 
@@ -29,18 +28,12 @@ public final class AsyncFailure {
         return new AsyncFailure(true, reason, cause);
     }
 
-    public static String noThread(int node, OutOfMemoryError error) {
-        return "Node " + node + " could not start a thread (" + error.getMessage()
-                + "). Raise the system's limit on threads, or lower " + AsyncLimits.THREADS;
-    }
-
     public RemoteError errorOf(String operation) {
         String fate = mayHaveRun ? " may have run: " : " has not run: ";
         return byOperation.computeIfAbsent(
                 operation,
                 name -> error(
-                        "The asynchronous call of " + RequestRunner.titleOf(name) + fate + reason
-                                + (reason.endsWith(".") ? "" : "."),
+                        "The asynchronous call of " + titleOf(name) + fate + reason + (reason.endsWith(".") ? "" : "."),
                         cause,
                         mayHaveRun));
     }
@@ -56,5 +49,13 @@ public final class AsyncFailure {
         AsyncOutcome outcome = new AsyncOutcome(true, errorOf(operation));
         outcome.abandoned = true;
         return outcome;
+    }
+
+    /** Makes {@code Worker.solve} of {@code app.Worker#solve(I)V}. */
+    public static String titleOf(String operation) {
+        String method = operation.substring(0, operation.indexOf('('));
+        return method.substring(method.lastIndexOf('.') + 1)
+                .replace(Calls.SEPARATOR, '.')
+                .replace('$', '.');
     }
 }

@@ -105,7 +105,7 @@ public final class AdaptiveMove {
                 }
             }
             current = this;
-            boolean moved = ObjectMigration.migrate(object, order.to());
+            boolean moved = ObjectMigration.migrateUnchecked(object, order.to());
             return !moved ? BUSY : lastLook == null ? GONE : lastLook;
         } catch (RuntimeException | LinkageError | VirtualMachineError failure) {
             if (lastLook != null && lastLook.verdict() != Verdict.DONE) {
@@ -157,9 +157,9 @@ public final class AdaptiveMove {
         return true;
     }
 
-    /** Whether this thread is moving the object for adaptive placement, which has its own, stricter check. */
+    /** Whether this thread is moving the object for adaptive placement. */
     @SuppressWarnings("ReferenceEquality") // Its own equals would be a call.
-    public static boolean isMoving(Object object) {
+    private static boolean isMoving(Object object) {
         AdaptiveMove removal = current;
         return removal != null && removal.object == object && removal.thread.equals(Thread.currentThread());
     }

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * call only tests one flag.
  */
 public final class CallSampling {
-    public static final boolean ON = "adaptive".equals(JobSettings.PLACEMENT.get());
+    public static final boolean ON = JobSettings.placesAdaptively();
 
     /** The share of a round trip that an asynchronous call costs when it travels with others. */
     private static final float PIPELINED = 1f / 16;

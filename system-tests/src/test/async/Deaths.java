@@ -2,7 +2,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import jp.internal.async.UnfinishedCalls;
-import jp.internal.cluster.DeadNodes;
+import jp.internal.cluster.Job;
 import jp.lang.Async;
 import jp.lang.DistributedRuntime;
 
@@ -107,7 +107,7 @@ remote class Sender {
 
 remote class Witness {
     void awaitDeath() throws InterruptedException {
-        Office.await(() -> DeadNodes.isDead(1));
+        Office.await(() -> Job.current().isDead(1));
     }
 
     void printRunsAtExit() {

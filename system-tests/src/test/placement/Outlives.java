@@ -1,4 +1,4 @@
-import jp.internal.cluster.DeadNodes;
+import jp.internal.cluster.Job;
 
 /** Placement goes on after a node has died, and the job ends while a round is under way. */
 public class Outlives extends Stage {
@@ -14,7 +14,7 @@ public class Outlives extends Stage {
         Driver driver = drive(0, first::next);
         awaitRounds(1);
         ProcessHandle.of(pid).orElseThrow().destroyForcibly();
-        await(() -> DeadNodes.isDead(2));
+        await(() -> Job.current().isDead(2));
         awaitOn(0, first);
         driver.finish();
 

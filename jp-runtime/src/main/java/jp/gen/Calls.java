@@ -69,7 +69,7 @@ public final class Calls {
             return call;
         } catch (CallException e) {
             if (ObjectGuard.ENABLED) {
-                ObjectLocator.checkEscaped(home);
+                ObjectLocator.checkEscaped(Job.current(), home);
             }
             throw lost(e, label);
         }

@@ -2,7 +2,6 @@ package jp.lang;
 
 import java.util.Objects;
 import jp.internal.caching.ObjectCaching;
-import jp.internal.cluster.DeadNodes;
 import jp.internal.cluster.Job;
 import jp.internal.dump.ThreadDump;
 import jp.internal.migration.ObjectMigration;
@@ -26,7 +25,7 @@ public final class DistributedRuntime {
 
     /** Whether this is the number of a node that is not known to have died. Without {@code --keep-going}, none ever is. */
     public static boolean isAlive(int node) {
-        return node >= 0 && node < getMachineCnt() && !DeadNodes.isDead(node);
+        return node >= 0 && node < getMachineCnt() && !Job.current().isDead(node);
     }
 
     /**
@@ -35,8 +34,8 @@ public final class DistributedRuntime {
      */
     public static void addNodeListener(NodeListener listener) {
         Objects.requireNonNull(listener, "listener");
-        DeadNodes.observe(node -> {
-            String reason = DeadNodes.obituaryOf(node) + ".";
+        Job.current().deadNodes().observe(node -> {
+            String reason = Job.current().deadNodes().obituaryOf(node) + ".";
             Thread thread = new Thread(null, () -> listener.nodeDied(node, reason), "node-listener", 0, false);
             thread.setDaemon(false);
             thread.start();

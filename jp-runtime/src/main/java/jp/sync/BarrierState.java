@@ -1,7 +1,6 @@
 package jp.sync;
 
 import java.util.BitSet;
-import jp.internal.cluster.DeadNodes;
 import jp.internal.cluster.Job;
 import jp.internal.recovery.ReferenceRepair;
 import jp.lang.RemoteError;
@@ -66,7 +65,7 @@ final class BarrierState implements ReferenceRepair.Mourner {
     @Override
     public synchronized void died(int node, boolean hadReference) {
         if (obituary == null && (hadReference || origins.get(node))) {
-            obituary = DeadNodes.obituaryOf(node);
+            obituary = Job.current().deadNodes().obituaryOf(node);
             notifyAll();
         }
     }

@@ -21,7 +21,7 @@ import org.objectweb.asm.Type;
  * <p>It redefines {@code Enum.hashCode} and, since {@code Class} cannot gain a method, {@code Object.hashCode}, before
  * the program runs. {@code --patch-module} could do the same, but ends the sharing of class data.
  */
-public final class StableHashCodes {
+final class StableHashCodes {
 
     private static final String HASH_CODE = "hashCode";
 

@@ -5,10 +5,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import jp.gen.Calls;
 import jp.gen.Companion;
 import jp.gen.Own;
+import jp.internal.cluster.Job;
 import jp.internal.objects.Handle;
 import jp.internal.objects.Handles;
 import jp.internal.objects.ObjectGuard;
-import jp.internal.objects.RemoteObjectTable;
 import jp.internal.objects.RuntimeOperation;
 import jp.internal.objects.SkeletonLookup;
 import jp.internal.values.CopyPolicy;
@@ -36,7 +36,7 @@ public final class ObjectRunHost implements AggregationHost, QuietMethodCheck.Di
         @Override
         public Object enter() {
             if (ObjectGuard.admit(object) != null) {
-                throw RemoteObjectTable.of(object).moved();
+                throw Handles.entryOf(object).moved();
             }
             return object;
         }
@@ -108,8 +108,8 @@ public final class ObjectRunHost implements AggregationHost, QuietMethodCheck.Di
         Skeleton skeleton = compiled.get(operation);
         if (skeleton == null && operation.indexOf(Calls.SEPARATOR) >= 0) {
             // Finding it can load classes, so no lock is held.
-            skeleton = SkeletonLookup.find(operation);
-            if (skeleton instanceof RuntimeOperation) {
+            skeleton = SkeletonLookup.find(Job.current(), operation);
+            if (skeleton instanceof RuntimeOperation.Served) {
                 // Some of the runtime's own operations reply early, or stay on the stack.
                 return null;
             }

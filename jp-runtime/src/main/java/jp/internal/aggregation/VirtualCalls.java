@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Chooses a method by the class of its target. For a single call the stand-in's class does that, but the caller of a plan
  * has not seen the targets that earlier steps return.
  */
-public final class VirtualCalls {
+final class VirtualCalls {
 
     private static final ClassValue<Map<String, Skeleton>> CHOSEN = new ClassValue<>() {
         @Override

@@ -7,7 +7,6 @@ import jp.internal.async.limits.AsyncLimits;
 import jp.internal.async.limits.StallDetector;
 import jp.internal.async.outcome.AsyncFailure;
 import jp.internal.async.outcome.StartRefusedException;
-import jp.internal.cluster.DeadNodes;
 import jp.internal.cluster.Job;
 import jp.internal.objects.Handle;
 import jp.internal.objects.Handles;
@@ -84,7 +83,7 @@ public final class AsyncCaller {
         }
         int node = Handles.nodeOf(request.kind.target());
         if (ObjectGuard.ENABLED) {
-            if (DeadNodes.isDead(node)) {
+            if (Job.current().isDead(node)) {
                 node = searchFor(request.kind.target(), node);
             }
             pending.route = StickyRoutes.enter(request.kind, node);

@@ -11,7 +11,6 @@ import jp.internal.async.outcome.AsyncMessage;
 import jp.internal.async.outcome.AsyncOutcome;
 import jp.internal.async.outcome.DeliveryReceipt;
 import jp.internal.async.outcome.OutcomeBacklog;
-import jp.internal.cluster.DeadNodes;
 import jp.internal.cluster.Job;
 import jp.internal.objects.RuntimeOperation;
 import karmi.serial.CopyException;
@@ -142,7 +141,8 @@ final class AsyncReceiver {
     private long grant(long wanted) {
         synchronized (CREDIT) {
             forgetPromise();
-            if (TAKEN.get() - ENDED.get() + allPromised >= LIMIT || DeadNodes.isDead(origin)) {
+            if (TAKEN.get() - ENDED.get() + allPromised >= LIMIT
+                    || Job.current().isDead(origin)) {
                 return 0;
             }
             if (wanted <= STANDING_CREDIT) {
@@ -164,7 +164,7 @@ final class AsyncReceiver {
     /** The origin makes trips while it has unfinished calls, and so learns of this one even if it cannot be called. */
     void noteLost(AsyncOutcome outcome) {
         synchronized (lost) {
-            if (!DeadNodes.isDead(origin)) {
+            if (!Job.current().isDead(origin)) {
                 lost.add(outcome.number);
             }
         }

@@ -13,7 +13,6 @@ import jp.internal.async.outcome.AsyncMessage;
 import jp.internal.async.outcome.AsyncOutcome;
 import jp.internal.async.outcome.DeliveryReceipt;
 import jp.internal.async.outcome.OutcomeBacklog;
-import jp.internal.cluster.DeadNodes;
 import jp.internal.cluster.Job;
 import karmi.transport.spi.MiddlewareThread;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * last, and returns as soon as that is handed over. So a lone parcel leaves at once, and a stream shares its round trips.
  * Requests wait here for as long as that node's {@link AsyncReceiver} gives no credit, and outcomes then pass them.
  */
-public final class AsyncSender {
+final class AsyncSender {
     /** Of a trip's requests, and of its outcomes. */
     static final long MOST_WEIGHT = 512 << 10;
 
@@ -36,13 +35,13 @@ public final class AsyncSender {
     private static final Map<Integer, AsyncSender> BY_NODE = new ConcurrentHashMap<>();
 
     static {
-        DeadNodes.observe(dead -> {
+        Job.current().deadNodes().observe(dead -> {
             to(dead).mourn();
             AsyncReceiver.from(dead).originDied();
         });
     }
 
-    public final int node;
+    final int node;
     final SentCalls sent = new SentCalls();
 
     private final BatchDelivery trips;
@@ -72,7 +71,7 @@ public final class AsyncSender {
         return BY_NODE.computeIfAbsent(node, AsyncSender::new);
     }
 
-    public static Collection<AsyncSender> all() {
+    static Collection<AsyncSender> all() {
         return BY_NODE.values();
     }
 
@@ -81,13 +80,13 @@ public final class AsyncSender {
         return courier == null ? null : courier.oldestCall();
     }
 
-    public synchronized @Nullable PendingCall<?> oldestCall() {
+    synchronized @Nullable PendingCall<?> oldestCall() {
         PendingCall<?> oldest = sent.oldest();
         return oldest != null || requests.isEmpty() ? oldest : requests.element().pending;
     }
 
     /** Whether requests are waiting for room on that node. */
-    public synchronized boolean isHeldUp() {
+    synchronized boolean isHeldUp() {
         return pauseMillis > 0 && !requests.isEmpty();
     }
 
@@ -112,7 +111,7 @@ public final class AsyncSender {
     }
 
     private @Nullable AsyncFailure getReady(boolean wake) {
-        if (DeadNodes.isDead(node)) {
+        if (Job.current().isDead(node)) {
             mourn();
             return death;
         }
@@ -193,14 +192,14 @@ public final class AsyncSender {
             failWaiting(AsyncFailure.notRun(receipt.refusal(), null));
         }
         // An answer may have been on its way when the node died, for a batch that was not yet among the sent.
-        if (DeadNodes.isDead(node)) {
+        if (Job.current().isDead(node)) {
             mourn();
         }
     }
 
     private synchronized void giveUp(List<AsyncMessage> batch, BatchDelivery.Unreachable failure) {
         credit = 0;
-        if (DeadNodes.isDead(node)) {
+        if (Job.current().isDead(node)) {
             mourn();
             return;
         }
@@ -218,7 +217,7 @@ public final class AsyncSender {
 
     /** Ends all that was meant for the dead node. It may be repeated. */
     private synchronized void mourn() {
-        String obituary = Objects.requireNonNull(DeadNodes.obituaryOf(node));
+        String obituary = Objects.requireNonNull(Job.current().deadNodes().obituaryOf(node));
         if (sent.oldest() != null) {
             sent.failAll(AsyncFailure.inDoubt(obituary, null));
         }

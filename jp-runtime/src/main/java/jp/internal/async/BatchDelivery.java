@@ -9,7 +9,6 @@ import jp.internal.async.outcome.AsyncFailure;
 import jp.internal.async.outcome.AsyncMessage;
 import jp.internal.async.outcome.AsyncOutcome;
 import jp.internal.async.outcome.DeliveryReceipt;
-import jp.internal.cluster.DeadNodes;
 import jp.internal.cluster.Job;
 import jp.internal.objects.RuntimeOperation;
 import jp.lang.RemoteError;
@@ -53,7 +52,7 @@ final class BatchDelivery {
     private static final Operation DELIVER = new Operation(BatchDelivery.class.getName() + Calls.SEPARATOR + "deliver");
 
     static {
-        RuntimeOperation.ofSkeleton(BatchDelivery.class, "deliver", (none, call) -> AsyncReceiver.receive(call));
+        RuntimeOperation.ofRaw(BatchDelivery.class, "deliver", (job, none, call) -> AsyncReceiver.receive(call));
     }
 
     private static final DeliveryReceipt NO_RECEIPT = new DeliveryReceipt(0, null, DeliveryReceipt.NONE_LOST);
@@ -97,7 +96,9 @@ final class BatchDelivery {
                 if (!(e instanceof BadValue)) {
                     lastInDoubt = sent.lastNumber();
                 }
-                if (!(e instanceof Unreachable) && !batch.isEmpty() && !DeadNodes.isDead(node)) {
+                if (!(e instanceof Unreachable)
+                        && !batch.isEmpty()
+                        && !Job.current().isDead(node)) {
                     throw e;
                 }
                 if (failures == PAUSES_MILLIS.length || !outlives(PAUSES_MILLIS[failures])) {
@@ -108,11 +109,11 @@ final class BatchDelivery {
     }
 
     private boolean outlives(int millis) {
-        for (int left = millis; left > 0 && !DeadNodes.isDead(node); left -= 10) {
+        for (int left = millis; left > 0 && !Job.current().isDead(node); left -= 10) {
             Thread.interrupted();
             LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10));
         }
-        return !DeadNodes.isDead(node);
+        return !Job.current().isDead(node);
     }
 
     private DeliveryReceipt attempt(List<AsyncMessage> batch, long wanted) throws Unreachable {

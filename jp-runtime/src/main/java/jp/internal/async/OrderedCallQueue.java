@@ -8,13 +8,13 @@ import jp.internal.async.limits.GrowingThreadPool;
 import jp.internal.async.outcome.AsyncFailure;
 import jp.internal.async.outcome.AsyncOutcome;
 import jp.internal.async.outcome.OutcomeBacklog;
-import jp.internal.cluster.DeadNodes;
+import jp.internal.cluster.Job;
 import jp.internal.objects.Handles;
 import jp.internal.placement.InitialPlacement;
 import org.jspecify.annotations.Nullable;
 
 /** The waiting calls of one caller to one object. It exists while there are any, and has a thread only while it runs. */
-public final class OrderedCallQueue implements Runnable {
+final class OrderedCallQueue implements Runnable {
     private static final int CORES = Runtime.getRuntime().availableProcessors();
     private static final GrowingThreadPool<OrderedCallQueue> OF_DAEMONS =
             new GrowingThreadPool<>("jp-async-daemon", true, CORES, OrderedCallQueue::refuse);
@@ -167,7 +167,7 @@ public final class OrderedCallQueue implements Runnable {
         if (pile.isFull()) {
             crew.holdBack(pile::awaitRoom);
         }
-        if (request.pending == null && DeadNodes.isDead(request.origin)) {
+        if (request.pending == null && Job.current().isDead(request.origin)) {
             AsyncReceiver.release(request);
             return;
         }

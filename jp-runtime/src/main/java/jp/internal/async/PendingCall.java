@@ -9,7 +9,7 @@ import jp.internal.async.outcome.OutcomeBacklog;
 import org.jspecify.annotations.Nullable;
 
 /** The caller's record of a call, and its future. */
-public final class PendingCall<R extends @Nullable Object> extends CompletableFuture<R> {
+final class PendingCall<R extends @Nullable Object> extends CompletableFuture<R> {
     final AsyncCaller caller;
     final long weight;
     final String operation;

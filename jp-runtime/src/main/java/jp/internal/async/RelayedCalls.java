@@ -3,7 +3,7 @@ package jp.internal.async;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
-import jp.internal.cluster.DeadNodes;
+import jp.internal.cluster.Job;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,12 +21,12 @@ final class RelayedCalls {
 
     /** What a call brings along: the dead nodes' obituaries, or null if there are none. */
     static @Nullable Object news() {
-        return DeadNodes.any() ? DeadNodes.all() : null;
+        return Job.current().deadNodes().any() ? Job.current().deadNodes().all() : null;
     }
 
     static void hear(@Nullable Object news) {
         if (news instanceof Map<?, ?> obituaries) {
-            obituaries.forEach((node, obituary) -> DeadNodes.record((Integer) node, (String) obituary));
+            obituaries.forEach((node, obituary) -> Job.current().recordDeath((Integer) node, (String) obituary));
         }
     }
 
@@ -34,7 +34,7 @@ final class RelayedCalls {
     static boolean enter(CallerAndTarget pair, int sender) {
         synchronized (RUNNING) {
             awaitEnd(pair);
-            return !DeadNodes.isDead(sender) && RUNNING.add(pair);
+            return !Job.current().isDead(sender) && RUNNING.add(pair);
         }
     }
 

@@ -6,7 +6,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import jp.gen.Copies;
 import jp.internal.async.outcome.AsyncFailure;
 import jp.internal.async.outcome.AsyncOutcome;
-import jp.internal.cluster.DeadNodes;
 import jp.internal.cluster.Job;
 import jp.internal.objects.Handle;
 import jp.internal.objects.ObjectGuard;
@@ -20,7 +19,7 @@ import karmi.reference.internal.dispatch.BoxingContext;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a request through its method's skeleton, as that one's server context. */
-public final class RequestRunner extends BoxingContext {
+final class RequestRunner extends BoxingContext {
     private record Method(Skeleton skeleton, String label) {}
 
     private static final Map<String, Method> METHODS = new ConcurrentHashMap<>();
@@ -54,7 +53,7 @@ public final class RequestRunner extends BoxingContext {
             return relay(request);
         }
         try {
-            if (ObjectGuard.ENABLED && DeadNodes.any()) {
+            if (ObjectGuard.ENABLED && Job.current().deadNodes().any()) {
                 RelayedCalls.awaitEnd(new CallerAndTarget(request.kind));
             }
             return runInside(request);
@@ -88,7 +87,8 @@ public final class RequestRunner extends BoxingContext {
     private static AsyncOutcome runRelayed(AsyncRequest request, int sender) {
         CallerAndTarget pair = new CallerAndTarget(request.kind);
         if (!RelayedCalls.enter(pair, sender)) {
-            return AsyncFailure.notRun(Objects.requireNonNull(DeadNodes.obituaryOf(sender)), null)
+            return AsyncFailure.notRun(
+                            Objects.requireNonNull(Job.current().deadNodes().obituaryOf(sender)), null)
                     .outcomeOf(request.kind.operation());
         }
         try {
@@ -132,7 +132,7 @@ public final class RequestRunner extends BoxingContext {
     }
 
     private static Method find(String operation) {
-        return new Method(SkeletonLookup.find(operation), AsyncFailure.titleOf(operation));
+        return new Method(SkeletonLookup.find(Job.current(), operation), AsyncFailure.titleOf(operation));
     }
 
     private long next() {

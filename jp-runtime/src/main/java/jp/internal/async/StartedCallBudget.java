@@ -7,7 +7,6 @@ import jp.internal.async.limits.AsyncLimits;
 import jp.internal.async.limits.StallDetector;
 import jp.internal.async.outcome.AsyncFailure;
 import jp.internal.async.outcome.StartRefusedException;
-import jp.internal.cluster.DeadNodes;
 import jp.internal.cluster.Job;
 import jp.internal.objects.Handle;
 import jp.internal.objects.Handles;
@@ -15,7 +14,7 @@ import jp.internal.objects.RuntimeOperation;
 import jp.lang.RemoteError;
 
 /** Bounds the memory of the calls that this node has started, and keeps the job alive for those of non-daemon threads. */
-public final class StartedCallBudget {
+final class StartedCallBudget {
 
     private static final long LIMIT = AsyncLimits.STARTED_BYTES.value();
 
@@ -114,7 +113,7 @@ public final class StartedCallBudget {
         }
         try {
             while (!fits(caller, used(), weight) || !tryToTake(caller, weight, deposit)) {
-                if (DeadNodes.isDead(Handles.nodeOf(target))) {
+                if (Job.current().isDead(Handles.nodeOf(target))) {
                     // The call is about to fail, and gives this back at once.
                     accountOf(caller).addAndGet(weight + deposit);
                     return;

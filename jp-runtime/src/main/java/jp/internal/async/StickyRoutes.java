@@ -2,7 +2,7 @@ package jp.internal.async;
 
 import java.util.HashMap;
 import java.util.Map;
-import jp.internal.cluster.DeadNodes;
+import jp.internal.cluster.Job;
 
 /** Keeps calls in order while their target moves: as long as any is unfinished, the next goes to the same node. */
 final class StickyRoutes {
@@ -36,7 +36,7 @@ final class StickyRoutes {
         CallerAndTarget pair = new CallerAndTarget(kind);
         Route route = IN_USE.get(pair);
         // The calls on a route through a dead node are failing. See Relays for the one that may still run.
-        if (route == null || DeadNodes.isDead(route.node)) {
+        if (route == null || Job.current().isDead(route.node)) {
             route = new Route(pair, node);
             IN_USE.put(pair, route);
         }

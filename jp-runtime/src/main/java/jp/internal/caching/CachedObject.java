@@ -12,7 +12,6 @@ import jp.internal.objects.Handles;
 import jp.internal.objects.ObjectEntry;
 import jp.internal.objects.ObjectFields;
 import jp.internal.objects.ObjectGuard;
-import jp.internal.objects.RemoteObjectTable;
 import karmi.reference.internal.call.Serving;
 import karmi.reference.spi.GuardedTarget;
 import karmi.reference.spi.cache.CacheProtocol;
@@ -63,10 +62,10 @@ public final class CachedObject extends CacheState implements CachedOriginal, Co
     private volatile int claimed;
 
     private CachedObject(Handle object) {
-        identity = RemoteObjectTable.of(object);
+        identity = Handles.entryOf(object);
         instance = new WeakReference<>(object);
-        provider = ObjectCaching.consistency().provide(identity.id, this);
-        replica = ObjectCaching.consistency().replicate(this);
+        provider = ObjectCaching.of(identity.job()).consistency().provide(identity.id, this);
+        replica = ObjectCaching.of(identity.job()).consistency().replicate(this);
     }
 
     public static CachedObject of(Handle object) {
@@ -169,7 +168,7 @@ public final class CachedObject extends CacheState implements CachedOriginal, Co
         try {
             // setCached counts as a writer, so its choice cannot change while the object is barred.
             if (ObjectCaching.isWanted(object) && !hasHeldLock(object)) {
-                stamp = RemoteObjectTable.newId();
+                stamp = identity.table.newId();
             }
         } finally {
             if (stamp == 0) {

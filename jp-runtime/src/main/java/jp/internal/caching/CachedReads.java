@@ -7,7 +7,6 @@ import jp.internal.cluster.Job;
 import jp.internal.objects.Handle;
 import jp.internal.objects.Handles;
 import jp.internal.objects.ObjectGuard;
-import jp.internal.objects.RemoteObjectTable;
 import jp.internal.profile.ProfileHooks;
 import karmi.reference.spi.GuardedTarget;
 
@@ -45,7 +44,7 @@ public final class CachedReads {
         public Object enter() {
             way = enterHome(object);
             if (way == OUTSIDE && ObjectGuard.admit(object) != null) {
-                throw RemoteObjectTable.of(object).moved();
+                throw Handles.entryOf(object).moved();
             }
             return object;
         }

@@ -1,5 +1,6 @@
 package jp.internal.caching;
 
+import jp.internal.cluster.Job;
 import jp.internal.objects.Handle;
 import jp.internal.objects.RuntimeOperation;
 import karmi.reference.spi.cache.CallInvalidator;
@@ -10,7 +11,7 @@ final class InvalidationDelivery {
     private static final RuntimeOperation INVALIDATE =
             RuntimeOperation.ofStatic(InvalidationDelivery.class, "invalidate", args -> {
                 for (long id : (long[]) args.get(0)) {
-                    apply(id);
+                    apply(args.job(), id);
                 }
                 return null;
             });
@@ -18,14 +19,14 @@ final class InvalidationDelivery {
     private InvalidationDelivery() {}
 
     /** Called once on each node, before it first asks for a copy or grants one. */
-    static Invalidator invalidator() {
-        CallInvalidator couriers = new CallInvalidator((reader, ids) -> INVALIDATE.callNode(reader, (Object) ids));
-        return MulticastMembership.join(couriers, InvalidationDelivery::apply);
+    static Invalidator invalidator(Job job) {
+        CallInvalidator couriers = new CallInvalidator((reader, ids) -> INVALIDATE.callNode(job, reader, (Object) ids));
+        return MulticastMembership.join(job.node(), couriers, id -> apply(job, id));
     }
 
     /** A node without a stand-in has no copy, and is asking for none. This runs none of the program's code. */
-    static void apply(long id) {
-        Handle object = ObjectCaching.find(id);
+    private static void apply(Job job, long id) {
+        Handle object = ObjectCaching.of(job).find(id);
         CachedObject sharing = object == null ? null : CachedObject.orNull(object);
         if (sharing != null) {
             sharing.replica.invalidate();

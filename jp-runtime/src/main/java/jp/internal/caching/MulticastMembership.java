@@ -4,7 +4,6 @@ import java.net.InetAddress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongConsumer;
-import jp.internal.cluster.Job;
 import jp.spi.control.ListenAddresses;
 import jp.spi.control.NetworkConfig;
 import jp.spi.control.Subnet;
@@ -34,7 +33,7 @@ public final class MulticastMembership {
     }
 
     /** Returns the couriers themselves where multicast is not allowed. Throws if a setting is malformed. */
-    public static synchronized Invalidator join(CallInvalidator couriers, LongConsumer invalidation) {
+    public static synchronized Invalidator join(int node, CallInvalidator couriers, LongConsumer invalidation) {
         MulticastSettings settings = MulticastSettings.fromProperties();
         if (secret == null || listening == null || !settings.enabled()) {
             return couriers;
@@ -44,7 +43,7 @@ public final class MulticastMembership {
             for (Subnet subnet : listening.subnets()) {
                 locals.add(subnet.address());
             }
-            member = new MulticastInvalidator(Job.current().node(), secret, settings, couriers, invalidation);
+            member = new MulticastInvalidator(node, secret, settings, couriers, invalidation);
             member.join(locals, new PortRange(listening.firstPort(), listening.lastPort()));
         }
         return member;

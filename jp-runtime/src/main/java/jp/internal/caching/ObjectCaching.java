@@ -3,8 +3,8 @@ package jp.internal.caching;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import jp.internal.cluster.DeadNodes;
 import jp.internal.cluster.Job;
+import jp.internal.cluster.NodeLocal;
 import jp.internal.inspect.CacheSafetyCheck;
 import jp.internal.objects.Handle;
 import jp.internal.objects.Handles;
@@ -42,15 +42,8 @@ public final class ObjectCaching {
         }
     }
 
-    private static final ClassValue<Kind> KINDS = new ClassValue<>() {
-        @Override
-        protected Kind computeValue(Class<?> type) {
-            return new Kind(type);
-        }
-    };
-
     private static final RuntimeOperation OFFER = RuntimeOperation.ofStatic(ObjectCaching.class, "offer", args -> {
-        Handle object = find((Long) args.get(0));
+        Handle object = of(args.job()).find((Long) args.get(0));
         if (object == null || Handles.homeOf(object) != null) {
             return CopyOffer.BUSY;
         }
@@ -67,8 +60,8 @@ public final class ObjectCaching {
             });
 
     private static final RuntimeOperation WELCOME = RuntimeOperation.ofStatic(ObjectCaching.class, "welcome", args -> {
-        KINDS.get((Class<?>) args.get(0)).switched = true;
-        Handle object = find((Long) args.get(1));
+        of(args.job()).kinds.get((Class<?>) args.get(0)).switched = true;
+        Handle object = of(args.job()).find((Long) args.get(1));
         CachedObject sharing = object == null ? null : CachedObject.orNull(object);
         if (sharing != null) {
             sharing.replica.reconsider();
@@ -78,41 +71,70 @@ public final class ObjectCaching {
 
     public static final StateSnapshots SNAPSHOTS = new StateSnapshots(CopyPolicy.INSTANCE);
 
-    private static volatile @Nullable LeaseProtocol copies;
+    private static final NodeLocal<ObjectCaching> OF_NODE = new NodeLocal<>() {
+        @Override
+        protected ObjectCaching create(Job job) {
+            return new ObjectCaching(job);
+        }
+    };
 
-    private ObjectCaching() {}
+    private final Job job;
+    private final RemoteObjectTable table;
+
+    private final ClassValue<Kind> kinds = new ClassValue<>() {
+        @Override
+        protected Kind computeValue(Class<?> type) {
+            return new Kind(type);
+        }
+    };
+
+    private volatile @Nullable LeaseProtocol copies;
+
+    private ObjectCaching(Job job) {
+        this.job = job;
+        table = RemoteObjectTable.of(job);
+    }
+
+    public static ObjectCaching of(Job job) {
+        return OF_NODE.get(job);
+    }
+
+    private static Kind kindOf(Handle object) {
+        return of(Handles.jobOf(object)).kinds.get(object.getClass());
+    }
 
     /** Made at first use, so that a malformed setting fails each use with its own message. */
-    static CacheProtocol consistency() {
+    CacheProtocol consistency() {
         LeaseProtocol known = copies;
         return known != null ? known : start();
     }
 
-    private static synchronized CacheProtocol start() {
+    private synchronized CacheProtocol start() {
         LeaseProtocol known = copies;
         if (known == null) {
-            known = new LeaseProtocol(CacheSettings.fromProperties(), InvalidationDelivery.invalidator());
+            known = new LeaseProtocol(CacheSettings.fromProperties(), InvalidationDelivery.invalidator(job));
             copies = known;
         }
         return known;
     }
 
     /** A copy that has expired is not invalidated, and may refer to objects that its original has dropped. */
-    public static void dropCopies() {
+    public void dropCopies() {
         LeaseProtocol known = copies;
         if (known != null) {
             known.dropCopies();
         }
     }
 
-    static @Nullable Handle find(long id) {
-        ObjectEntry identity = RemoteObjectTable.directory().find(id);
+    @Nullable
+    Handle find(long id) {
+        ObjectEntry identity = table.directory().find(id);
         return identity == null ? null : identity.handle();
     }
 
     /** At a reader. */
     static boolean mayBeCached(Handle standIn) {
-        Kind kind = KINDS.get(standIn.getClass());
+        Kind kind = kindOf(standIn);
         return kind.marked || kind.switched;
     }
 
@@ -120,16 +142,17 @@ public final class ObjectCaching {
     static boolean isWanted(Handle object) {
         CachedObject sharing = CachedObject.orNull(object);
         Boolean wanted = sharing == null ? null : sharing.wanted;
-        return wanted != null ? wanted : KINDS.get(object.getClass()).marked;
+        return wanted != null ? wanted : kindOf(object).marked;
     }
 
     public static void set(Handle object, boolean cached) {
         SET.tell(object, cached);
-        for (int node = 0; cached && node < Job.current().nodeCount(); node++) {
+        Job job = Handles.jobOf(object);
+        for (int node = 0; cached && node < job.nodeCount(); node++) {
             try {
-                WELCOME.callNode(node, object.getClass(), RemoteObjectTable.of(object).id);
+                WELCOME.callNode(job, node, object.getClass(), Handles.entryOf(object).id);
             } catch (RemoteError e) {
-                if (!DeadNodes.isDead(node)) {
+                if (!job.isDead(node)) {
                     throw e;
                 }
             }
@@ -138,11 +161,11 @@ public final class ObjectCaching {
 
     static CopyOffer ask(ObjectEntry identity, long stamp, long mostBytes) {
         int home = identity.location().node();
-        int self = Job.current().node();
+        int self = identity.job().node();
         try {
             return home == self
                     ? CopyOffer.BUSY
-                    : OFFER.askNode(home, CopyOffer.class, identity.id, self, stamp, mostBytes);
+                    : OFFER.askNode(identity.job(), home, CopyOffer.class, identity.id, self, stamp, mostBytes);
         } catch (RemoteError | OutOfMemoryError leftToTheCall) {
             return CopyOffer.BUSY;
         }
@@ -167,7 +190,7 @@ public final class ObjectCaching {
         } catch (RuntimeException | LinkageError | OutOfMemoryError | StackOverflowError e) {
             why = ", because of " + e;
         }
-        if (LOGS && KINDS.get(object.getClass()).explained.compareAndSet(false, true)) {
+        if (LOGS && kindOf(object).explained.compareAndSet(false, true)) {
             System.err.println("javaparty: a " + object.getClass().getName() + " is not cached" + why);
         }
         return null;

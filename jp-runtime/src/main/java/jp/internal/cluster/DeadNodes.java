@@ -5,40 +5,41 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntConsumer;
+import karmi.reference.Peer;
 import karmi.reference.internal.call.Members;
 import org.jspecify.annotations.Nullable;
 
 /** The nodes that have died while the job goes on, as far as this node has been told. None ever comes back. */
 public final class DeadNodes {
-    private static final Map<Integer, String> OBITUARIES = new ConcurrentHashMap<>();
+    private final Map<Integer, String> obituaries = new ConcurrentHashMap<>();
 
     /** Guarded by itself, which also orders each death against each new observer. */
-    private static final List<IntConsumer> OBSERVERS = new ArrayList<>();
+    private final List<IntConsumer> observers = new ArrayList<>();
 
-    private DeadNodes() {}
+    public DeadNodes() {}
 
-    public static boolean any() {
-        return !OBITUARIES.isEmpty();
+    public boolean any() {
+        return !obituaries.isEmpty();
     }
 
-    public static boolean isDead(int node) {
-        return any() && OBITUARIES.containsKey(node);
+    public boolean contains(int node) {
+        return any() && obituaries.containsKey(node);
     }
 
     /** A sentence without its full stop, that names the node and how it died; or null while it lives. */
-    public static @Nullable String obituaryOf(int node) {
-        return any() ? OBITUARIES.get(node) : null;
+    public @Nullable String obituaryOf(int node) {
+        return any() ? obituaries.get(node) : null;
     }
 
     /**
      * Has the observer told of each death once, of those that are past at once. It must not wait, make calls or run the
-     * program's code. {@link #isDead} is true before it is told.
+     * program's code. {@link #contains} is true before it is told.
      */
-    public static void observe(IntConsumer observer) {
+    public void observe(IntConsumer observer) {
         List<Integer> past;
-        synchronized (OBSERVERS) {
-            OBSERVERS.add(observer);
-            past = List.copyOf(OBITUARIES.keySet());
+        synchronized (observers) {
+            observers.add(observer);
+            past = List.copyOf(obituaries.keySet());
         }
         for (int node : past) {
             observer.accept(node);
@@ -46,16 +47,15 @@ public final class DeadNodes {
     }
 
     /** Every dead node's obituary. */
-    public static Map<Integer, String> all() {
-        return Map.copyOf(OBITUARIES);
+    public Map<Integer, String> all() {
+        return Map.copyOf(obituaries);
     }
 
-    /** Takes the launcher's verdict, at first or second hand. When this returns, nothing more comes from that node. */
-    public static void record(int node, String obituary) {
-        synchronized (OBSERVERS) {
-            if (OBITUARIES.putIfAbsent(node, obituary) == null) {
-                Members.expel(Job.current().peer(node), obituary);
-                for (IntConsumer observer : List.copyOf(OBSERVERS)) {
+    void record(int node, Peer peer, String obituary) {
+        synchronized (observers) {
+            if (obituaries.putIfAbsent(node, obituary) == null) {
+                Members.expel(peer, obituary);
+                for (IntConsumer observer : List.copyOf(observers)) {
                     observer.accept(node);
                 }
             }

@@ -2,6 +2,8 @@ package jp.internal.cluster;
 
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import jp.internal.modules.ProgramModules;
 import jp.spi.JobSettings;
 import jp.spi.control.ListenAddresses;
@@ -11,7 +13,10 @@ import karmi.reference.RemoteReference;
 import karmi.transport.spi.host.ProcessRank;
 import org.jspecify.annotations.Nullable;
 
-/** This JVM's place in its job. Without the launcher, and with {@code -np 1}, it is the only node and has no endpoint. */
+/**
+ * One node's view of its job: its number, its peers and their deaths. The node's other state hangs off it as {@link NodeLocal}s,
+ * so several nodes can live in one JVM. Without the launcher, and with {@code -np 1}, a job has one node and no endpoint.
+ */
 public final class Job {
     /** Whether calls are counted. It stands here, since a job that counts nothing must load none of the profile's classes. */
     public static final boolean PROFILED = JobSettings.PROFILE.orElse(false);
@@ -19,7 +24,7 @@ public final class Job {
     /** Whether this node waits for a debugger. */
     public static final boolean DEBUGGED = JobSettings.DEBUG.orElse(false);
 
-    private static volatile Job current = new Job(0, null, List.of(), false, null);
+    private static volatile Job current = new Job(0, null, List.of(), false, null, new DeadNodes());
 
     static {
         refuseRankWithoutLauncher();
@@ -27,24 +32,31 @@ public final class Job {
         ProgramModules.open();
     }
 
+    /** The values of the {@link NodeLocal}s. */
+    final Map<NodeLocal<?>, Object> locals = new ConcurrentHashMap<>();
+
     private final int node;
     private final @Nullable Endpoint endpoint;
     private final List<Peer> peers;
     private final IdentityHashMap<Peer, Integer> numbers = new IdentityHashMap<>();
     private final boolean keepsGoing;
     private final @Nullable ListenAddresses listening;
+    private final DeadNodes deadNodes;
 
-    private Job(
+    /** @param peers those of all nodes, this one included, by number */
+    public Job(
             int node,
             @Nullable Endpoint endpoint,
             List<Peer> peers,
             boolean keepsGoing,
-            @Nullable ListenAddresses listening) {
+            @Nullable ListenAddresses listening,
+            DeadNodes deadNodes) {
+        this.deadNodes = deadNodes;
         this.listening = listening;
         this.keepsGoing = keepsGoing;
         this.node = node;
         this.endpoint = endpoint;
-        this.peers = peers;
+        this.peers = List.copyOf(peers);
         for (int number = 0; number < peers.size(); number++) {
             numbers.put(peers.get(number), number);
         }
@@ -70,14 +82,14 @@ public final class Job {
         Runtime.getRuntime().halt(1);
     }
 
-    /** It is settled before any code of the program runs, on any node. */
+    /** The node that this JVM is. It is settled before any code of the program runs, on any node. */
     public static Job current() {
         return current;
     }
 
-    public static void join(
-            int node, Endpoint endpoint, List<Peer> peers, boolean keepsGoing, ListenAddresses listening) {
-        current = new Job(node, endpoint, List.copyOf(peers), keepsGoing, listening);
+    /** Makes this the node that the program in this JVM runs on. */
+    public void makeCurrent() {
+        current = this;
     }
 
     /** This node's number, from 0. */
@@ -92,6 +104,19 @@ public final class Job {
     /** Whether the program can outlive one of its nodes. Only then is anything recorded for that case. */
     public boolean keepsGoing() {
         return keepsGoing;
+    }
+
+    public DeadNodes deadNodes() {
+        return deadNodes;
+    }
+
+    public boolean isDead(int number) {
+        return deadNodes.contains(number);
+    }
+
+    /** Takes the launcher's verdict, at first or second hand. When this returns, nothing more comes from that node. */
+    public void recordDeath(int number, String obituary) {
+        deadNodes.record(number, peer(number), obituary);
     }
 
     /** The node that a peer is, or -1. Some calls ask this each time, so it must not search. */

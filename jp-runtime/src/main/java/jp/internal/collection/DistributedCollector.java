@@ -1,13 +1,10 @@
 package jp.internal.collection;
 
-import java.lang.ref.Reference;
-import java.lang.ref.ReferenceQueue;
-import java.lang.ref.WeakReference;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import jp.internal.caching.ObjectCaching;
-import jp.internal.cluster.DeadNodes;
 import jp.internal.cluster.Job;
+import jp.internal.cluster.NodeLocal;
 import jp.internal.directory.LoanReturns;
 import jp.internal.directory.ObjectDirectory;
 import jp.internal.objects.ObjectEntry;
@@ -22,7 +19,6 @@ import karmi.transport.spi.MiddlewareThread;
  * collects, which an idle one never does; so a node that is short of memory asks the others to.
  */
 public final class DistributedCollector extends MiddlewareThread {
-    public static final ReferenceQueue<Object> QUEUE = new ReferenceQueue<>();
 
     /** How long returns are gathered. */
     private static final long BATCH_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
@@ -36,66 +32,76 @@ public final class DistributedCollector extends MiddlewareThread {
     /** Before a return that did not get through is sent again. */
     private static final long RETRY_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
 
-    private static final HeapPressure HEAP = new HeapPressure();
-    private static final LoanReturns RETURNS = new LoanReturns();
-
-    /** Whether a round is wanted or under way. Guarded by {@link #HEAP}. */
-    private static boolean relieving;
-
-    private static volatile boolean inDebt;
+    private static final NodeLocal<DistributedCollector> OF_NODE = new NodeLocal<>() {
+        @Override
+        protected DistributedCollector create(Job job) {
+            return new DistributedCollector(job);
+        }
+    };
 
     private static final class Remote {
         static final RuntimeOperation RETURN = RuntimeOperation.ofStatic(Remote.class, "return", args -> {
             long[] loans = (long[]) args.get(0);
             int borrower = (Integer) args.get(2);
-            if (!RETURNS.isNew(borrower, (Long) args.get(3))) {
+            DistributedCollector collector = of(args.job());
+            if (!collector.returns.isNew(borrower, (Long) args.get(3))) {
                 return false;
             }
             for (int i = 0; i < loans.length; i += 2) {
-                RemoteObjectTable.directory().returned(loans[i], borrower, loans[i + 1]);
+                collector.table.directory().returned(loans[i], borrower, loans[i + 1]);
             }
             // A node between the holder and the home passes an urgent return on at once.
-            return (Boolean) args.get(1) && payDebts(true);
+            return (Boolean) args.get(1) && collector.payDebts(true);
         });
 
-        static final RuntimeOperation REPORT =
-                RuntimeOperation.ofStatic(Remote.class, "report", args -> report((Integer) args.get(0)));
+        static final RuntimeOperation REPORT = RuntimeOperation.ofStatic(
+                Remote.class, "report", args -> of(args.job()).report((Integer) args.get(0)));
     }
 
-    private DistributedCollector() {
+    private final Job job;
+    private final RemoteObjectTable table;
+    private final HeapPressure heap = new HeapPressure();
+    private final LoanReturns returns = new LoanReturns();
+
+    /** Whether a round is wanted or under way. Guarded by {@link #heap}. */
+    private boolean relieving;
+
+    private volatile boolean started;
+
+    private DistributedCollector(Job job) {
         super("jp-collector", true);
+        this.job = job;
+        table = RemoteObjectTable.of(job);
     }
 
-    /** Starts the thread, and gives what the directory tells it with. */
-    public static Runnable launch() {
-        new DistributedCollector().start();
-        return new Runnable() {
-            @Override
-            public void run() {
-                inDebt = true;
-                wake();
-            }
-        };
+    /** Gives a node's collector, and starts it if it is not running yet. */
+    public static DistributedCollector of(Job job) {
+        DistributedCollector collector = OF_NODE.get(job);
+        if (!collector.started) {
+            collector.startOnce();
+        }
+        return collector;
     }
 
-    private static void wake() {
-        new WeakReference<>(QUEUE, QUEUE).enqueue();
+    private synchronized void startOnce() {
+        if (getState() == State.NEW) {
+            start();
+        }
+        started = true;
     }
 
     /** Keeps a program from making objects here for other nodes, or moving them here, faster than their garbage is found. */
-    public static void beforeExport() {
+    public void beforeExport() {
         boolean interrupted = false;
-        synchronized (HEAP) {
-            if (!relieving
-                    && HEAP.isShort(true)
-                    && RemoteObjectTable.directory().keptCount() > 0) {
+        synchronized (heap) {
+            if (!relieving && heap.isShort(true) && table.directory().keptCount() > 0) {
                 relieving = true;
-                wake();
+                table.wakeCollector();
             }
             long deadline = System.nanoTime() + LONGEST_WAIT_NANOS;
             for (long left = LONGEST_WAIT_NANOS; relieving && left > 0; left = deadline - System.nanoTime()) {
                 try {
-                    TimeUnit.NANOSECONDS.timedWait(HEAP, left);
+                    TimeUnit.NANOSECONDS.timedWait(heap, left);
                 } catch (InterruptedException e) {
                     interrupted = true;
                 }
@@ -111,16 +117,13 @@ public final class DistributedCollector extends MiddlewareThread {
         long due = System.nanoTime() + BATCH_NANOS;
         while (true) {
             try {
-                long pause = inDebt ? Math.min(HEAP.pauseMillis(), BATCH_NANOS / 1_000_000) : HEAP.pauseMillis();
-                for (Reference<?> next = QUEUE.remove(pause); next != null; next = QUEUE.poll()) {
-                    if (next instanceof ObjectEntry.Instance instance) {
-                        RemoteObjectTable.review(instance.identity);
-                    }
-                }
-                if (inDebt && System.nanoTime() - due >= 0) {
-                    inDebt = false;
+                long pause =
+                        table.isInDebt() ? Math.min(heap.pauseMillis(), BATCH_NANOS / 1_000_000) : heap.pauseMillis();
+                table.reviewCollected(pause);
+                if (table.isInDebt() && System.nanoTime() - due >= 0) {
+                    table.clearDebtFlag();
                     payDebts(false);
-                    due = System.nanoTime() + (RETURNS.lenders().length > 0 ? RETRY_NANOS : BATCH_NANOS);
+                    due = System.nanoTime() + (returns.lenders().length > 0 ? RETRY_NANOS : BATCH_NANOS);
                 }
                 relieveIfShort();
             } catch (InterruptedException | OutOfMemoryError ignored) {
@@ -130,35 +133,33 @@ public final class DistributedCollector extends MiddlewareThread {
     }
 
     /** Returns whether there were any. */
-    private static boolean payDebts(boolean urgent) {
-        Map<Integer, Map<Long, Long>> debts = RemoteObjectTable.directory().takeDebts();
-        RETURNS.add(debts);
-        for (int lender : RETURNS.lenders()) {
+    private boolean payDebts(boolean urgent) {
+        Map<Integer, Map<Long, Long>> debts = table.directory().takeDebts();
+        returns.add(debts);
+        for (int lender : returns.lenders()) {
             try {
                 pay(lender, urgent);
             } catch (RemoteError | OutOfMemoryError e) {
                 // One of the two nodes is at a limit, or the connection broke.
-                inDebt = true;
-                wake();
+                table.noteDebt();
             }
         }
         return !debts.isEmpty();
     }
 
-    private static void pay(int lender, boolean urgent) {
-        for (LoanReturns.Batch batch = RETURNS.oldestFor(lender); batch != null; batch = RETURNS.oldestFor(lender)) {
-            if (!DeadNodes.isDead(lender)) {
-                Remote.RETURN.callNode(
-                        lender, batch.loans(), urgent, Job.current().node(), batch.number());
+    private void pay(int lender, boolean urgent) {
+        for (LoanReturns.Batch batch = returns.oldestFor(lender); batch != null; batch = returns.oldestFor(lender)) {
+            if (!job.isDead(lender)) {
+                Remote.RETURN.callNode(job, lender, batch.loans(), urgent, job.node(), batch.number());
             }
-            RETURNS.confirm(batch);
+            returns.confirm(batch);
         }
     }
 
-    private static void relieveIfShort() {
-        ObjectDirectory<ObjectEntry> directory = RemoteObjectTable.directory();
-        synchronized (HEAP) {
-            relieving |= directory.keptCount() > 0 && HEAP.isShort(false);
+    private void relieveIfShort() {
+        ObjectDirectory<ObjectEntry> directory = table.directory();
+        synchronized (heap) {
+            relieving |= directory.keptCount() > 0 && heap.isShort(false);
             if (!relieving) {
                 return;
             }
@@ -166,30 +167,30 @@ public final class DistributedCollector extends MiddlewareThread {
         long start = System.nanoTime();
         try {
             long freed = directory.freedCount();
-            askOthers(Job.current().node());
+            askOthers(job.node());
             boolean progress = true;
             for (int pass = 0; pass < DEEP_PASSES && progress && directory.freedCount() == freed; pass++) {
                 progress = askOthers(-1);
             }
         } finally {
-            synchronized (HEAP) {
+            synchronized (heap) {
                 relieving = false;
-                HEAP.notifyAll();
-                HEAP.relieved(System.nanoTime() - start);
+                heap.notifyAll();
+                heap.relieved(System.nanoTime() - start);
             }
         }
     }
 
     /** Returns whether any node had something to return. */
-    private static boolean askOthers(int owner) {
+    private boolean askOthers(int owner) {
         boolean any = false;
-        Job job = Job.current();
+
         for (int node = 0; node < job.nodeCount(); node++) {
             try {
                 // Garbage of this node's own may be what keeps the holders' objects, and they its own.
                 any |= node == job.node()
                         ? owner < 0 && report(owner)
-                        : Remote.REPORT.askNode(node, Boolean.class, owner);
+                        : Remote.REPORT.askNode(job, node, Boolean.class, owner);
             } catch (RemoteError ignored) {
                 // The others may still help.
             }
@@ -198,21 +199,21 @@ public final class DistributedCollector extends MiddlewareThread {
     }
 
     /** Collects, if this node refers to objects of that owner, or of any other node if that is negative. */
-    private static boolean report(int owner) {
-        int self = Job.current().node();
+    private boolean report(int owner) {
+        int self = job.node();
         boolean holds = false;
-        for (ObjectEntry identity : RemoteObjectTable.directory().entries()) {
+        for (ObjectEntry identity : table.directory().entries()) {
             int home = identity.location().node();
             holds |= owner < 0 ? home != self : home == owner;
         }
         if (holds) {
             if (ObjectGuard.CACHING) {
-                ObjectCaching.dropCopies();
+                ObjectCaching.of(job).dropCopies();
             }
             System.gc();
             // The JVM queues what it has cleared only later.
-            for (ObjectEntry identity : RemoteObjectTable.directory().entries()) {
-                RemoteObjectTable.review(identity);
+            for (ObjectEntry identity : table.directory().entries()) {
+                table.review(identity);
             }
         }
         return payDebts(true);

@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TimeZone;
 import java.util.function.Supplier;
-import jp.internal.cluster.DeadNodes;
 import jp.internal.cluster.Job;
 import jp.internal.monitors.RemoteMonitors;
 import jp.internal.objects.RuntimeOperation;
@@ -127,11 +126,11 @@ public final class JobDefaults {
         Job job = Job.current();
         for (int node = 0; joined && node < job.nodeCount(); node++) {
             try {
-                if (node != job.node() && !DeadNodes.isDead(node)) {
+                if (node != job.node() && !Job.current().isDead(node)) {
                     operation.callNode(node, args);
                 }
             } catch (RemoteError e) {
-                if (!DeadNodes.isDead(node)) {
+                if (!Job.current().isDead(node)) {
                     throw e;
                 }
             }

@@ -9,7 +9,6 @@ import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import jp.gen.Moved;
 import jp.internal.caching.CachedObject;
-import jp.internal.cluster.DeadNodes;
 import jp.internal.cluster.Job;
 import jp.internal.collection.DistributedCollector;
 import jp.internal.directory.ObjectLocation;
@@ -21,7 +20,6 @@ import jp.internal.objects.ObjectEntry;
 import jp.internal.objects.ObjectFields;
 import jp.internal.objects.ObjectGuard;
 import jp.internal.objects.ObjectLocator;
-import jp.internal.objects.RemoteObjectTable;
 import jp.internal.objects.RuntimeOperation;
 import jp.lang.RemoteError;
 import jp.lang.Resident;
@@ -55,13 +53,13 @@ public final class ObjectMigration {
     });
 
     private static final RuntimeOperation INSTALL =
-            RuntimeOperation.ofSkeleton(ObjectMigration.class, "install", (none, call) -> install(call));
+            RuntimeOperation.ofRaw(ObjectMigration.class, "install", (job, none, call) -> install(job, call));
 
     private static final RuntimeOperation SETTLE = RuntimeOperation.ofStatic(
             ObjectMigration.class,
             "settle",
-            args -> RemoteObjectTable.directory()
-                    .settle((Long) args.get(0), (ObjectLocation) args.get(1), (Long) args.get(2)));
+            args -> args.table().directory().settle((Long) args.get(0), (ObjectLocation) args.get(1), (Long)
+                    args.get(2)));
 
     private static final RuntimeOperation GREET =
             RuntimeOperation.ofStatic(ObjectMigration.class, "greet", args -> null);
@@ -81,7 +79,8 @@ public final class ObjectMigration {
     }
 
     private static boolean migrate(Handle object, int node, boolean checked) {
-        if (object instanceof Resident || Job.current().nodeCount() == 1) {
+        Job job = Handles.jobOf(object);
+        if (object instanceof Resident || job.nodeCount() == 1) {
             return Handles.nodeOf(object) == node;
         }
         if (!ObjectGuard.ENABLED) {
@@ -95,12 +94,12 @@ public final class ObjectMigration {
             try {
                 int home = Handles.nodeOf(object);
                 RemoteReference way = Handles.homeOf(object);
-                if (way != null && DeadNodes.any()) {
-                    ObjectLocator.checkEscaped(way);
+                if (way != null && job.deadNodes().any()) {
+                    ObjectLocator.checkEscaped(job, way);
                 }
-                return home == Job.current().node()
+                return home == job.node()
                         ? moveFromHere(object, node, checked)
-                        : MOVE.callNode(home, object, node) != null;
+                        : MOVE.callNode(job, home, object, node) != null;
             } catch (Moved news) {
                 ObjectLocator.follow(object, news);
             }
@@ -108,14 +107,14 @@ public final class ObjectMigration {
     }
 
     private static boolean moveFromHere(Handle object, int node, boolean checked) {
-        ObjectEntry identity = RemoteObjectTable.of(object);
+        ObjectEntry identity = Handles.entryOf(object);
         if (Thread.currentThread().equals(identity.mover)) {
             return false;
         }
         MovabilityCheck.prepare(object.getClass());
-        if (Job.current().keepsGoing()) {
+        if (identity.job().keepsGoing()) {
             // An object that is sent to a node which has just died would be lost with it.
-            GREET.callNode(node);
+            GREET.callNode(identity.job(), node);
         }
         while (true) {
             MoveDeadlockAvoidance crossing = MoveDeadlockAvoidance.begin(identity);
@@ -137,7 +136,7 @@ public final class ObjectMigration {
             if (Handles.homeOf(object) != null) {
                 throw identity.moved();
             }
-            return node == Job.current().node() || closeAndSend(object, identity, node, checked);
+            return node == identity.job().node() || closeAndSend(object, identity, node, checked);
         } finally {
             identity.endMove();
         }
@@ -155,11 +154,11 @@ public final class ObjectMigration {
             if (!drained || (checked && !mayLeave(object)) || !send(object, identity, node)) {
                 return false;
             }
-            RemoteObjectTable.directory().depart(identity, node);
+            identity.table.directory().depart(identity, node);
             ObjectFields.of(object).clear(object);
-            if (DeadNodes.isDead(node)) {
+            if (identity.job().isDead(node)) {
                 throw new RemoteError("The " + object.getClass().getSimpleName() + " may be lost with the node that it"
-                        + " was moving to: " + DeadNodes.obituaryOf(node) + ".");
+                        + " was moving to: " + identity.job().deadNodes().obituaryOf(node) + ".");
             }
             return true;
         } finally {
@@ -231,7 +230,7 @@ public final class ObjectMigration {
     private static boolean send(Handle object, ObjectEntry identity, int node) {
         ObjectFields state = ObjectFields.of(object);
         ObjectLocation from = identity.location();
-        long attempt = RemoteObjectTable.newId();
+        long attempt = identity.table.newId();
         CachedObject sharing = CachedObject.orNull(object);
         @Nullable Object[] header = {object, from, attempt, sharing == null ? null : sharing.wanted, state.names};
         @Nullable Object[] fields = state.read(object);
@@ -240,7 +239,7 @@ public final class ObjectMigration {
         String label = "The move of a " + object.getClass().getSimpleName() + ":" + HEADER + "," + state.names;
         try {
             return Boolean.TRUE.equals(
-                    INSTALL.sendAs(label, Objects.requireNonNull(Job.current().wayTo(node)), args));
+                    INSTALL.sendAs(label, Objects.requireNonNull(identity.job().wayTo(node)), args));
         } catch (RuntimeException | Error failure) {
             if ((failure instanceof RemoteError error && !error.mayHaveRun())
                     || !hasArrived(identity, from, attempt, node)) {
@@ -252,9 +251,9 @@ public final class ObjectMigration {
 
     /** A node that has died may have served calls on the object, or sent it on. It must not then live here too. */
     private static boolean hasArrived(ObjectEntry identity, ObjectLocation from, long attempt, int node) {
-        while (!DeadNodes.isDead(node)) {
+        while (!identity.job().isDead(node)) {
             try {
-                return SETTLE.askNode(node, Boolean.class, identity.id, from, attempt);
+                return SETTLE.askNode(identity.job(), node, Boolean.class, identity.id, from, attempt);
             } catch (RemoteError noAnswer) {
                 pause();
             }
@@ -271,11 +270,11 @@ public final class ObjectMigration {
     }
 
     @SuppressWarnings("ReachabilityFenceUsage") // If the call throws, the object is not here.
-    private static void install(ServerContext call) {
-        DistributedCollector.beforeExport();
+    private static void install(Job job, ServerContext call) {
+        DistributedCollector.of(job).beforeExport();
         @Nullable Object[] args = RuntimeOperation.readArguments(call);
         Handle object = (Handle) Objects.requireNonNull(args[0]);
-        ObjectEntry identity = RemoteObjectTable.of(object);
+        ObjectEntry identity = Handles.entryOf(object);
         CachedObject sharing = ObjectGuard.CACHING ? CachedObject.of(object) : null;
         // The object may have come back before this node has heard that it left.
         identity.beginMove();
@@ -324,7 +323,8 @@ public final class ObjectMigration {
                 identity.becomeHome(object);
                 // This fills hashed collections, whose keys may call the object.
                 call.closeReceiveCall();
-                arrived = RemoteObjectTable.directory()
+                arrived = identity.table
+                        .directory()
                         .arrive(identity, (ObjectLocation) Objects.requireNonNull(args[1]), (Long)
                                 Objects.requireNonNull(args[2]));
             }

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import jp.gen.Moved;
-import jp.internal.cluster.DeadNodes;
 import jp.internal.cluster.Job;
 import jp.internal.objects.Handle;
 import jp.internal.objects.Handles;
@@ -69,7 +68,7 @@ public final class RemoteMonitors {
         static final ThreadLocal<List<Block>> BLOCKS = ThreadLocal.withInitial(ArrayList::new);
 
         static final RuntimeOperation ACQUIRE =
-                RuntimeOperation.ofSkeleton(Remote.class, "acquire", RemoteMonitors::acquireHere);
+                RuntimeOperation.ofRaw(Remote.class, "acquire", (job, target, call) -> acquireHere(target, call));
 
         static final RuntimeOperation RELEASE = RuntimeOperation.ofStatic(Remote.class, "release", args -> {
             endBlocksFrom((Integer) args.get(0));
@@ -221,7 +220,7 @@ public final class RemoteMonitors {
      * its node, and no other says that nothing has run.
      */
     public static void failedToRelease(@Nullable RemoteReference home, RemoteError error) {
-        if (home == null || !DeadNodes.isDead(Job.current().nodeOf(home.peer()))) {
+        if (home == null || !Job.current().isDead(Job.current().nodeOf(home.peer()))) {
             RemoteError doubtful = new RemoteError(String.valueOf(error.getMessage()), error.getCause());
             doubtful.setStackTrace(error.getStackTrace());
             throw doubtful;

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 import jp.internal.caching.MulticastMembership;
+import jp.internal.cluster.DeadNodes;
 import jp.internal.cluster.Job;
 import jp.internal.recovery.HeldResources;
 import jp.internal.recovery.OrphanedCalls;
@@ -34,6 +35,7 @@ final class NodeEndpoint implements Dispatcher, ClusterMembership, UnaryOperator
     private final @Nullable Endpoint endpoint;
     private String shortfall = "";
     private volatile boolean called;
+    private volatile @Nullable Job job;
 
     NodeEndpoint(int node, int nodeCount, byte[] secret, NetworkConfig wiring, FaultPolicy faults, ControlLink control)
             throws NodeStartException {
@@ -89,17 +91,21 @@ final class NodeEndpoint implements Dispatcher, ClusterMembership, UnaryOperator
         return endpoint == null ? "" : String.join(SEPARATOR, endpoint.addresses());
     }
 
-    /** Takes every node's {@link #address()}, and makes {@link Job#current()} this job. */
-    void meet(List<String> addresses) {
+    /** Takes every node's {@link #address()}, and gives the job as this node sees it, or null if it has only this one. */
+    @Nullable
+    Job meet(List<String> addresses, DeadNodes deadNodes) {
         if (endpoint == null) {
-            return;
+            return null;
         }
         List<Peer> peers = new ArrayList<>();
         for (String address : addresses) {
             int number = peers.size();
             peers.add(number == node ? endpoint.self() : endpoint.peer(nameOf(number), inOrder(address)));
         }
-        Job.join(node, endpoint, peers, faults.keepGoing(), wiring.listening());
+        Job joined = new Job(node, endpoint, peers, faults.keepGoing(), wiring.listening(), deadNodes);
+        objects.join(joined);
+        job = joined;
+        return joined;
     }
 
     /** Whether any code of the program can have run on this node. */
@@ -133,7 +139,8 @@ final class NodeEndpoint implements Dispatcher, ClusterMembership, UnaryOperator
 
     @Override
     public int numberOf(Peer peer) {
-        return Job.current().nodeOf(peer);
+        Job joined = job;
+        return joined == null ? -1 : joined.nodeOf(peer);
     }
 
     @Override
@@ -153,7 +160,7 @@ final class NodeEndpoint implements Dispatcher, ClusterMembership, UnaryOperator
 
     @Override
     public Throwable apply(Throwable failure) {
-        return ObjectDispatcher.translate(failure);
+        return objects.translate(failure);
     }
 
     private static String nameOf(int node) {

@@ -155,7 +155,11 @@ public final class NodeMain {
         control.send(new ControlMessage(Kind.ADDRESS, 0, List.of(network.address(), terminals, network.shortfall())));
 
         List<String> peers = control.receive().texts();
-        network.meet(peers.subList(0, nodeCount));
+        // Whoever has asked to hear of deaths so far is kept.
+        Job job = network.meet(peers.subList(0, nodeCount), Job.current().deadNodes());
+        if (job != null) {
+            job.makeCurrent();
+        }
         if (node != 0) {
             output = new RemoteTerminal(
                     ticket.enter(network.inOrder(peers.get(nodeCount)), node), control, !wiring.oneHost());
@@ -238,7 +242,7 @@ public final class NodeMain {
 
     private NodeDeathRecovery mourning() {
         if (mourning == null) {
-            mourning = new NodeDeathRecovery(control);
+            mourning = new NodeDeathRecovery(Job.current(), control);
         }
         return mourning;
     }

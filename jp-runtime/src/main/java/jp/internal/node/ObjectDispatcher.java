@@ -1,8 +1,11 @@
 package jp.internal.node;
 
+import java.util.Objects;
 import jp.internal.aggregation.ObjectRunHost;
 import jp.internal.cluster.Job;
+import jp.internal.collection.DistributedCollector;
 import jp.internal.objects.Handle;
+import jp.internal.objects.Handles;
 import jp.internal.objects.ObjectEntry;
 import jp.internal.objects.RemoteObjectTable;
 import jp.internal.objects.SkeletonLookup;
@@ -22,14 +25,38 @@ import karmi.serial.CopyException;
 import karmi.serial.ObjectPolicy;
 import karmi.serial.ValueInput;
 import karmi.serial.ValueOutput;
+import org.jspecify.annotations.Nullable;
 
 /** What the job's endpoint needs to know about remote classes. */
 final class ObjectDispatcher implements LendingPolicy, Dispatcher {
     private final ObjectPolicy copying = CopyPolicy.INSTANCE;
 
+    /** Set before the first call, but after the endpoint, whose addresses the job is made from. */
+    private volatile @Nullable RemoteObjectTable table;
+
+    /** Serves this node from now on, and gives its table a collector. */
+    void join(Job job) {
+        RemoteObjectTable joined = RemoteObjectTable.of(job);
+        joined.beforeFirstEntry(new Runnable() {
+            @Override
+            public void run() {
+                DistributedCollector.of(job);
+            }
+        });
+        table = joined;
+    }
+
+    private RemoteObjectTable table() {
+        return Objects.requireNonNull(table, "This node has not joined its job");
+    }
+
+    Job job() {
+        return table().job();
+    }
+
     /** Gives the exception that a program sees when serving a call failed outside the program's own code. */
-    static Throwable translate(Throwable failure) {
-        String where = "A call failed on node " + Job.current().node() + ": ";
+    Throwable translate(Throwable failure) {
+        String where = "A call failed on node " + job().node() + ": ";
         return failure instanceof CopyException copy
                 ? new RemoteError(where + copy.describe("result"), copy.getCause())
                 : new RemoteError(where + failure.getMessage(), failure.getCause());
@@ -37,7 +64,7 @@ final class ObjectDispatcher implements LendingPolicy, Dispatcher {
 
     @Override
     public GuardedTarget target(long objectNumber) {
-        ObjectEntry identity = RemoteObjectTable.target(objectNumber);
+        ObjectEntry identity = table().target(objectNumber);
         GuardedTarget timed = CallSampling.ON ? CallSampling.serves(identity) : null;
         return timed != null ? timed : identity;
     }
@@ -47,12 +74,16 @@ final class ObjectDispatcher implements LendingPolicy, Dispatcher {
         if (CallSampling.ON) {
             AdaptiveMove.beforeLending(value);
         }
-        return RemoteObjectTable.write((Handle) value, out, borrower);
+        Handle object = (Handle) value;
+        if (Handles.entryOrNull(object) == null) {
+            DistributedCollector.of(job()).beforeExport();
+        }
+        return table().write(object, out, borrower);
     }
 
     @Override
     public Object readReference(ValueInput in) {
-        return RemoteObjectTable.read(in);
+        return table().read(in);
     }
 
     @Override
@@ -66,7 +97,7 @@ final class ObjectDispatcher implements LendingPolicy, Dispatcher {
         if (operationName.equals(ChunkSkeleton.NAME)) {
             return new ChunkSkeleton(ObjectRunHost.INSTANCE);
         }
-        return SkeletonLookup.find(operationName);
+        return SkeletonLookup.find(job(), operationName);
     }
 
     @Override

@@ -33,6 +33,18 @@ public final class Handles {
         clone.sharing = null;
     }
 
+    /** The node that has this instance. One whose reference has never travelled is taken to be this JVM's. */
+    public static Job jobOf(Handle object) {
+        ObjectEntry identity = object.identity;
+        return identity == null ? Job.current() : identity.job();
+    }
+
+    /** Gives the object an entry, if it has none yet. */
+    public static ObjectEntry entryOf(Handle object) {
+        ObjectEntry identity = object.identity;
+        return identity != null ? identity : RemoteObjectTable.of(Job.current()).entryOf(object);
+    }
+
     /** Null until a reference first leaves the node. */
     public static @Nullable ObjectEntry entryOrNull(Handle object) {
         return object.identity;

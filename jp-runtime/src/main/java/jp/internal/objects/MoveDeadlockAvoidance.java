@@ -32,7 +32,7 @@ public final class MoveDeadlockAvoidance {
         });
 
         static final RuntimeOperation AWAIT = RuntimeOperation.ofStatic(Remote.class, "await", args -> {
-            ObjectEntry identity = RemoteObjectTable.directory().find((Long) args.get(0));
+            ObjectEntry identity = args.table().directory().find((Long) args.get(0));
             if (identity != null) {
                 identity.awaitMove(Long.MAX_VALUE);
             }
@@ -42,17 +42,19 @@ public final class MoveDeadlockAvoidance {
 
     private record Other(long id, int node) {}
 
+    private final Job job;
     private final long id;
     private final @Nullable MoveDeadlockAvoidance outer = CURRENT.get();
     private @Nullable Other other;
 
-    private MoveDeadlockAvoidance(long id) {
-        this.id = id;
+    private MoveDeadlockAvoidance(ObjectEntry identity) {
+        job = identity.job();
+        id = identity.id;
     }
 
     /** Says that this thread is moving the object, until {@link #end}. */
     public static MoveDeadlockAvoidance begin(ObjectEntry identity) {
-        MoveDeadlockAvoidance move = new MoveDeadlockAvoidance(identity.id);
+        MoveDeadlockAvoidance move = new MoveDeadlockAvoidance(identity);
         CURRENT.set(move);
         return move;
     }
@@ -66,23 +68,23 @@ public final class MoveDeadlockAvoidance {
         if (other == null) {
             return false;
         }
-        Remote.AWAIT.callNode(other.node, other.id);
+        Remote.AWAIT.callNode(job, other.node, other.id);
         return true;
     }
 
     /** Waits for a move from or to that node, or throws if the logical thread is making one that must give way. */
     static void await(ObjectEntry identity, int node) {
-        for (int asked = 0; asked < Job.current().nodeCount(); asked++) {
+        for (int asked = 0; asked < identity.job().nodeCount(); asked++) {
             if (givesWay(asked, identity, node)) {
                 throw new RemoteError("A move gave way to another");
             }
         }
-        Remote.AWAIT.callNode(node, identity.id);
+        Remote.AWAIT.callNode(identity.job(), node, identity.id);
     }
 
     private static boolean givesWay(int asked, ObjectEntry identity, int node) {
         try {
-            return Remote.GIVE_WAY.askNode(asked, Boolean.class, identity.id, node);
+            return Remote.GIVE_WAY.askNode(identity.job(), asked, Boolean.class, identity.id, node);
         } catch (RemoteError nodeIsGone) {
             return false;
         }

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import jp.gen.Moved;
 import jp.internal.cluster.Job;
-import jp.internal.collection.DistributedCollector;
 import jp.internal.directory.DirectoryEntry;
 import jp.internal.directory.ObjectLocation;
 import karmi.reference.RemoteReference;
@@ -15,14 +14,17 @@ import org.jspecify.annotations.Nullable;
 /** An object's entry in this node's directory, and its one instance here. Calls from other nodes enter through it. */
 public final class ObjectEntry extends DirectoryEntry implements GuardedTarget {
     /** Tells the collector when the program has dropped the instance. */
-    public static final class Instance extends WeakReference<Handle> {
-        public final ObjectEntry identity;
+    static final class Instance extends WeakReference<Handle> {
+        final ObjectEntry identity;
 
         Instance(Handle handle, ObjectEntry identity) {
-            super(handle, DistributedCollector.QUEUE);
+            super(handle, identity.table.dropped);
             this.identity = identity;
         }
     }
+
+    /** That of the node which has this entry. */
+    public final RemoteObjectTable table;
 
     /** The identity hash of the instance that was constructed. */
     final int hash;
@@ -42,9 +44,14 @@ public final class ObjectEntry extends DirectoryEntry implements GuardedTarget {
     @SuppressWarnings("UnusedVariable") // It keeps the object from being collected.
     private @Nullable Handle kept;
 
-    ObjectEntry(long id, int hash) {
+    ObjectEntry(RemoteObjectTable table, long id, int hash) {
         super(id);
+        this.table = table;
         this.hash = hash;
+    }
+
+    public Job job() {
+        return table.job();
     }
 
     public @Nullable Handle handle() {
@@ -53,7 +60,7 @@ public final class ObjectEntry extends DirectoryEntry implements GuardedTarget {
     }
 
     public RemoteReference way() {
-        return Job.current().peer(location().node()).reference(id);
+        return table.job().peer(location().node()).reference(id);
     }
 
     /** What to tell a caller that did not find the object here. */
@@ -103,14 +110,14 @@ public final class ObjectEntry extends DirectoryEntry implements GuardedTarget {
 
     /** Turns the stand-in into the object. News of its location sets the same field, under the same lock. */
     public void becomeHome(Handle standIn) {
-        synchronized (RemoteObjectTable.directory()) {
+        synchronized (table.directory()) {
             standIn.home = null;
         }
     }
 
     /** Undoes {@link #becomeHome}. */
     public void becomeStandIn(Handle object) {
-        synchronized (RemoteObjectTable.directory()) {
+        synchronized (table.directory()) {
             object.home = way();
         }
     }
@@ -120,7 +127,7 @@ public final class ObjectEntry extends DirectoryEntry implements GuardedTarget {
         return new Runnable() {
             @Override
             public void run() {
-                RemoteObjectTable.directory().returned(id, borrower, 1);
+                table.directory().returned(id, borrower, 1);
             }
         };
     }

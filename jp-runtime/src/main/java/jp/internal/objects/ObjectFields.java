@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import jp.internal.cluster.Job;
 import jp.lang.RemoteError;
 import karmi.serial.spi.FieldWrites;
 import org.jspecify.annotations.Nullable;
@@ -65,7 +64,8 @@ public final class ObjectFields {
     public void write(Handle object, String theirNames, @Nullable Object[] values) {
         if (!names.equals(theirNames)) {
             throw new RemoteError("The class " + type.getName() + " has the fields " + names + " on node "
-                    + Job.current().node() + ", not " + theirNames + ". All nodes must run the same class files.");
+                    + Handles.jobOf(object).node() + ", not " + theirNames
+                    + ". All nodes must run the same class files.");
         }
         try {
             for (int i = 0; i < values.length; i++) {

@@ -58,7 +58,7 @@ public final class ObjectGuard {
     }
 
     private static boolean exists(String marker) {
-        // Class files of format 1 come with the shorter name.
+        // The shorter name can be written in Java, for tests that have no jpc.
         return isOnClassPath(marker)
                 || isOnClassPath(marker.replace(CompiledNames.NO_PACKAGE, ""))
                 || ProgramModules.contain(marker);
@@ -115,9 +115,9 @@ public final class ObjectGuard {
             add(object, -1);
             if (!identity.awaitMove(MoveDeadlockAvoidance.PATIENCE_NANOS)) {
                 if (request) {
-                    throw new Moved(Job.current().node(), MoveDeadlockAvoidance.UNDER_WAY);
+                    throw new Moved(identity.job().node(), MoveDeadlockAvoidance.UNDER_WAY);
                 }
-                MoveDeadlockAvoidance.await(identity, Job.current().node());
+                MoveDeadlockAvoidance.await(identity, identity.job().node());
             }
             RemoteReference home = object.home;
             if (home != null) {

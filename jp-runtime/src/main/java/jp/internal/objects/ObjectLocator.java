@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class ObjectLocator {
     private static final class Remote {
         static final RuntimeOperation LOCATE = RuntimeOperation.ofStatic(Remote.class, "locate", args -> {
-            ObjectEntry identity = RemoteObjectTable.directory().find((Long) args.get(0));
+            ObjectEntry identity = args.table().directory().find((Long) args.get(0));
             return identity == null ? null : locate(identity);
         });
 
@@ -25,7 +25,7 @@ public final class ObjectLocator {
             long[] ids = (long[]) args.get(0);
             @Nullable ObjectLocation[] homes = new ObjectLocation[ids.length];
             for (int i = 0; i < ids.length; i++) {
-                ObjectEntry identity = RemoteObjectTable.directory().find(ids[i]);
+                ObjectEntry identity = args.table().directory().find(ids[i]);
                 homes[i] = identity == null ? null : locate(identity);
             }
             return homes;
@@ -35,7 +35,7 @@ public final class ObjectLocator {
                         Remote.class,
                         Handle.class,
                         "where",
-                        (self, args) -> Job.current().node())
+                        (self, args) -> args.job().node())
                 .reading();
     }
 
@@ -46,7 +46,7 @@ public final class ObjectLocator {
         if (ObjectGuard.CACHING && object instanceof Handle handle) {
             CacheState sharing = handle.sharing;
             if (sharing != null && sharing.isAtHome(handle)) {
-                return Job.current().node();
+                return Handles.jobOf(handle).node();
             }
         }
         return ObjectGuard.ENABLED && object instanceof Handle handle
@@ -61,21 +61,22 @@ public final class ObjectLocator {
             MoveDeadlockAvoidance.await(identity, news.node());
             return;
         }
-        if (RemoteObjectTable.directory().learn(identity, new ObjectLocation(news.node(), news.moves()))) {
+        if (identity.table.directory().learn(identity, new ObjectLocation(news.node(), news.moves()))) {
             return;
         }
+        DeadNodes dead = identity.job().deadNodes();
         if (locate(identity) == null
-                && (!DeadNodes.any() || search(List.of(identity)).isEmpty())) {
-            String why = DeadNodes.any() ? String.join("; ", DeadNodes.all().values()) + "." : "it was collected";
+                && (!dead.any() || search(identity.job(), List.of(identity)).isEmpty())) {
+            String why = dead.any() ? String.join("; ", dead.all().values()) + "." : "it was collected";
             throw new RemoteError("No node has this " + object.getClass().getName() + " any more: " + why, null, false);
         }
     }
 
     /** For a call that could not be sent: throws {@link Moved} if its node is dead, and the object had left in time. */
-    public static void checkEscaped(RemoteReference target) {
-        if (target.objectNumber() < 0 && DeadNodes.isDead(Job.current().nodeOf(target.peer()))) {
-            ObjectEntry identity = RemoteObjectTable.directory().find(target.objectNumber());
-            if (identity != null && !search(List.of(identity)).isEmpty()) {
+    public static void checkEscaped(Job job, RemoteReference target) {
+        if (target.objectNumber() < 0 && job.isDead(job.nodeOf(target.peer()))) {
+            ObjectEntry identity = RemoteObjectTable.of(job).directory().find(target.objectNumber());
+            if (identity != null && !search(identity.job(), List.of(identity)).isEmpty()) {
                 throw identity.moved();
             }
         }
@@ -85,20 +86,20 @@ public final class ObjectLocator {
      * Finds objects whose chains of lenders may lead to a dead node, and gives those that are alive. The node that lent one to
      * the dead still has a whole chain, or else this one has been given a new one.
      */
-    public static List<ObjectEntry> search(List<ObjectEntry> wanted) {
+    public static List<ObjectEntry> search(Job job, List<ObjectEntry> wanted) {
         List<ObjectEntry> found = new ArrayList<>();
         List<ObjectEntry> missing =
                 wanted.stream().filter(identity -> !identity.lost).toList();
-        Job job = Job.current();
+
         // This node is asked first and last.
         for (int step = 0; step <= job.nodeCount() && !missing.isEmpty(); step++) {
             Object answer =
-                    askUnlessDead(Remote.TRACE, (job.node() + step) % job.nodeCount(), ObjectEntry.idsOf(missing));
+                    askUnlessDead(job, Remote.TRACE, (job.node() + step) % job.nodeCount(), ObjectEntry.idsOf(missing));
             if (answer instanceof ObjectLocation[] homes) {
                 List<ObjectEntry> rest = new ArrayList<>();
                 for (int i = 0; i < homes.length; i++) {
                     if (homes[i] != null) {
-                        RemoteObjectTable.directory().learn(missing.get(i), homes[i]);
+                        RemoteObjectTable.of(job).directory().learn(missing.get(i), homes[i]);
                     }
                     (homes[i] != null ? found : rest).add(missing.get(i));
                 }
@@ -109,11 +110,11 @@ public final class ObjectLocator {
         return found;
     }
 
-    private static @Nullable Object askUnlessDead(RuntimeOperation question, int node, Object argument) {
+    private static @Nullable Object askUnlessDead(Job job, RuntimeOperation question, int node, Object argument) {
         try {
-            return DeadNodes.isDead(node) ? null : question.callNode(node, argument);
+            return job.isDead(node) ? null : question.callNode(job, node, argument);
         } catch (RemoteError e) {
-            if (DeadNodes.isDead(node)) {
+            if (job.isDead(node)) {
                 return null;
             }
             throw e;
@@ -122,7 +123,7 @@ public final class ObjectLocator {
 
     /** Asks along the chain of lenders. Gives null if that no longer knows the object, or leads to a dead node. */
     private static @Nullable ObjectLocation locate(ObjectEntry identity) {
-        ObjectDirectory<ObjectEntry> directory = RemoteObjectTable.directory();
+        ObjectDirectory<ObjectEntry> directory = identity.table.directory();
         while (true) {
             ObjectLocation before;
             int lender;
@@ -133,7 +134,7 @@ public final class ObjectLocator {
             if (lender == DirectoryEntry.NOBODY) {
                 return before;
             }
-            if (askUnlessDead(Remote.LOCATE, lender, identity.id) instanceof ObjectLocation found) {
+            if (askUnlessDead(identity.job(), Remote.LOCATE, lender, identity.id) instanceof ObjectLocation found) {
                 directory.learn(identity, found);
                 return found;
             }

@@ -1,13 +1,15 @@
 package jp.internal.objects;
 
 import java.lang.invoke.VarHandle;
+import java.lang.ref.Reference;
+import java.lang.ref.ReferenceQueue;
+import java.lang.ref.WeakReference;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.IntPredicate;
 import jp.gen.Moved;
-import jp.internal.cluster.DeadNodes;
 import jp.internal.cluster.Job;
-import jp.internal.collection.DistributedCollector;
+import jp.internal.cluster.NodeLocal;
 import jp.internal.directory.DirectoryEntry;
 import jp.internal.directory.ObjectDirectory;
 import jp.internal.directory.ObjectLocation;
@@ -16,55 +18,96 @@ import karmi.serial.ValueInput;
 import karmi.serial.ValueOutput;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps at most one instance for each remote object on this node, so that {@code ==} needs no rewriting. */
+/** Keeps at most one instance for each remote object on a node, so that {@code ==} needs no rewriting. */
 public final class RemoteObjectTable {
     private static final int NUMBER_BITS = 48;
 
-    /** Apart, so that it is made once the node knows its number, and only if a reference travels. */
-    private static final class Table {
-        static final ObjectDirectory<ObjectEntry> DIRECTORY =
-                new ObjectDirectory<>(Job.current().node(), DistributedCollector.launch(), new IntPredicate() {
-                    @Override
-                    public boolean test(int node) {
-                        return DeadNodes.isDead(node);
-                    }
-                });
+    private static final NodeLocal<RemoteObjectTable> OF_NODE = new NodeLocal<>() {
+        @Override
+        protected RemoteObjectTable create(Job job) {
+            return new RemoteObjectTable(job);
+        }
+    };
 
-        /** The entries that calls last asked for. One that has left the directory has no instance. */
-        static final AtomicReferenceArray<@Nullable ObjectEntry> RECENT = new AtomicReferenceArray<>(256);
+    private final Job job;
 
-        /** Guarded by the directory. */
-        static long lastNumber;
+    /** The instances that the JVM has collected, and whatever else is to wake the collector. */
+    final ReferenceQueue<Object> dropped = new ReferenceQueue<>();
+
+    private final ObjectDirectory<ObjectEntry> directory;
+
+    /** The entries that calls last asked for. One that has left the directory has no instance. */
+    private final AtomicReferenceArray<@Nullable ObjectEntry> recent = new AtomicReferenceArray<>(256);
+
+    /** Guarded by the directory. */
+    private long lastNumber;
+
+    private volatile boolean inDebt;
+    private volatile @Nullable Runnable collectorStart;
+
+    private RemoteObjectTable(Job job) {
+        this.job = job;
+        Runnable onDebt = new Runnable() {
+            @Override
+            public void run() {
+                noteDebt();
+            }
+        };
+        directory = new ObjectDirectory<>(job.node(), onDebt, new IntPredicate() {
+            @Override
+            public boolean test(int node) {
+                return job.isDead(node);
+            }
+        });
     }
 
-    private RemoteObjectTable() {}
-
-    public static ObjectDirectory<ObjectEntry> directory() {
-        return Table.DIRECTORY;
+    public static RemoteObjectTable of(Job job) {
+        return OF_NODE.get(job);
     }
 
-    public static ObjectEntry target(long id) {
-        int slot = (int) id & (Table.RECENT.length() - 1);
-        ObjectEntry identity = Table.RECENT.get(slot);
+    public Job job() {
+        return job;
+    }
+
+    /** Takes what starts the node's collector, which is needed only once there is an entry. Several threads may run it. */
+    public void beforeFirstEntry(Runnable start) {
+        collectorStart = start;
+    }
+
+    private void startCollector() {
+        Runnable start = collectorStart;
+        if (start != null) {
+            start.run();
+            collectorStart = null;
+        }
+    }
+
+    public ObjectDirectory<ObjectEntry> directory() {
+        return directory;
+    }
+
+    public ObjectEntry target(long id) {
+        int slot = (int) id & (recent.length() - 1);
+        ObjectEntry identity = recent.get(slot);
         if (identity == null || identity.id != id || identity.handle() == null) {
-            identity = directory().find(id);
+            identity = directory.find(id);
             if (identity == null) {
                 throw new Moved(DirectoryEntry.NOBODY, -1);
             }
-            Table.RECENT.set(slot, identity);
+            recent.set(slot, identity);
         }
         return identity;
     }
 
     /** A number that no node has given out before. It is negative, unlike the endpoint's own object numbers. */
-    public static long newId() {
-        synchronized (directory()) {
-            return Long.MIN_VALUE | ((long) Job.current().node() << NUMBER_BITS) | ++Table.lastNumber;
+    public long newId() {
+        synchronized (directory) {
+            return Long.MIN_VALUE | ((long) job.node() << NUMBER_BITS) | ++lastNumber;
         }
     }
 
     /** Gives the object its identity, if it has none yet. */
-    public static ObjectEntry of(Handle object) {
+    public ObjectEntry entryOf(Handle object) {
         ObjectEntry identity = object.identity;
         if (identity != null) {
             return identity;
@@ -72,12 +115,13 @@ public final class RemoteObjectTable {
         if (object.home != null) {
             throw new RemoteError("The parameter of an asynchronous call's lambda can only be that call's receiver");
         }
-        synchronized (directory()) {
+        startCollector();
+        synchronized (directory) {
             identity = object.identity;
             if (identity == null) {
-                identity = new ObjectEntry(newId(), System.identityHashCode(object));
+                identity = new ObjectEntry(this, newId(), System.identityHashCode(object));
                 identity.instance = new ObjectEntry.Instance(object, identity);
-                directory().add(identity);
+                directory.add(identity);
                 object.identity = identity;
             }
             return identity;
@@ -85,17 +129,15 @@ public final class RemoteObjectTable {
     }
 
     /** Returns what takes the reference back. */
-    public static Runnable write(Handle object, ValueOutput out, int borrower) {
-        if (object.identity == null) {
-            DistributedCollector.beforeExport();
-        }
-        ObjectEntry identity = of(object);
+    public Runnable write(Handle object, ValueOutput out, int borrower) {
+
+        ObjectEntry identity = entryOf(object);
         Runnable recall = identity.recall(borrower);
-        ObjectLocation location = directory().lend(identity, borrower);
+        ObjectLocation location = directory.lend(identity, borrower);
         try {
             out.writeLong(identity.id);
             out.writeInt(identity.hash);
-            out.writeInt(Job.current().node());
+            out.writeInt(job.node());
             out.writeInt(location.node());
             out.writeLong(location.moves());
             out.writeObject(object.getClass());
@@ -106,28 +148,30 @@ public final class RemoteObjectTable {
         }
     }
 
-    public static Object read(ValueInput in) {
+    public Object read(ValueInput in) {
         long id = in.readLong();
         int hash = in.readInt();
         int sender = in.readInt();
         ObjectLocation location = new ObjectLocation(in.readInt(), in.readLong());
         Class<?> type = (Class<?>) Objects.requireNonNull(in.readObject());
+        startCollector();
         Handle standIn = null;
         while (true) {
-            synchronized (directory()) {
-                ObjectEntry known = directory().find(id);
+            synchronized (directory) {
+                ObjectEntry known = directory.find(id);
                 Handle handle = known == null ? null : known.handle();
                 if (known != null && handle != null) {
-                    directory().borrow(known, sender, location);
+                    directory.borrow(known, sender, location);
                     return handle;
                 }
                 if (standIn != null) {
-                    if (known == null && DeadNodes.isDead(sender)) {
+                    if (known == null && job.isDead(sender)) {
                         // Its loans may be written off at any moment.
-                        throw new RemoteError("A reference came too late: " + DeadNodes.obituaryOf(sender) + ".");
+                        throw new RemoteError(
+                                "A reference came too late: " + job.deadNodes().obituaryOf(sender) + ".");
                     }
-                    ObjectEntry identity = known != null ? known : new ObjectEntry(id, hash);
-                    directory().borrow(identity, sender, location);
+                    ObjectEntry identity = known != null ? known : new ObjectEntry(this, id, hash);
+                    directory.borrow(identity, sender, location);
                     return adopt(standIn, identity);
                 }
             }
@@ -147,11 +191,40 @@ public final class RemoteObjectTable {
     }
 
     /** Tells the directory if the instance has been collected, and no other has taken its place. */
-    public static void review(ObjectEntry identity) {
-        synchronized (directory()) {
+    public void review(ObjectEntry identity) {
+        synchronized (directory) {
             if (identity.handle() == null) {
-                directory().dropped(identity);
+                directory.dropped(identity);
             }
         }
+    }
+
+    /** Waits so long for an instance to be collected, or for {@link #wakeCollector}, and reviews all that have been. */
+    public void reviewCollected(long millis) throws InterruptedException {
+        for (Reference<?> next = dropped.remove(millis); next != null; next = dropped.poll()) {
+            if (next instanceof ObjectEntry.Instance instance) {
+                review(instance.identity);
+            }
+        }
+    }
+
+    /** Ends the wait of {@link #reviewCollected}. */
+    public void wakeCollector() {
+        new WeakReference<>(dropped, dropped).enqueue();
+    }
+
+    /** Says that there are loans to return. */
+    public void noteDebt() {
+        inDebt = true;
+        wakeCollector();
+    }
+
+    public boolean isInDebt() {
+        return inDebt;
+    }
+
+    /** Comes before the loans are returned, so that a new debt is not missed. */
+    public void clearDebtFlag() {
+        inDebt = false;
     }
 }

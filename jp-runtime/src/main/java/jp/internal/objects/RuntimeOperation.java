@@ -12,7 +12,6 @@ import jp.gen.Moved;
 import jp.internal.cluster.Job;
 import jp.lang.RemoteObject;
 import karmi.reference.RemoteReference;
-import karmi.reference.Skeleton;
 import karmi.reference.spi.ReadOnlySkeleton;
 import karmi.serial.ValueOutput;
 import karmi.transport.InvocationContext;
@@ -26,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>An operation is a static constant of its class; a node that is asked for it initializes that class.
  */
-public final class RuntimeOperation implements ReadOnlySkeleton {
+public final class RuntimeOperation {
     /** Runs where the target is. */
     public interface Body<T> {
         @Nullable
@@ -39,12 +38,27 @@ public final class RuntimeOperation implements ReadOnlySkeleton {
         Object run(Arguments args) throws Exception;
     }
 
-    /** A call's arguments. */
+    /** Reads the arguments itself, and ends with {@link #reply}. */
+    public interface RawBody {
+        void dispatch(Job job, @Nullable Object target, ServerContext call) throws Throwable;
+    }
+
+    /** A call's arguments, and the node that runs it. */
     public static final class Arguments {
+        private final Job job;
         private final @Nullable Object[] values;
 
-        private Arguments(@Nullable Object[] values) {
+        private Arguments(Job job, @Nullable Object[] values) {
+            this.job = job;
             this.values = values;
+        }
+
+        public Job job() {
+            return job;
+        }
+
+        public RemoteObjectTable table() {
+            return RemoteObjectTable.of(job);
         }
 
         public Object get(int index) {
@@ -72,17 +86,17 @@ public final class RuntimeOperation implements ReadOnlySkeleton {
     private final Operation operation;
     private final String label;
     private final AnyBody body;
-    private final @Nullable Skeleton skeleton;
+    private final @Nullable RawBody raw;
 
     /** Set while its class is initialized. */
     private boolean onlyReads;
 
-    private RuntimeOperation(Class<?> owner, String member, AnyBody body, @Nullable Skeleton skeleton) {
+    private RuntimeOperation(Class<?> owner, String member, AnyBody body, @Nullable RawBody raw) {
         String name = owner.getName() + Calls.SEPARATOR + member;
         this.operation = new Operation(name);
         this.label = owner.getSimpleName();
         this.body = body;
-        this.skeleton = skeleton;
+        this.raw = raw;
         BY_NAME.put(name, this);
     }
 
@@ -99,23 +113,18 @@ public final class RuntimeOperation implements ReadOnlySkeleton {
         return new RuntimeOperation(owner, member, (target, args) -> body.run(args), null);
     }
 
-    /** An operation that is only sent. Its skeleton reads the arguments itself, and ends with {@link #reply}. */
-    public static RuntimeOperation ofSkeleton(Class<?> owner, String member, Skeleton skeleton) {
+    /** An operation that is only sent.  */
+    public static RuntimeOperation ofRaw(Class<?> owner, String member, RawBody raw) {
         AnyBody never = (target, args) -> {
             throw new IllegalStateException(member + " runs only for another node");
         };
-        return new RuntimeOperation(owner, member, never, skeleton);
+        return new RuntimeOperation(owner, member, never, raw);
     }
 
     /** Says that a request for it leaves its target unchanged. */
     public RuntimeOperation reading() {
         onlyReads = true;
         return this;
-    }
-
-    @Override
-    public boolean onlyReads() {
-        return onlyReads;
     }
 
     /** Whether no line of the program asks for an operation, as with collection, migration and the delivery of asynchronous calls. */
@@ -140,7 +149,7 @@ public final class RuntimeOperation implements ReadOnlySkeleton {
         }
         try {
 
-            return runHere(target, args);
+            return runHere(Handles.jobOf(target), target, args);
         } finally {
             ObjectGuard.leave(target);
         }
@@ -164,21 +173,31 @@ public final class RuntimeOperation implements ReadOnlySkeleton {
     }
 
     /** Runs a static operation on a node. */
+    public @Nullable Object callNode(Job from, int node, @Nullable Object... args) {
+        RemoteReference there = from.wayTo(node);
+        return there == null ? runHere(from, null, args) : send(there, args);
+    }
+
+    /** The same from {@link Job#current}. */
     public @Nullable Object callNode(int node, @Nullable Object... args) {
-        RemoteReference there = Job.current().wayTo(node);
-        return there == null ? runHere(null, args) : send(there, args);
+        return callNode(Job.current(), node, args);
     }
 
     /** Runs a static operation on a node, for a result that is never null. */
-    public <R> R askNode(int node, Class<R> result, @Nullable Object... args) {
-        return result.cast(Objects.requireNonNull(callNode(node, args)));
+    public <R> R askNode(Job from, int node, Class<R> result, @Nullable Object... args) {
+        return result.cast(Objects.requireNonNull(callNode(from, node, args)));
     }
 
-    private @Nullable Object runHere(@Nullable Object target, @Nullable Object[] args) {
+    /** The same from {@link Job#current}. */
+    public <R> R askNode(int node, Class<R> result, @Nullable Object... args) {
+        return askNode(Job.current(), node, result, args);
+    }
+
+    private @Nullable Object runHere(Job job, @Nullable Object target, @Nullable Object[] args) {
         Copies.arguments(args, label);
         Object result;
         try {
-            result = body.run(target, new Arguments(args));
+            result = body.run(target, new Arguments(job, args));
         } catch (Exception e) {
             throw unchecked(Copies.thrown(e));
         }
@@ -222,15 +241,29 @@ public final class RuntimeOperation implements ReadOnlySkeleton {
         throw unchecked(Calls.arrived(thrown));
     }
 
-    @Override
-    public void dispatch(@Nullable Object target, ServerContext call) throws Throwable {
-        if (skeleton != null) {
-            skeleton.dispatch(target, call);
-            return;
+    /** The operation as one node serves it. */
+    public final class Served implements ReadOnlySkeleton {
+        private final Job job;
+
+        Served(Job job) {
+            this.job = job;
         }
-        @Nullable Object[] args = readArguments(call);
-        call.closeReceiveCall();
-        reply(call, body.run(target, new Arguments(args)));
+
+        @Override
+        public boolean onlyReads() {
+            return onlyReads;
+        }
+
+        @Override
+        public void dispatch(@Nullable Object target, ServerContext call) throws Throwable {
+            if (raw != null) {
+                raw.dispatch(job, target, call);
+                return;
+            }
+            @Nullable Object[] args = readArguments(call);
+            call.closeReceiveCall();
+            reply(call, body.run(target, new Arguments(job, args)));
+        }
     }
 
     public static @Nullable Object[] readArguments(ServerContext call) {

@@ -10,7 +10,7 @@ public final class SkeletonLookup {
     private SkeletonLookup() {}
 
     /** This can load classes. It throws {@link RemoteError} if this node has no such operation. */
-    public static Skeleton find(String operationName) {
+    public static Skeleton find(Job job, String operationName) {
         int split = operationName.indexOf(Calls.SEPARATOR);
         String className = operationName.substring(0, split);
         ClassLoader loader = ClassLoader.getSystemClassLoader();
@@ -19,12 +19,12 @@ public final class SkeletonLookup {
                 Class.forName(className, true, loader);
                 RuntimeOperation builtin = RuntimeOperation.named(operationName);
                 if (builtin != null) {
-                    return builtin;
+                    return builtin.new Served(job);
                 }
             }
             return Companions.of(Class.forName(className, false, loader)).skeleton(operationName.substring(split + 1));
         } catch (ClassNotFoundException e) {
-            throw new RemoteError("Node " + Job.current().node() + " has no class " + className, e);
+            throw new RemoteError("Node " + job.node() + " has no class " + className, e);
         }
     }
 }

@@ -9,7 +9,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntConsumer;
-import jp.internal.cluster.DeadNodes;
+import jp.internal.cluster.Job;
 import jp.spi.control.ControlAcceptor;
 import jp.spi.control.ControlLink;
 
@@ -35,7 +35,7 @@ public final class JobTerminal implements NodeOutput, ControlAcceptor.Host, IntC
     public JobTerminal(boolean tagged, boolean keepGoing) {
         this.tagged = tagged;
         if (keepGoing) {
-            DeadNodes.observe(this);
+            Job.current().deadNodes().observe(this);
         }
     }
 

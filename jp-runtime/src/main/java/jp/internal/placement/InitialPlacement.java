@@ -1,7 +1,6 @@
 package jp.internal.placement;
 
 import java.util.function.IntPredicate;
-import jp.internal.cluster.DeadNodes;
 import jp.internal.cluster.Job;
 import jp.internal.objects.RuntimeOperation;
 import jp.lang.Distributor;
@@ -32,7 +31,7 @@ public final class InitialPlacement {
                     Broadcast.SET_DISTRIBUTOR.callNode(node, chosen);
                 }
             } catch (RemoteError e) {
-                if (!DeadNodes.isDead(node)) {
+                if (!Job.current().isDead(node)) {
                     throw e;
                 }
             }
@@ -57,7 +56,7 @@ public final class InitialPlacement {
             return 0;
         }
         node = node < 0 ? node : node % job.nodeCount();
-        return node < 0 || DeadNodes.isDead(node)
+        return node < 0 || Job.current().isDead(node)
                 ? Default.TURNS.next(at instanceof String site ? site : null, type)
                 : node;
     }
@@ -68,7 +67,7 @@ public final class InitialPlacement {
                 new RoundRobinPlacement(Job.current().node(), Job.current().nodeCount(), new IntPredicate() {
                     @Override
                     public boolean test(int node) {
-                        return DeadNodes.isDead(node);
+                        return Job.current().isDead(node);
                     }
                 });
     }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * <p>An object goes to the node that its expression used least recently. Among those that it has never used, the same is asked
  * of the object's class, and then of its {@link Role}, so that expressions which run only once spread their objects too.
  */
-public final class RoundRobinPlacement {
+final class RoundRobinPlacement {
     /** These take turns apart, so a thread and its task get the same node, and two tasks get different ones. */
     private enum Role {
         THREAD,
@@ -38,14 +38,14 @@ public final class RoundRobinPlacement {
 
     private long turn;
 
-    public RoundRobinPlacement(int self, int nodeCount, IntPredicate isDead) {
+    RoundRobinPlacement(int self, int nodeCount, IntPredicate isDead) {
         this.self = self;
         this.nodeCount = nodeCount;
         this.isDead = isDead;
     }
 
     /** Gives the node for a new object. The site names its {@code new} expression, if that is known. */
-    public synchronized int next(@Nullable String site, Class<?> type) {
+    synchronized int next(@Nullable String site, Class<?> type) {
         long[][] histories = {historyOf(site != null ? site : type), historyOf(type), historyOf(Role.of(type))};
         // Each node starts with itself, so that the first objects of all nodes do not meet on node 0.
         int best = self;

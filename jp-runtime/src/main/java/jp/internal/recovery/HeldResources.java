@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import jp.internal.cluster.DeadNodes;
 import jp.internal.cluster.Job;
 import karmi.reference.internal.call.Members;
 import karmi.reference.spi.CallChains;
@@ -20,7 +19,9 @@ public final class HeldResources {
     @SuppressWarnings("ArrayRecordComponent") // Only carried, never compared.
     private record Item(Object thing, int node, long @Nullable [] trail, Runnable release) {
         boolean isLostWith(long[] call) {
-            return trail != null && DeadNodes.isDead(node) && CallChains.isWithin(trail, call, DeadNodes::isDead);
+            return trail != null
+                    && Job.current().isDead(node)
+                    && CallChains.isWithin(trail, call, Job.current()::isDead);
         }
     }
 
@@ -48,7 +49,7 @@ public final class HeldResources {
 
     /** The thread may be an orphan of a death that is past. */
     private static void reviewIfBereaved() {
-        if (DeadNodes.any()) {
+        if (Job.current().deadNodes().any()) {
             Members.reviewLater(Job.current().endpoint());
         }
     }
@@ -73,7 +74,7 @@ public final class HeldResources {
 
     /** Gives back what only dead nodes could use, and returns whether this thread holds more. */
     public static boolean tidy() {
-        release(item -> item.trail == null && DeadNodes.isDead(item.node));
+        release(item -> item.trail == null && Job.current().isDead(item.node));
         return !HELD.get().isEmpty();
     }
 

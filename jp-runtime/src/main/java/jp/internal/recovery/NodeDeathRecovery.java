@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import jp.internal.cluster.DeadNodes;
+import jp.internal.cluster.Job;
 import jp.internal.cluster.JobThread;
 import jp.lang.RemoteError;
 import jp.spi.control.ControlLink;
@@ -15,18 +15,20 @@ import jp.spi.control.ControlMessage.Kind;
 public final class NodeDeathRecovery {
     private static final long RETRY_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
 
+    private final Job job;
     private final ControlLink control;
 
     // Guarded by this.
     private final List<Integer> dead = new ArrayList<>();
     private boolean running;
 
-    public NodeDeathRecovery(ControlLink control) {
+    public NodeDeathRecovery(Job job, ControlLink control) {
+        this.job = job;
         this.control = control;
     }
 
     public void died(int node, String obituary) {
-        DeadNodes.record(node, obituary);
+        job.recordDeath(node, obituary);
         synchronized (this) {
             dead.add(node);
             if (!running) {
@@ -44,7 +46,7 @@ public final class NodeDeathRecovery {
     private void mend() {
         for (List<Integer> known = unmended(0); !known.isEmpty(); ) {
             try {
-                ReferenceRepair.mend(known);
+                ReferenceRepair.mend(job, known);
                 control.send(ControlMessage.of(Kind.MENDED, known.size()));
                 known = unmended(known.size());
             } catch (RemoteError | OutOfMemoryError e) {
@@ -63,6 +65,6 @@ public final class NodeDeathRecovery {
     }
 
     public synchronized void writeOff(int deaths) {
-        ReferenceRepair.writeOff(dead.subList(0, deaths));
+        ReferenceRepair.writeOff(job, dead.subList(0, deaths));
     }
 }

@@ -3,7 +3,6 @@ package jp.internal.recovery;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import jp.internal.cluster.DeadNodes;
 import jp.internal.cluster.Job;
 import jp.internal.objects.RuntimeOperation;
 import jp.lang.RemoteError;
@@ -25,7 +24,8 @@ public final class OrphanedCalls {
      */
     private static final RuntimeOperation JOIN = RuntimeOperation.ofStatic(OrphanedCalls.class, "join", args -> {
         // No request of the dead may begin after this.
-        ((Map<?, ?>) args.get(0)).forEach((node, obituary) -> DeadNodes.record((Integer) node, (String) obituary));
+        ((Map<?, ?>) args.get(0))
+                .forEach((node, obituary) -> Job.current().recordDeath((Integer) node, (String) obituary));
         return HeldResources.tidy() && args.orNull(1) instanceof long[] failed && HeldResources.anyLostWith(failed);
     });
 
@@ -46,7 +46,7 @@ public final class OrphanedCalls {
 
     /** Keeps a monitor, if its holder has died, until the methods that were called inside the block have ended. */
     public static void afterHold(ServerContext hold) {
-        if (DeadNodes.isDead(Holds.holder(hold))) {
+        if (Job.current().isDead(Holds.holder(hold))) {
             Holds.takeHoldersPlace(hold);
             await(null);
         }
@@ -68,20 +68,20 @@ public final class OrphanedCalls {
             Map<Integer, String> dead;
             // A death meanwhile can leave new orphans on the nodes that have answered.
             do {
-                dead = DeadNodes.all();
+                dead = Job.current().deadNodes().all();
                 for (int node = 0; node < Job.current().nodeCount(); node++) {
                     if (ask(JOIN, node, dead, failed)) {
                         locked.add(node);
                     }
                 }
-            } while (DeadNodes.all().size() > dead.size());
+            } while (Job.current().deadNodes().all().size() > dead.size());
         });
         return locked;
     }
 
     private static boolean ask(RuntimeOperation operation, int node, @Nullable Object... args) {
         try {
-            return !DeadNodes.isDead(node) && operation.callNode(node, args) instanceof Boolean yes && yes;
+            return !Job.current().isDead(node) && operation.callNode(node, args) instanceof Boolean yes && yes;
         } catch (RemoteError e) {
             // That node has died too, or has no room for this thread, and so runs nothing of it.
             return false;

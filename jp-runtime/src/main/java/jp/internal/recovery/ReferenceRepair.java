@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.WeakHashMap;
 import java.util.stream.Collectors;
-import jp.internal.cluster.DeadNodes;
 import jp.internal.cluster.Job;
 import jp.internal.directory.ObjectDirectory;
 import jp.internal.directory.ObjectLocation;
@@ -37,16 +36,16 @@ public final class ReferenceRepair {
         long[] ids = (long[]) args.get(0);
         @Nullable ObjectLocation[] homes = new ObjectLocation[ids.length];
         for (int i = 0; i < ids.length; i++) {
-            homes[i] = RemoteObjectTable.directory().lendFromHome(ids[i], (Integer) args.get(1));
+            homes[i] = args.table().directory().lendFromHome(ids[i], (Integer) args.get(1));
         }
         return homes;
     });
 
     private static final RuntimeOperation WAS_LENT =
             RuntimeOperation.ofStatic(ReferenceRepair.class, "wasLent", args -> {
-                DeadNodes.record((Integer) args.get(1), (String) args.get(2));
+                args.job().recordDeath((Integer) args.get(1), (String) args.get(2));
                 for (long id : (long[]) args.get(0)) {
-                    ObjectEntry identity = RemoteObjectTable.directory().find(id);
+                    ObjectEntry identity = args.table().directory().find(id);
                     Handle object = identity == null ? null : identity.handle();
                     // The map would run the program's hashCode.
                     Mourner mourner =
@@ -66,52 +65,56 @@ public final class ReferenceRepair {
     }
 
     /** This node's share, for all the nodes that have died so far. After a {@code RemoteError} it can start again. */
-    public static void mend(List<Integer> dead) {
-        ObjectDirectory<ObjectEntry> directory = RemoteObjectTable.directory();
+    public static void mend(Job job, List<Integer> dead) {
+        ObjectDirectory<ObjectEntry> directory = RemoteObjectTable.of(job).directory();
         for (int node : dead) {
             for (Mourner mourner : MOURNERS.values().toArray(new Mourner[0])) {
                 mourner.died(node, false);
             }
-            byHome(directory.lentTo(node))
-                    .forEach((home, lent) ->
-                            WAS_LENT.callNode(home, ObjectEntry.idsOf(lent), node, DeadNodes.obituaryOf(node)));
+            byHome(job, directory.lentTo(node))
+                    .forEach((home, lent) -> WAS_LENT.callNode(
+                            job,
+                            home,
+                            ObjectEntry.idsOf(lent),
+                            node,
+                            job.deadNodes().obituaryOf(node)));
         }
         List<ObjectEntry> adrift = directory.adrift();
         while (!adrift.isEmpty()) {
-            byHome(adrift).forEach(ReferenceRepair::borrowAnew);
+            byHome(job, adrift).forEach((home, entries) -> borrowAnew(job, home, entries));
             adrift = directory.adrift();
             // Without moves, a location is exact, so the rest lived on the dead.
-            adrift = ObjectGuard.ENABLED ? ObjectLocator.search(adrift) : List.of();
+            adrift = ObjectGuard.ENABLED ? ObjectLocator.search(job, adrift) : List.of();
         }
     }
 
     /** Leaves out those that were last heard of on a dead node. */
-    private static Map<Integer, List<ObjectEntry>> byHome(List<ObjectEntry> identities) {
+    private static Map<Integer, List<ObjectEntry>> byHome(Job job, List<ObjectEntry> identities) {
         Map<Integer, List<ObjectEntry>> groups = identities.stream()
                 .collect(Collectors.groupingBy(
                         identity -> identity.location().node(), Collectors.toCollection(ArrayList::new)));
-        groups.keySet().removeIf(DeadNodes::isDead);
+        groups.keySet().removeIf(job::isDead);
         return groups;
     }
 
-    private static void borrowAnew(int home, List<ObjectEntry> identities) {
-        int self = Job.current().node();
+    private static void borrowAnew(Job job, int home, List<ObjectEntry> identities) {
+        int self = job.node();
         if (home == self) {
             // They have moved here meanwhile.
             return;
         }
-        ObjectLocation[] homes =
-                (ObjectLocation[]) Objects.requireNonNull(ADOPT.callNode(home, ObjectEntry.idsOf(identities), self));
+        ObjectLocation[] homes = (ObjectLocation[])
+                Objects.requireNonNull(ADOPT.callNode(job, home, ObjectEntry.idsOf(identities), self));
         for (int i = 0; i < homes.length; i++) {
             if (homes[i] != null) {
-                RemoteObjectTable.directory().borrowAnew(identities.get(i), homes[i]);
+                RemoteObjectTable.of(job).directory().borrowAnew(identities.get(i), homes[i]);
             }
         }
     }
 
-    public static void writeOff(List<Integer> dead) {
+    public static void writeOff(Job job, List<Integer> dead) {
         for (int node : dead) {
-            RemoteObjectTable.directory().writeOff(node);
+            RemoteObjectTable.of(job).directory().writeOff(node);
         }
     }
 }

@@ -4,17 +4,17 @@ import java.util.concurrent.CompletableFuture;
 import karmi.reference.spi.ProductClasses;
 
 /** Passes a {@link CompletableFuture}: its outcome if it has ended, and otherwise a way to it. */
-public final class FutureCopies {
+final class FutureCopies {
     private FutureCopies() {}
 
     /** A subclass of the program's would lose its fields and methods, and so is not passed. */
-    public static boolean isPassed(Class<?> type) {
+    static boolean isPassed(Class<?> type) {
         return CompletableFuture.class.isAssignableFrom(type)
                 && (type.getClassLoader() == null || ProductClasses.has(type.getName()));
     }
 
     /** Gives what is copied in a future's place. */
-    public static Object ship(CompletableFuture<?> future) {
+    static Object ship(CompletableFuture<?> future) {
         FutureOutcome outcome = FutureOutcome.of(future);
         if (outcome != null) {
             return new FutureOutcome.Finished(outcome);

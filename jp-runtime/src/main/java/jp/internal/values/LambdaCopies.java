@@ -80,7 +80,7 @@ public final class LambdaCopies {
         return type.isHidden() && SITES.get(type).get() != null;
     }
 
-    public static Object ship(Object lambda) {
+    static Object ship(Object lambda) {
         Site site = SITES.get(lambda.getClass()).get();
         if (site == null) {
             return lambda;

@@ -21,7 +21,7 @@ public final class AsyncLimits {
 
     public static final Limit STARTED_BYTES = read(JobSettings.ASYNC_STARTED_BYTES, QUARTER_OF_HEAP);
     public static final Limit RECEIVED_BYTES = read(JobSettings.ASYNC_RECEIVED_BYTES, QUARTER_OF_HEAP);
-    public static final Limit THREADS = read(JobSettings.ASYNC_THREADS, 1024);
+    static final Limit THREADS = read(JobSettings.ASYNC_THREADS, 1024);
     static final Limit STALL_MILLIS = read(JobSettings.ASYNC_STALL_MILLIS, 30_000);
 
     private AsyncLimits() {}

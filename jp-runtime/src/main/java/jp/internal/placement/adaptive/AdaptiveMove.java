@@ -7,7 +7,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import jp.internal.caching.CachedObject;
 import jp.internal.caching.ObjectCaching;
-import jp.internal.cluster.DeadNodes;
 import jp.internal.cluster.Job;
 import jp.internal.inspect.MovabilityCheck;
 import jp.internal.migration.ObjectMigration;
@@ -76,7 +75,7 @@ public final class AdaptiveMove {
     }
 
     private static MoveOutcome carryOut(MoveOrder order) {
-        ObjectEntry identity = RemoteObjectTable.directory().find(order.id());
+        ObjectEntry identity = RemoteObjectTable.of(Job.current()).directory().find(order.id());
         Handle object = identity == null ? null : identity.handle();
         if (identity == null || object == null || Handles.homeOf(object) != null || object instanceof Resident) {
             return GONE;
@@ -111,7 +110,7 @@ public final class AdaptiveMove {
             if (lastLook != null && lastLook.verdict() != Verdict.DONE) {
                 return lastLook;
             }
-            return new MoveOutcome(DeadNodes.isDead(order.to()) ? Verdict.BUSY : Verdict.UNFIT, 0, "of " + failure);
+            return new MoveOutcome(Job.current().isDead(order.to()) ? Verdict.BUSY : Verdict.UNFIT, 0, "of " + failure);
         } finally {
             current = null;
         }

@@ -6,7 +6,6 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
-import jp.internal.cluster.DeadNodes;
 import jp.internal.cluster.Job;
 import jp.internal.objects.RuntimeOperation;
 import jp.internal.placement.planner.MoveOrder;
@@ -116,7 +115,7 @@ public final class AdaptivePlacer extends MiddlewareThread {
                 : (int) (TOLERATED_NANOS / Math.max(NetworkCosts.MESSAGE, roundTrip));
         for (int node = 0; node < nodeCount; node++) {
             try {
-                if (!DeadNodes.isDead(node)) {
+                if (!Job.current().isDead(node)) {
                     WindowSampler.openOn(node, planner.guestsOf(node), allowance);
                     watching.add(node);
                 }

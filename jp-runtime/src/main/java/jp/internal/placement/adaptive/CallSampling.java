@@ -11,7 +11,6 @@ import jp.internal.objects.Handle;
 import jp.internal.objects.Handles;
 import jp.internal.objects.ObjectEntry;
 import jp.internal.objects.ObjectGuard;
-import jp.internal.objects.RemoteObjectTable;
 import jp.lang.Resident;
 import jp.spi.JobSettings;
 import karmi.reference.RemoteReference;
@@ -116,13 +115,13 @@ public final class CallSampling {
                 ringIfDue(object, false);
             }
         } else if (!(object instanceof Resident)) {
-            current.streamed.add(RemoteObjectTable.of(object), null, node, 1);
+            current.streamed.add(Handles.entryOf(object), null, node, 1);
         }
     }
 
     /** This thread is inside the object, to run an asynchronous call. Gives what is to time it, if anything. */
     public static @Nullable CallCpuTimer runsAsync(Handle object) {
-        return glimpse == null ? null : serves(RemoteObjectTable.of(object));
+        return glimpse == null ? null : serves(Handles.entryOf(object));
     }
 
     /** This thread is about to enter the object for another node. Gives what is to time it, if anything. */
@@ -171,7 +170,7 @@ public final class CallSampling {
         }
         CallerTracker callers = CallerTracker.ofThisThread();
         ObjectEntry caller = callers.innermost();
-        ObjectEntry callee = RemoteObjectTable.of(object);
+        ObjectEntry callee = Handles.entryOf(object);
         CallSamples notes = local ? current.local : current.remote;
         boolean resident = object instanceof Resident;
         if (!notes.add(

@@ -44,7 +44,7 @@ final class WindowTotals {
 
     WindowTotals(long[] guests) {
         for (long id : guests) {
-            ObjectEntry guest = RemoteObjectTable.directory().find(id);
+            ObjectEntry guest = RemoteObjectTable.of(Job.current()).directory().find(id);
             if (guest != null) {
                 uses.put(guest, new Use());
             }

@@ -2,7 +2,7 @@ package jp.internal.placement.planner;
 
 /** Round figures for a cluster's network. */
 public final class NetworkCosts {
-    public static final long SECOND = 1_000_000_000;
+    static final long SECOND = 1_000_000_000;
 
     /** A round trip. */
     public static final long MESSAGE = 20_000;

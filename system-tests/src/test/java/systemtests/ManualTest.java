@@ -73,7 +73,7 @@ class ManualTest {
         unchecked.removeAll(Frames.framedBlocks());
         unchecked.removeAll(sketches());
         assertThat(unchecked)
-                .as("blocks that are checked in none of the ways that docs/internals/architecture.md lists")
+                .as("blocks that are checked in none of the ways that docs/internals/tests.md lists")
                 .isEmpty();
     }
 

@@ -8,13 +8,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The steps of paths that need the runtime. A cursor is how far a path has got when an operand with side effects comes
- * next: a pin if the value is on another node; else the value itself, or a tie if its owner could move.
+ * next: a {@link RemoteCursor} if the value is on another node; else the value itself, or a {@link LocalCursor} if
+ * its owner could move.
  */
 public final class Cursors {
     private Cursors() {}
 
     public static @Nullable RemoteReference homeOf(@Nullable Object cursor) {
-        return cursor instanceof RemoteCursor pin ? pin.reference() : null;
+        return cursor instanceof RemoteCursor remote ? remote.reference() : null;
     }
 
     /** On the owner's own node: makes a cursor of a value that was reached from an object or a cursor. */
@@ -44,8 +45,8 @@ public final class Cursors {
 
     /** At the caller, after the last step from a cursor. */
     public static void spent(@Nullable Object cursor) {
-        if (cursor instanceof RemoteCursor pin) {
-            pin.spent();
+        if (cursor instanceof RemoteCursor remote) {
+            remote.spent();
         } else {
             LocalCursor.release(cursor);
         }
@@ -53,8 +54,8 @@ public final class Cursors {
 
     /** At the caller, when an exception comes before that. */
     public static void release(@Nullable Object cursor) {
-        if (cursor instanceof RemoteCursor pin) {
-            pin.release();
+        if (cursor instanceof RemoteCursor remote) {
+            remote.release();
         } else {
             LocalCursor.release(cursor);
         }

@@ -35,7 +35,7 @@ public final class DistributedRuntime {
     public static void addNodeListener(NodeListener listener) {
         Objects.requireNonNull(listener, "listener");
         Job.current().deadNodes().observe(node -> {
-            String reason = Job.current().deadNodes().obituaryOf(node) + ".";
+            String reason = Job.current().deadNodes().deathReasonOf(node) + ".";
             Thread thread = new Thread(null, () -> listener.nodeDied(node, reason), "node-listener", 0, false);
             thread.setDaemon(false);
             thread.start();

@@ -8,7 +8,7 @@ import karmi.reference.internal.call.Members;
 import org.jspecify.annotations.Nullable;
 
 /** The half of a {@link Barrier} that is on its node. */
-final class BarrierState implements ReferenceRepair.Mourner {
+final class BarrierState implements ReferenceRepair.DeathListener {
     private final int parties;
 
     /** The nodes where the threads began that have ever arrived. */
@@ -16,7 +16,7 @@ final class BarrierState implements ReferenceRepair.Mourner {
 
     private int waiting;
     private long round;
-    private @Nullable String obituary;
+    private @Nullable String deathReason;
 
     BarrierState(int parties) {
         this.parties = parties;
@@ -56,16 +56,16 @@ final class BarrierState implements ReferenceRepair.Mourner {
     }
 
     private void checkWhole() {
-        if (obituary != null) {
-            throw new RemoteError("The barrier is broken: " + obituary + ".");
+        if (deathReason != null) {
+            throw new RemoteError("The barrier is broken: " + deathReason + ".");
         }
     }
 
     /** Parties have no names, so a node that could have become one counts as one. */
     @Override
     public synchronized void died(int node, boolean hadReference) {
-        if (obituary == null && (hadReference || origins.get(node))) {
-            obituary = Job.current().deadNodes().obituaryOf(node);
+        if (deathReason == null && (hadReference || origins.get(node))) {
+            deathReason = Job.current().deadNodes().deathReasonOf(node);
             notifyAll();
         }
     }

@@ -26,7 +26,7 @@ public final class AsyncCaller {
     final boolean daemon = Thread.currentThread().isDaemon();
     final AtomicInteger unfinished = new AtomicInteger();
 
-    /** Calls are ordered by this. A worker takes that of the lane it runs, so that what those calls start is in order too. */
+    /** Calls are ordered by this. A worker takes that of the queue it runs, so that what those calls start is in order too. */
     long name = Entropy.nextLong();
 
     /** Only this thread uses it. */

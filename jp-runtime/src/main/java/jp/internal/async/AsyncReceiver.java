@@ -17,11 +17,11 @@ import karmi.serial.CopyException;
 import karmi.transport.ServerContext;
 
 /**
- * Takes what one node's {@link AsyncSender} brings. A trip may come twice, if its answer was lost, so each request is taken once
+ * Takes what one node's {@link AsyncSender} brings. A delivery may come twice, if its answer was lost, so each request is taken once
  * by its number.
  *
- * <p>All inboxes together bound the memory of the calls that other nodes have queued here. They do so by credit, and never by
- * holding a trip, which also carries the outcomes that the queued calls may be waiting for.
+ * <p>All receivers together bound the memory of the calls that other nodes have queued here. They do so by credit, and never by
+ * holding a delivery, which also carries the outcomes that the queued calls may be waiting for.
  */
 final class AsyncReceiver {
     private static final long LIMIT = AsyncLimits.RECEIVED_BYTES.value();
@@ -35,7 +35,7 @@ final class AsyncReceiver {
     private static final AtomicLong ENDED = new AtomicLong();
     private static final StallDetector STALL = new StallDetector();
 
-    /** Guards {@link #allPromised}, and each inbox's part of it. */
+    /** Guards {@link #allPromised}, and each receiver's part of it. */
     private static final Object CREDIT = new Object();
 
     private static long allPromised;
@@ -61,25 +61,25 @@ final class AsyncReceiver {
         return BY_NODE.computeIfAbsent(node, AsyncReceiver::new);
     }
 
-    /** The skeleton of a trip. */
+    /** The skeleton of a delivery. */
     static void receive(ServerContext call) {
-        AsyncReceiver inbox = from(call.readInt());
+        AsyncReceiver receiver = from(call.readInt());
         Object news = call.readObject();
         long wanted = call.readLong();
         long heardOf = call.readLong();
-        List<AsyncMessage> parcels;
+        List<AsyncMessage> messages;
         try {
-            parcels = AsyncWireFormat.read(call);
+            messages = AsyncWireFormat.read(call);
             call.closeReceiveCall();
         } catch (CopyException e) {
             throw new BatchDelivery.BadValue("read", e);
         }
         RelayedCalls.hear(news);
-        inbox.take(parcels);
+        receiver.take(messages);
         if (OutcomeBacklog.UNPUBLISHED.isFull()) {
             OutcomeBacklog.UNPUBLISHED.awaitRoom();
         }
-        RuntimeOperation.reply(call, inbox.answer(wanted, heardOf).toWire());
+        RuntimeOperation.reply(call, receiver.answer(wanted, heardOf).toWire());
     }
 
     /** Gives back the room of a request that has run, or never will. */
@@ -87,15 +87,15 @@ final class AsyncReceiver {
         ENDED.addAndGet(request.weight);
     }
 
-    /** Under the lock, so that the repetition of a trip cannot overtake the trip. */
-    private synchronized void take(List<AsyncMessage> parcels) {
+    /** Under the lock, so that the repetition of a delivery cannot overtake the delivery. */
+    private synchronized void take(List<AsyncMessage> messages) {
         AsyncSender back = AsyncSender.to(origin);
         AsyncRequest first = null;
         AsyncRequest last = null;
         long weight = 0;
-        for (AsyncMessage parcel : parcels) {
-            if (!(parcel instanceof AsyncRequest request)) {
-                back.sent.end((AsyncOutcome) parcel);
+        for (AsyncMessage message : messages) {
+            if (!(message instanceof AsyncRequest request)) {
+                back.sent.end((AsyncOutcome) message);
                 continue;
             }
             if (request.number <= lastNumber) {
@@ -161,7 +161,7 @@ final class AsyncReceiver {
         }
     }
 
-    /** The origin makes trips while it has unfinished calls, and so learns of this one even if it cannot be called. */
+    /** The origin makes deliveries while it has unfinished calls, and so learns of this one even if it cannot be called. */
     void noteLost(AsyncOutcome outcome) {
         synchronized (lost) {
             if (!Job.current().isDead(origin)) {

@@ -30,7 +30,7 @@ final class AsyncRequest extends AsyncMessage {
     @Nullable
     PendingCall<?> pending;
 
-    /** The next in its lane. */
+    /** The next in its queue. */
     @Nullable
     AsyncRequest next;
 

@@ -18,17 +18,17 @@ import karmi.transport.spi.MiddlewareThread;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Carries requests and outcomes to one node, each kind in order. Each trip is a call that takes whatever gathered during the
- * last, and returns as soon as that is handed over. So a lone parcel leaves at once, and a stream shares its round trips.
+ * Carries requests and outcomes to one node, each kind in order. Each delivery is a call that takes whatever gathered during the
+ * last, and returns as soon as that is handed over. So a lone message leaves at once, and a stream shares its round trips.
  * Requests wait here for as long as that node's {@link AsyncReceiver} gives no credit, and outcomes then pass them.
  */
 final class AsyncSender {
-    /** Of a trip's requests, and of its outcomes. */
+    /** Of a delivery's requests, and of its outcomes. */
     static final long MOST_WEIGHT = 512 << 10;
 
     private static final long IDLE_MILLIS = 10_000;
 
-    /** While calls are unfinished, an empty trip this often finds out whether their outcomes can still come. */
+    /** While calls are unfinished, an empty delivery this often finds out whether their outcomes can still come. */
     private static final long CHECK_MILLIS = 2000;
 
     private static final long LONGEST_PAUSE_MILLIS = 32;
@@ -36,7 +36,7 @@ final class AsyncSender {
 
     static {
         Job.current().deadNodes().observe(dead -> {
-            to(dead).mourn();
+            to(dead).failAllAfterDeath();
             AsyncReceiver.from(dead).originDied();
         });
     }
@@ -44,7 +44,7 @@ final class AsyncSender {
     final int node;
     final SentCalls sent = new SentCalls();
 
-    private final BatchDelivery trips;
+    private final BatchDelivery delivery;
 
     // Guarded by this.
     private final ArrayDeque<AsyncRequest> requests = new ArrayDeque<>();
@@ -53,10 +53,10 @@ final class AsyncSender {
     private boolean asleep;
     private long credit;
 
-    /** Before asking for credit again. It is 0 unless the last trip asked in vain. */
+    /** Before asking for credit again. It is 0 unless the last delivery asked in vain. */
     private long pauseMillis;
 
-    /** The weight of the first request that the trip under way has left behind, or 0. */
+    /** The weight of the first request that the delivery under way has left behind, or 0. */
     private long wanted;
 
     /** Set once the node is dead. */
@@ -64,7 +64,7 @@ final class AsyncSender {
 
     private AsyncSender(int node) {
         this.node = node;
-        trips = new BatchDelivery(node, sent);
+        delivery = new BatchDelivery(node, sent);
     }
 
     static AsyncSender to(int node) {
@@ -76,8 +76,8 @@ final class AsyncSender {
     }
 
     static @Nullable PendingCall<?> oldestCallTo(int node) {
-        AsyncSender courier = BY_NODE.get(node);
-        return courier == null ? null : courier.oldestCall();
+        AsyncSender sender = BY_NODE.get(node);
+        return sender == null ? null : sender.oldestCall();
     }
 
     synchronized @Nullable PendingCall<?> oldestCall() {
@@ -112,7 +112,7 @@ final class AsyncSender {
 
     private @Nullable AsyncFailure getReady(boolean wake) {
         if (Job.current().isDead(node)) {
-            mourn();
+            failAllAfterDeath();
             return death;
         }
         if (asleep && wake) {
@@ -120,10 +120,10 @@ final class AsyncSender {
             notifyAll();
         } else if (!running) {
             try {
-                new MiddlewareThread("jp-async-courier to node " + node, true) {
+                new MiddlewareThread("jp-async-sender to node " + node, true) {
                     @Override
                     public void run() {
-                        travel();
+                        sendLoop();
                     }
                 }.start();
             } catch (OutOfMemoryError e) {
@@ -134,12 +134,12 @@ final class AsyncSender {
         return null;
     }
 
-    private void travel() {
+    private void sendLoop() {
         List<AsyncMessage> batch = new ArrayList<>();
         while (load(batch)) {
             sent.addAll(batch);
             try {
-                heed(trips.deliver(batch, wanted));
+                applyReceipt(delivery.deliver(batch, wanted));
             } catch (BatchDelivery.Unreachable e) {
                 giveUp(batch, e);
             }
@@ -147,7 +147,7 @@ final class AsyncSender {
         }
     }
 
-    /** Gives false if the thread is to end. The next parcel then starts another. */
+    /** Gives false if the thread is to end. The next message then starts another. */
     private synchronized boolean load(List<AsyncMessage> batch) {
         if (outcomes.isEmpty() && death == null) {
             if (requests.isEmpty()) {
@@ -174,7 +174,7 @@ final class AsyncSender {
         return running;
     }
 
-    @SuppressWarnings("WaitNotInLoop") // To wake early only makes a trip early, or ends an idle thread.
+    @SuppressWarnings("WaitNotInLoop") // To wake early only makes a delivery early, or ends an idle thread.
     private void sleep(long millis) {
         asleep = true;
         try {
@@ -185,7 +185,7 @@ final class AsyncSender {
         asleep = false;
     }
 
-    private synchronized void heed(DeliveryReceipt receipt) {
+    private synchronized void applyReceipt(DeliveryReceipt receipt) {
         credit = receipt.credit();
         pauseMillis = credit == 0 && wanted > 0 ? Math.min(LONGEST_PAUSE_MILLIS, 2 * pauseMillis + 1) : 0;
         if (receipt.refusal() != null) {
@@ -193,36 +193,36 @@ final class AsyncSender {
         }
         // An answer may have been on its way when the node died, for a batch that was not yet among the sent.
         if (Job.current().isDead(node)) {
-            mourn();
+            failAllAfterDeath();
         }
     }
 
     private synchronized void giveUp(List<AsyncMessage> batch, BatchDelivery.Unreachable failure) {
         credit = 0;
         if (Job.current().isDead(node)) {
-            mourn();
+            failAllAfterDeath();
             return;
         }
         Throwable cause = failure.getCause();
         String reason = "Node " + node + " cannot be reached (" + (cause != null ? cause : failure.getMessage()) + ")";
-        // No later trip will ask after the calls of earlier ones, so those end too.
+        // No later delivery will ask after the calls of earlier ones, so those end too.
         sent.failAll(AsyncFailure.inDoubt(reason, cause));
         failWaiting(AsyncFailure.notRun(reason, cause));
-        for (AsyncMessage parcel : batch) {
-            if (parcel instanceof AsyncOutcome outcome) {
+        for (AsyncMessage message : batch) {
+            if (message instanceof AsyncOutcome outcome) {
                 AsyncReceiver.from(node).noteLost(outcome);
             }
         }
     }
 
     /** Ends all that was meant for the dead node. It may be repeated. */
-    private synchronized void mourn() {
-        String obituary = Objects.requireNonNull(Job.current().deadNodes().obituaryOf(node));
+    private synchronized void failAllAfterDeath() {
+        String deathReason = Objects.requireNonNull(Job.current().deadNodes().deathReasonOf(node));
         if (sent.oldest() != null) {
-            sent.failAll(AsyncFailure.inDoubt(obituary, null));
+            sent.failAll(AsyncFailure.inDoubt(deathReason, null));
         }
         if (death == null) {
-            death = AsyncFailure.notRun(obituary, null);
+            death = AsyncFailure.notRun(deathReason, null);
         }
         failWaiting(death);
         outcomes.forEach(OutcomeBacklog.UNSENT::remove);

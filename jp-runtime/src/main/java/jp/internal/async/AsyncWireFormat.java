@@ -13,7 +13,7 @@ import jp.lang.RemoteError;
 import karmi.serial.ValueInput;
 import karmi.serial.ValueOutput;
 
-/** The wire form of a courier's parcels: a count, then for each a byte of flags, its number and its values. */
+/** The wire form of a sender's messages: a count, then for each a byte of flags, its number and its values. */
 final class AsyncWireFormat {
     private static final int OUTCOME = 1;
     private static final int FAILED = 2;
@@ -31,15 +31,15 @@ final class AsyncWireFormat {
 
     private AsyncWireFormat() {}
 
-    static void write(List<AsyncMessage> parcels, ValueOutput out) {
-        out.writeInt(parcels.size());
+    static void write(List<AsyncMessage> messages, ValueOutput out) {
+        out.writeInt(messages.size());
         AsyncRequest.Kind last = null;
-        for (AsyncMessage parcel : parcels) {
-            if (parcel instanceof AsyncRequest request) {
+        for (AsyncMessage message : messages) {
+            if (message instanceof AsyncRequest request) {
                 write(request, last == null || !isSame(last, request.kind), out);
                 last = request.kind;
             } else {
-                write((AsyncOutcome) parcel, out);
+                write((AsyncOutcome) message, out);
             }
         }
     }
@@ -91,23 +91,23 @@ final class AsyncWireFormat {
     }
 
     static List<AsyncMessage> read(ValueInput in) {
-        List<AsyncMessage> parcels = new ArrayList<>();
+        List<AsyncMessage> messages = new ArrayList<>();
         Map<RemoteError, RemoteError> refusals = new HashMap<>();
         AsyncRequest.Kind kind = null;
         for (int left = in.readInt(); left > 0; left--) {
             int flags = in.readByte();
             long number = in.readLong();
-            AsyncMessage parcel;
+            AsyncMessage message;
             if ((flags & OUTCOME) != 0) {
-                parcel = readOutcome(flags, in, refusals);
+                message = readOutcome(flags, in, refusals);
             } else {
                 kind = (flags & NEW_KIND) != 0 ? readKind(flags, in) : Objects.requireNonNull(kind);
-                parcel = readRequest(kind, in);
+                message = readRequest(kind, in);
             }
-            parcel.number = number;
-            parcels.add(parcel);
+            message.number = number;
+            messages.add(message);
         }
-        return parcels;
+        return messages;
     }
 
     private static AsyncRequest.Kind readKind(int flags, ValueInput in) {

@@ -19,11 +19,11 @@ import karmi.transport.Operation;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gets a courier's batches to their node's {@link AsyncReceiver}, or else ends their calls. It is used by one thread at a time.
- * A parcel does no harm if it arrives twice, so a trip whose connection broke is made again.
+ * Gets a sender's batches to their node's {@link AsyncReceiver}, or else ends their calls. It is used by one thread at a time.
+ * A message does no harm if it arrives twice, so a delivery whose connection broke is made again.
  */
 final class BatchDelivery {
-    /** The node is dead, or has not been reached by several trips. */
+    /** The node is dead, or has not been reached by several deliveries. */
     static final class Unreachable extends Exception {
         private static final long serialVersionUID = 1L;
 
@@ -61,7 +61,7 @@ final class BatchDelivery {
     private final SentCalls sent;
     private long lostAndHeardOf;
 
-    /** The number of the last request that was in a trip which failed and may yet have arrived. */
+    /** The number of the last request that was in a delivery which failed and may yet have arrived. */
     private long lastInDoubt;
 
     BatchDelivery(int node, SentCalls sent) {
@@ -72,7 +72,7 @@ final class BatchDelivery {
     /** @param wanted the weight of the next request, or 0 */
     DeliveryReceipt deliver(List<AsyncMessage> batch, long wanted) throws Unreachable {
         try {
-            return insist(batch, wanted);
+            return deliverWithRetries(batch, wanted);
         } catch (RuntimeException | Error e) {
             if (batch.size() == 1) {
                 giveUp(batch.get(0), e);
@@ -81,14 +81,14 @@ final class BatchDelivery {
         }
         // One value that cannot travel must not fail the others.
         DeliveryReceipt last = NO_RECEIPT;
-        for (AsyncMessage parcel : batch) {
-            last = deliver(List.of(parcel), wanted);
+        for (AsyncMessage message : batch) {
+            last = deliver(List.of(message), wanted);
         }
         return last;
     }
 
-    /** What it throws unchecked is the fault of a parcel. */
-    private DeliveryReceipt insist(List<AsyncMessage> batch, long wanted) throws Unreachable {
+    /** What it throws unchecked is the fault of a message. */
+    private DeliveryReceipt deliverWithRetries(List<AsyncMessage> batch, long wanted) throws Unreachable {
         for (int failures = 0; ; failures++) {
             try {
                 return attempt(batch, wanted);
@@ -168,14 +168,14 @@ final class BatchDelivery {
         }
     }
 
-    private void giveUp(AsyncMessage parcel, Throwable failure) throws Unreachable {
+    private void giveUp(AsyncMessage message, Throwable failure) throws Unreachable {
         String why = failure instanceof BadValue ? failure.getMessage() : failure.toString();
         Throwable cause = failure instanceof BadValue ? failure.getCause() : failure;
-        if (!(parcel instanceof AsyncOutcome outcome)) {
+        if (!(message instanceof AsyncOutcome outcome)) {
             String reason = "An argument did not arrive, because " + why;
             sent.fail(
-                    parcel.number,
-                    parcel.number > lastInDoubt
+                    message.number,
+                    message.number > lastInDoubt
                             ? AsyncFailure.notRun(reason, cause)
                             : AsyncFailure.inDoubt(reason, cause));
             return;
@@ -188,7 +188,7 @@ final class BatchDelivery {
                 AsyncFailure.error("The call has run, but " + what + " did not arrive, because " + why, cause, true));
         news.number = outcome.number;
         try {
-            insist(List.of(news), 0);
+            deliverWithRetries(List.of(news), 0);
         } catch (RuntimeException | Error e) {
             AsyncReceiver.from(node).noteLost(news);
         }

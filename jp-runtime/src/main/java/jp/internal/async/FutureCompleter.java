@@ -14,17 +14,17 @@ final class FutureCompleter implements Runnable {
 
     private final Queue<PendingCall<?>> ended = new ConcurrentLinkedQueue<>();
 
-    /** Whether this task is in the crew's queue, and so will yet see whatever is added. */
+    /** Whether this task is in the pool's queue, and so will yet see whatever is added. */
     private final AtomicBoolean queued = new AtomicBoolean();
 
-    private final GrowingThreadPool<FutureCompleter> crew;
+    private final GrowingThreadPool<FutureCompleter> pool;
 
     /** The future that a worker took last. Guarded by this. */
     private @Nullable PendingCall<?> taken;
 
     private FutureCompleter(boolean daemon) {
-        // With one worker, a second is added only when the crew sees that the first is stuck.
-        crew = new GrowingThreadPool<>("jp-async-callback", daemon, 1, null);
+        // With one worker, a second is added only when the pool sees that the first is stuck.
+        pool = new GrowingThreadPool<>("jp-async-callback", daemon, 1, null);
     }
 
     static FutureCompleter of(boolean daemon) {
@@ -34,7 +34,7 @@ final class FutureCompleter implements Runnable {
     /** Comes before a call is started, since its end could not be refused. Gives null, or why it must not be. */
     @Nullable
     AsyncFailure getReady() {
-        return crew.getReady();
+        return pool.getReady();
     }
 
     void add(PendingCall<?> pending) {
@@ -44,7 +44,7 @@ final class FutureCompleter implements Runnable {
 
     private void ensureQueued() {
         if (!queued.get() && queued.compareAndSet(false, true)) {
-            crew.submit(this);
+            pool.submit(this);
         }
     }
 
@@ -67,7 +67,7 @@ final class FutureCompleter implements Runnable {
             }
             next.publish();
             Thread.interrupted();
-            crew.noteProgress();
+            pool.noteProgress();
         }
     }
 }

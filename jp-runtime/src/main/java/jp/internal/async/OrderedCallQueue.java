@@ -24,16 +24,16 @@ final class OrderedCallQueue implements Runnable {
     /** A worker takes calls of no more weight beside its first, so that the rest stays where {@link #dropCallsOf} finds it. */
     private static final long MOST_TAKEN = 8 << 10;
 
-    /** Guards itself, and the lanes' queues. */
-    private static final Map<CallerAndTarget, OrderedCallQueue> LANES = new HashMap<>();
+    /** Guards itself, and the queues' contents. */
+    private static final Map<CallerAndTarget, OrderedCallQueue> QUEUES = new HashMap<>();
 
     /** An odd constant with well-mixed bits. */
     private static final long MIX = 0x9E3779B97F4A7C15L;
 
     private final CallerAndTarget pair;
-    private final GrowingThreadPool<OrderedCallQueue> crew;
+    private final GrowingThreadPool<OrderedCallQueue> pool;
 
-    /** The same for this pair whenever and wherever it has a lane. */
+    /** The same for this pair whenever and wherever it has a queue. */
     private final long nameAsCaller;
 
     private @Nullable AsyncRequest first;
@@ -41,7 +41,7 @@ final class OrderedCallQueue implements Runnable {
 
     private OrderedCallQueue(CallerAndTarget pair, AsyncRequest.Kind kind) {
         this.pair = pair;
-        this.crew = kind.daemon() ? OF_DAEMONS : OF_OTHERS;
+        this.pool = kind.daemon() ? OF_DAEMONS : OF_OTHERS;
         this.nameAsCaller = (kind.caller() + Handles.hashOf(kind.target())) * MIX + 1;
     }
 
@@ -49,22 +49,22 @@ final class OrderedCallQueue implements Runnable {
     static void add(AsyncRequest first, AsyncRequest last) {
         CallerAndTarget pair = new CallerAndTarget(first.kind);
         OrderedCallQueue fresh = null;
-        synchronized (LANES) {
-            OrderedCallQueue lane = LANES.get(pair);
-            if (lane == null) {
-                lane = new OrderedCallQueue(pair, first.kind);
-                LANES.put(pair, lane);
-                fresh = lane;
+        synchronized (QUEUES) {
+            OrderedCallQueue queue = QUEUES.get(pair);
+            if (queue == null) {
+                queue = new OrderedCallQueue(pair, first.kind);
+                QUEUES.put(pair, queue);
+                fresh = queue;
             }
-            if (lane.last == null) {
-                lane.first = first;
+            if (queue.last == null) {
+                queue.first = first;
             } else {
-                lane.last.next = first;
+                queue.last.next = first;
             }
-            lane.last = last;
+            queue.last = last;
         }
         if (fresh != null) {
-            fresh.crew.submit(fresh);
+            fresh.pool.submit(fresh);
         }
     }
 
@@ -80,8 +80,8 @@ final class OrderedCallQueue implements Runnable {
 
     /** Frees the waiting calls of a dead node, which may be behind one that never ends. */
     static void dropCallsOf(int origin) {
-        synchronized (LANES) {
-            LANES.values().forEach(lane -> lane.drop(origin));
+        synchronized (QUEUES) {
+            QUEUES.values().forEach(queue -> queue.drop(origin));
         }
     }
 
@@ -106,12 +106,12 @@ final class OrderedCallQueue implements Runnable {
         }
     }
 
-    /** Gives a chain of the first that are waiting, or ends the lane. */
+    /** Gives a chain of the first that are waiting, or ends the queue. */
     private @Nullable AsyncRequest take() {
-        synchronized (LANES) {
+        synchronized (QUEUES) {
             AsyncRequest chain = first;
             if (chain == null) {
-                LANES.remove(pair);
+                QUEUES.remove(pair);
                 return null;
             }
             AsyncRequest end = chain;
@@ -127,11 +127,11 @@ final class OrderedCallQueue implements Runnable {
         }
     }
 
-    /** Ends the lane if it is empty, so that it does not wait for a thread only to find that out. */
+    /** Ends the queue if it is empty, so that it does not wait for a thread only to find that out. */
     private boolean goesOn() {
-        synchronized (LANES) {
+        synchronized (QUEUES) {
             if (first == null) {
-                LANES.remove(pair);
+                QUEUES.remove(pair);
             }
             return first != null;
         }
@@ -145,9 +145,9 @@ final class OrderedCallQueue implements Runnable {
             runOne(request);
             AsyncRequest next = request.next;
             request.next = null;
-            if (next == null && crew.hasWaitingTasks()) {
+            if (next == null && pool.hasWaitingTasks()) {
                 if (goesOn()) {
-                    crew.submit(this);
+                    pool.submit(this);
                 }
                 return;
             }
@@ -155,7 +155,7 @@ final class OrderedCallQueue implements Runnable {
         }
     }
 
-    /** Ends all calls of a lane that can get no thread. */
+    /** Ends all calls of a queue that can get no thread. */
     private void refuse(AsyncFailure failure) {
         for (AsyncRequest request = take(); request != null; request = request.next != null ? request.next : take()) {
             end(request, failure.outcomeOf(request.kind.operation()));
@@ -163,9 +163,9 @@ final class OrderedCallQueue implements Runnable {
     }
 
     private void runOne(AsyncRequest request) {
-        OutcomeBacklog pile = request.pending != null ? OutcomeBacklog.UNPUBLISHED : OutcomeBacklog.UNSENT;
-        if (pile.isFull()) {
-            crew.holdBack(pile::awaitRoom);
+        OutcomeBacklog backlog = request.pending != null ? OutcomeBacklog.UNPUBLISHED : OutcomeBacklog.UNSENT;
+        if (backlog.isFull()) {
+            pool.holdBack(backlog::awaitRoom);
         }
         if (request.pending == null && Job.current().isDead(request.origin)) {
             AsyncReceiver.release(request);
@@ -175,7 +175,7 @@ final class OrderedCallQueue implements Runnable {
         // Like a thread of its own, a call leaves nothing to the next.
         Thread.interrupted();
         InitialPlacement.setTarget(-1);
-        crew.noteEnd();
+        pool.noteEnd();
         end(request, outcome);
     }
 

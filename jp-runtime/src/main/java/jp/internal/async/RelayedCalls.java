@@ -19,14 +19,15 @@ final class RelayedCalls {
 
     private RelayedCalls() {}
 
-    /** What a call brings along: the dead nodes' obituaries, or null if there are none. */
+    /** What a call brings along: how each dead node died, or null if there are none. */
     static @Nullable Object news() {
         return Job.current().deadNodes().any() ? Job.current().deadNodes().all() : null;
     }
 
     static void hear(@Nullable Object news) {
-        if (news instanceof Map<?, ?> obituaries) {
-            obituaries.forEach((node, obituary) -> Job.current().recordDeath((Integer) node, (String) obituary));
+        if (news instanceof Map<?, ?> deathReasons) {
+            deathReasons.forEach(
+                    (node, deathReason) -> Job.current().recordDeath((Integer) node, (String) deathReason));
         }
     }
 

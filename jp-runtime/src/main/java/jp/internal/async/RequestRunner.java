@@ -24,7 +24,7 @@ final class RequestRunner extends BoxingContext {
 
     private static final Map<String, Method> METHODS = new ConcurrentHashMap<>();
 
-    /** Follows a target that has moved. The lane waits for it, and so stays in order. */
+    /** Follows a target that has moved. The queue waits for it, and so stays in order. */
     private static final class Remote {
         static final RuntimeOperation RELAY =
                 RuntimeOperation.of(Remote.class, Handle.class, "relay", (target, args) -> {
@@ -88,7 +88,7 @@ final class RequestRunner extends BoxingContext {
         CallerAndTarget pair = new CallerAndTarget(request.kind);
         if (!RelayedCalls.enter(pair, sender)) {
             return AsyncFailure.notRun(
-                            Objects.requireNonNull(Job.current().deadNodes().obituaryOf(sender)), null)
+                            Objects.requireNonNull(Job.current().deadNodes().deathReasonOf(sender)), null)
                     .outcomeOf(request.kind.operation());
         }
         try {
@@ -99,23 +99,23 @@ final class RequestRunner extends BoxingContext {
     }
 
     private static AsyncOutcome runInside(AsyncRequest request) {
-        CallCpuTimer stopwatch = CallSampling.ON ? CallSampling.runsAsync(request.kind.target()) : null;
-        if (stopwatch == null) {
+        CallCpuTimer timer = CallSampling.ON ? CallSampling.runsAsync(request.kind.target()) : null;
+        if (timer == null) {
             return dispatch(request);
         }
-        stopwatch.start();
+        timer.start();
         AsyncOutcome outcome = dispatch(request);
-        stopwatch.stop();
+        timer.stop();
         return outcome;
     }
 
     private static AsyncOutcome dispatch(AsyncRequest request) {
         try {
             Method method = METHODS.computeIfAbsent(request.kind.operation(), RequestRunner::find);
-            RequestRunner replay = new RequestRunner(request, method.label);
-            method.skeleton.dispatch(request.kind.target(), replay);
-            AsyncOutcome outcome = new AsyncOutcome(false, request.kind.wantsResult() ? replay.result : null);
-            outcome.weight += replay.weight;
+            RequestRunner runner = new RequestRunner(request, method.label);
+            method.skeleton.dispatch(request.kind.target(), runner);
+            AsyncOutcome outcome = new AsyncOutcome(false, request.kind.wantsResult() ? runner.result : null);
+            outcome.weight += runner.weight;
             return outcome;
         } catch (Throwable thrown) {
             try {

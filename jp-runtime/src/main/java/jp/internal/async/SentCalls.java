@@ -14,10 +14,10 @@ final class SentCalls {
     private final Map<Long, PendingCall<?>> byNumber = new LinkedHashMap<>();
     private long lastNumber;
 
-    /** Numbers the requests among the parcels. */
+    /** Numbers the requests among the messages. */
     synchronized void addAll(List<AsyncMessage> batch) {
-        for (AsyncMessage parcel : batch) {
-            if (parcel instanceof AsyncRequest request) {
+        for (AsyncMessage message : batch) {
+            if (message instanceof AsyncRequest request) {
                 request.number = ++lastNumber;
                 byNumber.put(request.number, Objects.requireNonNull(request.pending));
             }

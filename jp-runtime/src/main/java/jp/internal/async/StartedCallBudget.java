@@ -143,11 +143,11 @@ final class StartedCallBudget {
     /** The signs of the calls on this node, and on those where it has unfinished ones. */
     private static Set<Long> signsOfAllTargets() {
         Set<Long> signs = OrderedCallQueue.signs();
-        for (AsyncSender courier : AsyncSender.all()) {
-            if (courier.isHeldUp()) {
+        for (AsyncSender sender : AsyncSender.all()) {
+            if (sender.isHeldUp()) {
                 signs.add(ActivitySigns.QUEUED);
-            } else if (courier.oldestCall() != null) {
-                addSignsOf(courier.node, signs);
+            } else if (sender.oldestCall() != null) {
+                addSignsOf(sender.node, signs);
             }
         }
         return signs;
@@ -159,7 +159,7 @@ final class StartedCallBudget {
                 signs.add(ActivitySigns.onNode(sign, node));
             }
         } catch (RemoteError ignored) {
-            // Its courier will find the same, and fail the calls.
+            // Its sender will find the same, and fail the calls.
         }
     }
 

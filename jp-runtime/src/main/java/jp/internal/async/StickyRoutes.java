@@ -35,7 +35,7 @@ final class StickyRoutes {
     static synchronized Route enter(AsyncRequest.Kind kind, int node) {
         CallerAndTarget pair = new CallerAndTarget(kind);
         Route route = IN_USE.get(pair);
-        // The calls on a route through a dead node are failing. See Relays for the one that may still run.
+        // The calls on a route through a dead node are failing. See RelayedCalls for the one that may still run.
         if (route == null || Job.current().isDead(route.node)) {
             route = new Route(pair, node);
             IN_USE.put(pair, route);

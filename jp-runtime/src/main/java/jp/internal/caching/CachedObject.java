@@ -50,7 +50,7 @@ public final class CachedObject extends CacheState implements CachedOriginal, Co
     int detours;
 
     private final CacheProtocol.Provider provider;
-    private final ObjectEntry identity;
+    private final ObjectEntry entry;
 
     /** The shelf of copies must not keep a stand-in alive. */
     private final WeakReference<Handle> instance;
@@ -62,10 +62,10 @@ public final class CachedObject extends CacheState implements CachedOriginal, Co
     private volatile int claimed;
 
     private CachedObject(Handle object) {
-        identity = Handles.entryOf(object);
+        entry = Handles.entryOf(object);
         instance = new WeakReference<>(object);
-        provider = ObjectCaching.of(identity.job()).consistency().provide(identity.id, this);
-        replica = ObjectCaching.of(identity.job()).consistency().replicate(this);
+        provider = ObjectCaching.of(entry.job()).consistency().provide(entry.id, this);
+        replica = ObjectCaching.of(entry.job()).consistency().replicate(this);
     }
 
     public static CachedObject of(Handle object) {
@@ -161,14 +161,14 @@ public final class CachedObject extends CacheState implements CachedOriginal, Co
     @Override
     public long bar() {
         Handle object = instance.get();
-        if (object == null || identity.mover != null || !ObjectGuard.closeIfEmpty(object)) {
+        if (object == null || entry.mover != null || !ObjectGuard.closeIfEmpty(object)) {
             return 0;
         }
         long stamp = 0;
         try {
             // setCached counts as a writer, so its choice cannot change while the object is barred.
             if (ObjectCaching.isWanted(object) && !hasHeldLock(object)) {
-                stamp = identity.table.newId();
+                stamp = entry.table.newId();
             }
         } finally {
             if (stamp == 0) {
@@ -192,12 +192,12 @@ public final class CachedObject extends CacheState implements CachedOriginal, Co
 
     @Override
     public CopyOffer ask(long stamp, long mostBytes) {
-        return ObjectCaching.ask(identity, stamp, mostBytes);
+        return ObjectCaching.ask(entry, stamp, mostBytes);
     }
 
     @Override
     public boolean isNear() {
-        return Serving.pollsMemory(identity.way().peer());
+        return Serving.pollsMemory(entry.way().peer());
     }
 
     @Override

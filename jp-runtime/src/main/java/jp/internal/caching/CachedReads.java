@@ -71,14 +71,14 @@ public final class CachedReads {
             }
             return way;
         }
-        CachedObject sharing = CachedObject.orNull(object);
-        int way = sharing == null ? OUTSIDE : enterCopy(object, sharing);
+        CachedObject cacheState = CachedObject.orNull(object);
+        int way = cacheState == null ? OUTSIDE : enterCopy(object, cacheState);
         return way != OUTSIDE ? way : fetch(object);
     }
 
     static int enterHome(Handle object) {
-        CachedObject sharing = CachedObject.orNull(object);
-        int way = sharing == null ? OUTSIDE : count(sharing);
+        CachedObject cacheState = CachedObject.orNull(object);
+        int way = cacheState == null ? OUTSIDE : count(cacheState);
         // Counting has ordered this read after any move.
         if (way != OUTSIDE && Handles.homeOf(object) != null) {
             leave(way, object);
@@ -87,21 +87,21 @@ public final class CachedReads {
         return way;
     }
 
-    private static int count(CachedObject sharing) {
-        if (sharing.claim()) {
+    private static int count(CachedObject cacheState) {
+        if (cacheState.claim()) {
             return CLAIMED;
         }
-        return sharing.enter() ? COUNTED : OUTSIDE;
+        return cacheState.enter() ? COUNTED : OUTSIDE;
     }
 
-    private static int enterCopy(Handle object, CachedObject sharing) {
-        int way = count(sharing);
+    private static int enterCopy(Handle object, CachedObject cacheState) {
+        int way = count(cacheState);
         if (way == OUTSIDE) {
             return OUTSIDE;
         }
         boolean current = false;
         try {
-            current = sharing.replica.read();
+            current = cacheState.replica.read();
         } finally {
             if (!current) {
                 leave(way, object);
@@ -113,8 +113,8 @@ public final class CachedReads {
         if (Job.PROFILED) {
             ProfileHooks.cachedRead();
         }
-        if (sharing.detours != 0) {
-            sharing.detours = 0;
+        if (cacheState.detours != 0) {
+            cacheState.detours = 0;
         }
         return way;
     }
@@ -125,16 +125,16 @@ public final class CachedReads {
                 && (Handles.entryOrNull(standIn) == null || !ObjectCaching.mayBeCached(standIn))) {
             return OUTSIDE;
         }
-        CachedObject sharing = CachedObject.of(standIn);
-        return sharing.replica.refresh() ? enterCopy(standIn, sharing) : OUTSIDE;
+        CachedObject cacheState = CachedObject.of(standIn);
+        return cacheState.replica.refresh() ? enterCopy(standIn, cacheState) : OUTSIDE;
     }
 
     public static void leave(int way, Handle object) {
-        CachedObject sharing = Objects.requireNonNull(CachedObject.orNull(object));
+        CachedObject cacheState = Objects.requireNonNull(CachedObject.orNull(object));
         if (way == CLAIMED) {
-            sharing.release();
+            cacheState.release();
         } else {
-            sharing.leave();
+            cacheState.leave();
         }
     }
 
@@ -167,12 +167,12 @@ public final class CachedReads {
                 || (CachedObject.orNull(standIn) == null && !ObjectCaching.mayBeCached(standIn))) {
             return false;
         }
-        CachedObject sharing = CachedObject.of(standIn);
+        CachedObject cacheState = CachedObject.of(standIn);
         // Only a read through a handle tells whether the run reads at all, and whether a copy pays by now.
-        int detours = sharing.detours;
-        sharing.detours = (detours + 1) % DETOUR_CYCLE;
+        int detours = cacheState.detours;
+        cacheState.detours = (detours + 1) % DETOUR_CYCLE;
         if (detours >= MOST_DETOURS) {
-            sharing.replica.bypassed();
+            cacheState.replica.bypassed();
         }
         return detours < MOST_DETOURS;
     }

@@ -20,16 +20,16 @@ final class InvalidationDelivery {
 
     /** Called once on each node, before it first asks for a copy or grants one. */
     static Invalidator invalidator(Job job) {
-        CallInvalidator couriers = new CallInvalidator((reader, ids) -> INVALIDATE.callNode(job, reader, (Object) ids));
-        return MulticastMembership.join(job.node(), couriers, id -> apply(job, id));
+        CallInvalidator byCalls = new CallInvalidator((reader, ids) -> INVALIDATE.callNode(job, reader, (Object) ids));
+        return MulticastMembership.join(job.node(), byCalls, id -> apply(job, id));
     }
 
     /** A node without a stand-in has no copy, and is asking for none. This runs none of the program's code. */
     private static void apply(Job job, long id) {
         Handle object = ObjectCaching.of(job).find(id);
-        CachedObject sharing = object == null ? null : CachedObject.orNull(object);
-        if (sharing != null) {
-            sharing.replica.invalidate();
+        CachedObject cacheState = object == null ? null : CachedObject.orNull(object);
+        if (cacheState != null) {
+            cacheState.replica.invalidate();
         }
     }
 }

@@ -25,25 +25,25 @@ public final class MulticastMembership {
     private MulticastMembership() {}
 
     /** For a job on several hosts. One with {@code --tls} sends nothing but TLS. */
-    public static synchronized void allow(byte[] jobSecret, NetworkConfig wiring) {
-        if (!wiring.schemes().contains("tls")) {
+    public static synchronized void allow(byte[] jobSecret, NetworkConfig config) {
+        if (!config.schemes().contains("tls")) {
             secret = jobSecret.clone();
-            listening = wiring.listening();
+            listening = config.listening();
         }
     }
 
-    /** Returns the couriers themselves where multicast is not allowed. Throws if a setting is malformed. */
-    public static synchronized Invalidator join(int node, CallInvalidator couriers, LongConsumer invalidation) {
+    /** Returns the given invalidator where multicast is not allowed. Throws if a setting is malformed. */
+    public static synchronized Invalidator join(int node, CallInvalidator byCalls, LongConsumer invalidation) {
         MulticastSettings settings = MulticastSettings.fromProperties();
         if (secret == null || listening == null || !settings.enabled()) {
-            return couriers;
+            return byCalls;
         }
         if (member == null) {
             List<InetAddress> locals = new ArrayList<>();
             for (Subnet subnet : listening.subnets()) {
                 locals.add(subnet.address());
             }
-            member = new MulticastInvalidator(node, secret, settings, couriers, invalidation);
+            member = new MulticastInvalidator(node, secret, settings, byCalls, invalidation);
             member.join(locals, new PortRange(listening.firstPort(), listening.lastPort()));
         }
         return member;

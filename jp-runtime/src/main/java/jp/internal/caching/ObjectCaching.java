@@ -62,9 +62,9 @@ public final class ObjectCaching {
     private static final RuntimeOperation WELCOME = RuntimeOperation.ofStatic(ObjectCaching.class, "welcome", args -> {
         of(args.job()).kinds.get((Class<?>) args.get(0)).switched = true;
         Handle object = of(args.job()).find((Long) args.get(1));
-        CachedObject sharing = object == null ? null : CachedObject.orNull(object);
-        if (sharing != null) {
-            sharing.replica.reconsider();
+        CachedObject cacheState = object == null ? null : CachedObject.orNull(object);
+        if (cacheState != null) {
+            cacheState.replica.reconsider();
         }
         return null;
     });
@@ -128,8 +128,8 @@ public final class ObjectCaching {
 
     @Nullable
     Handle find(long id) {
-        ObjectEntry identity = table.directory().find(id);
-        return identity == null ? null : identity.handle();
+        ObjectEntry entry = table.directory().find(id);
+        return entry == null ? null : entry.handle();
     }
 
     /** At a reader. */
@@ -140,8 +140,8 @@ public final class ObjectCaching {
 
     /** At the home. */
     static boolean isWanted(Handle object) {
-        CachedObject sharing = CachedObject.orNull(object);
-        Boolean wanted = sharing == null ? null : sharing.wanted;
+        CachedObject cacheState = CachedObject.orNull(object);
+        Boolean wanted = cacheState == null ? null : cacheState.wanted;
         return wanted != null ? wanted : kindOf(object).marked;
     }
 
@@ -159,13 +159,13 @@ public final class ObjectCaching {
         }
     }
 
-    static CopyOffer ask(ObjectEntry identity, long stamp, long mostBytes) {
-        int home = identity.location().node();
-        int self = identity.job().node();
+    static CopyOffer ask(ObjectEntry entry, long stamp, long mostBytes) {
+        int home = entry.location().node();
+        int self = entry.job().node();
         try {
             return home == self
                     ? CopyOffer.BUSY
-                    : OFFER.askNode(identity.job(), home, CopyOffer.class, identity.id, self, stamp, mostBytes);
+                    : OFFER.askNode(entry.job(), home, CopyOffer.class, entry.id, self, stamp, mostBytes);
         } catch (RemoteError | OutOfMemoryError leftToTheCall) {
             return CopyOffer.BUSY;
         }

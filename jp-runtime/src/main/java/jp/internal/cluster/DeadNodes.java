@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The nodes that have died while the job goes on, as far as this node has been told. None ever comes back. */
 public final class DeadNodes {
-    private final Map<Integer, String> obituaries = new ConcurrentHashMap<>();
+    private final Map<Integer, String> deathReasons = new ConcurrentHashMap<>();
 
     /** Guarded by itself, which also orders each death against each new observer. */
     private final List<IntConsumer> observers = new ArrayList<>();
@@ -19,16 +19,16 @@ public final class DeadNodes {
     public DeadNodes() {}
 
     public boolean any() {
-        return !obituaries.isEmpty();
+        return !deathReasons.isEmpty();
     }
 
     public boolean contains(int node) {
-        return any() && obituaries.containsKey(node);
+        return any() && deathReasons.containsKey(node);
     }
 
     /** A sentence without its full stop, that names the node and how it died; or null while it lives. */
-    public @Nullable String obituaryOf(int node) {
-        return any() ? obituaries.get(node) : null;
+    public @Nullable String deathReasonOf(int node) {
+        return any() ? deathReasons.get(node) : null;
     }
 
     /**
@@ -39,22 +39,22 @@ public final class DeadNodes {
         List<Integer> past;
         synchronized (observers) {
             observers.add(observer);
-            past = List.copyOf(obituaries.keySet());
+            past = List.copyOf(deathReasons.keySet());
         }
         for (int node : past) {
             observer.accept(node);
         }
     }
 
-    /** Every dead node's obituary. */
+    /** How each dead node died. */
     public Map<Integer, String> all() {
-        return Map.copyOf(obituaries);
+        return Map.copyOf(deathReasons);
     }
 
-    void record(int node, Peer peer, String obituary) {
+    void record(int node, Peer peer, String deathReason) {
         synchronized (observers) {
-            if (obituaries.putIfAbsent(node, obituary) == null) {
-                Members.expel(peer, obituary);
+            if (deathReasons.putIfAbsent(node, deathReason) == null) {
+                Members.expel(peer, deathReason);
                 for (IntConsumer observer : List.copyOf(observers)) {
                     observer.accept(node);
                 }

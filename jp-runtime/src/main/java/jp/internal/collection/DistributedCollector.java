@@ -202,8 +202,8 @@ public final class DistributedCollector extends MiddlewareThread {
     private boolean report(int owner) {
         int self = job.node();
         boolean holds = false;
-        for (ObjectEntry identity : table.directory().entries()) {
-            int home = identity.location().node();
+        for (ObjectEntry entry : table.directory().entries()) {
+            int home = entry.location().node();
             holds |= owner < 0 ? home != self : home == owner;
         }
         if (holds) {
@@ -212,8 +212,8 @@ public final class DistributedCollector extends MiddlewareThread {
             }
             System.gc();
             // The JVM queues what it has cleared only later.
-            for (ObjectEntry identity : table.directory().entries()) {
-                table.review(identity);
+            for (ObjectEntry entry : table.directory().entries()) {
+                table.review(entry);
             }
         }
         return payDebts(true);

@@ -187,7 +187,7 @@ public final class ObjectDirectory<E extends DirectoryEntry> {
     }
 
     /** The entries whose lender is dead, or whose object was last heard of on a dead node. */
-    public synchronized List<E> adrift() {
+    public synchronized List<E> cutOffByDeath() {
         return entries.values().stream()
                 .filter(entry -> hasDeadLender(entry) || isDead.test(entry.location.node()))
                 .toList();

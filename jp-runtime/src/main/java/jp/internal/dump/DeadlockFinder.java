@@ -31,7 +31,7 @@ final class DeadlockFinder {
     }
 
     /**
-     * Whether a later look found each thread of a ring in the very same wait. All of the first look came before any of
+     * Whether a later round of samples found each thread of a ring in the very same wait. All of the first round came before any of
      * the second, so at the moment between them the threads were all waiting at once.
      */
     static boolean stands(

@@ -107,63 +107,63 @@ public final class ObjectMigration {
     }
 
     private static boolean moveFromHere(Handle object, int node, boolean checked) {
-        ObjectEntry identity = Handles.entryOf(object);
-        if (Thread.currentThread().equals(identity.mover)) {
+        ObjectEntry entry = Handles.entryOf(object);
+        if (Thread.currentThread().equals(entry.mover)) {
             return false;
         }
         MovabilityCheck.prepare(object.getClass());
-        if (identity.job().keepsGoing()) {
+        if (entry.job().keepsGoing()) {
             // An object that is sent to a node which has just died would be lost with it.
-            GREET.callNode(identity.job(), node);
+            GREET.callNode(entry.job(), node);
         }
         while (true) {
-            MoveDeadlockAvoidance crossing = MoveDeadlockAvoidance.begin(identity);
+            MoveDeadlockAvoidance avoidance = MoveDeadlockAvoidance.begin(entry);
             try {
-                return attempt(object, identity, node, checked);
+                return attempt(object, entry, node, checked);
             } catch (RemoteError failure) {
-                if (!crossing.awaitTurn()) {
+                if (!avoidance.awaitTurn()) {
                     throw failure;
                 }
             } finally {
-                crossing.end();
+                avoidance.end();
             }
         }
     }
 
-    private static boolean attempt(Handle object, ObjectEntry identity, int node, boolean checked) {
-        identity.beginMove();
+    private static boolean attempt(Handle object, ObjectEntry entry, int node, boolean checked) {
+        entry.beginMove();
         try {
             if (Handles.homeOf(object) != null) {
-                throw identity.moved();
+                throw entry.moved();
             }
-            return node == identity.job().node() || closeAndSend(object, identity, node, checked);
+            return node == entry.job().node() || closeAndSend(object, entry, node, checked);
         } finally {
-            identity.endMove();
+            entry.endMove();
         }
     }
 
-    private static boolean closeAndSend(Handle object, ObjectEntry identity, int node, boolean checked) {
-        CachedObject sharing = ObjectGuard.CACHING ? CachedObject.of(object) : null;
-        if (sharing != null) {
-            sharing.beforeWrite();
+    private static boolean closeAndSend(Handle object, ObjectEntry entry, int node, boolean checked) {
+        CachedObject cacheState = ObjectGuard.CACHING ? CachedObject.of(object) : null;
+        if (cacheState != null) {
+            cacheState.beforeWrite();
         }
         ObjectGuard.toggleClosed(object);
         boolean drained = false;
         try {
-            drained = drain(object, identity) && (sharing == null || drainReaders(sharing, identity));
-            if (!drained || (checked && !mayLeave(object)) || !send(object, identity, node)) {
+            drained = drain(object, entry) && (cacheState == null || drainReaders(cacheState, entry));
+            if (!drained || (checked && !mayLeave(object)) || !send(object, entry, node)) {
                 return false;
             }
-            identity.table.directory().depart(identity, node);
+            entry.table.directory().depart(entry, node);
             ObjectFields.of(object).clear(object);
-            if (identity.job().isDead(node)) {
+            if (entry.job().isDead(node)) {
                 throw new RemoteError("The " + object.getClass().getSimpleName() + " may be lost with the node that it"
-                        + " was moving to: " + identity.job().deadNodes().obituaryOf(node) + ".");
+                        + " was moving to: " + entry.job().deadNodes().deathReasonOf(node) + ".");
             }
             return true;
         } finally {
-            if (drained && sharing != null) {
-                sharing.admitReaders();
+            if (drained && cacheState != null) {
+                cacheState.admitReaders();
             }
             if (Handles.homeOf(object) == null) {
                 ObjectGuard.toggleClosed(object);
@@ -199,15 +199,15 @@ public final class ObjectMigration {
     }
 
     @SuppressWarnings("ThreadPriorityCheck") // The threads inside may need this core.
-    private static boolean drain(Handle object, ObjectEntry identity) {
+    private static boolean drain(Handle object, ObjectEntry entry) {
         long start = System.nanoTime();
         while (!ObjectGuard.isClosedAndEmpty(object)) {
             long now = System.nanoTime();
-            if (start - identity.nextDrain < 0) {
+            if (start - entry.nextDrain < 0) {
                 return false;
             }
             if (now - start > DRAIN_NANOS) {
-                identity.nextDrain = now + PAUSE_NANOS;
+                entry.nextDrain = now + PAUSE_NANOS;
                 return false;
             }
             Thread.yield();
@@ -215,34 +215,34 @@ public final class ObjectMigration {
         return true;
     }
 
-    private static boolean drainReaders(CachedObject sharing, ObjectEntry identity) {
-        boolean paused = System.nanoTime() - identity.nextDrain < 0;
-        if (sharing.excludeReaders(paused ? 0 : DRAIN_NANOS)) {
+    private static boolean drainReaders(CachedObject cacheState, ObjectEntry entry) {
+        boolean paused = System.nanoTime() - entry.nextDrain < 0;
+        if (cacheState.excludeReaders(paused ? 0 : DRAIN_NANOS)) {
             return true;
         }
         if (!paused) {
-            identity.nextDrain = System.nanoTime() + PAUSE_NANOS;
+            entry.nextDrain = System.nanoTime() + PAUSE_NANOS;
         }
         return false;
     }
 
     /** Returns true if the object has arrived. It has not and never will if this throws, or if a copy is being read there. */
-    private static boolean send(Handle object, ObjectEntry identity, int node) {
+    private static boolean send(Handle object, ObjectEntry entry, int node) {
         ObjectFields state = ObjectFields.of(object);
-        ObjectLocation from = identity.location();
-        long attempt = identity.table.newId();
-        CachedObject sharing = CachedObject.orNull(object);
-        @Nullable Object[] header = {object, from, attempt, sharing == null ? null : sharing.wanted, state.names};
+        ObjectLocation from = entry.location();
+        long attempt = entry.table.newId();
+        CachedObject cacheState = CachedObject.orNull(object);
+        @Nullable Object[] header = {object, from, attempt, cacheState == null ? null : cacheState.wanted, state.names};
         @Nullable Object[] fields = state.read(object);
         @Nullable Object[] args = Arrays.copyOf(header, HEADER_LENGTH + fields.length);
         System.arraycopy(fields, 0, args, HEADER_LENGTH, fields.length);
         String label = "The move of a " + object.getClass().getSimpleName() + ":" + HEADER + "," + state.names;
         try {
             return Boolean.TRUE.equals(
-                    INSTALL.sendAs(label, Objects.requireNonNull(identity.job().wayTo(node)), args));
+                    INSTALL.sendAs(label, Objects.requireNonNull(entry.job().wayTo(node)), args));
         } catch (RuntimeException | Error failure) {
             if ((failure instanceof RemoteError error && !error.mayHaveRun())
-                    || !hasArrived(identity, from, attempt, node)) {
+                    || !hasArrived(entry, from, attempt, node)) {
                 throw failure;
             }
             return true;
@@ -250,10 +250,10 @@ public final class ObjectMigration {
     }
 
     /** A node that has died may have served calls on the object, or sent it on. It must not then live here too. */
-    private static boolean hasArrived(ObjectEntry identity, ObjectLocation from, long attempt, int node) {
-        while (!identity.job().isDead(node)) {
+    private static boolean hasArrived(ObjectEntry entry, ObjectLocation from, long attempt, int node) {
+        while (!entry.job().isDead(node)) {
             try {
-                return SETTLE.askNode(identity.job(), node, Boolean.class, identity.id, from, attempt);
+                return SETTLE.askNode(entry.job(), node, Boolean.class, entry.id, from, attempt);
             } catch (RemoteError noAnswer) {
                 pause();
             }
@@ -274,24 +274,24 @@ public final class ObjectMigration {
         DistributedCollector.of(job).beforeExport();
         @Nullable Object[] args = RuntimeOperation.readArguments(call);
         Handle object = (Handle) Objects.requireNonNull(args[0]);
-        ObjectEntry identity = Handles.entryOf(object);
-        CachedObject sharing = ObjectGuard.CACHING ? CachedObject.of(object) : null;
+        ObjectEntry entry = Handles.entryOf(object);
+        CachedObject cacheState = ObjectGuard.CACHING ? CachedObject.of(object) : null;
         // The object may have come back before this node has heard that it left.
-        identity.beginMove();
+        entry.beginMove();
         boolean vacant;
         try {
-            vacant = sharing == null || vacate(sharing);
+            vacant = cacheState == null || vacate(cacheState);
             if (vacant) {
                 try {
-                    install(object, identity, args, call);
+                    install(object, entry, args, call);
                 } finally {
-                    if (sharing != null) {
-                        sharing.admitReaders();
+                    if (cacheState != null) {
+                        cacheState.admitReaders();
                     }
                 }
             }
         } finally {
-            identity.endMove();
+            entry.endMove();
         }
         if (!vacant) {
             call.closeReceiveCall();
@@ -301,12 +301,12 @@ public final class ObjectMigration {
     }
 
     /** The stand-in's fields may hold a copy, with readers that began before it was invalidated. */
-    private static boolean vacate(CachedObject sharing) {
-        sharing.replica.invalidate();
-        return sharing.excludeReaders(DRAIN_NANOS);
+    private static boolean vacate(CachedObject cacheState) {
+        cacheState.replica.invalidate();
+        return cacheState.excludeReaders(DRAIN_NANOS);
     }
 
-    private static void install(Handle object, ObjectEntry identity, @Nullable Object[] args, ServerContext call) {
+    private static void install(Handle object, ObjectEntry entry, @Nullable Object[] args, ServerContext call) {
         ObjectFields state = ObjectFields.of(object);
         boolean installed = false;
         boolean arrived = false;
@@ -320,19 +320,17 @@ public final class ObjectMigration {
                 if (ObjectGuard.CACHING) {
                     CachedObject.of(object).wanted = (Boolean) args[3];
                 }
-                identity.becomeHome(object);
+                entry.becomeHome(object);
                 // This fills hashed collections, whose keys may call the object.
                 call.closeReceiveCall();
-                arrived = identity.table
-                        .directory()
-                        .arrive(identity, (ObjectLocation) Objects.requireNonNull(args[1]), (Long)
-                                Objects.requireNonNull(args[2]));
+                arrived = entry.table.directory().arrive(entry, (ObjectLocation) Objects.requireNonNull(args[1]), (Long)
+                        Objects.requireNonNull(args[2]));
             }
         } finally {
             if (arrived) {
                 ObjectGuard.toggleClosed(object);
             } else if (installed) {
-                identity.becomeStandIn(object);
+                entry.becomeStandIn(object);
                 state.clear(object);
             }
         }

@@ -102,14 +102,14 @@ public final class RemoteMonitors {
             RemoteReference home = ObjectGuard.enter(object);
             return home == null ? object : enterElsewhere(object, home);
         }
-        if (monitor instanceof RemoteCursor pin) {
-            return enterPin(pin);
+        if (monitor instanceof RemoteCursor remote) {
+            return enterRemoteCursor(remote);
         }
         if (ObjectGuard.ENABLED
-                && monitor instanceof LocalCursor tie
-                && (tie.value instanceof Handle || isClassElsewhere(tie.value))) {
-            LocalCursor.release(tie);
-            return enter(tie.value);
+                && monitor instanceof LocalCursor local
+                && (local.value instanceof Handle || isClassElsewhere(local.value))) {
+            LocalCursor.release(local);
+            return enter(local.value);
         }
         return isClassElsewhere(monitor)
                 ? acquire(Objects.requireNonNull(Job.current().wayTo(0)), monitor, monitor)
@@ -127,11 +127,11 @@ public final class RemoteMonitors {
         return object;
     }
 
-    private static Object enterPin(RemoteCursor pin) {
+    private static Object enterRemoteCursor(RemoteCursor remote) {
         try {
-            return acquire(pin.reference(), pin, null);
+            return acquire(remote.reference(), remote, null);
         } catch (RuntimeException | Error e) {
-            pin.release();
+            remote.release();
             throw e;
         }
     }

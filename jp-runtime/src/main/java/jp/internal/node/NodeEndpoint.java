@@ -28,7 +28,7 @@ final class NodeEndpoint implements Dispatcher, ClusterMembership, UnaryOperator
     static final String SEPARATOR = ",";
 
     private final int node;
-    private final NetworkConfig wiring;
+    private final NetworkConfig config;
     private final FaultPolicy faults;
     private final ControlLink control;
     private final ObjectDispatcher objects = new ObjectDispatcher();
@@ -37,18 +37,18 @@ final class NodeEndpoint implements Dispatcher, ClusterMembership, UnaryOperator
     private volatile boolean called;
     private volatile @Nullable Job job;
 
-    NodeEndpoint(int node, int nodeCount, byte[] secret, NetworkConfig wiring, FaultPolicy faults, ControlLink control)
+    NodeEndpoint(int node, int nodeCount, byte[] secret, NetworkConfig config, FaultPolicy faults, ControlLink control)
             throws NodeStartException {
         this.faults = faults;
         this.control = control;
         this.node = node;
-        this.wiring = wiring;
+        this.config = config;
         if (nodeCount == 1) {
-            TechnologyFactory.check(wiring.schemes());
+            TechnologyFactory.check(config.schemes());
         }
         endpoint = nodeCount == 1 ? null : open(secret);
-        if (!wiring.oneHost()) {
-            MulticastMembership.allow(secret, wiring);
+        if (!config.oneHost()) {
+            MulticastMembership.allow(secret, config);
         }
     }
 
@@ -60,9 +60,9 @@ final class NodeEndpoint implements Dispatcher, ClusterMembership, UnaryOperator
                 .policy(objects)
                 .dispatcher(this)
                 .translator(this);
-        List<String> schemes = new ArrayList<>(wiring.schemes());
+        List<String> schemes = new ArrayList<>(config.schemes());
         try {
-            return builder.technologies(TechnologyFactory.of(schemes, wiring.listening()))
+            return builder.technologies(TechnologyFactory.of(schemes, config.listening()))
                     .build();
         } catch (UncheckedIOException e) {
             if (!schemes.remove("shm")) {
@@ -70,7 +70,7 @@ final class NodeEndpoint implements Dispatcher, ClusterMembership, UnaryOperator
             }
             // If another technology was the cause, it fails again.
             shortfall = String.valueOf(Objects.requireNonNull(e.getCause()).getMessage());
-            return builder.technologies(TechnologyFactory.of(schemes, wiring.listening()))
+            return builder.technologies(TechnologyFactory.of(schemes, config.listening()))
                     .build();
         }
     }
@@ -83,7 +83,7 @@ final class NodeEndpoint implements Dispatcher, ClusterMembership, UnaryOperator
     /** Splits a text of addresses, in the order in which this node should try them. */
     List<String> inOrder(String addresses) {
         List<String> all = List.of(addresses.split(SEPARATOR, -1));
-        return wiring.oneHost() ? all : Subnet.nearFirst(all, wiring.listening().subnets());
+        return config.oneHost() ? all : Subnet.nearFirst(all, config.listening().subnets());
     }
 
     /** Where this node listens, as one text. */
@@ -102,7 +102,7 @@ final class NodeEndpoint implements Dispatcher, ClusterMembership, UnaryOperator
             int number = peers.size();
             peers.add(number == node ? endpoint.self() : endpoint.peer(nameOf(number), inOrder(address)));
         }
-        Job joined = new Job(node, endpoint, peers, faults.keepGoing(), wiring.listening(), deadNodes);
+        Job joined = new Job(node, endpoint, peers, faults.keepGoing(), config.listening(), deadNodes);
         objects.join(joined);
         job = joined;
         return joined;
@@ -118,7 +118,7 @@ final class NodeEndpoint implements Dispatcher, ClusterMembership, UnaryOperator
     }
 
     void close() {
-        if (!wiring.oneHost()) {
+        if (!config.oneHost()) {
             MulticastMembership.leave();
         }
         if (endpoint != null) {

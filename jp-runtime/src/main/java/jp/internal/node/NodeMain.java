@@ -48,9 +48,9 @@ public final class NodeMain {
     private final NodeExceptionHandler uncaught = new NodeExceptionHandler();
 
     private @Nullable MainThread main;
-    private @Nullable ControlAcceptor terminalGate;
+    private @Nullable ControlAcceptor terminalAcceptor;
     private @Nullable NodeOutput output;
-    private @Nullable NodeDeathRecovery mourning;
+    private @Nullable NodeDeathRecovery recovery;
     private @Nullable ProfileResponder profile;
     private long orphanMillis;
 
@@ -138,19 +138,19 @@ public final class NodeMain {
         ControlMessage welcome = control.receive();
         int nodeCount = (int) welcome.number();
         FaultPolicy faults = FaultPolicy.of(welcome.texts().subList(1, 1 + FaultPolicy.TEXTS));
-        NetworkConfig wiring = NetworkConfig.of(
+        NetworkConfig config = NetworkConfig.of(
                 welcome.texts().subList(1 + FaultPolicy.TEXTS, welcome.texts().size()));
         // On one host, the launcher's death always closes the link.
-        orphanMillis = wiring.oneHost() ? 0 : faults.orphanMillis();
+        orphanMillis = config.oneHost() ? 0 : faults.orphanMillis();
         byte[] secret = ticket.secretFor(HexFormat.of().parseHex(welcome.texts().get(0)));
-        NodeEndpoint network = new NodeEndpoint(node, nodeCount, secret, wiring, faults, control);
+        NodeEndpoint network = new NodeEndpoint(node, nodeCount, secret, config, faults, control);
         String terminals = "";
         if (node == 0 && (nodeCount > 1 || tagged)) {
             JobTerminal terminal = new JobTerminal(tagged, faults.keepGoing());
             output = terminal;
-            terminalGate = new ControlAcceptor(
-                    ticket, wiring.oneHost() ? ListenAddresses.LOOPBACK : wiring.listening(), terminal);
-            terminals = String.join(NodeEndpoint.SEPARATOR, terminalGate.addresses());
+            terminalAcceptor = new ControlAcceptor(
+                    ticket, config.oneHost() ? ListenAddresses.LOOPBACK : config.listening(), terminal);
+            terminals = String.join(NodeEndpoint.SEPARATOR, terminalAcceptor.addresses());
         }
         control.send(new ControlMessage(Kind.ADDRESS, 0, List.of(network.address(), terminals, network.shortfall())));
 
@@ -162,7 +162,7 @@ public final class NodeMain {
         }
         if (node != 0) {
             output = new RemoteTerminal(
-                    ticket.enter(network.inOrder(peers.get(nodeCount)), node), control, !wiring.oneHost());
+                    ticket.enter(network.inOrder(peers.get(nodeCount)), node), control, !config.oneHost());
         }
         if (output != null) {
             NodePrintStream.install(output);
@@ -214,8 +214,8 @@ public final class NodeMain {
                         control.send(
                                 new ControlMessage(Kind.WAITING, 0, WaitingCallFinder.callTo((int) order.number())));
                     case DEAD ->
-                        mourning().died((int) order.number(), order.texts().get(0));
-                    case WRITE_OFF -> mourning().writeOff((int) order.number());
+                        recovery().died((int) order.number(), order.texts().get(0));
+                    case WRITE_OFF -> recovery().writeOff((int) order.number());
                     case DUMP -> DumpResponder.start(control, order.number());
                     case COUNT -> Objects.requireNonNull(profile).ask(order.number());
                     case EXIT -> exit();
@@ -240,16 +240,16 @@ public final class NodeMain {
         probes.release();
     }
 
-    private NodeDeathRecovery mourning() {
-        if (mourning == null) {
-            mourning = new NodeDeathRecovery(Job.current(), control);
+    private NodeDeathRecovery recovery() {
+        if (recovery == null) {
+            recovery = new NodeDeathRecovery(Job.current(), control);
         }
-        return mourning;
+        return recovery;
     }
 
     private void run() {
-        if (terminalGate != null) {
-            terminalGate.close();
+        if (terminalAcceptor != null) {
+            terminalAcceptor.close();
         }
         if (main != null) {
             main.start();

@@ -64,9 +64,9 @@ final class ObjectDispatcher implements LendingPolicy, Dispatcher {
 
     @Override
     public GuardedTarget target(long objectNumber) {
-        ObjectEntry identity = table().target(objectNumber);
-        GuardedTarget timed = CallSampling.ON ? CallSampling.serves(identity) : null;
-        return timed != null ? timed : identity;
+        ObjectEntry entry = table().target(objectNumber);
+        GuardedTarget timed = CallSampling.ON ? CallSampling.serves(entry) : null;
+        return timed != null ? timed : entry;
     }
 
     @Override

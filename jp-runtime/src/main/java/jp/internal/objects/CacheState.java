@@ -9,7 +9,7 @@ import karmi.reference.spi.GuardedTarget;
  */
 public abstract class CacheState {
     private static final AtomicReferenceFieldUpdater<Handle, CacheState> OF_HANDLE =
-            AtomicReferenceFieldUpdater.newUpdater(Handle.class, CacheState.class, "sharing");
+            AtomicReferenceFieldUpdater.newUpdater(Handle.class, CacheState.class, "cacheState");
 
     protected CacheState() {}
 

@@ -16,7 +16,7 @@ public abstract class Handle {
     transient @Nullable RemoteReference home;
 
     /** Null until a reference first leaves the node. */
-    transient volatile @Nullable ObjectEntry identity;
+    transient volatile @Nullable ObjectEntry entry;
 
     /** See {@link ObjectGuard}. */
     transient volatile int inside;
@@ -25,7 +25,7 @@ public abstract class Handle {
     transient volatile int claimed;
 
     /** Null unless the job caches, and the object has been asked for or moved. */
-    transient volatile @Nullable CacheState sharing;
+    transient volatile @Nullable CacheState cacheState;
 
     protected Handle() {
         Companions.requireCompiled(getClass());

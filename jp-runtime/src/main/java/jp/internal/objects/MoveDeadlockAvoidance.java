@@ -32,9 +32,9 @@ public final class MoveDeadlockAvoidance {
         });
 
         static final RuntimeOperation AWAIT = RuntimeOperation.ofStatic(Remote.class, "await", args -> {
-            ObjectEntry identity = args.table().directory().find((Long) args.get(0));
-            if (identity != null) {
-                identity.awaitMove(Long.MAX_VALUE);
+            ObjectEntry entry = args.table().directory().find((Long) args.get(0));
+            if (entry != null) {
+                entry.awaitMove(Long.MAX_VALUE);
             }
             return null;
         });
@@ -47,14 +47,14 @@ public final class MoveDeadlockAvoidance {
     private final @Nullable MoveDeadlockAvoidance outer = CURRENT.get();
     private @Nullable Other other;
 
-    private MoveDeadlockAvoidance(ObjectEntry identity) {
-        job = identity.job();
-        id = identity.id;
+    private MoveDeadlockAvoidance(ObjectEntry entry) {
+        job = entry.job();
+        id = entry.id;
     }
 
     /** Says that this thread is moving the object, until {@link #end}. */
-    public static MoveDeadlockAvoidance begin(ObjectEntry identity) {
-        MoveDeadlockAvoidance move = new MoveDeadlockAvoidance(identity);
+    public static MoveDeadlockAvoidance begin(ObjectEntry entry) {
+        MoveDeadlockAvoidance move = new MoveDeadlockAvoidance(entry);
         CURRENT.set(move);
         return move;
     }
@@ -73,18 +73,18 @@ public final class MoveDeadlockAvoidance {
     }
 
     /** Waits for a move from or to that node, or throws if the logical thread is making one that must give way. */
-    static void await(ObjectEntry identity, int node) {
-        for (int asked = 0; asked < identity.job().nodeCount(); asked++) {
-            if (givesWay(asked, identity, node)) {
+    static void await(ObjectEntry entry, int node) {
+        for (int asked = 0; asked < entry.job().nodeCount(); asked++) {
+            if (givesWay(asked, entry, node)) {
                 throw new RemoteError("A move gave way to another");
             }
         }
-        Remote.AWAIT.callNode(identity.job(), node, identity.id);
+        Remote.AWAIT.callNode(entry.job(), node, entry.id);
     }
 
-    private static boolean givesWay(int asked, ObjectEntry identity, int node) {
+    private static boolean givesWay(int asked, ObjectEntry entry, int node) {
         try {
-            return Remote.GIVE_WAY.askNode(identity.job(), asked, Boolean.class, identity.id, node);
+            return Remote.GIVE_WAY.askNode(entry.job(), asked, Boolean.class, entry.id, node);
         } catch (RemoteError nodeIsGone) {
             return false;
         }

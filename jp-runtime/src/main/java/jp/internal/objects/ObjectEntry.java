@@ -15,11 +15,11 @@ import org.jspecify.annotations.Nullable;
 public final class ObjectEntry extends DirectoryEntry implements GuardedTarget {
     /** Tells the collector when the program has dropped the instance. */
     static final class Instance extends WeakReference<Handle> {
-        final ObjectEntry identity;
+        final ObjectEntry entry;
 
-        Instance(Handle handle, ObjectEntry identity) {
-            super(handle, identity.table.dropped);
-            this.identity = identity;
+        Instance(Handle handle, ObjectEntry entry) {
+            super(handle, entry.table.dropped);
+            this.entry = entry;
         }
     }
 
@@ -159,7 +159,7 @@ public final class ObjectEntry extends DirectoryEntry implements GuardedTarget {
         notifyAll();
     }
 
-    public static long[] idsOf(List<ObjectEntry> identities) {
-        return identities.stream().mapToLong(identity -> identity.id).toArray();
+    public static long[] idsOf(List<ObjectEntry> entries) {
+        return entries.stream().mapToLong(entry -> entry.id).toArray();
     }
 }

@@ -103,9 +103,9 @@ public final class ObjectGuard {
 
     /** Starts with this thread counted. */
     private static @Nullable RemoteReference enterClosed(Handle object, boolean request) {
-        ObjectEntry identity = Objects.requireNonNull(object.identity);
+        ObjectEntry entry = Objects.requireNonNull(object.entry);
         // The hooks and hash codes of the object's own fields may call it while they are copied.
-        if (Thread.currentThread().equals(identity.mover) && object.home == null) {
+        if (Thread.currentThread().equals(entry.mover) && object.home == null) {
             return null;
         }
         do {
@@ -113,11 +113,11 @@ public final class ObjectGuard {
                 return null;
             }
             add(object, -1);
-            if (!identity.awaitMove(MoveDeadlockAvoidance.PATIENCE_NANOS)) {
+            if (!entry.awaitMove(MoveDeadlockAvoidance.PATIENCE_NANOS)) {
                 if (request) {
-                    throw new Moved(identity.job().node(), MoveDeadlockAvoidance.UNDER_WAY);
+                    throw new Moved(entry.job().node(), MoveDeadlockAvoidance.UNDER_WAY);
                 }
-                MoveDeadlockAvoidance.await(identity, identity.job().node());
+                MoveDeadlockAvoidance.await(entry, entry.job().node());
             }
             RemoteReference home = object.home;
             if (home != null) {
@@ -129,13 +129,13 @@ public final class ObjectGuard {
 
     /** Returns whether that has opened the object. This thread stays counted meanwhile, so that no new copy gets ahead of it. */
     private static boolean invalidateCopies(Handle object) {
-        CacheState sharing = object.sharing;
-        if (sharing == null) {
+        CacheState cacheState = object.cacheState;
+        if (cacheState == null) {
             return false;
         }
         boolean done = false;
         try {
-            sharing.beforeWrite();
+            cacheState.beforeWrite();
             done = true;
         } finally {
             if (!done) {

@@ -17,16 +17,16 @@ import org.jspecify.annotations.Nullable;
 public final class ObjectLocator {
     private static final class Remote {
         static final RuntimeOperation LOCATE = RuntimeOperation.ofStatic(Remote.class, "locate", args -> {
-            ObjectEntry identity = args.table().directory().find((Long) args.get(0));
-            return identity == null ? null : locate(identity);
+            ObjectEntry entry = args.table().directory().find((Long) args.get(0));
+            return entry == null ? null : locate(entry);
         });
 
         static final RuntimeOperation TRACE = RuntimeOperation.ofStatic(Remote.class, "trace", args -> {
             long[] ids = (long[]) args.get(0);
             @Nullable ObjectLocation[] homes = new ObjectLocation[ids.length];
             for (int i = 0; i < ids.length; i++) {
-                ObjectEntry identity = args.table().directory().find(ids[i]);
-                homes[i] = identity == null ? null : locate(identity);
+                ObjectEntry entry = args.table().directory().find(ids[i]);
+                homes[i] = entry == null ? null : locate(entry);
             }
             return homes;
         });
@@ -44,8 +44,8 @@ public final class ObjectLocator {
     /** The node where an object lives now. */
     public static int nodeOf(Object object) {
         if (ObjectGuard.CACHING && object instanceof Handle handle) {
-            CacheState sharing = handle.sharing;
-            if (sharing != null && sharing.isAtHome(handle)) {
+            CacheState cacheState = handle.cacheState;
+            if (cacheState != null && cacheState.isAtHome(handle)) {
                 return Handles.jobOf(handle).node();
             }
         }
@@ -56,17 +56,17 @@ public final class ObjectLocator {
 
     /** Corrects a stand-in whose call did not find the object, so that the call can be made again. */
     public static void follow(Handle object, Moved news) {
-        ObjectEntry identity = Objects.requireNonNull(object.identity);
+        ObjectEntry entry = Objects.requireNonNull(object.entry);
         if (news.moves() == MoveDeadlockAvoidance.UNDER_WAY) {
-            MoveDeadlockAvoidance.await(identity, news.node());
+            MoveDeadlockAvoidance.await(entry, news.node());
             return;
         }
-        if (identity.table.directory().learn(identity, new ObjectLocation(news.node(), news.moves()))) {
+        if (entry.table.directory().learn(entry, new ObjectLocation(news.node(), news.moves()))) {
             return;
         }
-        DeadNodes dead = identity.job().deadNodes();
-        if (locate(identity) == null
-                && (!dead.any() || search(identity.job(), List.of(identity)).isEmpty())) {
+        DeadNodes dead = entry.job().deadNodes();
+        if (locate(entry) == null
+                && (!dead.any() || search(entry.job(), List.of(entry)).isEmpty())) {
             String why = dead.any() ? String.join("; ", dead.all().values()) + "." : "it was collected";
             throw new RemoteError("No node has this " + object.getClass().getName() + " any more: " + why, null, false);
         }
@@ -75,9 +75,9 @@ public final class ObjectLocator {
     /** For a call that could not be sent: throws {@link Moved} if its node is dead, and the object had left in time. */
     public static void checkEscaped(Job job, RemoteReference target) {
         if (target.objectNumber() < 0 && job.isDead(job.nodeOf(target.peer()))) {
-            ObjectEntry identity = RemoteObjectTable.of(job).directory().find(target.objectNumber());
-            if (identity != null && !search(identity.job(), List.of(identity)).isEmpty()) {
-                throw identity.moved();
+            ObjectEntry entry = RemoteObjectTable.of(job).directory().find(target.objectNumber());
+            if (entry != null && !search(entry.job(), List.of(entry)).isEmpty()) {
+                throw entry.moved();
             }
         }
     }
@@ -88,8 +88,7 @@ public final class ObjectLocator {
      */
     public static List<ObjectEntry> search(Job job, List<ObjectEntry> wanted) {
         List<ObjectEntry> found = new ArrayList<>();
-        List<ObjectEntry> missing =
-                wanted.stream().filter(identity -> !identity.lost).toList();
+        List<ObjectEntry> missing = wanted.stream().filter(entry -> !entry.lost).toList();
 
         // This node is asked first and last.
         for (int step = 0; step <= job.nodeCount() && !missing.isEmpty(); step++) {
@@ -106,7 +105,7 @@ public final class ObjectLocator {
                 missing = rest;
             }
         }
-        missing.forEach(identity -> identity.lost = true);
+        missing.forEach(entry -> entry.lost = true);
         return found;
     }
 
@@ -122,24 +121,24 @@ public final class ObjectLocator {
     }
 
     /** Asks along the chain of lenders. Gives null if that no longer knows the object, or leads to a dead node. */
-    private static @Nullable ObjectLocation locate(ObjectEntry identity) {
-        ObjectDirectory<ObjectEntry> directory = identity.table.directory();
+    private static @Nullable ObjectLocation locate(ObjectEntry entry) {
+        ObjectDirectory<ObjectEntry> directory = entry.table.directory();
         while (true) {
             ObjectLocation before;
             int lender;
             synchronized (directory) {
-                before = identity.location();
-                lender = directory.lenderOf(identity);
+                before = entry.location();
+                lender = directory.lenderOf(entry);
             }
             if (lender == DirectoryEntry.NOBODY) {
                 return before;
             }
-            if (askUnlessDead(identity.job(), Remote.LOCATE, lender, identity.id) instanceof ObjectLocation found) {
-                directory.learn(identity, found);
+            if (askUnlessDead(entry.job(), Remote.LOCATE, lender, entry.id) instanceof ObjectLocation found) {
+                directory.learn(entry, found);
                 return found;
             }
             // The lender forgets the object only after this node has let go: because it has moved here, or is unused.
-            if (identity.location().moves() == before.moves()) {
+            if (entry.location().moves() == before.moves()) {
                 return null;
             }
         }

@@ -88,15 +88,15 @@ public final class RemoteObjectTable {
 
     public ObjectEntry target(long id) {
         int slot = (int) id & (recent.length() - 1);
-        ObjectEntry identity = recent.get(slot);
-        if (identity == null || identity.id != id || identity.handle() == null) {
-            identity = directory.find(id);
-            if (identity == null) {
+        ObjectEntry entry = recent.get(slot);
+        if (entry == null || entry.id != id || entry.handle() == null) {
+            entry = directory.find(id);
+            if (entry == null) {
                 throw new Moved(DirectoryEntry.NOBODY, -1);
             }
-            recent.set(slot, identity);
+            recent.set(slot, entry);
         }
-        return identity;
+        return entry;
     }
 
     /** A number that no node has given out before. It is negative, unlike the endpoint's own object numbers. */
@@ -106,37 +106,37 @@ public final class RemoteObjectTable {
         }
     }
 
-    /** Gives the object its identity, if it has none yet. */
+    /** Gives the object its entry, if it has none yet. */
     public ObjectEntry entryOf(Handle object) {
-        ObjectEntry identity = object.identity;
-        if (identity != null) {
-            return identity;
+        ObjectEntry entry = object.entry;
+        if (entry != null) {
+            return entry;
         }
         if (object.home != null) {
             throw new RemoteError("The parameter of an asynchronous call's lambda can only be that call's receiver");
         }
         startCollector();
         synchronized (directory) {
-            identity = object.identity;
-            if (identity == null) {
-                identity = new ObjectEntry(this, newId(), System.identityHashCode(object));
-                identity.instance = new ObjectEntry.Instance(object, identity);
-                directory.add(identity);
-                object.identity = identity;
+            entry = object.entry;
+            if (entry == null) {
+                entry = new ObjectEntry(this, newId(), System.identityHashCode(object));
+                entry.instance = new ObjectEntry.Instance(object, entry);
+                directory.add(entry);
+                object.entry = entry;
             }
-            return identity;
+            return entry;
         }
     }
 
     /** Returns what takes the reference back. */
     public Runnable write(Handle object, ValueOutput out, int borrower) {
 
-        ObjectEntry identity = entryOf(object);
-        Runnable recall = identity.recall(borrower);
-        ObjectLocation location = directory.lend(identity, borrower);
+        ObjectEntry entry = entryOf(object);
+        Runnable recall = entry.recall(borrower);
+        ObjectLocation location = directory.lend(entry, borrower);
         try {
-            out.writeLong(identity.id);
-            out.writeInt(identity.hash);
+            out.writeLong(entry.id);
+            out.writeInt(entry.hash);
             out.writeInt(job.node());
             out.writeInt(location.node());
             out.writeLong(location.moves());
@@ -168,11 +168,11 @@ public final class RemoteObjectTable {
                     if (known == null && job.isDead(sender)) {
                         // Its loans may be written off at any moment.
                         throw new RemoteError(
-                                "A reference came too late: " + job.deadNodes().obituaryOf(sender) + ".");
+                                "A reference came too late: " + job.deadNodes().deathReasonOf(sender) + ".");
                     }
-                    ObjectEntry identity = known != null ? known : new ObjectEntry(this, id, hash);
-                    directory.borrow(identity, sender, location);
-                    return adopt(standIn, identity);
+                    ObjectEntry entry = known != null ? known : new ObjectEntry(this, id, hash);
+                    directory.borrow(entry, sender, location);
+                    return adopt(standIn, entry);
                 }
             }
             // Allocated outside the lock, because it may load and initialize classes.
@@ -180,21 +180,21 @@ public final class RemoteObjectTable {
         }
     }
 
-    private static Handle adopt(Handle standIn, ObjectEntry identity) {
-        standIn.home = identity.way();
+    private static Handle adopt(Handle standIn, ObjectEntry entry) {
+        standIn.home = entry.way();
         standIn.inside = ObjectGuard.CLOSED;
-        standIn.identity = identity;
+        standIn.entry = entry;
         // As for a final field: a thread that gets the stand-in through a data race must not take it for the object.
         VarHandle.storeStoreFence();
-        identity.instance = new ObjectEntry.Instance(standIn, identity);
+        entry.instance = new ObjectEntry.Instance(standIn, entry);
         return standIn;
     }
 
     /** Tells the directory if the instance has been collected, and no other has taken its place. */
-    public void review(ObjectEntry identity) {
+    public void review(ObjectEntry entry) {
         synchronized (directory) {
-            if (identity.handle() == null) {
-                directory.dropped(identity);
+            if (entry.handle() == null) {
+                directory.dropped(entry);
             }
         }
     }
@@ -203,7 +203,7 @@ public final class RemoteObjectTable {
     public void reviewCollected(long millis) throws InterruptedException {
         for (Reference<?> next = dropped.remove(millis); next != null; next = dropped.poll()) {
             if (next instanceof ObjectEntry.Instance instance) {
-                review(instance.identity);
+                review(instance.entry);
             }
         }
     }

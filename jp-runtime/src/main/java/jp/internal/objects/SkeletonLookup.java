@@ -17,9 +17,9 @@ public final class SkeletonLookup {
         try {
             if (className.startsWith("jp.internal.") || Companions.isBuiltIn(className)) {
                 Class.forName(className, true, loader);
-                RuntimeOperation builtin = RuntimeOperation.named(operationName);
-                if (builtin != null) {
-                    return builtin.new Served(job);
+                RuntimeOperation operation = RuntimeOperation.named(operationName);
+                if (operation != null) {
+                    return operation.new Served(job);
                 }
             }
             return Companions.of(Class.forName(className, false, loader)).skeleton(operationName.substring(split + 1));

@@ -24,7 +24,7 @@ public final class RemoteTerminal implements NodeOutput {
     private final ControlLink link;
     private final ControlLink control;
     private final CountDownLatch closed = new CountDownLatch(1);
-    private @Nullable Executor courier;
+    private @Nullable Executor platformThread;
     private boolean unwatched;
     private int frames = FRAMES_OF_THE_FIRST;
 
@@ -49,15 +49,15 @@ public final class RemoteTerminal implements NodeOutput {
             return send(stream, bytes, offset, length);
         }
         // An interrupt would close the socket under a virtual thread. Joining ignores one, and keeps the flag.
-        if (courier == null) {
-            courier = Executors.newSingleThreadExecutor(task -> new JobThread("jp-print") {
+        if (platformThread == null) {
+            platformThread = Executors.newSingleThreadExecutor(task -> new JobThread("jp-print") {
                 @Override
                 public void run() {
                     task.run();
                 }
             });
         }
-        return CompletableFuture.supplyAsync(() -> send(stream, bytes, offset, length), courier)
+        return CompletableFuture.supplyAsync(() -> send(stream, bytes, offset, length), platformThread)
                 .join();
     }
 

@@ -55,13 +55,13 @@ public final class ArrayRangeCopy {
         Objects.requireNonNull(source);
         Objects.requireNonNull(target);
         Object slice;
-        if (source instanceof RemoteCursor pin) {
-            slice = Objects.requireNonNull(Remote.SLICE.send(pin.reference(), from, length));
+        if (source instanceof RemoteCursor remote) {
+            slice = Objects.requireNonNull(Remote.SLICE.send(remote.reference(), from, length));
         } else {
             slice = slice(source, from, length);
         }
-        if (target instanceof RemoteCursor pin) {
-            Remote.PASTE.send(pin.reference(), slice, to);
+        if (target instanceof RemoteCursor remote) {
+            Remote.PASTE.send(remote.reference(), slice, to);
         } else {
             paste(source instanceof RemoteCursor ? slice : Copies.argument(slice, "System.arraycopy:src"), target, to);
         }

@@ -21,22 +21,22 @@ public final class LocalCursor {
         if (!ObjectGuard.ENABLED || value == null) {
             return value;
         }
-        if (from instanceof LocalCursor tie) {
-            return new LocalCursor(value, tie.owner);
+        if (from instanceof LocalCursor local) {
+            return new LocalCursor(value, local.owner);
         }
         return from instanceof Handle owner ? new LocalCursor(value, owner) : value;
     }
 
     /** The value that a cursor on this node stands for. */
     public static @Nullable Object valueOf(@Nullable Object cursor) {
-        return ObjectGuard.ENABLED && cursor instanceof LocalCursor tie ? tie.value : cursor;
+        return ObjectGuard.ENABLED && cursor instanceof LocalCursor local ? local.value : cursor;
     }
 
-    /** Lets the owner go, if the cursor is a tie and has not yet. */
+    /** Lets the owner go, if the cursor is one of these and has not yet. */
     public static void release(@Nullable Object cursor) {
-        if (ObjectGuard.ENABLED && cursor instanceof LocalCursor tie && !tie.released) {
-            tie.released = true;
-            ObjectGuard.leave(tie.owner);
+        if (ObjectGuard.ENABLED && cursor instanceof LocalCursor local && !local.released) {
+            local.released = true;
+            ObjectGuard.leave(local.owner);
         }
     }
 }

@@ -38,17 +38,17 @@ public final class HeldResources {
     /** The thread has taken a thing that only this node's code can use, and can give it back with this code. */
     public static void add(Object thing, int node, Runnable release) {
         HELD.get().add(new Item(thing, node, null, release));
-        reviewIfBereaved();
+        reviewIfAnyDied();
     }
 
     /** The thread has taken a lock, which is its own wherever it goes. */
     public static void addLock(Object lock, long[] trail, Runnable release) {
         HELD.get().add(new Item(lock, CallChains.memberOf(trail), trail, release));
-        reviewIfBereaved();
+        reviewIfAnyDied();
     }
 
     /** The thread may be an orphan of a death that is past. */
-    private static void reviewIfBereaved() {
+    private static void reviewIfAnyDied() {
         if (Job.current().deadNodes().any()) {
             Members.reviewLater(Job.current().endpoint());
         }

@@ -27,15 +27,15 @@ public final class NodeDeathRecovery {
         this.control = control;
     }
 
-    public void died(int node, String obituary) {
-        job.recordDeath(node, obituary);
+    public void died(int node, String deathReason) {
+        job.recordDeath(node, deathReason);
         synchronized (this) {
             dead.add(node);
             if (!running) {
                 new JobThread("jp-recovery") {
                     @Override
                     public void run() {
-                        mend();
+                        repair();
                     }
                 }.start();
                 running = true;
@@ -43,24 +43,24 @@ public final class NodeDeathRecovery {
         }
     }
 
-    private void mend() {
-        for (List<Integer> known = unmended(0); !known.isEmpty(); ) {
+    private void repair() {
+        for (List<Integer> known = unrepaired(0); !known.isEmpty(); ) {
             try {
-                ReferenceRepair.mend(job, known);
-                control.send(ControlMessage.of(Kind.MENDED, known.size()));
-                known = unmended(known.size());
+                ReferenceRepair.repair(job, known);
+                control.send(ControlMessage.of(Kind.REPAIRED, known.size()));
+                known = unrepaired(known.size());
             } catch (RemoteError | OutOfMemoryError e) {
                 // Another node has died meanwhile, or is at a limit.
                 Thread.interrupted();
                 LockSupport.parkNanos(RETRY_NANOS);
-                known = unmended(0);
+                known = unrepaired(0);
             }
         }
     }
 
     /** Gives all dead nodes, unless that is just so many; the thread then ends. */
-    private synchronized List<Integer> unmended(int mended) {
-        running = dead.size() > mended;
+    private synchronized List<Integer> unrepaired(int repaired) {
+        running = dead.size() > repaired;
         return running ? List.copyOf(dead) : List.of();
     }
 

@@ -25,7 +25,7 @@ public final class OrphanedCalls {
     private static final RuntimeOperation JOIN = RuntimeOperation.ofStatic(OrphanedCalls.class, "join", args -> {
         // No request of the dead may begin after this.
         ((Map<?, ?>) args.get(0))
-                .forEach((node, obituary) -> Job.current().recordDeath((Integer) node, (String) obituary));
+                .forEach((node, deathReason) -> Job.current().recordDeath((Integer) node, (String) deathReason));
         return HeldResources.tidy() && args.orNull(1) instanceof long[] failed && HeldResources.anyLostWith(failed);
     });
 

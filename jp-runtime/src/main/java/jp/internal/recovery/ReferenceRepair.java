@@ -25,12 +25,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ReferenceRepair {
     /** Something at an object's home that must hear of a death. */
-    public interface Mourner {
+    public interface DeathListener {
         /** This can be said more than once. It must not wait. */
         void died(int node, boolean hadReference);
     }
 
-    private static final Map<Handle, Mourner> MOURNERS = Collections.synchronizedMap(new WeakHashMap<>());
+    private static final Map<Handle, DeathListener> LISTENERS = Collections.synchronizedMap(new WeakHashMap<>());
 
     private static final RuntimeOperation ADOPT = RuntimeOperation.ofStatic(ReferenceRepair.class, "adopt", args -> {
         long[] ids = (long[]) args.get(0);
@@ -45,13 +45,13 @@ public final class ReferenceRepair {
             RuntimeOperation.ofStatic(ReferenceRepair.class, "wasLent", args -> {
                 args.job().recordDeath((Integer) args.get(1), (String) args.get(2));
                 for (long id : (long[]) args.get(0)) {
-                    ObjectEntry identity = args.table().directory().find(id);
-                    Handle object = identity == null ? null : identity.handle();
+                    ObjectEntry entry = args.table().directory().find(id);
+                    Handle object = entry == null ? null : entry.handle();
                     // The map would run the program's hashCode.
-                    Mourner mourner =
-                            object != null && Companions.isBuiltIn(object.getClass()) ? MOURNERS.get(object) : null;
-                    if (mourner != null) {
-                        mourner.died((Integer) args.get(1), true);
+                    DeathListener listener =
+                            object != null && Companions.isBuiltIn(object.getClass()) ? LISTENERS.get(object) : null;
+                    if (listener != null) {
+                        listener.died((Integer) args.get(1), true);
                     }
                 }
                 return null;
@@ -59,17 +59,17 @@ public final class ReferenceRepair {
 
     private ReferenceRepair() {}
 
-    /** The object must not move, and the mourner must not refer to it. */
-    public static void register(Handle object, Mourner mourner) {
-        MOURNERS.put(object, mourner);
+    /** The object must not move, and the listener must not refer to it. */
+    public static void register(Handle object, DeathListener listener) {
+        LISTENERS.put(object, listener);
     }
 
     /** This node's share, for all the nodes that have died so far. After a {@code RemoteError} it can start again. */
-    public static void mend(Job job, List<Integer> dead) {
+    public static void repair(Job job, List<Integer> dead) {
         ObjectDirectory<ObjectEntry> directory = RemoteObjectTable.of(job).directory();
         for (int node : dead) {
-            for (Mourner mourner : MOURNERS.values().toArray(new Mourner[0])) {
-                mourner.died(node, false);
+            for (DeathListener listener : LISTENERS.values().toArray(new DeathListener[0])) {
+                listener.died(node, false);
             }
             byHome(job, directory.lentTo(node))
                     .forEach((home, lent) -> WAS_LENT.callNode(
@@ -77,37 +77,37 @@ public final class ReferenceRepair {
                             home,
                             ObjectEntry.idsOf(lent),
                             node,
-                            job.deadNodes().obituaryOf(node)));
+                            job.deadNodes().deathReasonOf(node)));
         }
-        List<ObjectEntry> adrift = directory.adrift();
-        while (!adrift.isEmpty()) {
-            byHome(job, adrift).forEach((home, entries) -> borrowAnew(job, home, entries));
-            adrift = directory.adrift();
+        List<ObjectEntry> cutOffByDeath = directory.cutOffByDeath();
+        while (!cutOffByDeath.isEmpty()) {
+            byHome(job, cutOffByDeath).forEach((home, entries) -> borrowAnew(job, home, entries));
+            cutOffByDeath = directory.cutOffByDeath();
             // Without moves, a location is exact, so the rest lived on the dead.
-            adrift = ObjectGuard.ENABLED ? ObjectLocator.search(job, adrift) : List.of();
+            cutOffByDeath = ObjectGuard.ENABLED ? ObjectLocator.search(job, cutOffByDeath) : List.of();
         }
     }
 
     /** Leaves out those that were last heard of on a dead node. */
-    private static Map<Integer, List<ObjectEntry>> byHome(Job job, List<ObjectEntry> identities) {
-        Map<Integer, List<ObjectEntry>> groups = identities.stream()
+    private static Map<Integer, List<ObjectEntry>> byHome(Job job, List<ObjectEntry> entries) {
+        Map<Integer, List<ObjectEntry>> groups = entries.stream()
                 .collect(Collectors.groupingBy(
-                        identity -> identity.location().node(), Collectors.toCollection(ArrayList::new)));
+                        entry -> entry.location().node(), Collectors.toCollection(ArrayList::new)));
         groups.keySet().removeIf(job::isDead);
         return groups;
     }
 
-    private static void borrowAnew(Job job, int home, List<ObjectEntry> identities) {
+    private static void borrowAnew(Job job, int home, List<ObjectEntry> entries) {
         int self = job.node();
         if (home == self) {
             // They have moved here meanwhile.
             return;
         }
-        ObjectLocation[] homes = (ObjectLocation[])
-                Objects.requireNonNull(ADOPT.callNode(job, home, ObjectEntry.idsOf(identities), self));
+        ObjectLocation[] homes =
+                (ObjectLocation[]) Objects.requireNonNull(ADOPT.callNode(job, home, ObjectEntry.idsOf(entries), self));
         for (int i = 0; i < homes.length; i++) {
             if (homes[i] != null) {
-                RemoteObjectTable.of(job).directory().borrowAnew(identities.get(i), homes[i]);
+                RemoteObjectTable.of(job).directory().borrowAnew(entries.get(i), homes[i]);
             }
         }
     }

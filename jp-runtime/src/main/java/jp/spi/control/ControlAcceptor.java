@@ -17,7 +17,7 @@ import karmi.settings.KarmiSettings;
 public final class ControlAcceptor implements Closeable {
     /** Takes over an admitted link, on a daemon thread that it may keep. */
     public interface Host {
-        void serve(int guest, ControlLink link);
+        void serve(int client, ControlLink link);
     }
 
     private static final int BACKLOG = 4096;
@@ -25,15 +25,15 @@ public final class ControlAcceptor implements Closeable {
     private final List<ServerSocket> listeners = new ArrayList<>();
     private final JobTicket ticket;
     private final Host host;
-    private final UnprovenSockets lobby;
+    private final UnprovenSockets unproven;
 
     /** Opens a port on each address that can have one, and fails if none can. */
     public ControlAcceptor(JobTicket ticket, ListenAddresses where, Host host) throws IOException {
         this(ticket, where, host, new UnprovenSockets(KarmiSettings.maxUnproven(), KarmiSettings.handshakeMillis()));
     }
 
-    ControlAcceptor(JobTicket ticket, ListenAddresses where, Host host, UnprovenSockets lobby) throws IOException {
-        this.lobby = lobby;
+    ControlAcceptor(JobTicket ticket, ListenAddresses where, Host host, UnprovenSockets unproven) throws IOException {
+        this.unproven = unproven;
         this.ticket = ticket;
         this.host = host;
         StringJoiner reasons = new StringJoiner("; ");
@@ -48,7 +48,7 @@ public final class ControlAcceptor implements Closeable {
             throw new IOException(reasons.toString());
         }
         for (ServerSocket listener : listeners) {
-            new JobThread("jp-gate") {
+            new JobThread("jp-acceptor") {
                 @Override
                 public void run() {
                     acceptAll(listener);
@@ -85,17 +85,17 @@ public final class ControlAcceptor implements Closeable {
         try {
             ticket.prepare(!listener.getInetAddress().isLoopbackAddress());
         } catch (IOException e) {
-            // This JVM cannot speak TLS. Each guest finds that out for itself, and says so.
+            // This JVM cannot speak TLS. Each client finds that out for itself, and says so.
         }
         while (!listener.isClosed()) {
             try {
-                listener.setSoTimeout(lobby.expelLate());
+                listener.setSoTimeout(unproven.expelLate());
                 receive(listener.accept());
             } catch (SocketTimeoutException e) {
                 // Someone's time is up.
             } catch (IOException | OutOfMemoryError e) {
-                // Descriptors, threads or memory are short, or the gate was shut, which ends the loop.
-                lobby.relieve();
+                // Descriptors, threads or memory are short, or the acceptor was closed, which ends the loop.
+                unproven.relieve();
             }
         }
     }
@@ -103,7 +103,7 @@ public final class ControlAcceptor implements Closeable {
     /** A thread each, so that a stranger who says nothing holds up nobody. */
     private void receive(Socket socket) {
         try {
-            if (lobby.enter(socket)) {
+            if (unproven.enter(socket)) {
                 new JobThread("jp-link") {
                     @Override
                     public void run() {
@@ -113,31 +113,31 @@ public final class ControlAcceptor implements Closeable {
             }
         } catch (OutOfMemoryError e) {
             ControlLink.closeQuietly(socket);
-            lobby.leave(socket);
+            unproven.leave(socket);
             throw e;
         }
     }
 
     private void admit(Socket socket) {
-        JobTicket.Guest guest = null;
+        JobTicket.Client client = null;
         try {
-            guest = ticket.check(socket);
+            client = ticket.check(socket);
         } catch (IOException e) {
             return;
         } finally {
-            if (guest == null) {
+            if (client == null) {
                 ControlLink.closeQuietly(socket);
             }
-            // Before the answer: once every node has one, the gate can be shut at any moment.
-            lobby.leave(socket);
+            // Before the answer: once every node has one, the acceptor can be closed at any moment.
+            unproven.leave(socket);
         }
         try {
-            guest.link().out.flush();
+            client.link().out.flush();
         } catch (IOException e) {
-            guest.link().close();
+            client.link().close();
             return;
         }
-        host.serve(guest.number(), guest.link());
+        host.serve(client.number(), client.link());
     }
 
     /** Admits nobody more. Links that were admitted stay open. */
@@ -146,6 +146,6 @@ public final class ControlAcceptor implements Closeable {
         for (ServerSocket listener : listeners) {
             ControlLink.closeQuietly(listener);
         }
-        lobby.close();
+        unproven.close();
     }
 }

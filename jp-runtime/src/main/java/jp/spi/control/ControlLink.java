@@ -64,7 +64,7 @@ public final class ControlLink implements Closeable {
         return out;
     }
 
-    /** At a guest, the gate's address that worked. */
+    /** At a client, the acceptor's address that worked. */
     public String address() {
         return address;
     }

@@ -3,17 +3,17 @@ package jp.spi.control;
 import java.util.List;
 import jp.spi.coordinator.JobCoordinator;
 
-/** What the {@link JobCoordinator}'s launcher, the nodes and the ranks' deputies say to each other. Each kind names the parts that it uses. */
+/** What the {@link JobCoordinator}'s launcher, the nodes and the rank agents say to each other. Each kind names the parts that it uses. */
 public record ControlMessage(Kind kind, long number, List<String> texts) {
     /** In the order of a job's life. */
     public enum Kind {
-        /** From a rank's deputy: what it knows of its host. */
+        /** From a rank agent: what it knows of its host. */
         JOINED,
-        /** To a deputy: after how many milliseconds without a beat it is to end. */
+        /** To a rank agent: after how many milliseconds without a beat it is to end. */
         PATIENCE,
-        /** To a deputy: start the node, as the texts say. */
+        /** To a rank agent: start the node, as the texts say. */
         START,
-        /** From a deputy: its node's process id. */
+        /** From a rank agent: its node's process id. */
         STARTED,
         /** To a node: the node count; the salt of the job's secret, the {@link FaultPolicy}, and the node's {@link NetworkConfig}. */
         WELCOME,
@@ -23,7 +23,7 @@ public record ControlMessage(Kind kind, long number, List<String> texts) {
         PEERS,
         /** From a node: it serves calls, and can print. */
         READY,
-        /** From a node or a deputy: why the node cannot start, or the job cannot go on. A node adds the job's exit status. */
+        /** From a node or a rank agent: why the node cannot start, or the job cannot go on. A node adds the job's exit status. */
         FAILED,
         /** To node 0: start {@code main}. */
         RUN,
@@ -33,7 +33,7 @@ public record ControlMessage(Kind kind, long number, List<String> texts) {
         IDLE,
         /** From a node: like {@link #IDLE}, but it first had to wait for a thread. */
         IDLE_AT_LAST,
-        /** From a deputy: a process has had {@code SIGQUIT}. The number tells it from the others. */
+        /** From a rank agent: a process has had {@code SIGQUIT}. The number tells it from the others. */
         QUIT,
         /** To a node: take a thread dump of the job. The number names the request, here and in both answers. */
         DUMP,
@@ -53,15 +53,15 @@ public record ControlMessage(Kind kind, long number, List<String> texts) {
         INQUIRE,
         /** From a node: that call and its place, or no text. */
         WAITING,
-        /** To a deputy: kill the node, and stay. */
+        /** To a rank agent: kill the node, and stay. */
         KILL,
         /** To a node: the node with this number is dead, as the text says, and the job goes on. */
         DEAD,
         /** From a node: its references no longer depend on any of the first so many dead nodes. */
-        MENDED,
+        REPAIRED,
         /** To a node: that holds for all nodes, so what was lent to those is written off. */
         WRITE_OFF,
-        /** From a deputy: a signal has told it to end. */
+        /** From a rank agent: a signal has told it to end. */
         STOP,
         /** To a node: run the shutdown hooks. */
         EXIT,
@@ -73,9 +73,9 @@ public record ControlMessage(Kind kind, long number, List<String> texts) {
         RELEASE,
         /** From node 0: nothing more will be printed. */
         SILENT,
-        /** From a deputy: its node's exit status; and a text if the kernel has killed a process for lack of memory. */
+        /** From a rank agent: its node's exit status; and a text if the kernel has killed a process for lack of memory. */
         ENDED,
-        /** To a deputy: kill the node if it still runs, and end. */
+        /** To a rank agent: kill the node if it still runs, and end. */
         FINISH
     }
 

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * shows it.
  *
  * <p>It travels in the environment, where the program and its children can see it. That is why it is not the job's
- * secret, which also takes a salt that only comes through a gate. The gates are shut before {@code main} starts.
+ * secret, which also takes a salt that only comes through an acceptor. The acceptors are closed before {@code main} starts.
  */
 public final class JobTicket {
     public static final String VARIABLE = "JAVAPARTY_TICKET";
@@ -36,15 +36,15 @@ public final class JobTicket {
     private static final int BYTES = 32;
     private static final int NONCE = 16;
     private static final int PROOF = 32;
-    private static final byte GUEST = 'G';
-    private static final byte GATE = 'H';
+    private static final byte CLIENT = 'G';
+    private static final byte ACCEPTOR = 'H';
     private static final byte SECRET = 'K';
     private static final int ANSWER_TIMEOUT_MILLIS = 60_000;
 
     /** An address that swallows packets gets longer only when no other has worked. */
     private static final int[] CONNECT_TIMEOUTS_MILLIS = {1000, 4000, 16_000};
 
-    /** A crowded gate hangs up on guests too. They come again, after pauses that double. */
+    /** A crowded acceptor hangs up on clients too. They come again, after pauses that double. */
     private static final int MOST_RETURNS = 7;
 
     private static final long FIRST_PAUSE_NANOS = 25_000_000;
@@ -104,7 +104,7 @@ public final class JobTicket {
         if (encryption == Encryption.ALL || (far && encryption == Encryption.BETWEEN_HOSTS)) {
             tlsKey();
         } else {
-            byte[] unused = proofs.proof(GATE, new byte[0]);
+            byte[] unused = proofs.proof(ACCEPTOR, new byte[0]);
         }
     }
 
@@ -120,9 +120,9 @@ public final class JobTicket {
         prepare(encryption == Encryption.BETWEEN_HOSTS && areElsewhere(addresses));
     }
 
-    /** Goes through a gate, by the first of its addresses that works, under a number that tells it who has come. */
-    public ControlLink enter(List<String> addresses, int guest) throws IOException {
-        // Before connecting, since the gate's time limit runs from then.
+    /** Goes through an acceptor, by the first of its addresses that works, under a number that tells it who has come. */
+    public ControlLink enter(List<String> addresses, int client) throws IOException {
+        // Before connecting, since the acceptor's time limit runs from then.
         prepareToEnter(addresses);
         int timeouts = 0;
         int returns = 0;
@@ -132,7 +132,7 @@ public final class JobTicket {
             boolean dropped = false;
             for (String address : addresses) {
                 try {
-                    return enter(address, guest, CONNECT_TIMEOUTS_MILLIS[timeouts]);
+                    return enter(address, client, CONNECT_TIMEOUTS_MILLIS[timeouts]);
                 } catch (IOException e) {
                     slow |= e instanceof SocketTimeoutException;
                     dropped |= e instanceof Dropped;
@@ -158,34 +158,35 @@ public final class JobTicket {
         return false;
     }
 
-    private ControlLink enter(String address, int guest, int timeoutMillis) throws IOException {
+    private ControlLink enter(String address, int client, int timeoutMillis) throws IOException {
         Socket socket = new Socket(Proxy.NO_PROXY);
         try {
             int port = Integer.parseInt(address.substring(address.lastIndexOf(':') + 1));
             socket.connect(new InetSocketAddress(Subnet.hostOf(address), port), timeoutMillis);
-            return introduce(socket, address, guest);
+            return introduce(socket, address, client);
         } catch (IOException e) {
             socket.close();
             throw e;
         }
     }
 
-    private ControlLink introduce(Socket socket, String address, int guest) throws IOException {
+    private ControlLink introduce(Socket socket, String address, int client) throws IOException {
         try {
             socket.setTcpNoDelay(true);
             socket.setSoTimeout(ANSWER_TIMEOUT_MILLIS);
-            byte[] gatesNonce = read(socket.getInputStream(), NONCE);
+            byte[] acceptorsNonce = read(socket.getInputStream(), NONCE);
             ControlLink link = new ControlLink(
                     socket, encryption.covers(socket) ? tlsKey().secure(socket, true) : socket, address);
             byte[] nonce = Entropy.bytes(NONCE);
-            // No TLS record starts so. Another job's gate that expects one hangs up, and does not wait for its rest.
-            nonce[0] = GUEST;
-            byte[] transcript = transcript(socket, gatesNonce, nonce, guest);
+            // No TLS record starts so. Another job's acceptor that expects one hangs up, and does not wait for its
+            // rest.
+            nonce[0] = CLIENT;
+            byte[] transcript = transcript(socket, acceptorsNonce, nonce, client);
             link.out.write(nonce);
-            link.out.writeInt(guest);
-            link.out.write(proofs.proof(GUEST, transcript));
+            link.out.writeInt(client);
+            link.out.write(proofs.proof(CLIENT, transcript));
             link.out.flush();
-            if (!proves(link, GATE, transcript)) {
+            if (!proves(link, ACCEPTOR, transcript)) {
                 throw new IOException("it does not belong to this job");
             }
             socket.setSoTimeout(0);
@@ -195,28 +196,28 @@ public final class JobTicket {
         }
     }
 
-    /** The gate's side of {@link #enter}, which sets no time limit. The answer is left in the link's buffer. */
-    Guest check(Socket socket) throws IOException {
+    /** The acceptor's side of {@link #enter}, which sets no time limit. The answer is left in the link's buffer. */
+    Client check(Socket socket) throws IOException {
         socket.setTcpNoDelay(true);
         byte[] nonce = Entropy.bytes(NONCE);
-        // Ahead of TLS, so that the guest of a job without it is not left waiting for the gate to speak.
+        // Ahead of TLS, so that the client of a job without it is not left waiting for the acceptor to speak.
         socket.getOutputStream().write(nonce);
         ControlLink link =
                 new ControlLink(socket, encryption.covers(socket) ? tlsKey().secure(socket, false) : socket, "");
-        byte[] guestsNonce = read(link.in, NONCE);
-        int guest = link.in.readInt();
-        byte[] transcript = transcript(socket, nonce, guestsNonce, guest);
-        if (!proves(link, GUEST, transcript)) {
-            // Zeros in place of a proof tell the guest that coming again is of no use.
+        byte[] clientsNonce = read(link.in, NONCE);
+        int client = link.in.readInt();
+        byte[] transcript = transcript(socket, nonce, clientsNonce, client);
+        if (!proves(link, CLIENT, transcript)) {
+            // Zeros in place of a proof tell the client that coming again is of no use.
             link.out.write(new byte[PROOF]);
             link.out.flush();
             throw new IOException("it does not belong to this job");
         }
-        link.out.write(proofs.proof(GATE, transcript));
-        return new Guest(guest, link);
+        link.out.write(proofs.proof(ACCEPTOR, transcript));
+        return new Client(client, link);
     }
 
-    record Guest(int number, ControlLink link) {}
+    record Client(int number, ControlLink link) {}
 
     private boolean proves(ControlLink link, byte role, byte[] transcript) throws IOException {
         return MessageDigest.isEqual(read(link.in, PROOF), proofs.proof(role, transcript));
@@ -226,16 +227,16 @@ public final class JobTicket {
      * A link that goes without TLS for being within a host proves that too. Otherwise a user of two hosts with a common
      * address, such as Docker's, could relay it between them.
      */
-    private byte[] transcript(Socket socket, byte[] gatesNonce, byte[] guestsNonce, int guest) {
+    private byte[] transcript(Socket socket, byte[] acceptorsNonce, byte[] clientsNonce, int client) {
         byte[] host = encryption == Encryption.BETWEEN_HOSTS && !encryption.covers(socket)
                 ? "host "
                         .concat(ProcFiles.firstLine("/proc/sys/kernel/random/boot_id", ""))
                         .getBytes(StandardCharsets.US_ASCII)
                 : new byte[0];
         return ByteBuffer.allocate(2 * NONCE + Integer.BYTES + host.length)
-                .put(gatesNonce)
-                .put(guestsNonce)
-                .putInt(guest)
+                .put(acceptorsNonce)
+                .put(clientsNonce)
+                .putInt(client)
                 .put(host)
                 .array();
     }
@@ -248,7 +249,7 @@ public final class JobTicket {
         return read;
     }
 
-    /** The gate hung up without a verdict. */
+    /** The acceptor hung up without a verdict. */
     private static final class Dropped extends IOException {
         private static final long serialVersionUID = 1;
 

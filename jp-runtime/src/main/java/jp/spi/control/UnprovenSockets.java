@@ -11,7 +11,7 @@ import java.util.concurrent.TimeUnit;
  */
 final class UnprovenSockets {
     /**
-     * A socket is safe from newcomers for this part of its time. Otherwise the guests of a job with more nodes than
+     * A socket is safe from newcomers for this part of its time. Otherwise the clients of a job with more nodes than
      * places could push each other out for ever.
      */
     private static final int SAFE_PART = 30;
@@ -31,7 +31,7 @@ final class UnprovenSockets {
         this.limitMillis = limitMillis;
     }
 
-    /** Waits for a place, which the oldest must give up. If the lobby closes first, closes the socket and returns false. */
+    /** Waits for a place, which the oldest must give up. If {@link #close} comes first, closes the socket and returns false. */
     synchronized boolean enter(Socket socket) {
         while (!closed && arrivals.size() >= places) {
             relieve();
@@ -64,7 +64,7 @@ final class UnprovenSockets {
         try {
             wait(RETRY_MILLIS);
         } catch (InterruptedException e) {
-            // Only closing the gate ends its threads.
+            // Only closing the acceptor ends its threads.
         }
     }
 

@@ -25,16 +25,16 @@ final class FailureDetector {
     private static final long NEVER = -1;
 
     /** When a node is cut off, it blames the others as they blame it. All must have had time to speak. */
-    private static final long SHORTEST_HEARING_MILLIS = 1000;
+    private static final long SHORTEST_GRACE_MILLIS = 1000;
 
     private final FaultPolicy policy;
     private final Links links;
     private final long[] lastBeat;
     private final BitSet asked = new BitSet();
-    private final BitSet excused = new BitSet();
-    private final List<NodeDeath> charges = new ArrayList<>();
+    private final BitSet unwatched = new BitSet();
+    private final List<NodeDeath> suspicions = new ArrayList<>();
     private final Set<List<Integer>> pairs = new HashSet<>();
-    private long firstCharge = NEVER;
+    private long firstSuspicion = NEVER;
     private long now;
 
     FailureDetector(int nodeCount, FaultPolicy policy, Links links) {
@@ -52,7 +52,7 @@ final class FailureDetector {
     @Nullable
     NodeDeath tick(long millis) {
         now += millis;
-        for (int node = excused.nextClearBit(0); node < lastBeat.length; node = excused.nextClearBit(node + 1)) {
+        for (int node = unwatched.nextClearBit(0); node < lastBeat.length; node = unwatched.nextClearBit(node + 1)) {
             if (links.wasHeard(node)) {
                 asked.clear(node);
             }
@@ -64,34 +64,35 @@ final class FailureDetector {
                 return NodeDeath.of(node, NodeDeath.Cause.SILENT);
             }
         }
-        long hearing = Math.max(SHORTEST_HEARING_MILLIS, 3 * policy.beatMillis());
-        return firstCharge != NEVER && now - firstCharge >= hearing ? verdict() : null;
+        long grace = Math.max(SHORTEST_GRACE_MILLIS, 3 * policy.beatMillis());
+        return firstSuspicion != NEVER && now - firstSuspicion >= grace ? verdict() : null;
     }
 
-    /** Two nodes have lost their connection, and the charge names the one that the other blames. */
-    void charge(NodeDeath charge) {
-        if (excused.get(charge.node()) || excused.get(charge.witness())) {
+    /** Two nodes have lost their connection, and the suspicion names the one that the other blames. */
+    void suspect(NodeDeath suspicion) {
+        if (unwatched.get(suspicion.node()) || unwatched.get(suspicion.witness())) {
             return;
         }
-        if (pairs.add(List.of(charge.node(), charge.witness()))) {
-            charges.add(charge);
+        if (pairs.add(List.of(suspicion.node(), suspicion.witness()))) {
+            suspicions.add(suspicion);
         }
-        firstCharge = firstCharge == NEVER ? now : firstCharge;
+        firstSuspicion = firstSuspicion == NEVER ? now : firstSuspicion;
     }
 
     /** The node that has the most broken connections. Among equals, any before node 0, and the first blamed. */
     private NodeDeath verdict() {
         int[] broken = new int[lastBeat.length];
-        for (NodeDeath charge : charges) {
-            if (charge.node() < charge.witness() || !pairs.contains(List.of(charge.witness(), charge.node()))) {
-                broken[charge.node()]++;
-                broken[charge.witness()]++;
+        for (NodeDeath suspicion : suspicions) {
+            if (suspicion.node() < suspicion.witness()
+                    || !pairs.contains(List.of(suspicion.witness(), suspicion.node()))) {
+                broken[suspicion.node()]++;
+                broken[suspicion.witness()]++;
             }
         }
-        NodeDeath worst = charges.get(0);
+        NodeDeath worst = suspicions.get(0);
         for (boolean turned : new boolean[] {false, true}) {
-            for (NodeDeath charge : charges) {
-                NodeDeath next = turned ? charge.turned() : charge;
+            for (NodeDeath suspicion : suspicions) {
+                NodeDeath next = turned ? suspicion.turned() : suspicion;
                 int lead = broken[next.node()] - broken[worst.node()];
                 if (lead > 0 || (lead == 0 && worst.node() == 0 && next.node() != 0)) {
                     worst = next;
@@ -102,18 +103,18 @@ final class FailureDetector {
     }
 
     /** Nothing more is expected of this node, and no connection to it. */
-    void excuse(int node) {
-        excused.set(node);
-        List<NodeDeath> open = List.copyOf(charges);
-        dropCharges();
-        for (NodeDeath charge : open) {
-            charge(charge);
+    void stopWatching(int node) {
+        unwatched.set(node);
+        List<NodeDeath> open = List.copyOf(suspicions);
+        dropSuspicions();
+        for (NodeDeath suspicion : open) {
+            suspect(suspicion);
         }
     }
 
-    void dropCharges() {
-        charges.clear();
+    void dropSuspicions() {
+        suspicions.clear();
         pairs.clear();
-        firstCharge = NEVER;
+        firstSuspicion = NEVER;
     }
 }

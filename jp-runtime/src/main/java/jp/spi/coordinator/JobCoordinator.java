@@ -43,7 +43,7 @@ public final class JobCoordinator {
         void reportDeath(NodeDeath death);
 
         /** Makes sure that a node is gone, says that the job goes on, and gives the words for its calls' errors. */
-        String bury(NodeDeath death);
+        String removeDeadNode(NodeDeath death);
 
         /** The program has ended on all nodes, which are about to be let go. This may wait for them, but not long. */
         default void lastCall() {}
@@ -70,13 +70,13 @@ public final class JobCoordinator {
     private final Actions actions;
     private final String salt = HexFormat.of().formatHex(Entropy.bytes(SALT_BYTES));
     private final String[] addresses;
-    private final TerminationDetector quiescence;
+    private final TerminationDetector termination;
     private final BitSet addressed = new BitSet();
     private final BitSet ready = new BitSet();
     private final BitSet hooksDone = new BitSet();
     private final BitSet ended = new BitSet();
     private final FaultPolicy faults;
-    private final FailureDetector vigil;
+    private final FailureDetector failureDetector;
 
     /** The nodes that the job has gone on without. */
     private final BitSet dead = new BitSet();
@@ -87,7 +87,7 @@ public final class JobCoordinator {
     private final Map<Integer, Long> leaving = new HashMap<>();
 
     /** The nodes whose references depend on no dead node. */
-    private final BitSet mended = new BitSet();
+    private final BitSet repaired = new BitSet();
 
     private Phase phase = Phase.STARTING;
     private String terminal = "";
@@ -101,17 +101,17 @@ public final class JobCoordinator {
 
     public JobCoordinator(int nodeCount, FaultPolicy faults, Actions actions) {
         this.faults = faults;
-        vigil = new FailureDetector(nodeCount, faults, actions);
+        failureDetector = new FailureDetector(nodeCount, faults, actions);
         this.nodeCount = nodeCount;
         this.actions = actions;
         addresses = new String[nodeCount];
-        quiescence = new TerminationDetector(nodeCount);
+        termination = new TerminationDetector(nodeCount);
     }
 
-    public void connected(int node, NetworkConfig wiring) {
+    public void connected(int node, NetworkConfig config) {
         List<String> texts = new ArrayList<>(List.of(salt));
         texts.addAll(faults.texts());
-        texts.addAll(wiring.texts());
+        texts.addAll(config.texts());
         actions.send(node, new ControlMessage(Kind.WELCOME, nodeCount, texts));
     }
 
@@ -140,13 +140,13 @@ public final class JobCoordinator {
             case HOOKS_DONE -> hooksDone(node);
             case SILENT -> releaseOthers();
             case SUSPECT ->
-                charge(
+                suspect(
                         (int) message.number(),
                         NodeDeath.Cause.CUT_OFF,
                         node,
                         message.texts().get(0));
-            case MUTED -> charge(node, NodeDeath.Cause.LOST_TERMINAL, 0, "");
-            case MENDED -> mended(node, message.number());
+            case MUTED -> suspect(node, NodeDeath.Cause.LOST_TERMINAL, 0, "");
+            case REPAIRED -> repaired(node, message.number());
             default -> throw new IllegalArgumentException("Node " + node + " sent " + message);
         }
     }
@@ -176,12 +176,12 @@ public final class JobCoordinator {
         if (phase == Phase.STARTING || phase == Phase.FINISHED) {
             return;
         }
-        NodeDeath death = vigil.tick(millis);
+        NodeDeath death = failureDetector.tick(millis);
         if (death != null) {
             died(death);
         }
         for (int node : List.copyOf(leaving.keySet())) {
-            if (phase == Phase.RUNNING && leaving.getOrDefault(node, 0L) <= vigil.now()) {
+            if (phase == Phase.RUNNING && leaving.getOrDefault(node, 0L) <= failureDetector.now()) {
                 leaving.remove(node);
                 released.set(node);
                 send(node, ControlMessage.of(Kind.RELEASE));
@@ -203,7 +203,7 @@ public final class JobCoordinator {
             if (node == decider) {
                 decision = end;
             }
-            vigil.excuse(node);
+            failureDetector.stopWatching(node);
             left(node);
         }
     }
@@ -260,7 +260,7 @@ public final class JobCoordinator {
         if (phase != Phase.RUNNING) {
             return;
         }
-        obey(quiescence.answer(node, message.number(), message.kind() == Kind.IDLE_AT_LAST));
+        obey(termination.answer(node, message.number(), message.kind() == Kind.IDLE_AT_LAST));
     }
 
     private void obey(TerminationDetector.Verdict verdict) {
@@ -290,10 +290,10 @@ public final class JobCoordinator {
     private void hooksDone(int node) {
         hooksDone.set(node);
         if (phase == Phase.RUNNING) {
-            leaving.put(node, vigil.now() + LEAVING_MILLIS);
+            leaving.put(node, failureDetector.now() + LEAVING_MILLIS);
         } else if (phase == Phase.EXITING && hooksDone.cardinality() == nodeCount) {
             phase = Phase.RELEASED;
-            vigil.dropCharges();
+            failureDetector.dropSuspicions();
             actions.lastCall();
             actions.send(0, ControlMessage.of(Kind.RELEASE));
         }
@@ -332,29 +332,29 @@ public final class JobCoordinator {
     private void goOnWithout(NodeDeath death) {
         int node = death.node();
         dead.set(node);
-        vigil.excuse(node);
-        String obituary = actions.bury(death);
+        failureDetector.stopWatching(node);
+        String deathReason = actions.removeDeadNode(death);
         if (phase != Phase.RELEASED) {
-            mended.clear();
-            sendToAll(new ControlMessage(Kind.DEAD, node, List.of(obituary)));
+            repaired.clear();
+            sendToAll(new ControlMessage(Kind.DEAD, node, List.of(deathReason)));
         }
         if (phase == Phase.RUNNING) {
-            obey(quiescence.lose(node));
+            obey(termination.lose(node));
         }
         hooksDone(node);
         left(node);
     }
 
-    private void charge(int node, NodeDeath.Cause cause, int witness, String detail) {
+    private void suspect(int node, NodeDeath.Cause cause, int witness, String detail) {
         if (phase == Phase.RUNNING || phase == Phase.EXITING) {
-            vigil.charge(new NodeDeath(node, cause, 1, witness, detail));
+            failureDetector.suspect(new NodeDeath(node, cause, 1, witness, detail));
         }
     }
 
-    private void mended(int node, long deaths) {
+    private void repaired(int node, long deaths) {
         if (deaths == dead.cardinality() && phase != Phase.RELEASED) {
-            mended.set(node);
-            if (mended.cardinality() + deaths == nodeCount) {
+            repaired.set(node);
+            if (repaired.cardinality() + deaths == nodeCount) {
                 sendToAll(ControlMessage.of(Kind.WRITE_OFF, deaths));
             }
         }

@@ -11,7 +11,7 @@ public record NodeDeath(int node, Cause cause, int status, int witness, String d
     /** A process that a signal ended has this plus the signal's number as its status. */
     public static final int SIGNALLED = 128;
 
-    // A node in these straits cannot send a message, so it ends with a status that no signal gives.
+    // A node in these states cannot send a message, so it ends with a status that no signal gives.
     public static final int STATUS_WITH_FULL_HEAP = 251;
     public static final int STATUS_WITHOUT_LAUNCHER = 252;
 

@@ -111,7 +111,7 @@ class DistributedCollectorTest {
         WeakReference<Box> original = lendThrough(1, 2);
         job.kill(1);
         List<Job> survivors = List.of(job.node(0), job.node(2));
-        survivors.forEach(node -> ReferenceRepair.mend(node, List.of(1)));
+        survivors.forEach(node -> ReferenceRepair.repair(node, List.of(1)));
         survivors.forEach(node -> ReferenceRepair.writeOff(node, List.of(1)));
         awaitRound(2);
         assertThat(Boxes.increment(heldOn(2))).isEqualTo(1);

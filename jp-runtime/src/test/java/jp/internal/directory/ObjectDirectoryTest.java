@@ -53,11 +53,11 @@ class ObjectDirectoryTest {
         heir.borrow(standIn, 1, home.lend(object, 1));
 
         dead.set(1);
-        assertThat(heir.adrift()).containsExactly(standIn);
+        assertThat(heir.cutOffByDeath()).containsExactly(standIn);
         assertThat(heir.lendFromHome(7, 0)).isNull();
         heir.borrowAnew(standIn, home.lendFromHome(7, 2));
         home.writeOff(1);
-        assertThat(heir.adrift()).isEmpty();
+        assertThat(heir.cutOffByDeath()).isEmpty();
         assertThat(object.pinned).isTrue();
 
         // Neither a reference that the dead node never read nor one that was sent too late changes the count.

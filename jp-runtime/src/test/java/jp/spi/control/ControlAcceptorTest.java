@@ -31,26 +31,26 @@ class ControlAcceptorTest {
 
     @Test
     void admitsOnlyTheTicketAndWaitsForNoStranger() throws Exception {
-        try (ControlAcceptor gate = new ControlAcceptor(ticket, ListenAddresses.LOOPBACK, this::greet);
-                Socket silent = new Socket(Subnet.LOOPBACK.address(), portOf(gate))) {
+        try (ControlAcceptor acceptor = new ControlAcceptor(ticket, ListenAddresses.LOOPBACK, this::greet);
+                Socket silent = new Socket(Subnet.LOOPBACK.address(), portOf(acceptor))) {
             assertThatIOException()
-                    .isThrownBy(() -> JobTicket.random(Encryption.NONE).enter(gate.addresses(), 1));
-            try (ControlLink link = JobTicket.parse(ticket.text()).enter(gate.addresses(), 2)) {
+                    .isThrownBy(() -> JobTicket.random(Encryption.NONE).enter(acceptor.addresses(), 1));
+            try (ControlLink link = JobTicket.parse(ticket.text()).enter(acceptor.addresses(), 2)) {
                 assertThat(link.receive()).isEqualTo(new ControlMessage(Kind.WELCOME, 2, List.of("größe")));
             }
             assertThat(admitted).containsExactly(2);
 
-            gate.close();
+            acceptor.close();
             assertThat(silent.getInputStream().readAllBytes()).hasSizeLessThanOrEqualTo(16);
         }
     }
 
-    private static int portOf(ControlAcceptor gate) {
-        return Integer.parseInt(gate.addresses().get(0).replaceAll(".*:", ""));
+    private static int portOf(ControlAcceptor acceptor) {
+        return Integer.parseInt(acceptor.addresses().get(0).replaceAll(".*:", ""));
     }
 
     @Test
-    void guestGoesOnPastAnotherJobsGate() throws Exception {
+    void clientGoesOnPastAnotherJobsAcceptor() throws Exception {
         try (ControlAcceptor other =
                         new ControlAcceptor(JobTicket.random(Encryption.NONE), ListenAddresses.LOOPBACK, this::greet);
                 ControlAcceptor own = new ControlAcceptor(ticket, ListenAddresses.LOOPBACK, this::greet);
@@ -63,7 +63,7 @@ class ControlAcceptorTest {
     }
 
     @Test
-    void nodeRefusesAGateWithoutTheTicket() throws Exception {
+    void nodeRefusesAnAcceptorWithoutTheTicket() throws Exception {
         try (ServerSocket stranger = new ServerSocket(0, 1, Subnet.LOOPBACK.address())) {
             Thread echo = new Thread(() -> {
                 try (Socket socket = stranger.accept()) {
@@ -85,16 +85,16 @@ class ControlAcceptorTest {
     void tlsTicketKeepsItsFlagAndItsBytesAloneOpenNothing() throws Exception {
         JobTicket secure = JobTicket.random(Encryption.ALL);
         JobTicket stripped = JobTicket.parse(secure.text().replace("tls-", ""));
-        try (ControlAcceptor gate = new ControlAcceptor(secure, ListenAddresses.LOOPBACK, this::greet);
+        try (ControlAcceptor acceptor = new ControlAcceptor(secure, ListenAddresses.LOOPBACK, this::greet);
                 ControlAcceptor plain =
-                        new ControlAcceptor(stripped, ListenAddresses.LOOPBACK, (guest, link) -> link.close());
+                        new ControlAcceptor(stripped, ListenAddresses.LOOPBACK, (client, link) -> link.close());
                 ControlLink past = stripped.enter(
-                        List.of(gate.addresses().get(0), plain.addresses().get(0)), 1)) {
+                        List.of(acceptor.addresses().get(0), plain.addresses().get(0)), 1)) {
             assertThat(past.address()).isEqualTo(plain.addresses().get(0));
             assertThatIOException()
-                    .isThrownBy(() -> JobTicket.random(Encryption.ALL).enter(gate.addresses(), 2))
+                    .isThrownBy(() -> JobTicket.random(Encryption.ALL).enter(acceptor.addresses(), 2))
                     .withMessageContaining("different secret");
-            try (ControlLink link = JobTicket.parse(secure.text()).enter(gate.addresses(), 3)) {
+            try (ControlLink link = JobTicket.parse(secure.text()).enter(acceptor.addresses(), 3)) {
                 assertThat(link.receive().texts()).containsExactly("größe");
             }
             assertThat(admitted).containsExactly(3);
@@ -103,9 +103,9 @@ class ControlAcceptorTest {
 
     @Test
     void timeLimitIsForTheWholeHandshake() throws Exception {
-        try (ControlAcceptor gate = new ControlAcceptor(
+        try (ControlAcceptor acceptor = new ControlAcceptor(
                         ticket, ListenAddresses.LOOPBACK, this::greet, new UnprovenSockets(8, 300));
-                Socket slow = new Socket(Subnet.LOOPBACK.address(), portOf(gate))) {
+                Socket slow = new Socket(Subnet.LOOPBACK.address(), portOf(acceptor))) {
             slow.getInputStream().readNBytes(16);
             // Each byte comes well within the limit, and they stop one short of a whole greeting.
             slow.setSoTimeout(100);
@@ -127,14 +127,14 @@ class ControlAcceptorTest {
     }
 
     @Test
-    void oldestStrangersMakeWayForAGuest() throws Exception {
+    void oldestStrangersMakeWayForAClient() throws Exception {
         List<Socket> strangers = new ArrayList<>();
-        try (ControlAcceptor gate =
+        try (ControlAcceptor acceptor =
                 new ControlAcceptor(ticket, ListenAddresses.LOOPBACK, this::greet, new UnprovenSockets(4, 9000))) {
             for (int i = 0; i < 6; i++) {
-                strangers.add(new Socket(Subnet.LOOPBACK.address(), portOf(gate)));
+                strangers.add(new Socket(Subnet.LOOPBACK.address(), portOf(acceptor)));
             }
-            ticket.enter(gate.addresses(), 1).close();
+            ticket.enter(acceptor.addresses(), 1).close();
             for (Socket oldest : strangers.subList(0, 3)) {
                 assertThat(oldest.getInputStream().readAllBytes()).hasSizeLessThanOrEqualTo(16);
             }
@@ -149,16 +149,16 @@ class ControlAcceptorTest {
     }
 
     @Test
-    void guestThatIsPushedOutComesAgain() throws Exception {
+    void clientThatIsPushedOutComesAgain() throws Exception {
         try (ServerSocket crowded = new ServerSocket(0, 1, Subnet.LOOPBACK.address())) {
-            FutureTask<ControlLink> guest =
+            FutureTask<ControlLink> client =
                     new FutureTask<>(() -> ticket.enter(List.of("tcp:127.0.0.1:" + crowded.getLocalPort()), 5));
-            new Thread(guest).start();
+            new Thread(client).start();
             crowded.accept().close();
             try (Socket again = crowded.accept()) {
-                JobTicket.Guest checked = ticket.check(again);
+                JobTicket.Client checked = ticket.check(again);
                 checked.link().out.flush();
-                guest.get().close();
+                client.get().close();
                 assertThat(checked.number()).isEqualTo(5);
             }
         }
@@ -168,9 +168,9 @@ class ControlAcceptorTest {
     void closingATlsLinkFreesAWriterThatAFrozenPeerHolds() throws Exception {
         JobTicket secure = JobTicket.random(Encryption.ALL);
         CompletableFuture<ControlLink> far = new CompletableFuture<>();
-        try (ControlAcceptor gate =
-                        new ControlAcceptor(secure, ListenAddresses.LOOPBACK, (guest, link) -> far.complete(link));
-                ControlLink near = secure.enter(gate.addresses(), 0);
+        try (ControlAcceptor acceptor =
+                        new ControlAcceptor(secure, ListenAddresses.LOOPBACK, (client, link) -> far.complete(link));
+                ControlLink near = secure.enter(acceptor.addresses(), 0);
                 ControlLink unused = far.get()) {
             Thread writer =
                     new Thread(() -> near.send(new ControlMessage(Kind.DUMPED, 0, nCopies(32, "x".repeat(1 << 20)))));

@@ -19,7 +19,7 @@ import karmi.transport.tcp.spi.Encryption;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** The start of a large job, through a real gate with its default limits. Threads stand in for the nodes. */
+/** The start of a large job, through a real acceptor with its default limits. Threads stand in for the nodes. */
 @Tag("slow")
 class ThousandNodesTest implements JobCoordinator.Actions {
     private static final int NODES = 1000;
@@ -33,14 +33,14 @@ class ThousandNodesTest implements JobCoordinator.Actions {
     @Test
     void allGetInAtOnceAndLearnEveryAddress() throws Exception {
         ExecutorService threads = Executors.newCachedThreadPool();
-        try (ControlAcceptor gate = new ControlAcceptor(ticket, ListenAddresses.LOOPBACK, this::listen)) {
+        try (ControlAcceptor acceptor = new ControlAcceptor(ticket, ListenAddresses.LOOPBACK, this::listen)) {
             List<String> table = new ArrayList<>(IntStream.range(0, NODES)
                     .mapToObj(ThousandNodesTest::addressOf)
                     .toList());
             table.add("");
             List<Future<Boolean>> nodes = new ArrayList<>();
             for (int node = 0; node < NODES; node++) {
-                nodes.add(threads.submit(node(node, gate, table)));
+                nodes.add(threads.submit(node(node, acceptor, table)));
             }
             while (!started) {
                 events.take().run();
@@ -58,9 +58,9 @@ class ThousandNodesTest implements JobCoordinator.Actions {
                 .formatted(node / 250, node % 250);
     }
 
-    private Callable<Boolean> node(int node, ControlAcceptor gate, List<String> table) {
+    private Callable<Boolean> node(int node, ControlAcceptor acceptor, List<String> table) {
         return () -> {
-            try (ControlLink link = ticket.enter(gate.addresses(), node)) {
+            try (ControlLink link = ticket.enter(acceptor.addresses(), node)) {
                 link.receive();
                 link.send(new ControlMessage(Kind.ADDRESS, 0, List.of(addressOf(node), "", "")));
                 boolean whole = link.receive().texts().equals(table);
@@ -123,7 +123,7 @@ class ThousandNodesTest implements JobCoordinator.Actions {
     }
 
     @Override
-    public String bury(NodeDeath death) {
+    public String removeDeadNode(NodeDeath death) {
         throw new AssertionError(death);
     }
 

@@ -124,7 +124,7 @@ class JobCoordinatorTest implements JobCoordinator.Actions {
     }
 
     @Test
-    void chargesEndWithTheNodeThatDies() {
+    void suspicionsEndWithTheNodeThatDies() {
         start(3, true);
         suspect(2, 1);
         end(2, 137);
@@ -153,16 +153,16 @@ class JobCoordinatorTest implements JobCoordinator.Actions {
     }
 
     @Test
-    void loansAreWrittenOffOnlyWhenAllHaveMendedForAllDeaths() {
+    void loansAreWrittenOffOnlyWhenAllHaveRepairedForAllDeaths() {
         start(4, true);
         end(3, 137);
-        say(0, Kind.MENDED, 1);
+        say(0, Kind.REPAIRED, 1);
         end(2, 137);
         done.clear();
-        say(1, Kind.MENDED, 1);
-        say(1, Kind.MENDED, 2);
+        say(1, Kind.REPAIRED, 1);
+        say(1, Kind.REPAIRED, 2);
         expect();
-        say(0, Kind.MENDED, 2);
+        say(0, Kind.REPAIRED, 2);
         expect("WRITE_OFF 0", "WRITE_OFF 1");
     }
 
@@ -257,7 +257,7 @@ class JobCoordinatorTest implements JobCoordinator.Actions {
     }
 
     @Override
-    public String bury(NodeDeath death) {
+    public String removeDeadNode(NodeDeath death) {
         done.add("bury " + death.node() + " " + death.cause());
         return "";
     }

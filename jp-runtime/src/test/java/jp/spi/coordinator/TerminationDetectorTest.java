@@ -14,7 +14,7 @@ class TerminationDetectorTest {
         for (int seed = 0; seed < 2000; seed++) {
             Random random = new Random(seed);
             int nodes = 2 + random.nextInt(3);
-            TerminationDetector quiescence = new TerminationDetector(nodes);
+            TerminationDetector termination = new TerminationDetector(nodes);
             long[] started = new long[nodes];
             BitSet answered = new BitSet();
             int hopsLeft = 1 + random.nextInt(40);
@@ -29,7 +29,7 @@ class TerminationDetectorTest {
                     hopsLeft--;
                 } else if (!answered.get(node) && (hopsLeft == 0 || node != at)) {
                     answered.set(node);
-                    verdict = quiescence.answer(node, started[node], false);
+                    verdict = termination.answer(node, started[node], false);
                     if (verdict == Verdict.PROBE_AGAIN) {
                         answered.clear();
                         wavesAfterTheLast += hopsLeft == 0 ? 1 : 0;
@@ -43,13 +43,13 @@ class TerminationDetectorTest {
 
     @Test
     void daemonsThatKeepStartingThreadsOnlyDelayTheEnd() {
-        TerminationDetector quiescence = new TerminationDetector(1);
+        TerminationDetector termination = new TerminationDetector(1);
         for (int wave = 0; wave < 3 * TerminationDetector.QUIET_WAVES; wave++) {
-            assertThat(quiescence.answer(0, wave, true)).isEqualTo(Verdict.PROBE_AGAIN);
+            assertThat(termination.answer(0, wave, true)).isEqualTo(Verdict.PROBE_AGAIN);
         }
         for (int wave = 1; wave < TerminationDetector.QUIET_WAVES; wave++) {
-            assertThat(quiescence.answer(0, wave, false)).isEqualTo(Verdict.PROBE_AGAIN);
+            assertThat(termination.answer(0, wave, false)).isEqualTo(Verdict.PROBE_AGAIN);
         }
-        assertThat(quiescence.answer(0, 0, false)).isEqualTo(Verdict.ENDED);
+        assertThat(termination.answer(0, 0, false)).isEqualTo(Verdict.ENDED);
     }
 }

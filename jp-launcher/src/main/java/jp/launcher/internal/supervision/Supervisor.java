@@ -334,7 +334,7 @@ public final class Supervisor implements JobCoordinator.Actions {
     }
 
     @Override
-    public String bury(NodeDeath end) {
+    public String removeDeadNode(NodeDeath end) {
         gone.add(end.node());
         nodes.kill(end.node());
         Objects.requireNonNull(links.get(end.node())).close();

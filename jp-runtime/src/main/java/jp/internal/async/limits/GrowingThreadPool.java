@@ -112,7 +112,7 @@ public final class GrowingThreadPool<T extends Runnable> {
             tasks.add(task);
             if (tasks.size() <= idle) {
                 notify();
-            } else if (workers.size() >= size || shortage != null || !hire()) {
+            } else if (workers.size() >= size || shortage != null || !addWorker()) {
                 watch();
             }
         }
@@ -144,7 +144,7 @@ public final class GrowingThreadPool<T extends Runnable> {
         return tasks.size() > idle;
     }
 
-    /** Runs a wait that more workers would only join, so the crew does not grow meanwhile. */
+    /** Runs a wait that more workers would only join, so the pool does not grow meanwhile. */
     public void holdBack(Runnable wait) {
         synchronized (this) {
             heldBack++;
@@ -168,7 +168,7 @@ public final class GrowingThreadPool<T extends Runnable> {
         ends++;
     }
 
-    private boolean hire() {
+    private boolean addWorker() {
         try {
             Thread worker = new Thread(null, this::work, name + "-" + ++started, 0, false);
             worker.setDaemon(daemon);
@@ -362,7 +362,7 @@ public final class GrowingThreadPool<T extends Runnable> {
         private boolean grow(int wanted) {
             synchronized (GrowingThreadPool.this) {
                 for (int left = Math.min(wanted, tasks.size() - idle); left > 0 && workers.size() < allowed; left--) {
-                    if (!hire()) {
+                    if (!addWorker()) {
                         return false;
                     }
                 }

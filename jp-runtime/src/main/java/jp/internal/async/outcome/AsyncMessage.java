@@ -1,6 +1,6 @@
 package jp.internal.async.outcome;
 
-/** What a courier carries: a {@code AsyncRequest} or an {@link AsyncOutcome}. */
+/** What a sender carries: an {@code AsyncRequest} or an {@link AsyncOutcome}. */
 public abstract class AsyncMessage {
     /** What a call takes without its arguments. */
     private static final int CALL_BYTES = 128;

@@ -4,9 +4,9 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An {@code AsyncReceiver}'s answer to a courier's trip.
+ * An {@code AsyncReceiver}'s answer to a sender's delivery.
  *
- * @param credit what the requests of the next trip may weigh
+ * @param credit what the requests of the next delivery may weigh
  * @param refusal why those that wait for credit must be given up, if they must
  * @param lost the numbers of calls whose outcomes could not be sent back
  */

@@ -7,7 +7,7 @@ import java.util.concurrent.atomic.AtomicLong;
  * small calls with large results must be held back where they are made.
  */
 public final class OutcomeBacklog {
-    /** Those that couriers have yet to take away. */
+    /** Those that senders have yet to take away. */
     public static final OutcomeBacklog UNSENT = new OutcomeBacklog();
 
     /** Those whose futures have yet to be completed. */
@@ -36,7 +36,7 @@ public final class OutcomeBacklog {
         return weight.get() > LIMIT;
     }
 
-    /** Ends without the program's help, since neither a courier nor a completion waits for a call to run. */
+    /** Ends without the program's help, since neither a sender nor a completion waits for a call to run. */
     public synchronized void awaitRoom() {
         while (weight.get() > LIMIT / 2) {
             try {

@@ -55,13 +55,13 @@ public final class AdaptiveMove {
 
     private final Thread thread = Thread.currentThread();
     private final MoveOrder order;
-    private final ObjectEntry identity;
+    private final ObjectEntry entry;
     private final Handle object;
-    private @Nullable MoveOutcome lastLook;
+    private @Nullable MoveOutcome lastCheck;
 
-    private AdaptiveMove(MoveOrder order, ObjectEntry identity, Handle object) {
+    private AdaptiveMove(MoveOrder order, ObjectEntry entry, Handle object) {
         this.order = order;
-        this.identity = identity;
+        this.entry = entry;
         this.object = object;
     }
 
@@ -75,15 +75,15 @@ public final class AdaptiveMove {
     }
 
     private static MoveOutcome carryOut(MoveOrder order) {
-        ObjectEntry identity = RemoteObjectTable.of(Job.current()).directory().find(order.id());
-        Handle object = identity == null ? null : identity.handle();
-        if (identity == null || object == null || Handles.homeOf(object) != null || object instanceof Resident) {
+        ObjectEntry entry = RemoteObjectTable.of(Job.current()).directory().find(order.id());
+        Handle object = entry == null ? null : entry.handle();
+        if (entry == null || object == null || Handles.homeOf(object) != null || object instanceof Resident) {
             return GONE;
         }
-        MoveOutcome outcome = new AdaptiveMove(order, identity, object).run();
+        MoveOutcome outcome = new AdaptiveMove(order, entry, object).run();
         if (LOGS && (outcome.verdict() != Verdict.DONE || order.kind() != MoveOrder.Kind.INSPECT)) {
             System.err.println(
-                    "placement: " + object.getClass().getName() + "@" + Long.toHexString(identity.id & Long.MAX_VALUE)
+                    "placement: " + object.getClass().getName() + "@" + Long.toHexString(entry.id & Long.MAX_VALUE)
                             + (outcome.verdict() == Verdict.DONE
                                     ? " moved from node " + order.from() + " to node " + order.to()
                                     : " stays on node " + order.from() + ", because " + outcome.reason()));
@@ -105,10 +105,10 @@ public final class AdaptiveMove {
             }
             current = this;
             boolean moved = ObjectMigration.migrateUnchecked(object, order.to());
-            return !moved ? BUSY : lastLook == null ? GONE : lastLook;
+            return !moved ? BUSY : lastCheck == null ? GONE : lastCheck;
         } catch (RuntimeException | LinkageError | VirtualMachineError failure) {
-            if (lastLook != null && lastLook.verdict() != Verdict.DONE) {
-                return lastLook;
+            if (lastCheck != null && lastCheck.verdict() != Verdict.DONE) {
+                return lastCheck;
             }
             return new MoveOutcome(Job.current().isDead(order.to()) ? Verdict.BUSY : Verdict.UNFIT, 0, "of " + failure);
         } finally {
@@ -120,7 +120,7 @@ public final class AdaptiveMove {
     private MoveOutcome inspect() {
         // Reading class files takes long, so no call is held back for it.
         MovabilityCheck.prepare(object.getClass());
-        identity.beginMove();
+        entry.beginMove();
         try {
             if (Handles.homeOf(object) != null) {
                 return GONE;
@@ -135,7 +135,7 @@ public final class AdaptiveMove {
                 ObjectGuard.toggleClosed(object);
             }
         } finally {
-            identity.endMove();
+            entry.endMove();
         }
     }
 
@@ -159,8 +159,8 @@ public final class AdaptiveMove {
     /** Whether this thread is moving the object for adaptive placement. */
     @SuppressWarnings("ReferenceEquality") // Its own equals would be a call.
     private static boolean isMoving(Object object) {
-        AdaptiveMove removal = current;
-        return removal != null && removal.object == object && removal.thread.equals(Thread.currentThread());
+        AdaptiveMove move = current;
+        return move != null && move.object == object && move.thread.equals(Thread.currentThread());
     }
 
     /**
@@ -168,11 +168,11 @@ public final class AdaptiveMove {
      * this is the moment to call the move off if calls since the inspection have made the object unfit.
      */
     public static void beforeLending(Object value) {
-        AdaptiveMove removal = current;
-        if (removal != null && isMoving(value)) {
+        AdaptiveMove move = current;
+        if (move != null && isMoving(value)) {
             // If the program has just moved it, this is a request to another home, where nobody would look.
-            MoveOutcome outcome = Handles.homeOf(removal.object) != null ? GONE : removal.check();
-            removal.lastLook = outcome;
+            MoveOutcome outcome = Handles.homeOf(move.object) != null ? GONE : move.check();
+            move.lastCheck = outcome;
             if (outcome.verdict() != Verdict.DONE) {
                 throw new RemoteError("The move from node " + Job.current().node() + " is off", null, false);
             }

@@ -19,7 +19,7 @@ import karmi.transport.spi.MiddlewareThread;
 
 /**
  * Runs the rounds of adaptive placement, on node 0: opens a window on all nodes, gives their reports to the {@link PlacementPlanner}, and
- * has its orders carried out. Rounds get rarer while nothing comes of them, and none begins unless a node has rung.
+ * has its orders carried out. Rounds get rarer while nothing comes of them, and none begins unless a node has requested a round.
  */
 public final class AdaptivePlacer extends MiddlewareThread {
     private static final long WINDOW_NANOS = TimeUnit.MILLISECONDS.toNanos(80);
@@ -34,7 +34,7 @@ public final class AdaptivePlacer extends MiddlewareThread {
     /** The first has to wake its server. */
     private static final int PINGS = 3;
 
-    private static final Semaphore BELL = new Semaphore(0);
+    private static final Semaphore REQUESTS = new Semaphore(0);
     private static final AtomicLong ROUNDS = new AtomicLong();
     private static final AtomicLong MESSAGES = new AtomicLong();
 
@@ -44,15 +44,15 @@ public final class AdaptivePlacer extends MiddlewareThread {
             new AdaptivePlacer().start();
         }
 
-        static void ring() {
-            BELL.release();
+        static void requestRound() {
+            REQUESTS.release();
         }
     }
 
     private static final class Remote {
-        static final RuntimeOperation RING = RuntimeOperation.ofStatic(Remote.class, "ring", args -> {
+        static final RuntimeOperation REQUEST_ROUND = RuntimeOperation.ofStatic(Remote.class, "ring", args -> {
             MESSAGES.incrementAndGet();
-            Started.ring();
+            Started.requestRound();
             return null;
         });
 
@@ -71,8 +71,8 @@ public final class AdaptivePlacer extends MiddlewareThread {
         super("jp-placer", true);
     }
 
-    static void ring() {
-        Remote.RING.callNode(0);
+    static void requestRound() {
+        Remote.REQUEST_ROUND.callNode(0);
     }
 
     /** On node 0: how many rounds have ended. */
@@ -101,9 +101,9 @@ public final class AdaptivePlacer extends MiddlewareThread {
             pause = ordered ? 0 : Math.min(2 * pause + WINDOW_NANOS, LONGEST_PAUSE_NANOS);
             if (!ordered) {
                 rest(pause);
-                BELL.acquireUninterruptibly();
+                REQUESTS.acquireUninterruptibly();
             }
-            BELL.drainPermits();
+            REQUESTS.drainPermits();
         }
     }
 
@@ -116,7 +116,7 @@ public final class AdaptivePlacer extends MiddlewareThread {
         for (int node = 0; node < nodeCount; node++) {
             try {
                 if (!Job.current().isDead(node)) {
-                    WindowSampler.openOn(node, planner.guestsOf(node), allowance);
+                    WindowSampler.openOn(node, planner.movedTo(node), allowance);
                     watching.add(node);
                 }
             } catch (RemoteError ignored) {

@@ -11,12 +11,12 @@ final class CallSamples {
      * @param caller null for this node
      * @param callee null for {@code node}
      */
-    record Note(@Nullable ObjectEntry caller, @Nullable ObjectEntry callee, int node, float amount) {}
+    record Sample(@Nullable ObjectEntry caller, @Nullable ObjectEntry callee, int node, float amount) {}
 
     private static final int CAPACITY = 1024;
 
-    /** A note that is just being written may be missed. */
-    private final @Nullable Note[] notes = new Note[CAPACITY];
+    /** A sample that is just being written may be missed. */
+    private final @Nullable Sample[] samples = new Sample[CAPACITY];
 
     private final AtomicInteger count = new AtomicInteger();
     private final long openedAt = System.nanoTime();
@@ -28,7 +28,7 @@ final class CallSamples {
         if (index >= CAPACITY) {
             return false;
         }
-        notes[index] = new Note(caller, callee, node, amount);
+        samples[index] = new Sample(caller, callee, node, amount);
         if (index == CAPACITY - 1) {
             filledAfter = System.nanoTime() - openedAt;
         }
@@ -39,12 +39,12 @@ final class CallSamples {
         return count.get();
     }
 
-    /** Gives each note with the amount that it stands for. */
-    void read(long now, ObjDoubleConsumer<Note> reader) {
+    /** Gives each sample with the amount that it stands for. */
+    void read(long now, ObjDoubleConsumer<Sample> reader) {
         long filled = filledAfter;
         double scale = filled > 0 ? Math.max(1, (double) (now - openedAt) / filled) : 1;
         for (int i = Math.min(count.get(), CAPACITY) - 1; i >= 0; i--) {
-            Note note = notes[i];
+            Sample note = samples[i];
             if (note != null) {
                 reader.accept(note, scale * note.amount);
             }

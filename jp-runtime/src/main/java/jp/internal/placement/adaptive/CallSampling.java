@@ -28,24 +28,24 @@ public final class CallSampling {
     private static final float PIPELINED = 1f / 16;
 
     /** So many messages are a reason to look. */
-    private static final int MESSAGES_TO_RING = 32;
+    private static final int MESSAGES_PER_REQUEST = 32;
 
     private static final long ALLOWANCE_NANOS = TimeUnit.SECONDS.toNanos(5);
 
-    /** Timing takes two system calls, so it is done for the first calls of a glimpse, and then for a few by chance. */
+    /** Timing takes two system calls, so it is done for the first calls of a sample interval, and then for a few by chance. */
     private static final int ALL_TIMED = 64;
 
     private static final int ONE_TIMED_IN = 16;
 
-    /** Whether local calls are to be noted, or to ring. The guard's atomic instruction keeps a loop from hoisting the read. */
+    /** Whether local calls are to be noted, or to request a round. The guard's atomic instruction keeps a loop from hoisting the read. */
     private static boolean wantsLocalCalls;
 
-    private static volatile @Nullable SampleInterval glimpse;
+    private static volatile @Nullable SampleInterval interval;
 
-    /** Counts down, and stays below 1 once it has rung. A lost update only delays that. */
-    private static int untilRing = MESSAGES_TO_RING;
+    /** Counts down, and stays below 1 once it has requested a round. A lost update only delays that. */
+    private static int untilRequest = MESSAGES_PER_REQUEST;
 
-    /** In a job that has settled, so many more messages do not ring, until that time. Lost updates do no harm here either. */
+    /** In a job that has settled, so many more messages do not request a round, until that time. Lost updates do no harm here either. */
     private static int allowance;
 
     private static long allowanceEnds;
@@ -109,10 +109,10 @@ public final class CallSampling {
      * passed on in a message of its own. So it draws the target to that node.
      */
     public static void streamed(Handle object, int node) {
-        SampleInterval current = glimpse;
+        SampleInterval current = interval;
         if (current == null) {
             if (Handles.nodeOf(object) != node) {
-                ringIfDue(object, false);
+                requestRoundIfDue(object, false);
             }
         } else if (!(object instanceof Resident)) {
             current.streamed.add(Handles.entryOf(object), null, node, 1);
@@ -121,33 +121,33 @@ public final class CallSampling {
 
     /** This thread is inside the object, to run an asynchronous call. Gives what is to time it, if anything. */
     public static @Nullable CallCpuTimer runsAsync(Handle object) {
-        return glimpse == null ? null : serves(Handles.entryOf(object));
+        return interval == null ? null : serves(Handles.entryOf(object));
     }
 
     /** This thread is about to enter the object for another node. Gives what is to time it, if anything. */
-    public static @Nullable CallCpuTimer serves(ObjectEntry identity) {
-        SampleInterval current = glimpse;
-        if (current == null || identity.handle() instanceof Resident) {
+    public static @Nullable CallCpuTimer serves(ObjectEntry entry) {
+        SampleInterval current = interval;
+        if (current == null || entry.handle() instanceof Resident) {
             return null;
         }
-        CallerTracker.ofThisThread().enter(identity, false);
-        current.served.add(null, identity, 0, 1);
+        CallerTracker.ofThisThread().enter(entry, false);
+        current.served.add(null, entry, 0, 1);
         if (current.served.size() <= ALL_TIMED) {
-            return new CallCpuTimer(identity, 1);
+            return new CallCpuTimer(entry, 1);
         }
-        return ThreadLocalRandom.current().nextInt(ONE_TIMED_IN) == 0 ? new CallCpuTimer(identity, ONE_TIMED_IN) : null;
+        return ThreadLocalRandom.current().nextInt(ONE_TIMED_IN) == 0 ? new CallCpuTimer(entry, ONE_TIMED_IN) : null;
     }
 
-    static void worked(ObjectEntry identity, long nanos) {
-        SampleInterval current = glimpse;
+    static void worked(ObjectEntry entry, long nanos) {
+        SampleInterval current = interval;
         if (current != null) {
-            current.timed.add(null, identity, 0, (float) nanos);
+            current.timed.add(null, entry, 0, (float) nanos);
         }
     }
 
     /** Any message leaves this node. Only this shows an object's calls to what has no guard: resident objects and statics. */
     public static void opens(RemoteReference target) {
-        SampleInterval current = glimpse;
+        SampleInterval current = interval;
         // The way in an asynchronous call's lambda is its own context, which only records the call.
         if (current != null && !(target instanceof InvocationContext)) {
             CallerTracker callers = CallerTracker.ofThisThread();
@@ -163,17 +163,17 @@ public final class CallSampling {
         if (!ObjectGuard.ENABLED || (!local && Handles.entryOrNull(object) == null)) {
             return;
         }
-        SampleInterval current = glimpse;
+        SampleInterval current = interval;
         if (current == null) {
-            ringIfDue(object, local);
+            requestRoundIfDue(object, local);
             return;
         }
         CallerTracker callers = CallerTracker.ofThisThread();
         ObjectEntry caller = callers.innermost();
         ObjectEntry callee = Handles.entryOf(object);
-        CallSamples notes = local ? current.local : current.remote;
+        CallSamples samples = local ? current.local : current.remote;
         boolean resident = object instanceof Resident;
-        if (!notes.add(
+        if (!samples.add(
                         caller,
                         resident ? null : callee,
                         resident ? callee.location().node() : 0,
@@ -181,8 +181,8 @@ public final class CallSampling {
                 && local) {
             wantsLocalCalls = false;
             VarHandle.fullFence();
-            if (glimpse != current) {
-                // The observer has moved on, and its own write may have come first.
+            if (interval != current) {
+                // The window sampler has moved on, and its own write may have come first.
                 wantsLocalCalls = true;
             }
         }
@@ -193,34 +193,34 @@ public final class CallSampling {
         }
     }
 
-    private static void ringIfDue(Handle object, boolean local) {
+    private static void requestRoundIfDue(Handle object, boolean local) {
         if (local) {
             wantsLocalCalls = false;
-        } else if (object instanceof Resident || untilRing < 1 || --untilRing > 0) {
+        } else if (object instanceof Resident || untilRequest < 1 || --untilRequest > 0) {
             return;
         } else if (allowance > 0 && System.nanoTime() - allowanceEnds < 0) {
-            allowance -= MESSAGES_TO_RING;
-            untilRing = MESSAGES_TO_RING;
+            allowance -= MESSAGES_PER_REQUEST;
+            untilRequest = MESSAGES_PER_REQUEST;
             return;
         }
         try {
-            WindowSampler.ring();
+            WindowSampler.requestRound();
         } catch (VirtualMachineError | LinkageError e) {
             // With no stack, memory or thread to spare, the call goes on and objects stay where they are.
         }
     }
 
     static void show(SampleInterval next) {
-        glimpse = next;
+        interval = next;
         wantsLocalCalls = true;
     }
 
-    /** @param hasGuests whether a local call is to ring too, since objects that were moved here may start to work hard */
-    static void rest(boolean hasGuests, int messagesAllowed) {
+    /** @param hasMovedIn whether a local call is to request a round too, since objects that were moved here may start to work hard */
+    static void rest(boolean hasMovedIn, int messagesAllowed) {
         allowance = messagesAllowed;
         allowanceEnds = System.nanoTime() + ALLOWANCE_NANOS;
-        untilRing = MESSAGES_TO_RING;
-        glimpse = null;
-        wantsLocalCalls = hasGuests;
+        untilRequest = MESSAGES_PER_REQUEST;
+        interval = null;
+        wantsLocalCalls = hasMovedIn;
     }
 }

@@ -41,10 +41,10 @@ final class CallerTracker {
         return null;
     }
 
-    void enter(ObjectEntry identity, boolean claims) {
-        if (innermost() != identity) {
+    void enter(ObjectEntry entry, boolean claims) {
+        if (innermost() != entry) {
             int top = Math.min(depth, DEPTH - 1);
-            entered[top] = identity;
+            entered[top] = entry;
             claimed[top] = claims;
             depth = top + 1;
         }

@@ -10,14 +10,14 @@ import karmi.transport.spi.MiddlewareThread;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A node's part in adaptive placement. It rings the {@link AdaptivePlacer} when there is something to see, and watches the calls during
+ * A node's part in adaptive placement. It requests a round from the {@link AdaptivePlacer} when there is something to see, and watches the calls during
  * the windows that the placer opens. In between it sleeps without a timer.
  */
 final class WindowSampler extends MiddlewareThread {
-    private static final long GLIMPSE_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
+    private static final long INTERVAL_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
 
     /** The placer may be held up by a frozen node, and the program must not pay for that. */
-    private static final int MOST_GLIMPSES = 100;
+    private static final int MOST_INTERVALS = 100;
 
     private static final WindowSampler INSTANCE = launch();
 
@@ -31,35 +31,35 @@ final class WindowSampler extends MiddlewareThread {
                 RuntimeOperation.ofStatic(Remote.class, "close", args -> INSTANCE.close());
     }
 
-    private volatile boolean rung;
+    private volatile boolean roundWanted;
 
     // Guarded by this.
-    private @Nullable WindowTotals tally;
-    private @Nullable SampleInterval glimpse;
-    private int glimpses;
-    private boolean hasGuests;
+    private @Nullable WindowTotals totals;
+    private @Nullable SampleInterval interval;
+    private int intervals;
+    private boolean hasMovedIn;
     private int allowance;
     private Map<Long, Long> timesAtOpening = Map.of();
 
     private WindowSampler() {
-        super("jp-observer", true);
+        super("jp-window-sampler", true);
     }
 
     private static WindowSampler launch() {
-        WindowSampler observer = new WindowSampler();
-        observer.start();
-        return observer;
+        WindowSampler sampler = new WindowSampler();
+        sampler.start();
+        return sampler;
     }
 
     /** Does not wait, since a thread of the program calls it. */
-    static void ring() {
-        INSTANCE.rung = true;
+    static void requestRound() {
+        INSTANCE.roundWanted = true;
         LockSupport.unpark(INSTANCE);
     }
 
-    /** @param allowance how many messages the node may send after the window without ringing at once */
-    static void openOn(int node, long[] guests, int allowance) {
-        Remote.OPEN.callNode(node, guests, allowance);
+    /** @param allowance how many messages the node may send after the window without requesting a round at once */
+    static void openOn(int node, long[] movedIn, int allowance) {
+        Remote.OPEN.callNode(node, movedIn, allowance);
     }
 
     static @Nullable WindowReport closeOn(int node) {
@@ -72,46 +72,46 @@ final class WindowSampler extends MiddlewareThread {
             try {
                 // A program that interrupts every thread does not mean this one.
                 Thread.interrupted();
-                if (rung) {
-                    rung = false;
-                    AdaptivePlacer.ring();
+                if (roundWanted) {
+                    roundWanted = false;
+                    AdaptivePlacer.requestRound();
                 } else if (isWatching()) {
-                    LockSupport.parkNanos(this, GLIMPSE_NANOS);
+                    LockSupport.parkNanos(this, INTERVAL_NANOS);
                     turn();
                 } else {
                     LockSupport.park(this);
                 }
             } catch (RuntimeException | OutOfMemoryError e) {
-                // The job is ending, or short of memory. Later calls ring again.
+                // The job is ending, or short of memory. Later calls request a round again.
                 stopWatching();
             }
         }
     }
 
     private synchronized boolean isWatching() {
-        return glimpse != null;
+        return interval != null;
     }
 
-    private synchronized void open(long[] guests, int messagesAllowed) {
+    private synchronized void open(long[] movedIn, int messagesAllowed) {
         allowance = messagesAllowed;
-        hasGuests = guests.length > 0;
+        hasMovedIn = movedIn.length > 0;
         timesAtOpening = processorTimes();
-        tally = new WindowTotals(guests);
-        glimpses = 0;
-        startGlimpse();
+        totals = new WindowTotals(movedIn);
+        intervals = 0;
+        startInterval();
         LockSupport.unpark(this);
     }
 
-    private void startGlimpse() {
-        glimpse = new SampleInterval();
-        CallSampling.show(glimpse);
+    private void startInterval() {
+        interval = new SampleInterval();
+        CallSampling.show(interval);
     }
 
     private synchronized void turn() {
-        if (tally != null && glimpse != null) {
-            tally.add(glimpse);
-            if (++glimpses < MOST_GLIMPSES) {
-                startGlimpse();
+        if (totals != null && interval != null) {
+            totals.add(interval);
+            if (++intervals < MOST_INTERVALS) {
+                startInterval();
             } else {
                 stopWatching();
             }
@@ -119,15 +119,15 @@ final class WindowSampler extends MiddlewareThread {
     }
 
     private synchronized void stopWatching() {
-        glimpse = null;
-        CallSampling.rest(hasGuests, allowance);
+        interval = null;
+        CallSampling.rest(hasMovedIn, allowance);
     }
 
     private synchronized @Nullable WindowReport close() {
         turn();
         stopWatching();
-        WindowTotals done = tally;
-        tally = null;
+        WindowTotals done = totals;
+        totals = null;
         long load = 0;
         for (Map.Entry<Long, Long> thread : processorTimes().entrySet()) {
             load += Math.max(0, thread.getValue() - timesAtOpening.getOrDefault(thread.getKey(), 0L));

@@ -14,7 +14,7 @@ import jp.internal.placement.planner.NetworkCosts;
 import jp.internal.placement.planner.WindowReport;
 import org.jspecify.annotations.Nullable;
 
-/** Adds the glimpses of one window up to a report. */
+/** Adds the intervals of one window up to a report. */
 final class WindowTotals {
     private static final int MOST_OBJECTS = 8192;
     private static final int MOST_PAIRS = 8192;
@@ -42,61 +42,61 @@ final class WindowTotals {
     private long last = start;
     private int pairs;
 
-    WindowTotals(long[] guests) {
-        for (long id : guests) {
-            ObjectEntry guest = RemoteObjectTable.of(Job.current()).directory().find(id);
-            if (guest != null) {
-                uses.put(guest, new Use());
+    WindowTotals(long[] movedIn) {
+        for (long id : movedIn) {
+            ObjectEntry moved = RemoteObjectTable.of(Job.current()).directory().find(id);
+            if (moved != null) {
+                uses.put(moved, new Use());
             }
         }
     }
 
-    void add(SampleInterval glimpse) {
+    void add(SampleInterval interval) {
         long now = System.nanoTime();
         // Before anything else, since a thread that this one has displaced is still where it was.
-        uses.forEach((identity, use) -> {
-            Handle object = identity.handle();
+        uses.forEach((entry, use) -> {
+            Handle object = entry.handle();
             if (object != null && (ObjectGuard.isClaimed(object) || ObjectGuard.isCounted(object))) {
                 use.sightings++;
                 use.occupied += now - last;
             }
         });
         last = now;
-        glimpse.served.read(now, (note, calls) -> charge(note.callee(), calls * SERVING));
-        glimpse.timed.read(now, (note, nanos) -> {
+        interval.served.read(now, (note, calls) -> charge(note.callee(), calls * SERVING));
+        interval.timed.read(now, (note, nanos) -> {
             Use use = useOf(note.callee());
             if (use != null) {
                 use.timed += nanos;
             }
         });
-        glimpse.remote.read(now, (note, messages) -> {
+        interval.remote.read(now, (note, messages) -> {
             count(note, messages);
             charge(note.caller(), messages * WAIT_FOR_ANSWER);
         });
-        glimpse.streamed.read(now, this::count);
-        glimpse.local.read(now, (note, messages) -> {
+        interval.streamed.read(now, this::count);
+        interval.local.read(now, (note, messages) -> {
             count(note, messages);
             charge(note.callee(), 0);
         });
     }
 
-    private @Nullable Use useOf(@Nullable ObjectEntry identity) {
-        Use use = identity == null ? ofNode : uses.get(identity);
+    private @Nullable Use useOf(@Nullable ObjectEntry entry) {
+        Use use = entry == null ? ofNode : uses.get(entry);
         if (use == null && uses.size() < MOST_OBJECTS) {
             use = new Use();
-            uses.put(identity, use);
+            uses.put(entry, use);
         }
         return use;
     }
 
-    private void charge(@Nullable ObjectEntry identity, double nanos) {
-        Use use = useOf(identity);
+    private void charge(@Nullable ObjectEntry entry, double nanos) {
+        Use use = useOf(entry);
         if (use != null) {
             use.overhead += nanos;
         }
     }
 
-    private void count(CallSamples.Note note, double messages) {
+    private void count(CallSamples.Sample note, double messages) {
         Use caller = useOf(note.caller());
         ObjectEntry callee = note.callee();
         if (caller == null || (caller == ofNode && callee == null)) {
@@ -120,14 +120,14 @@ final class WindowTotals {
         List<WindowReport.Presence> objects = new ArrayList<>();
         List<WindowReport.Calls> calls = new ArrayList<>();
         list(node, ofNode, calls);
-        uses.forEach((identity, use) -> {
-            Handle object = identity.handle();
+        uses.forEach((entry, use) -> {
+            Handle object = entry.handle();
             if (object != null && Handles.homeOf(object) == null) {
                 double work = Math.max(use.timed, use.sightings < FEWEST_SIGHTINGS ? 0 : working * use.occupied);
                 objects.add(new WindowReport.Presence(
-                        identity.id, object.getClass().getName().hashCode(), (long) Math.max(0, work - use.overhead)));
+                        entry.id, object.getClass().getName().hashCode(), (long) Math.max(0, work - use.overhead)));
             }
-            list(identity.id, use, calls);
+            list(entry.id, use, calls);
         });
         Runtime jvm = Runtime.getRuntime();
         long free = jvm.maxMemory() - jvm.totalMemory() + jvm.freeMemory();

@@ -71,9 +71,9 @@ final class CallGraph {
         for (WindowReport report : reports) {
             report.calls().forEach(this::add);
         }
-        // A node is asked about all of its guests.
+        // A node is asked about all objects that were moved to it.
         for (CallGraphVertex vertex : vertices.values()) {
-            if (vertex.isGuest() && heard.contains(vertex.node) && !present.contains(vertex)) {
+            if (vertex.hasMoved() && heard.contains(vertex.node) && !present.contains(vertex)) {
                 vertex.origin = vertex.node;
             }
         }
@@ -151,7 +151,7 @@ final class CallGraph {
             boolean crowded = vertices.size() > MOST_VERTICES * 3 / 4;
             if (vertex.isObject()
                     && !vertex.isInUse()
-                    && (crowded || (vertex.history.isBlank() && !vertex.isGuest()))) {
+                    && (crowded || (vertex.history.isBlank() && !vertex.hasMoved()))) {
                 all.remove();
             }
         }

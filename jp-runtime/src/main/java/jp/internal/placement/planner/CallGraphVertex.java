@@ -55,7 +55,7 @@ final class CallGraphVertex {
     }
 
     /** Whether it is where it is because of a plan. */
-    boolean isGuest() {
+    boolean hasMoved() {
         return node != origin;
     }
 

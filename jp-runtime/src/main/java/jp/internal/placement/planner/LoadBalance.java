@@ -17,7 +17,7 @@ final class LoadBalance {
     private final boolean[] heard;
     private final int[] inUse;
 
-    /** The guests in use on a node, less its own that are guests elsewhere. */
+    /** The moved objects in use on a node, less its own that were moved elsewhere. */
     private final int[] surplus;
 
     private final long[] room;

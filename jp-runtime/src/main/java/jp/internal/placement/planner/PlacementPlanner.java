@@ -17,9 +17,9 @@ public final class PlacementPlanner {
     }
 
     /** The objects that plans have brought to a node. Its next report must list those that are still there. */
-    public long[] guestsOf(int node) {
+    public long[] movedTo(int node) {
         return graph.vertices().stream()
-                .filter(vertex -> vertex.isGuest() && vertex.node == node)
+                .filter(vertex -> vertex.hasMoved() && vertex.node == node)
                 .mapToLong(vertex -> vertex.id)
                 .toArray();
     }

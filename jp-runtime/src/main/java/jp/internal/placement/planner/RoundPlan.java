@@ -25,7 +25,7 @@ final class RoundPlan {
 
     private static final long LONGEST_HORIZON = 10 * SECOND;
 
-    /** A guest is sent back if its work is this many times the cost of the messages that come of it. */
+    /** A moved object is sent back if its work is this many times the cost of the messages that come of it. */
     private static final double HEAVY = 4;
 
     /** In processors. Less is not worth a move. */
@@ -78,7 +78,7 @@ final class RoundPlan {
     }
 
     private void sendBackIfHeavy(CallGraphVertex vertex) {
-        if (vertex.isGuest()
+        if (vertex.hasMoved()
                 && vertex.work > LEAST_WORK * graph.length()
                 && vertex.history.mayBeTried(now)
                 && isOpen(vertex, vertex.origin)) {

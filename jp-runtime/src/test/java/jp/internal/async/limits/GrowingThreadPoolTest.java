@@ -9,7 +9,7 @@ import jp.internal.async.outcome.AsyncFailure;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
-/** A crew on a system that runs out of threads. The first that a crew starts is its watcher. */
+/** A pool on a system that runs out of threads. The first that a pool starts is its watcher. */
 @Timeout(30)
 class GrowingThreadPoolTest {
     private static final class Task implements Runnable {
@@ -29,7 +29,7 @@ class GrowingThreadPoolTest {
     private final CompletableFuture<Void> ranOut = new CompletableFuture<>();
     private final Task task = new Task();
 
-    private GrowingThreadPool<Task> crew(int threads, long stallMillis, BiConsumer<Task, AsyncFailure> refusal) {
+    private GrowingThreadPool<Task> pool(int threads, long stallMillis, BiConsumer<Task, AsyncFailure> refusal) {
         threadsLeft.set(threads);
         return new GrowingThreadPool<>(
                 "crew", true, 2, refusal, 10, new StallDetector(stallMillis, System::nanoTime), thread -> {
@@ -43,21 +43,21 @@ class GrowingThreadPoolTest {
 
     @Test
     void refusesAtOnceWithoutAWatcher() {
-        crew(0, 60_000, Task::refuse).submit(task);
+        pool(0, 60_000, Task::refuse).submit(task);
 
         assertThat(task.end.getNow("")).contains("Worker.solve has not run", "no more threads");
     }
 
     @Test
     void refusesAfterAStallWithoutWorkers() throws Exception {
-        crew(1, 40, Task::refuse).submit(task);
+        pool(1, 40, Task::refuse).submit(task);
 
         assertThat(task.end.get()).contains("Worker.solve has not run", "no more threads");
     }
 
     @Test
     void runsTheTaskOnceThereIsAThreadAgain() throws Exception {
-        crew(1, 60_000, Task::refuse).submit(task);
+        pool(1, 60_000, Task::refuse).submit(task);
         ranOut.get();
         threadsLeft.set(1);
 
@@ -66,7 +66,7 @@ class GrowingThreadPoolTest {
 
     @Test
     void watcherRunsWhatCannotBeRefused() throws Exception {
-        crew(1, 60_000, null).submit(task);
+        pool(1, 60_000, null).submit(task);
 
         assertThat(task.end.get()).isEqualTo("run by crew-watcher");
     }

@@ -105,8 +105,8 @@ final class Cluster {
                 seen.add(new WindowReport.Calls(call.caller(), call.callee(), noise * call.messages()));
             }
         }
-        for (long guest : planner.guestsOf(node)) {
-            involved.add(guest);
+        for (long moved : planner.movedTo(node)) {
+            involved.add(moved);
         }
         Map<Long, WindowReport.Presence> present = new HashMap<>();
         long load = 0;

@@ -1,6 +1,7 @@
 package karmi.serial;
 
 import java.io.ObjectInputFilter;
+import karmi.serial.internal.codec.CodecSelector;
 import karmi.serial.internal.codec.FilteringReader;
 import karmi.serial.internal.graph.GraphReader;
 import karmi.serial.internal.wire.PrimitiveInput;
@@ -40,7 +41,7 @@ public final class Decoder extends PrimitiveInput {
         this.in = in;
         this.policy = policy;
         this.settings = settings;
-        this.plain = new GraphReader(in, policy);
+        this.plain = new GraphReader(in, new CodecSelector(policy));
     }
 
     /** Starts a message. */

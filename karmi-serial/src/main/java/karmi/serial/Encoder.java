@@ -1,6 +1,7 @@
 package karmi.serial;
 
 import java.nio.ByteBuffer;
+import karmi.serial.internal.codec.CodecSelector;
 import karmi.serial.internal.graph.GraphWriter;
 import karmi.serial.internal.wire.PrimitiveOutput;
 import karmi.serial.internal.wire.SegmentOutput;
@@ -24,7 +25,7 @@ public final class Encoder extends PrimitiveOutput {
     private Encoder(ObjectPolicy policy, SegmentOutput out) {
         super(out);
         this.out = out;
-        this.writer = new GraphWriter(out, policy);
+        this.writer = new GraphWriter(out, new CodecSelector(policy));
     }
 
     /** Starts a message. */

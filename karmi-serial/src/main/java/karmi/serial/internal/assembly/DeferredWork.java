@@ -162,7 +162,7 @@ public final class DeferredWork {
         force();
         for (PartialObject build : builds) {
             if (!build.done) {
-                throw CopyFailures.unbuildableCycle(build.codec.type);
+                throw CopyFailures.unbuildableCycle(build.assembler.type());
             }
         }
         if (assembly.shared) {
@@ -183,7 +183,7 @@ public final class DeferredWork {
         if (build.done || build.missing > 0) {
             return;
         }
-        for (; !gaps.isEmpty() && !build.codec.isContainer() && build.scanned < build.parts.length; build.scanned++) {
+        for (; !gaps.isEmpty() && !build.assembler.isContainer() && build.scanned < build.parts.length; build.scanned++) {
             Gap gap = gaps.get(build.parts[build.scanned]);
             if (gap != null) {
                 gap.waiting.add(build);
@@ -196,9 +196,9 @@ public final class DeferredWork {
 
     private void run(PartialObject build, boolean mayRetry) {
         try {
-            build.codec.assemble(assembly, build);
+            build.assembler.assemble(assembly, build);
         } catch (CopyException e) {
-            if (assembly.shared && mayRetry && build.codec.comparesParts(build.parts)) {
+            if (assembly.shared && mayRetry && build.assembler.comparesParts(build.parts)) {
                 build.failedOnce = true;
                 build.failure = e;
                 failed.add(build);
@@ -224,11 +224,11 @@ public final class DeferredWork {
             boolean changed = false;
             for (PartialObject build : builds) {
                 try {
-                    changed |= build.codec.repair(build);
+                    changed |= build.assembler.repair(build);
                 } catch (CopyException e) {
                     throw e;
                 } catch (RuntimeException | StackOverflowError e) {
-                    throw CopyFailures.hookFailed("Filling", build.codec.type, e);
+                    throw CopyFailures.hookFailed("Filling", build.assembler.type(), e);
                 }
             }
             if (!changed) {

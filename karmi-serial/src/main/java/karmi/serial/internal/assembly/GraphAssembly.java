@@ -5,6 +5,7 @@ import java.util.PriorityQueue;
 import karmi.serial.CopyException;
 import karmi.serial.internal.assembly.Placeholder.Lost;
 import karmi.serial.internal.assembly.Placeholder.Pending;
+import karmi.serial.internal.model.SerialField;
 import karmi.serial.internal.wire.CopyFailures;
 import org.jspecify.annotations.Nullable;
 
@@ -123,6 +124,16 @@ public final class GraphAssembly extends HandleTable {
 
     public boolean hasGap(@Nullable Object holder) {
         return backlog != null && backlog.hasGap(holder);
+    }
+
+    /** Sets a field now, or once a pending value exists. */
+    public void setWhenBuilt(SerialField field, Object holder, @Nullable Object value) {
+        Object current = current(value);
+        if (current instanceof Pending pending) {
+            defer().awaitField(pending, holder, field);
+        } else {
+            field.set(holder, current);
+        }
     }
 
     /** Does the waiting work that can be done, if any arose since the mark, and gives what the value has become. */

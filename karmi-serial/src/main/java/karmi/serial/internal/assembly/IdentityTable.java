@@ -1,7 +1,6 @@
 package karmi.serial.internal.assembly;
 
 import java.util.Arrays;
-import karmi.serial.internal.codec.ReplacingCodec;
 import karmi.serial.internal.wire.PrimitiveKind;
 import org.jspecify.annotations.Nullable;
 
@@ -30,11 +29,11 @@ public final class IdentityTable extends HandleTable {
     /** The first handle at which a string may be missing from the hash table, or -1. */
     private int firstUnfiled = -1;
 
-    private ReplacingCodec.@Nullable Replacements replacements;
+    private @Nullable ReplacementLog replacements;
 
-    public ReplacingCodec.Replacements replacements() {
+    public ReplacementLog replacements() {
         if (replacements == null) {
-            replacements = new ReplacingCodec.Replacements();
+            replacements = new ReplacementLog();
         }
         return replacements;
     }

@@ -11,7 +11,7 @@ import java.util.Set;
 import karmi.serial.CopyException;
 import karmi.serial.CopyException.Kind;
 import karmi.serial.SerialSettings;
-import karmi.serial.internal.codec.CodecSelector;
+import karmi.serial.internal.model.ClassTraits;
 import karmi.serial.internal.wire.SegmentInput;
 import org.jspecify.annotations.Nullable;
 
@@ -70,7 +70,7 @@ public final class MessageFilter {
         check(type, -1, depth);
         boolean serializable = Serializable.class.isAssignableFrom(type);
         for (Class<?> level = type.getSuperclass(); level != null; level = level.getSuperclass()) {
-            if (serializable ? Serializable.class.isAssignableFrom(level) : !CodecSelector.isJdk(level)) {
+            if (serializable ? Serializable.class.isAssignableFrom(level) : !ClassTraits.isJdk(level)) {
                 check(level, -1, depth);
             }
         }

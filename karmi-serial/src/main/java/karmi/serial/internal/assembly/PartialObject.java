@@ -1,12 +1,11 @@
 package karmi.serial.internal.assembly;
 
 import karmi.serial.CopyException;
-import karmi.serial.internal.graph.CompositeCodec;
 import org.jspecify.annotations.Nullable;
 
-/** One object of a {@link CompositeCodec} on its way from parts to value. */
+/** One object on its way from parts to value. */
 public final class PartialObject {
-    final CompositeCodec codec;
+    final ObjectAssembler assembler;
     public final @Nullable Object[] parts;
     public final int handle;
 
@@ -39,8 +38,8 @@ public final class PartialObject {
     CopyException failure;
 
     public PartialObject(
-            CompositeCodec codec, @Nullable Object[] parts, int handle, int mark, @Nullable Object original) {
-        this.codec = codec;
+            ObjectAssembler assembler, @Nullable Object[] parts, int handle, int mark, @Nullable Object original) {
+        this.assembler = assembler;
         this.parts = parts;
         this.handle = handle;
         this.mark = mark;
@@ -48,7 +47,7 @@ public final class PartialObject {
     }
 
     public PartialObject(
-            CompositeCodec codec, @Nullable Object[] parts, GraphAssembly assembly, @Nullable Object original) {
-        this(codec, parts, assembly.reserve(), assembly.deferrals, original);
+            ObjectAssembler assembler, @Nullable Object[] parts, GraphAssembly assembly, @Nullable Object original) {
+        this(assembler, parts, assembly.reserve(), assembly.deferrals, original);
     }
 }

@@ -9,6 +9,7 @@ import karmi.serial.internal.graph.GraphCopier;
 import karmi.serial.internal.graph.GraphReader;
 import karmi.serial.internal.graph.GraphWriter;
 import karmi.serial.internal.graph.ObjectPathFinder;
+import karmi.serial.internal.model.ClassTraits;
 import karmi.serial.internal.wire.ValueTag;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +20,7 @@ final class ArrayCodec extends Codec {
     ArrayCodec(Class<?> type) {
         super(type, ValueTag.DESCRIBED);
         this.element = type.getComponentType();
-        leaf = CodecSelector.holdsImmutable(element);
+        leaf = ClassTraits.holdsImmutable(element);
     }
 
     @Override

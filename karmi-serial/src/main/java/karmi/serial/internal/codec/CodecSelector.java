@@ -9,20 +9,19 @@ import java.lang.reflect.Proxy;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.concurrent.CompletableFuture;
-import karmi.Immutable;
 import karmi.serial.ObjectPolicy;
-import karmi.serial.internal.constants.ConstantRegistry;
 import karmi.serial.internal.constants.StaticConstant;
 import karmi.serial.internal.fields.PlainCodec;
 import karmi.serial.internal.fields.RecordCodec;
 import karmi.serial.internal.graph.BuiltInCodecs;
+import karmi.serial.internal.graph.ClassLookup;
 import karmi.serial.internal.graph.Codec;
+import karmi.serial.internal.graph.CodecTable;
 import karmi.serial.internal.graph.HookToken;
 import karmi.serial.internal.graph.ReferenceCodec;
 import karmi.serial.internal.graph.WrappedCollections;
 import karmi.serial.internal.hooks.HookedCodec;
 import karmi.serial.internal.jdk.CollectionViews;
-import karmi.serial.internal.jdk.ImmutableJdkClasses;
 import karmi.serial.internal.jdk.JdkForms;
 import karmi.serial.internal.jdk.SerialReflection;
 import karmi.serial.internal.jdk.ValueForm;
@@ -34,12 +33,14 @@ import karmi.serial.internal.jdkcodec.OpaqueCodec;
 import karmi.serial.internal.jdkcodec.ProxyCodec;
 import karmi.serial.internal.jdkcodec.StackTraceCodec;
 import karmi.serial.internal.jdkcodec.ThrowableCodec;
+import karmi.serial.internal.model.ClassTraits;
 import karmi.serial.internal.model.SerialClass;
 import karmi.serial.internal.model.SerialField;
+import karmi.serial.internal.wire.SegmentInput;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the codec for a class under one {@link ObjectPolicy}. Thread-safe. */
-public final class CodecSelector extends ClassValue<Codec> {
+public final class CodecSelector extends CodecTable {
     /** How far {@link #isImmutable} looks into records inside records. Beyond it they are copied, which is harmless. */
     private static final int RECORD_DEPTH = 4;
 
@@ -48,20 +49,18 @@ public final class CodecSelector extends ClassValue<Codec> {
         @Override
         protected Codec computeValue(Class<?> type) {
             Codec codec = choose(type);
-            codec.immutable |= isImmutableClass(type);
+            codec.immutable |= ClassTraits.isImmutableClass(type);
             return codec;
         }
     };
 
-    public final ObjectPolicy policy;
-
     public CodecSelector(ObjectPolicy policy) {
-        this.policy = policy;
+        super(policy);
     }
 
     @Override
     protected Codec computeValue(Class<?> type) {
-        boolean fixed = type.isArray() || isJdk(type) || Enum.class.isAssignableFrom(type) || type == HookToken.class;
+        boolean fixed = type.isArray() || ClassTraits.isJdk(type) || Enum.class.isAssignableFrom(type) || type == HookToken.class;
         if (fixed
                 && !CompletableFuture.class.isAssignableFrom(type)
                 && !(policy.decidesOnEnums() && holdsEnums(type))) {
@@ -80,23 +79,13 @@ public final class CodecSelector extends ClassValue<Codec> {
                 || type == EnumMap.class;
     }
 
-    /** Copies a value that needs no traversal. Gives null for any other. */
-    public @Nullable Object copyAlone(Object value) {
-        Codec codec = get(value.getClass());
-        if (codec.immutable) {
-            return value;
-        }
-        if (codec == ReferenceCodec.INSTANCE) {
-            return policy.copyReference(value);
-        }
-        if (!codec.leaf) {
-            return null;
-        }
-        ConstantRegistry.refresh();
-        return codec.classConstants.find(value) != null ? value : codec.copyLeaf(value);
+    @Override
+    protected ClassLookup describedIn(SegmentInput in) {
+        return new DescribedClasses(in.descriptions, this, in.settings);
     }
 
-    public boolean isImmutable(@Nullable Object value) {
+    @Override
+    protected boolean isImmutable(@Nullable Object value) {
         return isImmutable(value, RECORD_DEPTH);
     }
 
@@ -114,29 +103,6 @@ public final class CodecSelector extends ClassValue<Codec> {
             }
         }
         return true;
-    }
-
-    /** Whether every value of a field with this declared type is immutable, under any policy. */
-    public static boolean holdsImmutable(Class<?> declared) {
-        return declared.isEnum() || (Modifier.isFinal(declared.getModifiers()) && isListed(declared));
-    }
-
-    private static boolean isImmutableClass(Class<?> type) {
-        return Immutable.class.isAssignableFrom(type) || isListed(type);
-    }
-
-    private static boolean isListed(Class<?> type) {
-        return isJdk(type) && ImmutableJdkClasses.contains(type.getName());
-    }
-
-    public static boolean isJdk(Class<?> type) {
-        ClassLoader loader = type.getClassLoader();
-        return loader == null || loader == ClassLoader.getPlatformClassLoader();
-    }
-
-    /** Whether the fields are within reach. The JDK's never are, so that JVM flags cannot change the wire format. */
-    public static boolean isOpen(Class<?> type) {
-        return !isJdk(type) && type.getModule().isOpen(type.getPackageName(), CodecSelector.class.getModule());
     }
 
     private static Codec choose(Class<?> type) {
@@ -173,7 +139,7 @@ public final class CodecSelector extends ClassValue<Codec> {
         if (Throwable.class.isAssignableFrom(type)) {
             return new ThrowableCodec(type);
         }
-        return isOpen(type) ? chooseForProgram(type, serializable) : chooseForJdk(type, serializable);
+        return ClassTraits.isOpen(type) ? chooseForProgram(type, serializable) : chooseForJdk(type, serializable);
     }
 
     private static Codec chooseForJdk(Class<?> type, boolean serializable) {
@@ -187,7 +153,7 @@ public final class CodecSelector extends ClassValue<Codec> {
         if (serializable) {
             return guarded(new OpaqueCodec(type, true));
         }
-        String reason = isJdk(type)
+        String reason = ClassTraits.isJdk(type)
                 ? "it is a JDK class that is not Serializable"
                 : "it is not Serializable, and " + type.getModule() + " does not open its package";
         RefusingCodec refusing = new RefusingCodec(type, reason);

@@ -12,8 +12,8 @@ import karmi.serial.internal.graph.Codec;
 import karmi.serial.internal.graph.CompiledCodec;
 import karmi.serial.internal.graph.FilterNesting;
 import karmi.serial.internal.graph.GraphReader;
+import karmi.serial.internal.graph.ObjectPathFinder;
 import karmi.serial.internal.jdkcodec.JdkSerialImage;
-import karmi.serial.internal.wire.CopyFailures;
 import karmi.serial.internal.wire.SegmentInput;
 import karmi.serial.internal.wire.ValueTag;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +29,7 @@ public final class FilteringReader extends GraphReader {
     private boolean primitiveIsNext;
 
     private FilteringReader(SegmentInput in, ObjectPolicy policy) {
-        super(in, policy);
+        super(in, new CodecSelector(policy));
         this.segments = in;
     }
 
@@ -62,7 +62,7 @@ public final class FilteringReader extends GraphReader {
             screen.checkLimits(1);
             return root;
         } catch (CopyException e) {
-            throw CopyFailures.atRoot(Objects.requireNonNullElse(screen.rejection(), e), index, null, codecs);
+            throw ObjectPathFinder.atRoot(Objects.requireNonNullElse(screen.rejection(), e), index, null, codecs);
         }
     }
 

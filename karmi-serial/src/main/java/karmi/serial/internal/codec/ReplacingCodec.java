@@ -1,11 +1,9 @@
 package karmi.serial.internal.codec;
 
-import java.io.Serializable;
 import java.lang.reflect.Method;
-import java.util.IdentityHashMap;
-import java.util.List;
 import karmi.serial.ObjectPolicy;
 import karmi.serial.internal.assembly.IdentityTable;
+import karmi.serial.internal.assembly.ReplacementLog;
 import karmi.serial.internal.graph.BuiltInCodecs;
 import karmi.serial.internal.graph.Codec;
 import karmi.serial.internal.graph.CompositeCodec;
@@ -16,10 +14,6 @@ import karmi.serial.internal.graph.ObjectPathFinder;
 import karmi.serial.internal.jdk.CollectionViews;
 import karmi.serial.internal.jdk.FieldForm;
 import karmi.serial.internal.jdkcodec.JdkValueCodec;
-import karmi.serial.internal.jdkcodec.ReplaceableChildren;
-import karmi.serial.internal.model.SerialClass;
-import karmi.serial.internal.model.SerialField;
-import karmi.serial.internal.model.SerialLevel;
 import karmi.serial.internal.model.VersionCheck;
 import karmi.serial.internal.wire.ClassDescription;
 import karmi.serial.internal.wire.CopyFailures;
@@ -150,7 +144,7 @@ public abstract class ReplacingCodec extends Codec {
         @Override
         @SuppressWarnings("ReferenceEquality") // Identity is the question.
         Choice choose(Object value, IdentityTable seen) {
-            Replacements known = seen.replacements();
+            ReplacementLog known = seen.replacements();
             Object other = known.originals.containsKey(value) ? value : replace(value);
             if (other == null || other.getClass() != value.getClass()) {
                 return other != null && known.wouldBreakHolder(value, other, seen)
@@ -165,53 +159,5 @@ public abstract class ReplacingCodec extends Codec {
         public Codec bind(ClassDescription remote, VersionCheck check) {
             return (remote.form() == ClassDescription.Form.PARTS ? unreplaced : own).bind(remote, check);
         }
-    }
-
-    /** What the {@code writeReplace} methods of one graph have done so far. */
-    public static final class Replacements {
-        /** For each replacement of its original's class, the first original. It travels under that one's handle. */
-        final IdentityHashMap<Object, Object> originals = new IdentityHashMap<>();
-
-        /** For each replaceable object in a field of a class that is not Serializable, the field's type. */
-        private final IdentityHashMap<Object, Class<?>> fieldTypes = new IdentityHashMap<>();
-
-        private int searched;
-
-        /**
-         * Whether the value turns into a JDK object for good, in a field of a class that never agreed to that by being
-         * Serializable, and the field cannot take that object or the number could print differently.
-         */
-        boolean wouldBreakHolder(Object value, Object other, IdentityTable seen) {
-            if (!CodecSelector.isJdk(other.getClass())) {
-                return false;
-            }
-            // A holder has its handle before its children do.
-            for (searched = Math.min(searched, seen.count()); searched < seen.count(); searched++) {
-                Object holder = seen.get(searched);
-                if (holder != null && !(holder instanceof Serializable)) {
-                    noteFields(holder);
-                }
-            }
-            Class<?> declared = fieldTypes.get(value);
-            return declared != null && (!declared.isInstance(other) || value instanceof Number);
-        }
-
-        private void noteFields(Object holder) {
-            for (SerialLevel level : LEVELS.get(holder.getClass())) {
-                for (SerialField field : level.fields) {
-                    Object child = field.get(holder);
-                    if (child != null && ReplaceableChildren.isReplaceable(child)) {
-                        fieldTypes.put(child, field.type);
-                    }
-                }
-            }
-        }
-
-        private static final ClassValue<List<SerialLevel>> LEVELS = new ClassValue<>() {
-            @Override
-            protected List<SerialLevel> computeValue(Class<?> type) {
-                return type.isHidden() ? List.of() : SerialClass.levelsOf(type);
-            }
-        };
     }
 }

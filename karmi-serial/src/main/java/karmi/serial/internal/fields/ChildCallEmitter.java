@@ -9,7 +9,6 @@ import java.lang.reflect.Modifier;
 import karmi.serial.internal.assembly.GraphAssembly;
 import karmi.serial.internal.assembly.IdentityTable;
 import karmi.serial.internal.assembly.Placeholder;
-import karmi.serial.internal.codec.CodecSelector;
 import karmi.serial.internal.graph.Codec;
 import karmi.serial.internal.graph.CodecCache;
 import karmi.serial.internal.graph.CompiledCodec;
@@ -18,6 +17,7 @@ import karmi.serial.internal.graph.GraphReader;
 import karmi.serial.internal.graph.GraphWriter;
 import karmi.serial.internal.graph.TreeCopier;
 import karmi.serial.internal.graph.WrappedCollections;
+import karmi.serial.internal.model.ClassTraits;
 import karmi.serial.internal.model.SerialField;
 import karmi.serial.internal.wire.WireInput;
 import org.objectweb.asm.Label;
@@ -47,7 +47,7 @@ final class ChildCallEmitter {
 
     private boolean isDirect(SerialField field) {
         Class<?> type = field.type;
-        boolean jdkValue = CodecSelector.isJdk(type) && Modifier.isFinal(type.getModifiers());
+        boolean jdkValue = ClassTraits.isJdk(type) && Modifier.isFinal(type.getModifiers());
         return roomy && !type.isArray() && !type.isEnum() && !jdkValue && !WrappedCollections.isCollection(type);
     }
 

@@ -1,7 +1,6 @@
 package karmi.serial.internal.fields;
 
 import karmi.serial.internal.assembly.Placeholder;
-import karmi.serial.internal.codec.CodecSelector;
 import karmi.serial.internal.graph.Codec;
 import karmi.serial.internal.graph.CompiledCodec;
 import karmi.serial.internal.graph.GraphBuilder;
@@ -10,6 +9,7 @@ import karmi.serial.internal.graph.GraphReader;
 import karmi.serial.internal.graph.GraphWriter;
 import karmi.serial.internal.graph.ObjectPathFinder;
 import karmi.serial.internal.hooks.HookedCodec;
+import karmi.serial.internal.model.ClassTraits;
 import karmi.serial.internal.model.SerialClass;
 import karmi.serial.internal.model.SerialField;
 import karmi.serial.internal.model.VersionCheck;
@@ -29,8 +29,13 @@ public final class PlainCodec extends Codec {
         this.layout = new FieldLayout(model);
         leaf = true;
         for (SerialField field : layout.references) {
-            leaf &= CodecSelector.holdsImmutable(field.type);
+            leaf &= ClassTraits.holdsImmutable(field.type);
         }
+    }
+
+    @Override
+    protected boolean isCompilable() {
+        return true;
     }
 
     @Override
@@ -80,7 +85,7 @@ public final class PlainCodec extends Codec {
         if (child == Placeholder.SUSPENDED) {
             return builder.suspend(this, holder, source, index);
         }
-        layout.references[index].setWhenBuilt(builder.assembly, holder, child);
+        builder.assembly.setWhenBuilt(layout.references[index], holder, child);
         return gather(builder, holder, source, index + 1);
     }
 
@@ -91,7 +96,7 @@ public final class PlainCodec extends Codec {
             if (child == Placeholder.SUSPENDED) {
                 return builder.suspend(this, object, source, i);
             }
-            field.setWhenBuilt(builder.assembly, object, child);
+            builder.assembly.setWhenBuilt(field, object, child);
         }
         return object;
     }
@@ -110,6 +115,6 @@ public final class PlainCodec extends Codec {
 
     @Override
     public void listChildren(Object value, ObjectPathFinder finder) {
-        SerialClass.listFields(model.levels, value, finder);
+        finder.fields(model.levels, value);
     }
 }

@@ -4,10 +4,10 @@ import java.lang.reflect.Constructor;
 import java.util.Objects;
 import karmi.serial.internal.assembly.GraphAssembly;
 import karmi.serial.internal.assembly.Placeholder;
-import karmi.serial.internal.codec.CodecSelector;
 import karmi.serial.internal.graph.Codec;
 import karmi.serial.internal.graph.GraphBuilder;
 import karmi.serial.internal.graph.TreeCopier;
+import karmi.serial.internal.model.ClassTraits;
 import karmi.serial.internal.model.SerialClass;
 import karmi.serial.internal.model.SerialField;
 import org.objectweb.asm.Label;
@@ -46,7 +46,7 @@ final class PlainCodecCompiler extends CodecCompiler {
         allocate(code);
         for (int i = 0; i < layout.size(); i++) {
             SerialField field = layout.field(i);
-            if (field.primitive != null || CodecSelector.holdsImmutable(field.type)) {
+            if (field.primitive != null || ClassTraits.holdsImmutable(field.type)) {
                 copyField(code, field, ORIGINAL);
                 continue;
             }
@@ -88,7 +88,7 @@ final class PlainCodecCompiler extends CodecCompiler {
             }
         }
         for (int i = 0; i < layout.references.length; i++) {
-            if (copying && CodecSelector.holdsImmutable(layout.references[i].type)) {
+            if (copying && ClassTraits.holdsImmutable(layout.references[i].type)) {
                 copyField(code, layout.references[i], ORIGINAL);
             } else {
                 buildChild(code, i, copying);

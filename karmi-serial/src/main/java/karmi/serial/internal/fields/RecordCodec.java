@@ -5,13 +5,13 @@ import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import karmi.serial.internal.assembly.GraphAssembly;
 import karmi.serial.internal.assembly.PartialObject;
-import karmi.serial.internal.codec.CodecSelector;
 import karmi.serial.internal.graph.Codec;
 import karmi.serial.internal.graph.CompositeCodec;
 import karmi.serial.internal.graph.GraphBuilder;
 import karmi.serial.internal.graph.GraphReader;
 import karmi.serial.internal.graph.GraphWriter;
 import karmi.serial.internal.graph.ObjectPathFinder;
+import karmi.serial.internal.model.ClassTraits;
 import karmi.serial.internal.model.SerialClass;
 import karmi.serial.internal.model.SerialField;
 import karmi.serial.internal.model.VersionCheck;
@@ -47,7 +47,7 @@ public final class RecordCodec extends CompositeCodec {
         constructor.setAccessible(true);
         immutable = !hasHook();
         for (SerialField field : layout.references) {
-            immutable &= CodecSelector.holdsImmutable(field.type);
+            immutable &= ClassTraits.holdsImmutable(field.type);
         }
     }
 
@@ -62,6 +62,11 @@ public final class RecordCodec extends CompositeCodec {
             }
         }
         return -1;
+    }
+
+    @Override
+    protected boolean isCompilable() {
+        return true;
     }
 
     @Override
@@ -165,6 +170,6 @@ public final class RecordCodec extends CompositeCodec {
 
     @Override
     public void listChildren(Object value, ObjectPathFinder finder) {
-        SerialClass.listFields(layout.model.levels, value, finder);
+        finder.fields(layout.model.levels, value);
     }
 }

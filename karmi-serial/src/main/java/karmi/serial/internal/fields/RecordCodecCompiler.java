@@ -4,8 +4,8 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import karmi.serial.internal.assembly.GraphAssembly;
-import karmi.serial.internal.codec.CodecSelector;
 import karmi.serial.internal.graph.GraphBuilder;
+import karmi.serial.internal.model.ClassTraits;
 import karmi.serial.internal.wire.PrimitiveKind;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Opcodes;
@@ -62,7 +62,7 @@ final class RecordCodecCompiler extends CodecCompiler {
         }
         Label wait = new Label();
         for (int i = layout.primitives.length; i < layout.size(); i++) {
-            if (!copying || !CodecSelector.holdsImmutable(layout.field(i).type)) {
+            if (!copying || !ClassTraits.holdsImmutable(layout.field(i).type)) {
                 buildChild(code, i, copying, wait);
             }
         }

@@ -45,6 +45,11 @@ public abstract class Codec {
         this.classConstants = ClassConstants.of(type);
     }
 
+    /** Whether the codec gets {@link #compiled} code once it is busy. */
+    protected boolean isCompilable() {
+        return false;
+    }
+
     /** Returns false if a child did, after pushing a frame for what is left. */
     public abstract boolean write(GraphWriter writer, Object value);
 

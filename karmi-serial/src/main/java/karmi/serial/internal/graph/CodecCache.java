@@ -1,11 +1,8 @@
 package karmi.serial.internal.graph;
 
-import karmi.serial.internal.codec.CodecSelector;
 import karmi.serial.internal.constants.ClassConstants;
 import karmi.serial.internal.constants.ConstantRegistry;
 import karmi.serial.internal.constants.StaticConstant;
-import karmi.serial.internal.fields.PlainCodec;
-import karmi.serial.internal.fields.RecordCodec;
 import org.jspecify.annotations.Nullable;
 
 /** One traversal's own table from class to codec and tag, which is quicker than a {@link ClassValue}. */
@@ -44,7 +41,7 @@ public final class CodecCache {
 
         private void noteConstants() {
             ClassConstants known = ClassConstants.of(type);
-            if (codec instanceof PlainCodec || codec instanceof RecordCodec) {
+            if (codec.isCompilable()) {
                 // A static that is only data must not cost its class the direct code.
                 known.sift();
             }
@@ -56,12 +53,12 @@ public final class CodecCache {
         }
     }
 
-    private final CodecSelector codecs;
+    private final CodecTable codecs;
     private @Nullable Entry[] entries = new Entry[64];
     private int count;
     private int constantsVersion;
 
-    CodecCache(CodecSelector codecs) {
+    CodecCache(CodecTable codecs) {
         this.codecs = codecs;
     }
 

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.Objects;
 import karmi.serial.CopyException;
 import karmi.serial.internal.assembly.GraphAssembly;
+import karmi.serial.internal.assembly.ObjectAssembler;
 import karmi.serial.internal.assembly.PartialObject;
 import karmi.serial.internal.assembly.Placeholder;
 import karmi.serial.internal.assembly.Placeholder.Pending;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A <em>container</em> is created from its first {@code head} parts and filled with the rest, so its contents can
  * refer to it. Any other object is constructed from all its parts.
  */
-public abstract class CompositeCodec extends Codec {
+public abstract class CompositeCodec extends Codec implements ObjectAssembler {
     public static final int CONSTRUCTED = -1;
 
     public final int head;
@@ -36,16 +37,22 @@ public abstract class CompositeCodec extends Codec {
 
     public void fill(Object shell, PartialObject build) {}
 
-    /** Whether putting these parts together hashes or compares objects that may be incomplete. */
+    @Override
     public boolean comparesParts(@Nullable Object[] parts) {
         return false;
     }
 
-    /** Checks a finished object whose keys may have changed since they were hashed. Returns whether it changed it. */
+    @Override
     public boolean repair(PartialObject build) {
         return false;
     }
 
+    @Override
+    public final Class<?> type() {
+        return type;
+    }
+
+    @Override
     public final boolean isContainer() {
         return head != CONSTRUCTED;
     }
@@ -149,7 +156,7 @@ public abstract class CompositeCodec extends Codec {
         return build.shell != null ? build.shell : assembly.pendingAt(build.handle);
     }
 
-    /** Puts the object together from parts that are all there. */
+    @Override
     public @Nullable Object assemble(GraphAssembly assembly, PartialObject build) {
         if (!isContainer()) {
             return assembly.defineResolved(build.handle, type, createOrFail(build));

@@ -3,14 +3,12 @@ package karmi.serial.internal.graph;
 import java.util.Objects;
 import karmi.serial.internal.assembly.GraphAssembly;
 import karmi.serial.internal.assembly.IdentityTable;
-import karmi.serial.internal.codec.CodecSelector;
-import karmi.serial.internal.wire.CopyFailures;
 import karmi.serial.internal.wire.WireOutput;
 import org.jspecify.annotations.Nullable;
 
 /** Copies a graph directly, in the order in which a {@link GraphReader} would build it. */
 public final class GraphCopier extends GraphBuilder {
-    final CodecSelector codecs;
+    final CodecTable codecs;
     public final IdentityTable seen = new IdentityTable();
 
     /** The copier that serves a copy which the program's code starts during this one. */
@@ -23,7 +21,7 @@ public final class GraphCopier extends GraphBuilder {
     private boolean busy;
     private boolean usedBytes;
 
-    public GraphCopier(CodecSelector codecs) {
+    public GraphCopier(CodecTable codecs) {
         super(new GraphAssembly());
         this.codecs = codecs;
         this.cache = new CodecCache(codecs);
@@ -74,7 +72,7 @@ public final class GraphCopier extends GraphBuilder {
             }
             return assembly.complete(whole(root));
         } catch (RuntimeException | LinkageError e) {
-            throw CopyFailures.atRoot(e, index, root, codecs);
+            throw ObjectPathFinder.atRoot(e, index, root, codecs);
         }
     }
 

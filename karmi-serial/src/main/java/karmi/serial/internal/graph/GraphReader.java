@@ -8,8 +8,6 @@ import karmi.serial.ValueInput;
 import karmi.serial.internal.assembly.DeferredWork;
 import karmi.serial.internal.assembly.GraphAssembly;
 import karmi.serial.internal.assembly.Placeholder;
-import karmi.serial.internal.codec.CodecSelector;
-import karmi.serial.internal.codec.DescribedClasses;
 import karmi.serial.internal.wire.CopyFailures;
 import karmi.serial.internal.wire.LittleEndian;
 import karmi.serial.internal.wire.PrimitiveInput;
@@ -21,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads what a {@link GraphWriter} wrote. */
 public class GraphReader extends GraphBuilder {
     public final WireInput in;
-    public final CodecSelector codecs;
+    public final CodecTable codecs;
     public final ClassLookup classes;
 
     /** How many hooks are running inside each other. */
@@ -38,11 +36,11 @@ public class GraphReader extends GraphBuilder {
     private @Nullable CompiledCodec[] direct = new CompiledCodec[byTag.length];
     private @Nullable ValueInput values;
 
-    public GraphReader(SegmentInput in, ObjectPolicy policy) {
+    public GraphReader(SegmentInput in, CodecTable codecs) {
         super(new GraphAssembly());
         this.in = in;
-        this.codecs = new CodecSelector(policy);
-        this.classes = new DescribedClasses(in.descriptions, codecs, in.settings);
+        this.codecs = codecs;
+        this.classes = codecs.describedIn(in);
         this.passed = null;
     }
 
@@ -61,11 +59,11 @@ public class GraphReader extends GraphBuilder {
             Object root = whole(null);
             return sawReference && !(root instanceof Placeholder) ? root : assembly.complete(root);
         } catch (RuntimeException | LinkageError e) {
-            throw CopyFailures.atRoot(e, index, null, codecs);
+            throw ObjectPathFinder.atRoot(e, index, null, codecs);
         } catch (OutOfMemoryError e) {
             // What has been read is garbage now, and that leaves room to fail the call alone.
             reset();
-            throw CopyFailures.atRoot(in.outOfMemory(e), index, null, codecs);
+            throw ObjectPathFinder.atRoot(in.outOfMemory(e), index, null, codecs);
         }
     }
 
@@ -79,13 +77,13 @@ public class GraphReader extends GraphBuilder {
         return backlog == null ? null : new Completion(backlog, codecs);
     }
 
-    private record Completion(DeferredWork backlog, CodecSelector codecs) implements Runnable {
+    private record Completion(DeferredWork backlog, CodecTable codecs) implements Runnable {
         @Override
         public void run() {
             try {
                 backlog.complete();
             } catch (RuntimeException | LinkageError e) {
-                throw CopyFailures.atRoot(e, -1, null, codecs);
+                throw ObjectPathFinder.atRoot(e, -1, null, codecs);
             }
         }
     }

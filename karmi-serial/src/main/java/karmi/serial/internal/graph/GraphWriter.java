@@ -4,15 +4,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import karmi.serial.CopyException;
-import karmi.serial.ObjectPolicy;
 import karmi.serial.ValueOutput;
 import karmi.serial.internal.assembly.IdentityTable;
-import karmi.serial.internal.codec.CodecSelector;
 import karmi.serial.internal.constants.ClassConstants;
 import karmi.serial.internal.constants.ConstantRegistry;
 import karmi.serial.internal.constants.StaticConstant;
 import karmi.serial.internal.graph.CodecCache.Entry;
-import karmi.serial.internal.wire.CopyFailures;
 import karmi.serial.internal.wire.LittleEndian;
 import karmi.serial.internal.wire.PrimitiveOutput;
 import karmi.serial.internal.wire.SegmentOutput;
@@ -31,7 +28,7 @@ public final class GraphWriter {
     }
 
     public final WireOutput out;
-    final CodecSelector codecs;
+    final CodecTable codecs;
     public final Purpose purpose;
     public final ClassNumbers numbers;
     public final IdentityTable seen;
@@ -51,13 +48,13 @@ public final class GraphWriter {
     private @Nullable WrappedCollections wrapped;
     private @Nullable ValueOutput values;
 
-    public GraphWriter(SegmentOutput out, ObjectPolicy policy) {
-        this(out, new CodecSelector(policy), Purpose.WIRE, new IdentityTable(), out.descriptions);
+    public GraphWriter(SegmentOutput out, CodecTable codecs) {
+        this(out, codecs, Purpose.WIRE, new IdentityTable(), out.descriptions);
     }
 
     GraphWriter(
             WireOutput out,
-            CodecSelector codecs,
+            CodecTable codecs,
             Purpose purpose,
             IdentityTable seen,
             @Nullable WireOutput descriptions) {
@@ -76,7 +73,7 @@ public final class GraphWriter {
             cache.refreshConstants();
             writeWhole(root);
         } catch (RuntimeException | LinkageError e) {
-            throw CopyFailures.atRoot(e, index, root, codecs);
+            throw ObjectPathFinder.atRoot(e, index, root, codecs);
         }
     }
 

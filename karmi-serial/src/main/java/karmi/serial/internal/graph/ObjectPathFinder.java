@@ -1,5 +1,6 @@
 package karmi.serial.internal.graph;
 
+import karmi.serial.CopyException.Kind;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -7,7 +8,10 @@ import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
-import karmi.serial.internal.codec.CodecSelector;
+import karmi.serial.CopyException;
+import karmi.serial.internal.model.SerialField;
+import karmi.serial.internal.model.SerialLevel;
+import karmi.serial.internal.wire.UncopyableException;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the shortest path from a root to an object, for an error message. It runs none of the program's hooks. */
@@ -23,7 +27,7 @@ public final class ObjectPathFinder {
     private ObjectPathFinder() {}
 
     /** Gives {@code ...} if only a hook knows the way. */
-    public static String find(Object root, Object target, CodecSelector codecs) {
+    private static String find(Object root, Object target, CodecTable codecs) {
         ObjectPathFinder finder = new ObjectPathFinder();
         finder.child("", root);
         for (Step step = finder.queue.poll(); step != null; step = finder.queue.poll()) {
@@ -53,6 +57,14 @@ public final class ObjectPathFinder {
         }
     }
 
+    public void fields(List<SerialLevel> levels, Object holder) {
+        for (SerialLevel level : levels) {
+            for (SerialField field : level.fields) {
+                child("." + field.name, field.get(holder));
+            }
+        }
+    }
+
     private static String render(Step end) {
         List<String> labels = new ArrayList<>();
         for (Step step = end; step != null; step = step.previous) {
@@ -65,5 +77,29 @@ public final class ObjectPathFinder {
             labels.add(STEPS_AT_EACH_END, ".(" + skipped + " more)");
         }
         return String.join("", labels);
+    }
+
+    /** Gives a failure from inside a traversal its root, and its path if the culprit is known. */
+    public static RuntimeException atRoot(
+            Throwable thrown, int rootIndex, @Nullable Object root, CodecTable codecs) {
+        if (thrown instanceof UncopyableException refusal) {
+            String path = root == null ? "" : find(root, refusal.culprit, codecs);
+            return new CopyException(refusal.kind, rootIndex, path, refusal.problem, refusal.getCause());
+        }
+        if (thrown instanceof CopyException failure) {
+            return failure.rootIndex() >= 0
+                    ? failure
+                    : new CopyException(
+                            failure.kind(), rootIndex, null, String.valueOf(failure.getMessage()), failure.getCause());
+        }
+        if (thrown instanceof ClassCastException || thrown instanceof ArrayStoreException) {
+            String problem = "A copied value does not fit the field or array that holds it: " + thrown;
+            return new CopyException(Kind.UNCOPYABLE, rootIndex, null, problem, thrown);
+        }
+        if (thrown instanceof LinkageError) {
+            String problem = "A class of the copied value cannot be loaded or initialized: " + thrown;
+            return new CopyException(Kind.MISSING_CLASS, rootIndex, null, problem, thrown);
+        }
+        return (RuntimeException) thrown;
     }
 }

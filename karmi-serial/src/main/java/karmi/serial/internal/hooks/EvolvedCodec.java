@@ -27,7 +27,7 @@ public abstract class EvolvedCodec extends CompositeCodec {
         dropped = new boolean[remote.fieldCount()];
         int index = primitives.size();
         for (Level level : remote.levels()) {
-            SerialLevel ours = HookedCodec.levelNamed(local.levels, level.name());
+            SerialLevel ours = SerialLevel.named(local.levels, level.name());
             for (Member field : level.fields()) {
                 if (PrimitiveKind.named(field.type()) == null) {
                     dropped[index++] = ours == null || (ours.readObject == null && ours.field(field.name()) == null);

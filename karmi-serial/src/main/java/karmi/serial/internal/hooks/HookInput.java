@@ -163,7 +163,7 @@ final class HookInput extends BlockInput {
             SerialField field = active.field(sentFields.get(i).name());
             Object value = data.nextField(sentFields.get(i).type(), field != null || assembly.isTolerating());
             if (field != null) {
-                field.setWhenBuilt(assembly, object, value);
+                assembly.setWhenBuilt(field, object, value);
                 values[i] = value;
             }
         }

@@ -11,7 +11,6 @@ import karmi.serial.internal.graph.GraphWriter;
 import karmi.serial.internal.graph.HookToken;
 import karmi.serial.internal.graph.ObjectPathFinder;
 import karmi.serial.internal.model.SerialClass;
-import karmi.serial.internal.model.SerialLevel;
 import karmi.serial.internal.model.VersionCheck;
 import karmi.serial.internal.wire.ClassDescription;
 import karmi.serial.internal.wire.ClassDescription.Form;
@@ -89,15 +88,6 @@ public final class HookedCodec extends Codec {
         }
     }
 
-    public static @Nullable SerialLevel levelNamed(List<SerialLevel> levels, String name) {
-        for (SerialLevel level : levels) {
-            if (level.type.getName().equals(name)) {
-                return level;
-            }
-        }
-        return null;
-    }
-
     @Override
     public ClassDescription describe() {
         return ClassDescription.of(type, model.external ? Form.EXTERNAL : Form.HOOKED, sentLevels);
@@ -118,7 +108,7 @@ public final class HookedCodec extends Codec {
 
     @Override
     public void listChildren(Object value, ObjectPathFinder finder) {
-        SerialClass.listFields(model.levels, value, finder);
+        finder.fields(model.levels, value);
     }
 
     /** Presents plain fields as the data that default hooks would have written. */

@@ -16,7 +16,6 @@ import karmi.serial.internal.assembly.PartialObject;
 import karmi.serial.internal.assembly.Placeholder;
 import karmi.serial.internal.graph.Codec;
 import karmi.serial.internal.graph.ObjectPathFinder;
-import karmi.serial.internal.hooks.HookedCodec;
 import karmi.serial.internal.jdk.SerialReflection;
 import karmi.serial.internal.model.SerialClass;
 import karmi.serial.internal.model.SerialField;
@@ -84,7 +83,7 @@ public final class CollectionSubclassCodec extends CollectionCodec {
     private static List<@Nullable SerialField> match(List<SerialLevel> levels, List<Level> sent) {
         List<@Nullable SerialField> fields = new ArrayList<>();
         for (Level theirs : sent) {
-            SerialLevel ours = HookedCodec.levelNamed(levels, theirs.name());
+            SerialLevel ours = SerialLevel.named(levels, theirs.name());
             for (Member field : theirs.fields()) {
                 fields.add(ours == null ? null : ours.field(field.name()));
             }
@@ -168,7 +167,7 @@ public final class CollectionSubclassCodec extends CollectionCodec {
 
     @Override
     public void listChildren(Object value, ObjectPathFinder finder) {
-        SerialClass.listFields(levels, value, finder);
+        finder.fields(levels, value);
         super.listChildren(value, finder);
     }
 }

@@ -183,7 +183,7 @@ public class OpaqueCodec extends CompositeCodec {
         }
         for (int i = 1; i < parts.length; i++) {
             if (parts[i] instanceof Pending) {
-                Objects.requireNonNull(fields[i]).setWhenBuilt(assembly, Objects.requireNonNull(result), parts[i]);
+                assembly.setWhenBuilt(Objects.requireNonNull(fields[i]), Objects.requireNonNull(result), parts[i]);
             }
         }
         assembly.define(build.handle, result);
@@ -249,7 +249,7 @@ public class OpaqueCodec extends CompositeCodec {
 
     @Override
     public void listChildren(Object value, ObjectPathFinder finder) {
-        SerialClass.listFields(levels, value, finder);
+        finder.fields(levels, value);
         if (value instanceof Collection<?> collection) {
             finder.elements(collection.toArray(), 0);
         } else if (value instanceof Map<?, ?> map) {

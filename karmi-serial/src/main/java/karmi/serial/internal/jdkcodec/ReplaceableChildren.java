@@ -5,7 +5,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
-import karmi.serial.internal.jdk.SerialReflection;
+import karmi.serial.internal.model.ClassTraits;
 import karmi.serial.internal.model.SerialField;
 import karmi.serial.internal.model.SerialLevel;
 import org.jspecify.annotations.Nullable;
@@ -15,13 +15,6 @@ import org.jspecify.annotations.Nullable;
  * may find too many, since a {@link JdkSerialImage} sends only what the JDK writes.
  */
 public final class ReplaceableChildren {
-    private static final ClassValue<Boolean> HAS_WRITE_REPLACE = new ClassValue<>() {
-        @Override
-        protected Boolean computeValue(Class<?> type) {
-            return !type.isArray() && SerialReflection.writeReplace(type) != null;
-        }
-    };
-
     private final Object parent;
     private final List<Object> found = new ArrayList<>();
 
@@ -43,10 +36,6 @@ public final class ReplaceableChildren {
             // A subclass may refuse to show its contents. The JDK does not ask it, and can still write them.
         }
         return children.found;
-    }
-
-    public static boolean isReplaceable(@Nullable Object value) {
-        return value != null && HAS_WRITE_REPLACE.get(value.getClass());
     }
 
     private void considerContents() {
@@ -77,7 +66,7 @@ public final class ReplaceableChildren {
     }
 
     private void consider(@Nullable Object child) {
-        if (child != null && child != parent && isReplaceable(child)) {
+        if (child != null && child != parent && ClassTraits.isReplaceable(child)) {
             found.add(child);
         }
     }

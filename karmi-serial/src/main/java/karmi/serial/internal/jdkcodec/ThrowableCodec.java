@@ -22,6 +22,7 @@ import karmi.serial.internal.graph.Codec;
 import karmi.serial.internal.graph.GraphReader;
 import karmi.serial.internal.graph.GraphWriter;
 import karmi.serial.internal.jdk.SerialReflection;
+import karmi.serial.internal.model.ClassTraits;
 import karmi.serial.internal.model.InheritedMethod;
 import karmi.serial.internal.model.SerialClass;
 import karmi.serial.internal.model.SerialField;
@@ -185,7 +186,7 @@ public final class ThrowableCodec extends OpaqueCodec {
             for (Field own : instanceFields(level.type)) {
                 SerialField field = new SerialField(own.getName(), own.getType(), own, false);
                 Object value = field.get(thrown);
-                if (value != null && ReplaceableChildren.isReplaceable(value) && !writer.canWrite(value)) {
+                if (value != null && ClassTraits.isReplaceable(value) && !writer.canWrite(value)) {
                     dropped = true;
                 } else {
                     field.set(twin, value);

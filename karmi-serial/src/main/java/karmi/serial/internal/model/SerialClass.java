@@ -10,8 +10,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import karmi.serial.internal.codec.CodecSelector;
-import karmi.serial.internal.graph.ObjectPathFinder;
 import karmi.serial.internal.jdk.SerialReflection;
 import karmi.serial.internal.wire.ClassDescription.Level;
 import karmi.serial.internal.wire.CopyFailures;
@@ -53,7 +51,7 @@ public final class SerialClass {
         boolean serializable = Serializable.class.isAssignableFrom(type);
         List<SerialLevel> levels = new ArrayList<>();
         for (Class<?> level = type;
-                CodecSelector.isOpen(level) && serializable == Serializable.class.isAssignableFrom(level);
+                ClassTraits.isOpen(level) && serializable == Serializable.class.isAssignableFrom(level);
                 level = level.getSuperclass()) {
             levels.add(0, new SerialLevel(level, false));
         }
@@ -76,7 +74,7 @@ public final class SerialClass {
     public static @Nullable Class<?> closedSuperclassWithState(Class<?> type) {
         boolean serializable = Serializable.class.isAssignableFrom(type);
         Class<?> closed = type;
-        while (CodecSelector.isOpen(closed)) {
+        while (ClassTraits.isOpen(closed)) {
             closed = closed.getSuperclass();
         }
         for (Class<?> level = closed; level != Object.class; level = level.getSuperclass()) {
@@ -112,7 +110,7 @@ public final class SerialClass {
 
     /** The nearest method of the name, if the class can call it. */
     static @Nullable Method inheritedHook(Class<?> type, String name) {
-        for (Class<?> level = type; CodecSelector.isOpen(level); level = level.getSuperclass()) {
+        for (Class<?> level = type; ClassTraits.isOpen(level); level = level.getSuperclass()) {
             for (Method method : level.getDeclaredMethods()) {
                 if (method.getParameterCount() == 0
                         && method.getName().equals(name)
@@ -167,14 +165,6 @@ public final class SerialClass {
             return constructor.newInstance(NO_ARGUMENTS);
         } catch (ReflectiveOperationException e) {
             throw CopyFailures.hookFailed("Constructing", constructor.getDeclaringClass(), e);
-        }
-    }
-
-    public static void listFields(List<SerialLevel> levels, Object value, ObjectPathFinder finder) {
-        for (SerialLevel level : levels) {
-            for (SerialField field : level.fields) {
-                finder.child("." + field.name, field.get(value));
-            }
         }
     }
 }

@@ -1,8 +1,6 @@
 package karmi.serial.internal.model;
 
 import java.lang.reflect.Field;
-import karmi.serial.internal.assembly.GraphAssembly;
-import karmi.serial.internal.assembly.Placeholder;
 import karmi.serial.internal.wire.PrimitiveKind;
 import karmi.serial.spi.FieldWrites;
 import org.jspecify.annotations.Nullable;
@@ -47,16 +45,6 @@ public final class SerialField implements Comparable<SerialField> {
             throw (ClassCastException) new ClassCastException(e.getMessage()).initCause(e);
         } catch (IllegalAccessException e) {
             throw new IllegalStateException(e);
-        }
-    }
-
-    /** Sets the field now, or once a pending value exists. */
-    public void setWhenBuilt(GraphAssembly assembly, Object holder, @Nullable Object value) {
-        Object current = GraphAssembly.current(value);
-        if (current instanceof Placeholder.Pending pending) {
-            assembly.defer().awaitField(pending, holder, this);
-        } else {
-            set(holder, current);
         }
     }
 

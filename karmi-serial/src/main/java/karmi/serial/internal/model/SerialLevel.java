@@ -120,4 +120,13 @@ public final class SerialLevel {
         }
         return new Level(type.getName(), version, members);
     }
+
+    public static @Nullable SerialLevel named(List<SerialLevel> levels, String name) {
+        for (SerialLevel level : levels) {
+            if (level.type.getName().equals(name)) {
+                return level;
+            }
+        }
+        return null;
+    }
 }

@@ -3,10 +3,7 @@ package karmi.serial.internal.wire;
 import java.lang.reflect.InvocationTargetException;
 import karmi.serial.CopyException;
 import karmi.serial.CopyException.Kind;
-import karmi.serial.internal.codec.CodecSelector;
-import karmi.serial.internal.graph.ObjectPathFinder;
 import karmi.settings.KarmiSettings;
-import org.jspecify.annotations.Nullable;
 
 /** The wording of the failures that several parts report. */
 public final class CopyFailures {
@@ -73,29 +70,5 @@ public final class CopyFailures {
                 type.getTypeName() + " cannot be copied here: it needs a value that can only be built after it, in a"
                         + " cycle. Hold that value in a field of an ordinary object, an array or a list.",
                 null);
-    }
-
-    /** Gives a failure from inside a traversal its root, and its path if the culprit is known. */
-    public static RuntimeException atRoot(
-            Throwable thrown, int rootIndex, @Nullable Object root, CodecSelector codecs) {
-        if (thrown instanceof UncopyableException refusal) {
-            String path = root == null ? "" : ObjectPathFinder.find(root, refusal.culprit, codecs);
-            return new CopyException(refusal.kind, rootIndex, path, refusal.problem, refusal.getCause());
-        }
-        if (thrown instanceof CopyException failure) {
-            return failure.rootIndex() >= 0
-                    ? failure
-                    : new CopyException(
-                            failure.kind(), rootIndex, null, String.valueOf(failure.getMessage()), failure.getCause());
-        }
-        if (thrown instanceof ClassCastException || thrown instanceof ArrayStoreException) {
-            String problem = "A copied value does not fit the field or array that holds it: " + thrown;
-            return new CopyException(Kind.UNCOPYABLE, rootIndex, null, problem, thrown);
-        }
-        if (thrown instanceof LinkageError) {
-            String problem = "A class of the copied value cannot be loaded or initialized: " + thrown;
-            return new CopyException(Kind.MISSING_CLASS, rootIndex, null, problem, thrown);
-        }
-        return (RuntimeException) thrown;
     }
 }

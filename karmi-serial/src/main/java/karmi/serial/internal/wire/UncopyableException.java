@@ -7,9 +7,9 @@ import karmi.serial.CopyException.Kind;
 public final class UncopyableException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    final transient Object culprit;
-    final Kind kind;
-    final String problem;
+    public final transient Object culprit;
+    public final Kind kind;
+    public final String problem;
 
     public UncopyableException(Object culprit, String reason) {
         super(null, null, false, false);

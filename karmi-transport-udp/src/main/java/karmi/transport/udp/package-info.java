@@ -1,7 +1,7 @@
 /**
- * The UDP technology. {@code ReliableStream} and its parts make a reliable stream of datagrams, and touch neither a socket nor
- * a clock, and nor do {@code DatagramAuthenticator} and {@code HandshakeCookies}, which keep strangers and recordings out. {@code UdpLink}
- * gives them both. It may use {@code karmi.transport} and the JDK's datagram channels.
+ * The UDP technology. {@code UdpLink} gives a socket and a clock to the state machines in {@code internal.protocol} and
+ * {@code internal.security}, and {@code LinkTimer} drives the links that no thread is using. It may use {@code
+ * karmi.transport} and the JDK's datagram channels.
  */
 @NullMarked
 package karmi.transport.udp;

@@ -1,6 +1,6 @@
 /**
- * What all technologies share: frames, the handshake, waiting, and links within one JVM. It serves the project's own
- * modules, and may change in any release.
+ * The parts of {@code karmi.transport.spi} that no other module sees: the selector that waiters share, and the checks
+ * on a program's own technology. It may use {@code karmi.transport} and its {@code spi}.
  */
 @NullMarked
 package karmi.transport.internal;

@@ -1,4 +1,7 @@
-/** The keys of TLS, which JavaParty's launcher shares with the technology. Not for programs. */
+/**
+ * TLS over a link, and the certificates by which the holders of a shared key know each other. It may use {@code
+ * karmi.transport}, the JDK's TLS, and Bouncy Castle to write a certificate.
+ */
 @NullMarked
 package karmi.transport.tcp.internal;
 

@@ -83,14 +83,14 @@ class TlsTechnologyTest extends TechnologyContract {
         try (Listener listener = technology().listen(accepted::add);
                 Link client = technology().connect(listener.address(), PATIENCE);
                 Link server = accepted.take();
-                SelectorWaiter sleeper = new SelectorWaiter()) {
+                SelectorWaiter waiter = new SelectorWaiter()) {
             shakeHands(client, server);
             // The second byte of each record waits decrypted, and the second record waits encrypted.
             client.write(ByteBuffer.wrap(new byte[] {1, 2}));
             client.write(ByteBuffer.wrap(new byte[] {3, 4}));
             for (byte expected = 1; expected <= 4; expected++) {
-                server.watchRead(sleeper);
-                sleeper.sleep(0);
+                server.watchRead(waiter);
+                waiter.sleep(0);
                 ByteBuffer one = ByteBuffer.allocate(1);
                 assertThat(server.read(one)).isOne();
                 assertThat(one.get(0)).isEqualTo(expected);

@@ -1,6 +1,7 @@
 package karmi.serial;
 
 import karmi.serial.internal.codec.CodecSelector;
+import karmi.serial.internal.graph.CodecTable;
 import karmi.serial.internal.graph.GraphCopier;
 import karmi.serial.internal.jdk.ImmutableJdkClasses;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * immutable values are passed as they are. A copier is thread-safe, and hooks may use it while it copies.
  */
 public final class Copier {
-    private final CodecSelector codecs;
+    private final CodecTable codecs;
 
     @SuppressWarnings(
             "ThreadLocalUsage") // A copier lives as long as its endpoint, and its state depends on the policy.

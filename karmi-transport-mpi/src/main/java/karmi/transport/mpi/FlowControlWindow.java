@@ -8,7 +8,7 @@ final class FlowControlWindow {
     static final int FIRST = 16 << 10;
     private static final int LARGEST = 256 << 10;
 
-    /** What the windows of this JVM may still grow by. Guarded by the switchboard. */
+    /** What the windows of this JVM may still grow by. Guarded by the multiplexer. */
     static final class Budget {
         private long left = Runtime.getRuntime().maxMemory() / 16;
     }

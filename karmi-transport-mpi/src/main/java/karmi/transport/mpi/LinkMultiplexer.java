@@ -29,11 +29,11 @@ final class LinkMultiplexer {
     private final PeerRank[] ranks;
     private final PacketReceiver receiver;
     private final MpiListeners listeners;
-    private final PollInterval pace = new PollInterval(System.nanoTime());
+    private final PollInterval interval = new PollInterval(System.nanoTime());
 
-    private final WakeupSocket bell;
-    private final boolean allCanRing;
-    private final boolean someAreAfar;
+    private final WakeupSocket wakeupSocket;
+    private final boolean allCanWake;
+    private final boolean someOnOtherHosts;
 
     /** By number. A link stays until the other end's {@code CLOSE}, so no packet meets a later link of its number. */
     private final List<@Nullable MpiLink> links = new ArrayList<>();
@@ -49,22 +49,23 @@ final class LinkMultiplexer {
 
     private boolean leaving;
 
-    LinkMultiplexer(MpiWorld world, WakeupSocket bell, MpiListeners listeners) throws MPIException, IOException {
+    LinkMultiplexer(MpiWorld world, WakeupSocket wakeupSocket, MpiListeners listeners)
+            throws MPIException, IOException {
         this.world = world;
-        this.bell = bell;
+        this.wakeupSocket = wakeupSocket;
         this.listeners = listeners;
-        wakeups = new PendingWakeups(bell);
+        wakeups = new PendingWakeups(wakeupSocket);
         sender = new PacketSender(world.comm, wakeups);
         receiver = new PacketReceiver(world.comm);
         ranks = world.ranks();
         boolean all = true;
-        boolean afar = false;
+        boolean otherHosts = false;
         for (PeerRank rank : ranks) {
-            all &= rank.bell != null;
-            afar |= rank.bell != null && bell.isAfar(rank.bell.address);
+            all &= rank.wakeupTarget != null;
+            otherHosts |= rank.wakeupTarget != null && wakeupSocket.isOnOtherHost(rank.wakeupTarget.address);
         }
-        allCanRing = all;
-        someAreAfar = afar;
+        allCanWake = all;
+        someOnOtherHosts = otherHosts;
     }
 
     synchronized Listener listen(Consumer<Link> acceptor) throws IOException {
@@ -77,10 +78,10 @@ final class LinkMultiplexer {
     Link connect(int rank, int listener, Duration timeout) throws IOException {
         long deadline = System.nanoTime() + timeout.toNanos();
         MpiLink link = open(rank, listener);
-        try (SelectorWaiter sleeper = new SelectorWaiter()) {
+        try (SelectorWaiter waiter = new SelectorWaiter()) {
             while (!isAnswered(link)) {
-                link.watchWrite(sleeper);
-                if (!sleeper.sleepUntil(deadline)) {
+                link.watchWrite(waiter);
+                if (!waiter.sleepUntil(deadline)) {
                     throw new IOException("no answer from rank " + rank + " within " + timeout.toMillis() + " ms");
                 }
             }
@@ -104,7 +105,7 @@ final class LinkMultiplexer {
         MpiLink link = newLink(rank);
         notifyAll();
         signal(rank, MpiPacket.OPEN, link.number, (long) listener << 32 | world.self);
-        wakeups.ring(rank);
+        wakeups.wakeRank(rank);
         return link;
     }
 
@@ -240,7 +241,7 @@ final class LinkMultiplexer {
             link.accept(opener);
         } else {
             signal(rank, MpiPacket.CLOSE, opener, 0);
-            wakeups.ring(rank);
+            wakeups.wakeRank(rank);
         }
     }
 
@@ -250,7 +251,7 @@ final class LinkMultiplexer {
         }
         signal(rank, MpiPacket.BYE, 0, world.self);
         rank.byeSent = true;
-        wakeups.ring(rank);
+        wakeups.wakeRank(rank);
         for (MpiLink link : links) {
             if (link != null && link.rank == rank) {
                 link.end(null);
@@ -261,7 +262,7 @@ final class LinkMultiplexer {
     /** Polls for an {@code ASLEEP} that the packets crossed, and sees to it that they get away. */
     void afterSending() {
         poll(null, null);
-        if (sender.isBusy() && pace.isSlowerThan(WakeupSocket.MILLISECOND)) {
+        if (sender.isBusy() && interval.isSlowerThan(WakeupSocket.MILLISECOND)) {
             hurry(WakeupSocket.MILLISECOND);
         }
     }
@@ -272,37 +273,37 @@ final class LinkMultiplexer {
         hurry(more || needsTimer() ? PollInterval.SHORTEST : WakeupSocket.MILLISECOND);
     }
 
-    /** Whether something can happen that the doorbell would not tell of. */
+    /** Whether something can happen that no wake-up would tell of. */
     private boolean needsTimer() {
-        return sender.isBusy() || !allCanRing || (someAreAfar && !bell.hasHeardAfar());
+        return sender.isBusy() || !allCanWake || (someOnOtherHosts && !wakeupSocket.hasHeardOtherHost());
     }
 
     private void hurry(long pause) {
-        pace.hurry(pause, System.nanoTime());
-        if (pace.isSlowerThan(pause)) {
+        interval.hurry(pause, System.nanoTime());
+        if (interval.isSlowerThan(pause)) {
             wakeups.wakeProgress();
-            pace.cutShort();
+            interval.cutShort();
         }
     }
 
     /**
      * The progress thread's turn. Returns how long it is to sleep.
      *
-     * @param heard whether the doorbell has rung, which it may do before the packet is in
+     * @param heard whether a wake-up has come, which it may do before the packet is in
      */
     synchronized long progress(boolean heard) throws InterruptedException {
         while (isResting()) {
             wait();
         }
         if (heard) {
-            pace.hurry(WakeupSocket.MILLISECOND, System.nanoTime());
+            interval.hurry(WakeupSocket.MILLISECOND, System.nanoTime());
         }
         for (int test = 0; test < MpiWorld.TESTS; test++) {
             if (poll(null, null)) {
                 return 0;
             }
         }
-        return pace.next(!needsTimer(), System.nanoTime());
+        return interval.next(!needsTimer(), System.nanoTime());
     }
 
     /** Ends all links, and returns whether every rank that this one has met knows, and will send no more. */

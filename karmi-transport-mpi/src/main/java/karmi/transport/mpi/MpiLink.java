@@ -8,15 +8,15 @@ import karmi.transport.Waiter;
 import mpi.MPIException;
 import org.jspecify.annotations.Nullable;
 
-/** One end of a link. Its state is guarded by the switchboard, and methods that are not public need that monitor. */
+/** One end of a link. Its state is guarded by the multiplexer, and methods that are not public need that monitor. */
 final class MpiLink implements Link {
     private static final int UNKNOWN = -1;
 
     final PeerRank rank;
     final int number;
 
-    private final LinkMultiplexer board;
-    private final UnreadBytes backlog = new UnreadBytes();
+    private final LinkMultiplexer multiplexer;
+    private final UnreadBytes unread = new UnreadBytes();
     private final FlowControlWindow window;
     private int remoteNumber = UNKNOWN;
     private int credit = FlowControlWindow.FIRST;
@@ -40,11 +40,11 @@ final class MpiLink implements Link {
     private boolean asleepHere = true;
     private boolean asleepThere;
 
-    MpiLink(LinkMultiplexer board, PeerRank rank, int number) {
-        this.board = board;
+    MpiLink(LinkMultiplexer multiplexer, PeerRank rank, int number) {
+        this.multiplexer = multiplexer;
         this.rank = rank;
         this.number = number;
-        this.window = new FlowControlWindow(board.budget);
+        this.window = new FlowControlWindow(multiplexer.budget);
     }
 
     @Override
@@ -54,28 +54,28 @@ final class MpiLink implements Link {
 
     @Override
     public int read(ByteBuffer into) throws IOException {
-        if (!readable && board.isPolled()) {
+        if (!readable && multiplexer.isPolled()) {
             // The thread that is polling delivers this link's packets too.
             return 0;
         }
         try {
-            synchronized (board) {
+            synchronized (multiplexer) {
                 return take(into);
             }
         } finally {
-            board.wakeups.run();
+            multiplexer.wakeups.run();
         }
     }
 
     private int take(ByteBuffer into) throws IOException {
         int before = into.position();
         if (!readable) {
-            board.poll(this, into);
+            multiplexer.poll(this, into);
         }
         if (readable) {
             checkOpen();
-            backlog.moveTo(into);
-            if (backlog.isEmpty()) {
+            unread.moveTo(into);
+            if (unread.isEmpty()) {
                 if (ended && into.position() == before) {
                     return -1;
                 }
@@ -93,11 +93,11 @@ final class MpiLink implements Link {
     @Override
     public int write(ByteBuffer from) throws IOException {
         try {
-            synchronized (board) {
+            synchronized (multiplexer) {
                 return give(from);
             }
         } finally {
-            board.wakeups.run();
+            multiplexer.wakeups.run();
         }
     }
 
@@ -110,16 +110,16 @@ final class MpiLink implements Link {
         try {
             while (from.hasRemaining() && credit > 0 && rank.hasRoom()) {
                 int count = Math.min(Math.min(from.remaining(), credit), MpiPacket.MOST_DATA);
-                board.sender.data(rank, remoteNumber, from, count);
+                multiplexer.sender.data(rank, remoteNumber, from, count);
                 credit -= count;
                 from.position(from.position() + count);
                 countSent();
             }
         } catch (MPIException e) {
-            board.fail(e);
+            multiplexer.fail(e);
             throw MpiWorld.failed(e);
         }
-        board.afterSending();
+        multiplexer.afterSending();
         return from.position() - before;
     }
 
@@ -133,60 +133,60 @@ final class MpiLink implements Link {
     }
 
     private void signal(int kind, long value) {
-        board.signal(rank, kind, remoteNumber, value);
+        multiplexer.signal(rank, kind, remoteNumber, value);
         countSent();
     }
 
     private void countSent() {
         sent++;
         if (asleepThere) {
-            board.wakeups.ring(rank);
+            multiplexer.wakeups.wakeRank(rank);
             asleepThere = false;
         }
     }
 
     @Override
     public void watchRead(Waiter waiter) {
-        synchronized (board) {
+        synchronized (multiplexer) {
             if (readable) {
-                board.wakeups.wake(waiter);
+                multiplexer.wakeups.wake(waiter);
             } else {
                 reader = waiter;
                 fallAsleep();
             }
         }
-        board.wakeups.run();
+        multiplexer.wakeups.run();
     }
 
     @Override
     public void watchWrite(Waiter waiter) {
-        synchronized (board) {
+        synchronized (multiplexer) {
             if (closed || ended || (isAccepted() && credit > 0 && rank.hasRoom())) {
-                board.wakeups.wake(waiter);
+                multiplexer.wakeups.wake(waiter);
             } else {
                 writer = waiter;
                 if (!rank.hasRoom() && !rank.writers.contains(waiter)) {
                     // The packets in the way may be for links on which nobody sleeps.
                     rank.writers.add(waiter);
-                    board.wakeups.ring(rank);
+                    multiplexer.wakeups.wakeRank(rank);
                 }
                 fallAsleep();
             }
         }
-        board.wakeups.run();
+        multiplexer.wakeups.run();
     }
 
     private void fallAsleep() {
-        if (!asleepHere && rank.bell != null) {
-            board.signal(rank, MpiPacket.ASLEEP, remoteNumber, received);
+        if (!asleepHere && rank.wakeupTarget != null) {
+            multiplexer.signal(rank, MpiPacket.ASLEEP, remoteNumber, received);
             asleepHere = true;
         }
-        board.beforeSleeping();
+        multiplexer.beforeSleeping();
     }
 
     @Override
     public void close() {
-        synchronized (board) {
+        synchronized (multiplexer) {
             if (!closed) {
                 StackSpaceCheck.checkRoom();
                 closed = true;
@@ -195,13 +195,13 @@ final class MpiLink implements Link {
                 wakeBoth();
                 try {
                     sendClose();
-                    board.afterSending();
+                    multiplexer.afterSending();
                 } finally {
-                    board.linkClosed();
+                    multiplexer.linkClosed();
                 }
             }
         }
-        board.wakeups.run();
+        multiplexer.wakeups.run();
     }
 
     private void sendClose() {
@@ -241,7 +241,7 @@ final class MpiLink implements Link {
         } else if (!closed && failure == null) {
             readable = true;
             try {
-                backlog.add(packet, MpiPacket.HEADER, count);
+                unread.add(packet, MpiPacket.HEADER, count);
             } catch (OutOfMemoryError e) {
                 failure = "the heap had no room for the bytes that arrived";
             }
@@ -255,7 +255,7 @@ final class MpiLink implements Link {
             if (value == sent) {
                 asleepThere = true;
             } else {
-                board.wakeups.ring(rank);
+                multiplexer.wakeups.wakeRank(rank);
             }
             return;
         }
@@ -292,11 +292,11 @@ final class MpiLink implements Link {
 
     private void wakeBoth() {
         if (reader != null) {
-            board.wakeups.wake(reader);
+            multiplexer.wakeups.wake(reader);
             reader = null;
         }
         if (writer != null) {
-            board.wakeups.wake(writer);
+            multiplexer.wakeups.wake(writer);
             writer = null;
         }
     }

@@ -10,7 +10,7 @@ final class MpiPacket {
     /** The receiver may send so many more bytes. */
     static final int CREDIT = 1;
 
-    /** A thread sleeps on the link, after so many packets. The next one needs the doorbell. */
+    /** A thread sleeps on the link, after so many packets. The next one needs a wake-up. */
     static final int ASLEEP = 2;
 
     /** Asks for a link, under the sender's number. The value is the listener and the sender's rank, 4 bytes each. */

@@ -20,7 +20,7 @@ public final class MpiTechnology implements Technology {
     static final String PREFIX = "mpi:";
 
     /** One for the JVM, as MPI is. Written under the class's lock. */
-    private static volatile @Nullable LinkMultiplexer board;
+    private static volatile @Nullable LinkMultiplexer multiplexer;
 
     /** MPI cannot be initialized a second time. Guarded by the class. */
     private static @Nullable String failure;
@@ -68,7 +68,7 @@ public final class MpiTechnology implements Technology {
     }
 
     private static synchronized LinkMultiplexer start(InetAddress wakeAddress, PortRange ports) throws IOException {
-        LinkMultiplexer started = board;
+        LinkMultiplexer started = multiplexer;
         if (started != null) {
             return started;
         }
@@ -76,14 +76,14 @@ public final class MpiTechnology implements Technology {
             throw new IOException(failure);
         }
         MpiStartupCheck.check();
-        WakeupSocket bell = new WakeupSocket(wakeAddress, ports);
+        WakeupSocket wakeupSocket = new WakeupSocket(wakeAddress, ports);
         try {
-            started = ProgressThread.begin(bell);
+            started = ProgressThread.begin(wakeupSocket);
         } catch (IOException e) {
             failure = e.getMessage();
             throw e;
         }
-        board = started;
+        multiplexer = started;
         return started;
     }
 
@@ -101,7 +101,7 @@ public final class MpiTechnology implements Technology {
         } catch (NumberFormatException e) {
             throw malformed(address, e);
         }
-        LinkMultiplexer started = board;
+        LinkMultiplexer started = multiplexer;
         if (started == null) {
             throw new IOException("MPI has not been started here: a rank must listen before it connects");
         }

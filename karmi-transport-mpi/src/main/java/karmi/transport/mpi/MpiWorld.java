@@ -18,10 +18,10 @@ final class MpiWorld {
     /** Open MPI looks for new TCP connections on every eighth test, so a thread makes so many before it pauses. */
     static final int TESTS = 8;
 
-    /** A rank's card is its host (8 bytes), then its doorbell's port (4), address length (4), address (16), password. */
+    /** A rank's entry is its host (8 bytes), then its wake-up port (4), address length (4), address (16), password. */
     private static final int PASSWORD_AT = 32;
 
-    private static final int CARD = PASSWORD_AT + WakeupSocket.PASSWORD;
+    private static final int ENTRY = PASSWORD_AT + WakeupSocket.PASSWORD;
 
     private static final long COLLECTIVE_PAUSE_NANOS = 100_000;
 
@@ -32,12 +32,12 @@ final class MpiWorld {
     /** Whether MPI was initialized here, and so is finalized here. */
     final boolean owned;
 
-    private final ByteBuffer cards;
+    private final ByteBuffer entries;
     private final long host = host();
     private final InetAddress wakeAddress;
 
     /** Collective. */
-    MpiWorld(WakeupSocket.Pull bell) throws MPIException, IOException {
+    MpiWorld(WakeupSocket.Target target) throws MPIException, IOException {
         owned = !MPI.isInitialized();
         if (owned && MPI.InitThread(new String[0], MPI.THREAD_MULTIPLE) < MPI.THREAD_MULTIPLE) {
             throw new IOException("this Open MPI was built without MPI_THREAD_MULTIPLE");
@@ -47,13 +47,16 @@ final class MpiWorld {
         comm.setErrhandler(MPI.ERRORS_RETURN);
         self = comm.getRank();
         size = comm.getSize();
-        wakeAddress = bell.address.getAddress();
+        wakeAddress = target.address.getAddress();
         byte[] address = wakeAddress.getAddress();
-        ByteBuffer card = ByteBuffer.allocateDirect(CARD);
-        card.putLong(host).putInt(bell.address.getPort()).putInt(address.length).put(address);
-        card.put(PASSWORD_AT, bell.password);
-        cards = ByteBuffer.allocateDirect(CARD * size);
-        await(comm.iAllGather(card, CARD, MPI.BYTE, cards, CARD, MPI.BYTE));
+        ByteBuffer entry = ByteBuffer.allocateDirect(ENTRY);
+        entry.putLong(host)
+                .putInt(target.address.getPort())
+                .putInt(address.length)
+                .put(address);
+        entry.put(PASSWORD_AT, target.password);
+        entries = ByteBuffer.allocateDirect(ENTRY * size);
+        await(comm.iAllGather(entry, ENTRY, MPI.BYTE, entries, ENTRY, MPI.BYTE));
     }
 
     /** MPI's own waiting spins, which keeps the other ranks from the cores when those are few. */
@@ -90,17 +93,17 @@ final class MpiWorld {
     PeerRank[] ranks() throws IOException {
         PeerRank[] ranks = new PeerRank[size];
         for (int rank = 0; rank < size; rank++) {
-            int card = rank * CARD;
-            byte[] bytes = new byte[cards.getInt(card + 12)];
-            cards.get(card + 16, bytes);
+            int entry = rank * ENTRY;
+            byte[] bytes = new byte[entries.getInt(entry + 12)];
+            entries.get(entry + 16, bytes);
             InetAddress address = InetAddress.getByAddress(bytes);
             boolean local = address.isLoopbackAddress() || wakeAddress.isLoopbackAddress();
             boolean reachable =
-                    bytes.length == wakeAddress.getAddress().length && (!local || cards.getLong(card) == host);
+                    bytes.length == wakeAddress.getAddress().length && (!local || entries.getLong(entry) == host);
             byte[] password = new byte[WakeupSocket.PASSWORD];
-            cards.get(card + PASSWORD_AT, password);
-            InetSocketAddress bell = new InetSocketAddress(address, cards.getInt(card + 8));
-            ranks[rank] = new PeerRank(rank, reachable ? new WakeupSocket.Pull(bell, password) : null);
+            entries.get(entry + PASSWORD_AT, password);
+            InetSocketAddress target = new InetSocketAddress(address, entries.getInt(entry + 8));
+            ranks[rank] = new PeerRank(rank, reachable ? new WakeupSocket.Target(target, password) : null);
         }
         return ranks;
     }

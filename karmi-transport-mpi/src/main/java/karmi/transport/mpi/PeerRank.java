@@ -13,7 +13,7 @@ final class PeerRank {
     final int number;
 
     /** Null if the two ranks cannot wake each other. */
-    final WakeupSocket.@Nullable Pull bell;
+    final WakeupSocket.@Nullable Target wakeupTarget;
 
     /** Those who wait for {@link #hasRoom}. */
     final List<Waiter> writers = new ArrayList<>();
@@ -32,9 +32,9 @@ final class PeerRank {
     boolean byeSent;
     boolean byeReceived;
 
-    PeerRank(int number, WakeupSocket.@Nullable Pull bell) {
+    PeerRank(int number, WakeupSocket.@Nullable Target wakeupTarget) {
         this.number = number;
-        this.bell = bell;
+        this.wakeupTarget = wakeupTarget;
     }
 
     boolean hasRoom() {

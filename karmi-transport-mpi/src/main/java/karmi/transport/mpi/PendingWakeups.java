@@ -5,20 +5,20 @@ import java.util.List;
 import karmi.transport.Waiter;
 
 /**
- * Who is to be woken once the switchboard's monitor is free. Waking takes a system call, and the first thing that a
+ * Who is to be woken once the multiplexer's monitor is free. Waking takes a system call, and the first thing that a
  * woken thread needs is that monitor.
  */
 final class PendingWakeups {
-    private final WakeupSocket bell;
+    private final WakeupSocket wakeupSocket;
     private volatile boolean due;
 
     // Guarded by this.
     private final List<Waiter> waiters = new ArrayList<>();
-    private final List<WakeupSocket.Pull> bells = new ArrayList<>();
+    private final List<WakeupSocket.Target> targets = new ArrayList<>();
     private boolean progress;
 
-    PendingWakeups(WakeupSocket bell) {
-        this.bell = bell;
+    PendingWakeups(WakeupSocket wakeupSocket) {
+        this.wakeupSocket = wakeupSocket;
     }
 
     synchronized void wake(Waiter waiter) {
@@ -33,9 +33,9 @@ final class PendingWakeups {
         all.clear();
     }
 
-    synchronized void ring(PeerRank rank) {
-        if (rank.bell != null && !bells.contains(rank.bell)) {
-            bells.add(rank.bell);
+    synchronized void wakeRank(PeerRank rank) {
+        if (rank.wakeupTarget != null && !targets.contains(rank.wakeupTarget)) {
+            targets.add(rank.wakeupTarget);
             due = true;
         }
     }
@@ -45,7 +45,7 @@ final class PendingWakeups {
         due = true;
     }
 
-    /** Call this after leaving the switchboard's monitor. */
+    /** Call this after leaving the multiplexer's monitor. */
     void run() {
         while (due) {
             runOne();
@@ -54,12 +54,12 @@ final class PendingWakeups {
 
     private void runOne() {
         StackSpaceCheck.checkRoom();
-        WakeupSocket.Pull rank = null;
+        WakeupSocket.Target rank = null;
         Waiter waiter = null;
         boolean own = false;
         synchronized (this) {
-            if (!bells.isEmpty()) {
-                rank = bells.remove(bells.size() - 1);
+            if (!targets.isEmpty()) {
+                rank = targets.remove(targets.size() - 1);
             } else if (!waiters.isEmpty()) {
                 waiter = waiters.remove(waiters.size() - 1);
             } else {
@@ -69,11 +69,11 @@ final class PendingWakeups {
             }
         }
         if (rank != null) {
-            bell.ring(rank);
+            wakeupSocket.wakeRank(rank);
         } else if (waiter != null) {
             waiter.wake();
         } else if (own) {
-            bell.ringOwn();
+            wakeupSocket.wakeLocally();
         }
     }
 }

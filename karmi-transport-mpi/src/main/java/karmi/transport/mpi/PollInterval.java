@@ -2,7 +2,7 @@ package karmi.transport.mpi;
 
 /**
  * How long the progress thread sleeps: for a fraction of the time since it was last needed. What only the timer can
- * find is then late by no more than that fraction of the wait. Behind a doorbell, the timer slows down much sooner.
+ * find is then late by no more than that fraction of the wait. With wake-ups, the timer slows down much sooner.
  */
 final class PollInterval {
     static final long SHORTEST = 20_000;
@@ -10,7 +10,7 @@ final class PollInterval {
     /** Each turn can cost 100 microseconds on a core that has gone idle, and an idle rank should use under 1% of one. */
     private static final long LONGEST = 20 * WakeupSocket.MILLISECOND;
 
-    private static final long LONGEST_WHEN_RUNG = 250 * WakeupSocket.MILLISECOND;
+    private static final long LONGEST_WITH_WAKEUPS = 250 * WakeupSocket.MILLISECOND;
     private static final int FRACTION = 16;
 
     private long quietSince;
@@ -38,12 +38,12 @@ final class PollInterval {
         planned = 0;
     }
 
-    /** @param rung whether the doorbell will tell of all that matters, so that the timer only backs it up */
-    long next(boolean rung, long now) {
+    /** @param wakeupsSuffice whether wake-ups will tell of all that matters, so that the timer only backs it up */
+    long next(boolean wakeupsSuffice, long now) {
         long quiet = now - quietSince;
-        planned = rung
+        planned = wakeupsSuffice
                 ? Math.min(
-                        LONGEST_WHEN_RUNG,
+                        LONGEST_WITH_WAKEUPS,
                         Math.max(WakeupSocket.MILLISECOND, quiet - FRACTION * WakeupSocket.MILLISECOND))
                 : Math.min(LONGEST, Math.max(SHORTEST, quiet / FRACTION));
         return planned;

@@ -17,12 +17,12 @@ import org.jspecify.annotations.Nullable;
  * last, the hook or the last listener's {@code close}, holds the JVM until MPI has ended.
  */
 final class ProgressThread extends MiddlewareThread {
-    /** How long a rank that has died or stopped can delay this one's end: at the farewell, and in all. */
-    private static final long FAREWELL_NANOS = TimeUnit.SECONDS.toNanos(1);
+    /** How long a rank that has died or stopped can delay this one's end: by not answering its BYE, and in all. */
+    private static final long BYE_NANOS = TimeUnit.SECONDS.toNanos(1);
 
     private static final long END_NANOS = TimeUnit.SECONDS.toNanos(10);
 
-    private final WakeupSocket bell;
+    private final WakeupSocket wakeupSocket;
     private final Semaphore started = new Semaphore(0);
     private final MpiListeners listeners = new MpiListeners(new Runnable() {
         @Override
@@ -32,41 +32,41 @@ final class ProgressThread extends MiddlewareThread {
     });
 
     // Published by the semaphore.
-    private @Nullable LinkMultiplexer board;
+    private @Nullable LinkMultiplexer multiplexer;
     private @Nullable Throwable failure;
 
     private volatile boolean exiting;
     private volatile boolean ending;
 
-    private ProgressThread(WakeupSocket bell) {
+    private ProgressThread(WakeupSocket wakeupSocket) {
         super("karmi-mpi-progress", true);
-        this.bell = bell;
+        this.wakeupSocket = wakeupSocket;
         setContextClassLoader(null);
     }
 
-    static LinkMultiplexer begin(WakeupSocket bell) throws IOException {
-        ProgressThread thread = new ProgressThread(bell);
+    static LinkMultiplexer begin(WakeupSocket wakeupSocket) throws IOException {
+        ProgressThread thread = new ProgressThread(wakeupSocket);
         thread.start();
         thread.started.acquireUninterruptibly();
-        if (thread.board == null) {
+        if (thread.multiplexer == null) {
             throw new IOException("MPI could not start: " + thread.failure, thread.failure);
         }
-        return thread.board;
+        return thread.multiplexer;
     }
 
     @Override
     public void run() {
         LinkMultiplexer running;
         try {
-            MpiWorld world = new MpiWorld(bell.pull);
-            running = new LinkMultiplexer(world, bell, listeners);
+            MpiWorld world = new MpiWorld(wakeupSocket.target);
+            running = new LinkMultiplexer(world, wakeupSocket, listeners);
             if (world.owned) {
                 watchExit();
             }
-            board = running;
+            multiplexer = running;
         } catch (MPIException | IOException | RuntimeException | Error e) {
             failure = e;
-            bell.close();
+            wakeupSocket.close();
             return;
         } finally {
             started.release();
@@ -80,7 +80,7 @@ final class ProgressThread extends MiddlewareThread {
     private void turn(LinkMultiplexer running, long longestPause) {
         long pause = WakeupSocket.MILLISECOND;
         try {
-            pause = running.progress(bell.takeRing());
+            pause = running.progress(wakeupSocket.takeWakeup());
             running.wakeups.run();
             listeners.handOver();
         } catch (InterruptedException | OutOfMemoryError ignored) {
@@ -89,14 +89,14 @@ final class ProgressThread extends MiddlewareThread {
             getUncaughtExceptionHandler().uncaughtException(this, e);
         }
         try {
-            bell.await(Math.min(pause, longestPause));
+            wakeupSocket.await(Math.min(pause, longestPause));
         } catch (OutOfMemoryError ignored) {
             // Likewise.
         }
     }
 
     private void end(LinkMultiplexer running) {
-        long deadline = System.nanoTime() + FAREWELL_NANOS;
+        long deadline = System.nanoTime() + BYE_NANOS;
         while (!running.leave() && System.nanoTime() - deadline < 0) {
             turn(running, WakeupSocket.MILLISECOND / 4);
         }
@@ -130,7 +130,7 @@ final class ProgressThread extends MiddlewareThread {
             return;
         }
         ending = true;
-        bell.ringOwn();
+        wakeupSocket.wakeLocally();
         long deadline = System.nanoTime() + END_NANOS;
         boolean interrupted = false;
         while (isAlive() && !equals(currentThread()) && System.nanoTime() - deadline < 0) {

@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * What the progress thread sleeps on. MPI has no way to wait without spinning, so a rank that sends to a sleeping one
  * also sends a datagram. That is only a hint, and a timer makes up for one that is lost.
  *
- * <p>A ring is this bell's password, which the ranks learn through MPI. No endpoint's key would do, since a JVM has one
- * bell for all its endpoints. Any other datagram is dropped, and the sleep goes on.
+ * <p>A wake-up is this socket's password, which the ranks learn through MPI. No endpoint's key would do, since a JVM has one
+ * such socket for all its endpoints. Any other datagram is dropped, and the sleep goes on.
  */
 final class WakeupSocket implements Consumer<SelectionKey> {
     /** The shortest time that a selector can wait. */
@@ -26,20 +26,20 @@ final class WakeupSocket implements Consumer<SelectionKey> {
 
     static final int PASSWORD = 2 * Long.BYTES;
 
-    private static final int MOST_RINGS = 16;
+    private static final int MOST_WAKEUPS = 16;
 
-    /** What it takes to ring a bell. */
-    static final class Pull {
+    /** What it takes to wake a rank. */
+    static final class Target {
         final InetSocketAddress address;
         final byte[] password;
 
-        Pull(InetSocketAddress address, byte[] password) {
+        Target(InetSocketAddress address, byte[] password) {
             this.address = address;
             this.password = password;
         }
     }
 
-    final Pull pull;
+    final Target target;
 
     private final DatagramChannel channel;
     private final Selector selector;
@@ -50,9 +50,9 @@ final class WakeupSocket implements Consumer<SelectionKey> {
     private final ByteBuffer in = ByteBuffer.allocateDirect(PASSWORD + 1);
 
     private volatile @Nullable Thread sleeper;
-    private volatile boolean heardAfar;
-    private volatile boolean rungHere;
-    private boolean rung;
+    private volatile boolean heardOtherHost;
+    private volatile boolean wokenLocally;
+    private boolean woken;
 
     WakeupSocket(InetAddress local, PortRange ports) throws IOException {
         channel = DatagramChannel.open();
@@ -61,7 +61,7 @@ final class WakeupSocket implements Consumer<SelectionKey> {
             // An interrupt would close a blocking channel.
             channel.configureBlocking(false);
             int port = ((InetSocketAddress) channel.getLocalAddress()).getPort();
-            pull = new Pull(new InetSocketAddress(local, port), password.array());
+            target = new Target(new InetSocketAddress(local, port), password.array());
             selector = Selector.open();
             channel.register(selector, SelectionKey.OP_READ);
         } catch (IOException e) {
@@ -73,16 +73,16 @@ final class WakeupSocket implements Consumer<SelectionKey> {
     }
 
     /** Whether the address is another host's, or may be. */
-    boolean isAfar(InetSocketAddress other) {
-        return !other.getAddress().isLoopbackAddress() && !other.getAddress().equals(pull.address.getAddress());
+    boolean isOnOtherHost(InetSocketAddress other) {
+        return !other.getAddress().isLoopbackAddress() && !other.getAddress().equals(target.address.getAddress());
     }
 
-    /** Whether a ring from another host has come through, so that no firewall seems to be in the way. */
-    boolean hasHeardAfar() {
-        return heardAfar;
+    /** Whether a wake-up from another host has come through, so that no firewall seems to be in the way. */
+    boolean hasHeardOtherHost() {
+        return heardOtherHost;
     }
 
-    synchronized void ring(Pull other) {
+    synchronized void wakeRank(Target other) {
         try {
             channel.send(out.clear().put(other.password).flip(), other.address);
         } catch (IOException ignored) {
@@ -91,8 +91,8 @@ final class WakeupSocket implements Consumer<SelectionKey> {
     }
 
     /** Ends the current {@link #await}, or else the next. */
-    void ringOwn() {
-        rungHere = true;
+    void wakeLocally() {
+        wokenLocally = true;
         selector.wakeup();
         LockSupport.unpark(sleeper);
     }
@@ -116,36 +116,36 @@ final class WakeupSocket implements Consumer<SelectionKey> {
     private void listen(long nanos) throws IOException {
         long start = System.nanoTime();
         long left = nanos;
-        while (left >= MILLISECOND && selector.select(this, left / MILLISECOND) > 0 && !rung && !rungHere) {
+        while (left >= MILLISECOND && selector.select(this, left / MILLISECOND) > 0 && !woken && !wokenLocally) {
             left = nanos - (System.nanoTime() - start);
         }
-        rungHere = false;
+        wokenLocally = false;
     }
 
-    /** Whether another rank has rung since the sleeper last asked. */
-    boolean takeRing() {
-        boolean was = rung;
-        rung = false;
+    /** Whether another rank has sent a wake-up since the sleeper last asked. */
+    boolean takeWakeup() {
+        boolean was = woken;
+        woken = false;
         return was;
     }
 
     @Override
     public void accept(SelectionKey ready) {
         try {
-            for (int rings = 0; rings < MOST_RINGS; rings++) {
+            for (int wakeups = 0; wakeups < MOST_WAKEUPS; wakeups++) {
                 if (!(channel.receive(in.clear()) instanceof InetSocketAddress from)) {
                     return;
                 }
                 if (heardPassword()) {
-                    rung = true;
-                    if (isAfar(from)) {
-                        heardAfar = true;
+                    woken = true;
+                    if (isOnOtherHost(from)) {
+                        heardOtherHost = true;
                     }
                 }
             }
         } catch (IOException ignored) {
-            // It may have been a ring.
-            rung = true;
+            // It may have been a wake-up.
+            woken = true;
         }
     }
 

@@ -15,63 +15,63 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** Two bells on loopback, without MPI. */
+/** Two wake-up sockets on loopback, without MPI. */
 class WakeupSocketTest {
     private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
     private static final long FOR_EVER = TimeUnit.HOURS.toNanos(1);
 
-    private WakeupSocket bell;
+    private WakeupSocket wakeupSocket;
     private WakeupSocket other;
 
     @BeforeEach
     void open() throws IOException {
-        bell = new WakeupSocket(LOOPBACK, new PortRange(0, 0));
+        wakeupSocket = new WakeupSocket(LOOPBACK, new PortRange(0, 0));
         other = new WakeupSocket(LOOPBACK, new PortRange(0, 0));
     }
 
     @AfterEach
     void close() {
-        bell.close();
+        wakeupSocket.close();
         other.close();
     }
 
     private void sendNearMisses() throws IOException {
-        byte[] password = bell.pull.password;
+        byte[] password = wakeupSocket.target.password;
         try (DatagramSocket stranger = new DatagramSocket(0, LOOPBACK)) {
             for (int i = 0; i < password.length; i++) {
                 byte[] wrong = password.clone();
                 wrong[i] ^= 1;
-                stranger.send(new DatagramPacket(wrong, wrong.length, bell.pull.address));
+                stranger.send(new DatagramPacket(wrong, wrong.length, wakeupSocket.target.address));
             }
             for (int length : new int[] {password.length + 1, password.length - 1, 1, 0}) {
-                stranger.send(new DatagramPacket(Arrays.copyOf(password, length), length, bell.pull.address));
+                stranger.send(new DatagramPacket(Arrays.copyOf(password, length), length, wakeupSocket.target.address));
             }
         }
-        other.ring(new WakeupSocket.Pull(bell.pull.address, other.pull.password));
+        other.wakeRank(new WakeupSocket.Target(wakeupSocket.target.address, other.target.password));
     }
 
     @Test
     void sleepRunsItsCourseWhateverAStrangerSends() throws IOException {
         sendNearMisses();
         long start = System.nanoTime();
-        bell.await(100 * WakeupSocket.MILLISECOND);
+        wakeupSocket.await(100 * WakeupSocket.MILLISECOND);
         assertThat(System.nanoTime() - start).isGreaterThan(90 * WakeupSocket.MILLISECOND);
-        assertThat(bell.takeRing()).isFalse();
+        assertThat(wakeupSocket.takeWakeup()).isFalse();
     }
 
     @Test
-    void ringsAreHeardAmongAStrangersDatagrams() throws Exception {
+    void wakeupsAreHeardAmongAStrangersDatagrams() throws Exception {
         sendNearMisses();
-        bell.ringOwn();
-        bell.await(FOR_EVER);
-        assertThat(bell.takeRing()).isFalse();
+        wakeupSocket.wakeLocally();
+        wakeupSocket.await(FOR_EVER);
+        assertThat(wakeupSocket.takeWakeup()).isFalse();
 
-        Task<Boolean> sleeper = Await.start(() -> {
-            bell.await(FOR_EVER);
-            return bell.takeRing();
+        Task<Boolean> waiter = Await.start(() -> {
+            wakeupSocket.await(FOR_EVER);
+            return wakeupSocket.takeWakeup();
         });
         sendNearMisses();
-        other.ring(bell.pull);
-        assertThat(sleeper.join()).isTrue();
+        other.wakeRank(wakeupSocket.target);
+        assertThat(waiter.join()).isTrue();
     }
 }

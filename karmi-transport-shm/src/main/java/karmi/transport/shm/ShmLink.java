@@ -18,7 +18,7 @@ final class ShmLink implements Link {
     private static final int USER = 2;
 
     /** A reader that only polls must still learn of a peer's death, which only the socket shows. */
-    private static final long LISTEN_NANOS = 1_000_000;
+    private static final long DRAIN_NANOS = 1_000_000;
 
     /** Reading the clock takes longer than a poll, so of the polls in a row that find nothing, only every so many do. */
     private static final int POLLS_PER_CLOCK = 16;
@@ -26,7 +26,7 @@ final class ShmLink implements Link {
     /** A large message goes in pieces, so that the reader copies one while the writer copies the next. */
     private static final int PIECE = 32 << 10;
 
-    private final Link bell;
+    private final Link socket;
     private final ShmSlot slot;
     private final int mine;
     private final int theirs;
@@ -39,8 +39,8 @@ final class ShmLink implements Link {
      */
     private final AtomicInteger state = new AtomicInteger();
 
-    private final ByteBuffer chime = ByteBuffer.allocate(1);
-    private final ByteBuffer heard = ByteBuffer.allocate(64);
+    private final ByteBuffer wakeupByte = ByteBuffer.allocate(1);
+    private final ByteBuffer wakeupsReceived = ByteBuffer.allocate(64);
     private long written;
     private long read;
 
@@ -51,11 +51,11 @@ final class ShmLink implements Link {
     private int boxed;
 
     private boolean peerGone;
-    private long listened = System.nanoTime();
+    private long drainedAt = System.nanoTime();
     private int emptyPolls;
 
-    ShmLink(Link bell, ShmSlot slot, int side) {
-        this.bell = bell;
+    ShmLink(Link socket, ShmSlot slot, int side) {
+        this.socket = socket;
         this.slot = slot;
         mine = slot.wordsOf(side);
         theirs = slot.wordsOf(1 - side);
@@ -121,7 +121,7 @@ final class ShmLink implements Link {
                 slot.release(mine + ShmSlot.READ, read);
             } else {
                 slot.set(mine + ShmSlot.READ, read);
-                ringIfAsked(theirs + ShmSlot.AWAITS_ROOM);
+                wakeIfAsked(theirs + ShmSlot.AWAITS_ROOM);
             }
             return count;
         } finally {
@@ -136,9 +136,9 @@ final class ShmLink implements Link {
     private boolean hasPeerEnded() {
         if (emptyPolls++ % POLLS_PER_CLOCK == 0) {
             long now = System.nanoTime();
-            if (now - listened > LISTEN_NANOS) {
-                listened = now;
-                listen();
+            if (now - drainedAt > DRAIN_NANOS) {
+                drainedAt = now;
+                drainSocket();
             }
         }
         return peerGone || slot.get(theirs + ShmSlot.CLOSED) != 0;
@@ -184,7 +184,7 @@ final class ShmLink implements Link {
         written += count;
         slot.release(mine + ShmSlot.ANSWERED, read);
         slot.set(mine + ShmSlot.WRITTEN, written << Byte.SIZE | boxed);
-        ringIfAsked(theirs + ShmSlot.AWAITS_BYTES);
+        wakeIfAsked(theirs + ShmSlot.AWAITS_BYTES);
     }
 
     /** How many of these bytes fit. The peer's counter is read only when its last value is not enough. */
@@ -195,12 +195,12 @@ final class ShmLink implements Link {
         return (int) Math.min(bytes.remaining(), ShmSlot.RING - (written - taken));
     }
 
-    private void ringIfAsked(int flag) {
+    private void wakeIfAsked(int flag) {
         if (slot.get(flag) != 0) {
             slot.set(flag, 0);
             try {
-                synchronized (chime) {
-                    bell.write(chime.clear());
+                synchronized (wakeupByte) {
+                    socket.write(wakeupByte.clear());
                 }
             } catch (IOException e) {
                 peerGone = true;
@@ -208,13 +208,13 @@ final class ShmLink implements Link {
         }
     }
 
-    /** Takes the chimes that have come, and notes the socket's end. */
-    private void listen() {
+    /** Takes the wake-up bytes that have come, and notes the socket's end. */
+    private void drainSocket() {
         try {
             int count;
             do {
-                count = bell.read(heard.clear());
-            } while (count == heard.capacity());
+                count = socket.read(wakeupsReceived.clear());
+            } while (count == wakeupsReceived.capacity());
             peerGone |= count < 0;
         } catch (IOException e) {
             peerGone = true;
@@ -234,7 +234,7 @@ final class ShmLink implements Link {
     private void watch(Waiter waiter, int flag) throws IOException {
         enter();
         try {
-            listen();
+            drainSocket();
             slot.set(mine + flag, 1);
             boolean stuck = flag == ShmSlot.AWAITS_BYTES
                     ? arrived() == read
@@ -242,7 +242,7 @@ final class ShmLink implements Link {
             if (peerGone || !stuck || slot.get(theirs + ShmSlot.CLOSED) != 0) {
                 waiter.wake();
             }
-            bell.watchRead(waiter);
+            socket.watchRead(waiter);
         } finally {
             leave();
         }
@@ -250,7 +250,7 @@ final class ShmLink implements Link {
 
     @Override
     public @Nullable InetAddress remoteAddress() {
-        return bell.remoteAddress();
+        return socket.remoteAddress();
     }
 
     @Override
@@ -262,6 +262,6 @@ final class ShmLink implements Link {
         if (before == 0) {
             slot.set(mine + ShmSlot.CLOSED, 1);
         }
-        bell.close();
+        socket.close();
     }
 }

@@ -38,7 +38,7 @@ final class ShmSlot {
     /** How many it has ever read. */
     static final int READ = LINE;
 
-    /** Whether it wants the bell rung when bytes come; the other side clears that. */
+    /** Whether it wants a wake-up over the socket when bytes come; the other side clears that. */
     static final int AWAITS_BYTES = 2 * LINE;
 
     /** The same for room. */

@@ -28,7 +28,7 @@ public final class ShmTechnology implements Technology {
     /** What a listener tells a new link: its slot, or {@link ShmSlotPool#FULL}, and the ticket that claims it. */
     private static final int OFFER = Integer.BYTES + Long.BYTES;
 
-    private final Technology bells;
+    private final Technology socketTechnology;
     private final String directory = KarmiSettings.SHM_DIRECTORY.orElse("/dev/shm");
 
     /** The peers' memory, for as long as a link uses it. Guarded by itself. */
@@ -40,7 +40,7 @@ public final class ShmTechnology implements Technology {
 
     /** Takes the links' sockets from this technology, in place of any loopback port. */
     public ShmTechnology(Technology sockets) {
-        bells = sockets;
+        socketTechnology = sockets;
     }
 
     @Override
@@ -55,37 +55,37 @@ public final class ShmTechnology implements Technology {
 
     @Override
     public Listener listen(Consumer<Link> acceptor) throws IOException {
-        ShmSlotPool arena = new ShmSlotPool(directory);
+        ShmSlotPool pool = new ShmSlotPool(directory);
         try {
-            return new ShmListener(arena, acceptor);
+            return new ShmListener(pool, acceptor);
         } catch (IOException | RuntimeException | Error e) {
-            arena.close();
+            pool.close();
             throw e;
         }
     }
 
     private final class ShmListener implements Listener, Consumer<Link> {
-        private final ShmSlotPool arena;
+        private final ShmSlotPool pool;
         private final Consumer<Link> acceptor;
         private final Listener sockets;
 
-        ShmListener(ShmSlotPool arena, Consumer<Link> acceptor) throws IOException {
-            this.arena = arena;
+        ShmListener(ShmSlotPool pool, Consumer<Link> acceptor) throws IOException {
+            this.pool = pool;
             this.acceptor = acceptor;
-            this.sockets = bells.listen(this);
+            this.sockets = socketTechnology.listen(this);
         }
 
         @Override
-        public void accept(Link bell) {
-            ShmSlot slot = arena.take();
-            Link link = slot == null ? bell : new ShmLink(bell, slot, ShmSlot.SERVER);
+        public void accept(Link socket) {
+            ShmSlot slot = pool.take();
+            Link link = slot == null ? socket : new ShmLink(socket, slot, ShmSlot.SERVER);
             ByteBuffer offer = ByteBuffer.allocate(OFFER)
                     .putInt(slot == null ? ShmSlotPool.FULL : slot.number)
                     .putLong(slot == null ? 0 : slot.ticket)
                     .flip();
             try {
                 // A new socket has room for this much.
-                bell.write(offer);
+                socket.write(offer);
                 acceptor.accept(link);
             } catch (IOException e) {
                 link.close();
@@ -94,13 +94,13 @@ public final class ShmTechnology implements Technology {
 
         @Override
         public String address() {
-            return PREFIX + arena.name + ":" + sockets.address();
+            return PREFIX + pool.name + ":" + sockets.address();
         }
 
         @Override
         public void close() {
             sockets.close();
-            arena.close();
+            pool.close();
         }
     }
 
@@ -111,12 +111,12 @@ public final class ShmTechnology implements Technology {
             throw new IOException("the address " + address + " does not have the form shm:MEMORY:tcp:HOST:PORT");
         }
         ByteBuffer memory = memoryOf(address.substring(PREFIX.length(), split));
-        Link bell = bells.connect(address.substring(split + 1), timeout);
-        try (BlockingTransfer exchange = new BlockingTransfer(bell, timeout)) {
+        Link socket = socketTechnology.connect(address.substring(split + 1), timeout);
+        try (BlockingTransfer exchange = new BlockingTransfer(socket, timeout)) {
             ByteBuffer offer = exchange.receive(OFFER);
             int number = offer.getInt();
             if (number == ShmSlotPool.FULL) {
-                return bell;
+                return socket;
             }
             if (number < 0 || number >= ShmSlotPool.SLOTS) {
                 throw new IOException("it does not offer shared memory");
@@ -125,9 +125,9 @@ public final class ShmTechnology implements Technology {
             if (!slot.claim()) {
                 throw new IOException("the connection was closed");
             }
-            return new ShmLink(bell, slot, ShmSlot.CLIENT);
+            return new ShmLink(socket, slot, ShmSlot.CLIENT);
         } catch (IOException | RuntimeException | Error e) {
-            bell.close();
+            socket.close();
             throw e;
         }
     }

@@ -88,10 +88,10 @@ public final class TcpTechnology implements Technology {
 
     private static void awaitConnection(SocketChannel channel, Duration timeout) throws IOException {
         long deadline = System.nanoTime() + timeout.toNanos();
-        try (SelectorWaiter sleeper = new SelectorWaiter()) {
+        try (SelectorWaiter waiter = new SelectorWaiter()) {
             while (!channel.finishConnect()) {
-                sleeper.watch(channel, SelectionKey.OP_CONNECT);
-                if (!sleeper.sleepUntil(deadline)) {
+                waiter.watch(channel, SelectionKey.OP_CONNECT);
+                if (!waiter.sleepUntil(deadline)) {
                     throw new SocketTimeoutException("no answer within " + timeout.toMillis() + " ms");
                 }
             }

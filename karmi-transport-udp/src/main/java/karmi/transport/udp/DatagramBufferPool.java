@@ -38,9 +38,9 @@ final class DatagramBufferPool {
             return ALL[preferred];
         }
         while (true) {
-            for (DatagramBufferPool scratch : ALL) {
-                if (scratch.take()) {
-                    return scratch;
+            for (DatagramBufferPool pooled : ALL) {
+                if (pooled.take()) {
+                    return pooled;
                 }
             }
             Thread.yield();

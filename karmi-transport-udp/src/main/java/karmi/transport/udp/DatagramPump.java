@@ -18,10 +18,10 @@ final class DatagramPump {
     private static final long STALE_NANOS = 1_000_000;
 
     private final DatagramChannel channel;
-    private final WritableByteChannel outlet;
+    private final WritableByteChannel output;
     private final ReliableStream protocol;
-    private final DatagramAuthenticator guard;
-    private int scratchNumber;
+    private final DatagramAuthenticator authenticator;
+    private int bufferNumber;
     private long lastReceive;
 
     /** Whether the peer's host has said that the port is closed. That overtakes datagrams that are still waiting. */
@@ -32,12 +32,12 @@ final class DatagramPump {
     DatagramPump(
             DatagramChannel channel,
             ReliableStream protocol,
-            DatagramAuthenticator guard,
+            DatagramAuthenticator authenticator,
             @Nullable FaultInjector faults) {
         this.channel = channel;
-        this.outlet = faults == null ? channel : faults.afflict(channel);
+        this.output = faults == null ? channel : faults.wrap(channel);
         this.protocol = protocol;
-        this.guard = guard;
+        this.authenticator = authenticator;
     }
 
     /** The last error that was taken for a lost datagram. */
@@ -47,7 +47,7 @@ final class DatagramPump {
     }
 
     boolean wasChallenged() {
-        return guard.wasChallenged();
+        return authenticator.wasChallenged();
     }
 
     boolean wasRefused() {
@@ -76,10 +76,10 @@ final class DatagramPump {
         if (!channel.isOpen()) {
             return false;
         }
-        DatagramBufferPool scratch = DatagramBufferPool.borrow(scratchNumber);
+        DatagramBufferPool pooled = DatagramBufferPool.borrow(bufferNumber);
         try {
-            scratchNumber = scratch.number;
-            ByteBuffer buffer = scratch.buffer();
+            bufferNumber = pooled.number;
+            ByteBuffer buffer = pooled.buffer();
             boolean arrived = false;
             if (receive) {
                 lastReceive = now;
@@ -93,7 +93,7 @@ final class DatagramPump {
             }
             return arrived;
         } finally {
-            scratch.lent = 0;
+            pooled.lent = 0;
         }
     }
 
@@ -102,7 +102,7 @@ final class DatagramPump {
         int count = 0;
         while (count < MOST_AT_ONCE && receive(buffer)) {
             count++;
-            if (!guard.admit(buffer)) {
+            if (!authenticator.admit(buffer)) {
                 continue;
             }
             long now = LinkTimer.now();
@@ -132,9 +132,9 @@ final class DatagramPump {
 
     private void sendAll(ByteBuffer buffer, long now) {
         while (protocol.next(buffer, now)) {
-            guard.seal(buffer);
+            authenticator.seal(buffer);
             try {
-                outlet.write(buffer);
+                output.write(buffer);
             } catch (PortUnreachableException e) {
                 refused = true;
             } catch (IOException e) {

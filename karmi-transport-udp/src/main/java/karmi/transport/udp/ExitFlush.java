@@ -15,7 +15,7 @@ final class ExitFlush extends MiddlewareThread {
     private static volatile boolean exiting;
 
     private ExitFlush() {
-        super("karmi-udp-farewell", true);
+        super("karmi-udp-exit", true);
         setContextClassLoader(null);
     }
 

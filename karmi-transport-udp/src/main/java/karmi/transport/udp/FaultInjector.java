@@ -53,18 +53,18 @@ final class FaultInjector {
     }
 
     /** Returns a channel for one thread at a time, which takes every write as one datagram. */
-    synchronized WritableByteChannel afflict(WritableByteChannel channel) {
-        return new Outlet(channel, seeds.split());
+    synchronized WritableByteChannel wrap(WritableByteChannel channel) {
+        return new FaultyChannel(channel, seeds.split());
     }
 
-    private final class Outlet implements WritableByteChannel {
+    private final class FaultyChannel implements WritableByteChannel {
         private final WritableByteChannel channel;
         private final SplittableRandom random;
 
         /** Goes out behind the next datagram. */
         private byte @Nullable [] held;
 
-        Outlet(WritableByteChannel channel, SplittableRandom random) {
+        FaultyChannel(WritableByteChannel channel, SplittableRandom random) {
             this.channel = channel;
             this.random = random;
         }

@@ -34,7 +34,7 @@ final class UdpLink implements Link {
     private final DatagramChannel channel;
     private final InetSocketAddress peer;
     private final ReliableStream protocol;
-    private final DatagramPump wire;
+    private final DatagramPump pump;
 
     /** The peers and numbers of the listener's links, if this is one. */
     private final @Nullable Map<InetSocketAddress, Long> siblings;
@@ -60,13 +60,13 @@ final class UdpLink implements Link {
             DatagramChannel channel,
             InetSocketAddress peer,
             ReliableStream protocol,
-            DatagramAuthenticator guard,
+            DatagramAuthenticator authenticator,
             @Nullable FaultInjector faults,
             @Nullable Map<InetSocketAddress, Long> siblings) {
         this.channel = channel;
         this.peer = peer;
         this.protocol = protocol;
-        this.wire = new DatagramPump(channel, protocol, guard, faults);
+        this.pump = new DatagramPump(channel, protocol, authenticator, faults);
         this.siblings = siblings;
         this.established = protocol.state() == StreamState.OPEN;
     }
@@ -78,7 +78,7 @@ final class UdpLink implements Link {
                 siblings.put(peer, protocol.link());
             }
             timer = LinkTimer.adopt(this);
-            wire.flush(LinkTimer.now());
+            pump.flush(LinkTimer.now());
             settle(true);
         } catch (IOException | RuntimeException | Error e) {
             abandon();
@@ -89,7 +89,7 @@ final class UdpLink implements Link {
     /** Whether the server has answered. If not, the waiter's next sleep ends when it may have. */
     synchronized boolean finishConnect(Waiter waiter) throws IOException {
         reader = null;
-        wire.exchange(null);
+        pump.exchange(null);
         settle(false);
         if (protocol.state() == StreamState.GONE) {
             throw new ConnectException("nothing listens on UDP port " + UdpSockets.describe(peer));
@@ -104,7 +104,7 @@ final class UdpLink implements Link {
 
     /** Ends the attempt, unless a listener has answered and so may have opened the link. Returns whether it did. */
     synchronized boolean abandonIfUnanswered() {
-        if (wire.wasChallenged()) {
+        if (pump.wasChallenged()) {
             return false;
         }
         abandon();
@@ -112,7 +112,7 @@ final class UdpLink implements Link {
     }
 
     synchronized @Nullable IOException lastError() {
-        return wire.lastError();
+        return pump.lastError();
     }
 
     @Override
@@ -122,9 +122,9 @@ final class UdpLink implements Link {
         int start = into.position();
         protocol.read(into);
         if (into.hasRemaining()) {
-            wire.exchange(into);
+            pump.exchange(into);
         } else {
-            wire.flush(LinkTimer.now());
+            pump.flush(LinkTimer.now());
         }
         protocol.read(into);
         int count = into.position() - start;
@@ -143,15 +143,15 @@ final class UdpLink implements Link {
         checkOpen();
         writer = null;
         long now = LinkTimer.now();
-        if (wire.isStale(now) || !protocol.hasRoom()) {
-            wire.exchange(null);
+        if (pump.isStale(now) || !protocol.hasRoom()) {
+            pump.exchange(null);
         }
         if (!protocol.peerReads()) {
             settle(false);
             throw lost();
         }
         int count = protocol.write(from);
-        wire.flush(now);
+        pump.flush(now);
         settle(count > 0);
         return count;
     }
@@ -212,7 +212,7 @@ final class UdpLink implements Link {
             protocol.close();
             // Whatever happens to this thread, the timer finishes the job.
             settleWith(true);
-            wire.flush(LinkTimer.now());
+            pump.flush(LinkTimer.now());
             settle(false);
         }
         ExitFlush.afterClosing(this);
@@ -268,7 +268,7 @@ final class UdpLink implements Link {
         released = true;
         if (timer != null) {
             boolean died =
-                    established && wire.wasRefused() && protocol.state() == StreamState.GONE && !protocol.isClosed();
+                    established && pump.wasRefused() && protocol.state() == StreamState.GONE && !protocol.isClosed();
             timer.released(died ? peer : null);
         }
     }
@@ -288,7 +288,7 @@ final class UdpLink implements Link {
         boolean interrupted = false;
         protocol.enquire();
         while (true) {
-            wire.exchange(null);
+            pump.exchange(null);
             settle(false);
             if (protocol.hasSettled(end) || LinkTimer.now() >= deadline) {
                 break;
@@ -313,7 +313,7 @@ final class UdpLink implements Link {
         } else {
             protocol.probe();
         }
-        wire.flush(LinkTimer.now());
+        pump.flush(LinkTimer.now());
         settle(false);
     }
 
@@ -351,7 +351,7 @@ final class UdpLink implements Link {
 
     private synchronized long serve(Selector selector, long now) throws IOException {
         // A thread that left a datagram waiting is no longer asleep on this socket.
-        boolean neglected = wire.exchange(null);
+        boolean neglected = pump.exchange(null);
         if (protocol.isOver()) {
             release();
         }

@@ -37,7 +37,7 @@ final class UdpListener extends MiddlewareThread implements Listener {
     private final @Nullable FaultInjector faults;
     private final byte[] key;
     private final DatagramSeal seal;
-    private final HandshakeCookies admission = new HandshakeCookies(Entropy.bytes(UdpTechnology.KEY_BYTES));
+    private final HandshakeCookies cookies = new HandshakeCookies(Entropy.bytes(UdpTechnology.KEY_BYTES));
 
     /** A tag can only be checked on a whole datagram. */
     private final ByteBuffer datagram = ByteBuffer.allocateDirect(DatagramFormat.LARGEST + DatagramFormat.TRAILER);
@@ -123,11 +123,11 @@ final class UdpListener extends MiddlewareThread implements Listener {
                 DatagramFormat.signal(datagram, DatagramFormat.RESET, link, 0);
                 send(peer);
             }
-        } else if (kind == DatagramFormat.OPEN && !admission.isSpent(datagram)) {
-            if (admission.hasCookie(datagram, peer)) {
+        } else if (kind == DatagramFormat.OPEN && !cookies.isSpent(datagram)) {
+            if (cookies.hasCookie(datagram, peer)) {
                 accept(peer);
             } else {
-                admission.challenge(datagram, peer);
+                cookies.challenge(datagram, peer);
                 send(peer);
             }
         }
@@ -145,7 +145,7 @@ final class UdpListener extends MiddlewareThread implements Listener {
     private void accept(InetSocketAddress peer) throws IOException {
         UdpLink accepted = open(peer);
         try {
-            admission.spend(datagram);
+            cookies.spend(datagram);
             acceptor.accept(accepted);
         } catch (RuntimeException | Error e) {
             accepted.close();
@@ -163,12 +163,12 @@ final class UdpListener extends MiddlewareThread implements Listener {
             ReliableStream protocol = ReliableStream.server(
                     datagram,
                     UdpTechnology.nonce(),
-                    UdpTechnology.COMMONS,
+                    UdpTechnology.BUDGET,
                     UdpSockets.largestDatagram(own),
                     UdpSockets.largestWindow(own),
                     LinkTimer.now());
-            DatagramAuthenticator guard = DatagramAuthenticator.server(key, seal, datagram, protocol.link());
-            UdpLink link = new UdpLink(own, peer, protocol, guard, faults, links);
+            DatagramAuthenticator authenticator = DatagramAuthenticator.server(key, seal, datagram, protocol.link());
+            UdpLink link = new UdpLink(own, peer, protocol, authenticator, faults, links);
             link.start();
             return link;
         } catch (IOException | RuntimeException | Error e) {

@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 public final class UdpTechnology implements Technology {
     static final String PREFIX = "udp:";
     public static final int KEY_BYTES = 16;
-    static final SharedLinkBudget COMMONS =
+    static final SharedLinkBudget BUDGET =
             new SharedLinkBudget(Runtime.getRuntime().maxMemory() / 8);
 
     /** How long a client first stays on a port from which it gets no answer. */
@@ -103,13 +103,13 @@ public final class UdpTechnology implements Technology {
         // The server may still hold a link to a dead client that had the same port, and that link takes the datagrams.
         for (long stay = FIRST_PORT_NANOS; ; stay *= 2) {
             UdpLink link = open(remote);
-            try (SelectorWaiter sleeper = new SelectorWaiter()) {
+            try (SelectorWaiter waiter = new SelectorWaiter()) {
                 long now = System.nanoTime();
-                if (await(link, sleeper, now + Math.min(stay, deadline - now))) {
+                if (await(link, waiter, now + Math.min(stay, deadline - now))) {
                     return link;
                 }
                 if (!link.abandonIfUnanswered()) {
-                    if (await(link, sleeper, deadline)) {
+                    if (await(link, waiter, deadline)) {
                         return link;
                     }
                     throw timedOut(link, timeout, "");
@@ -124,9 +124,9 @@ public final class UdpTechnology implements Technology {
         }
     }
 
-    private static boolean await(UdpLink link, SelectorWaiter sleeper, long deadline) throws IOException {
-        while (!link.finishConnect(sleeper)) {
-            if (!sleeper.sleepUntil(deadline)) {
+    private static boolean await(UdpLink link, SelectorWaiter waiter, long deadline) throws IOException {
+        while (!link.finishConnect(waiter)) {
+            if (!waiter.sleepUntil(deadline)) {
                 return false;
             }
         }
@@ -149,7 +149,7 @@ public final class UdpTechnology implements Technology {
             }
             ReliableStream protocol = ReliableStream.client(
                     nonce(),
-                    COMMONS,
+                    BUDGET,
                     UdpSockets.largestDatagram(channel),
                     UdpSockets.largestWindow(channel),
                     LinkTimer.now());

@@ -18,7 +18,7 @@ class FaultInjectorTest {
 
     private static int[] survivors(String setting) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        WritableByteChannel channel = FaultInjector.parse(setting).afflict(Channels.newChannel(bytes));
+        WritableByteChannel channel = FaultInjector.parse(setting).wrap(Channels.newChannel(bytes));
         for (int i = 0; i < COUNT; i++) {
             channel.write(ByteBuffer.allocate(4).putInt(i).flip());
         }

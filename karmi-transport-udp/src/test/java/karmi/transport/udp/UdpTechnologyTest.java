@@ -52,7 +52,7 @@ class UdpTechnologyTest {
         Await.until(
                 "the timer has ended",
                 () -> Thread.getAllStackTraces().keySet().stream().noneMatch(LinkTimer.class::isInstance));
-        assertThat(UdpTechnology.COMMONS.free()).isEqualTo(Runtime.getRuntime().maxMemory() / 8);
+        assertThat(UdpTechnology.BUDGET.free()).isEqualTo(Runtime.getRuntime().maxMemory() / 8);
     }
 
     private static InetAddress loopbackSix() throws IOException {

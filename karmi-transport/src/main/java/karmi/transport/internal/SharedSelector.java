@@ -19,7 +19,7 @@ public final class SharedSelector extends MiddlewareThread {
     /** A closed channel keeps its descriptor until the next selection. */
     private static final long LONGEST_SELECT_MILLIS = 50;
 
-    /** Guards {@link #running}, and the keys' interests and lists of sleepers. */
+    /** Guards {@link #running}, and the keys' interests and lists of waiters. */
     private static final Object LOCK = new Object();
 
     private static @Nullable SharedSelector running;
@@ -33,7 +33,7 @@ public final class SharedSelector extends MiddlewareThread {
     }
 
     /** Returns false if there is no descriptor or thread to do it with. */
-    public static boolean watch(SelectableChannel channel, int operations, SelectorWaiter sleeper) throws IOException {
+    public static boolean watch(SelectableChannel channel, int operations, SelectorWaiter waiter) throws IOException {
         synchronized (LOCK) {
             SharedSelector shared = running != null ? running : launch();
             running = shared;
@@ -44,8 +44,8 @@ public final class SharedSelector extends MiddlewareThread {
             if (key == null) {
                 key = channel.register(shared.selector, 0, new ArrayList<SelectorWaiter>(1));
             }
-            if (!sleepersOf(key).contains(sleeper)) {
-                sleepersOf(key).add(sleeper);
+            if (!waitersOf(key).contains(waiter)) {
+                waitersOf(key).add(waiter);
             }
             if ((key.interestOpsOr(operations) & operations) != operations) {
                 shared.selector.wakeup();
@@ -70,7 +70,7 @@ public final class SharedSelector extends MiddlewareThread {
     }
 
     @SuppressWarnings("unchecked") // See watch.
-    private static List<SelectorWaiter> sleepersOf(SelectionKey key) {
+    private static List<SelectorWaiter> waitersOf(SelectionKey key) {
         return (List<SelectorWaiter>) key.attachment();
     }
 
@@ -79,7 +79,7 @@ public final class SharedSelector extends MiddlewareThread {
         while (true) {
             try {
                 Thread.interrupted();
-                selector.select(SharedSelector::wakeSleepers, LONGEST_SELECT_MILLIS);
+                selector.select(SharedSelector::wakeWaiters, LONGEST_SELECT_MILLIS);
                 synchronized (LOCK) {
                     if (selector.keys().isEmpty()) {
                         running = null;
@@ -87,7 +87,7 @@ public final class SharedSelector extends MiddlewareThread {
                     }
                 }
             } catch (IOException | OutOfMemoryError e) {
-                // The sleepers depend on this thread, and a channel that is ready stays so for the next selection.
+                // The waiters depend on this thread, and a channel that is ready stays so for the next selection.
             }
         }
         try {
@@ -97,10 +97,10 @@ public final class SharedSelector extends MiddlewareThread {
         }
     }
 
-    private static void wakeSleepers(SelectionKey key) {
+    private static void wakeWaiters(SelectionKey key) {
         synchronized (LOCK) {
-            sleepersOf(key).forEach(SelectorWaiter::wake);
-            sleepersOf(key).clear();
+            waitersOf(key).forEach(SelectorWaiter::wake);
+            waitersOf(key).clear();
             try {
                 key.interestOps(0);
             } catch (CancelledKeyException ignored) {

@@ -21,9 +21,9 @@ import org.jspecify.annotations.Nullable;
  * The work on a graph that has to wait: filling a hashed or sorted collection until its keys are complete, and
  * constructing a record or the like until what it holds is.
  *
- * <p>Builds run in the order in which their last part arrived, which is right wherever there is no cycle. In a cycle, a
- * build waits for pending parts, and prefers to wait for arrays and collections among its parts that have a gap. Hashing
- * can still come too early there, so it is retried if it fails, and checked at the end. Nothing here recurses.
+ * <p>Objects are assembled in the order in which their last part arrived, which is right wherever there is no cycle. In a
+ * cycle, an object waits for pending parts, and prefers to wait for arrays and collections among its parts that have a
+ * gap. Hashing can still come too early there, so it is retried if it fails, and checked at the end. Nothing here recurses.
  */
 public final class DeferredWork {
     /** Repairing one collection can change the hash of a key in another. */
@@ -36,7 +36,7 @@ public final class DeferredWork {
 
     private record Validation(ObjectInputValidation callback, int priority) {}
 
-    private final List<PartialObject> builds = new ArrayList<>();
+    private final List<PartialObject> partials = new ArrayList<>();
     private final Deque<PartialObject> ready = new ArrayDeque<>();
     private final Deque<PartialObject> waitingForGap = new ArrayDeque<>();
     private final Deque<PartialObject> failed = new ArrayDeque<>();
@@ -51,8 +51,8 @@ public final class DeferredWork {
         this.assembly = assembly;
     }
 
-    void moveTo(GraphAssembly heir) {
-        assembly = heir;
+    void moveTo(GraphAssembly successor) {
+        assembly = successor;
     }
 
     boolean isBusy() {
@@ -63,8 +63,8 @@ public final class DeferredWork {
         return !gaps.isEmpty() && gaps.containsKey(holder);
     }
 
-    public void add(PartialObject build) {
-        builds.add(build);
+    public void add(PartialObject partial) {
+        partials.add(partial);
         unfinished++;
     }
 
@@ -72,13 +72,13 @@ public final class DeferredWork {
         validations.add(new Validation(callback, priority));
     }
 
-    public void awaitPart(Pending pending, PartialObject build, int index) {
-        build.parts[index] = pending;
-        build.missing++;
+    public void awaitPart(Pending pending, PartialObject partial, int index) {
+        partial.parts[index] = pending;
+        partial.missing++;
         pending.waiters.add(value -> {
-            build.parts[index] = value;
-            if (--build.missing == 0 && build.due) {
-                ready.add(build);
+            partial.parts[index] = value;
+            if (--partial.missing == 0 && partial.due) {
+                ready.add(partial);
             }
         });
     }
@@ -91,7 +91,7 @@ public final class DeferredWork {
         });
     }
 
-    public void awaitField(Pending pending, Object holder, SerialField field) {
+    void awaitField(Pending pending, Object holder, SerialField field) {
         pending.waiters.add(value -> field.set(holder, value));
     }
 
@@ -103,21 +103,21 @@ public final class DeferredWork {
         }
     }
 
-    /** Runs every build that need not wait. */
+    /** Assembles every object that need not wait. */
     void advance() {
         runReady();
-        while (next < builds.size()) {
-            PartialObject build = builds.get(next++);
-            build.due = true;
-            attempt(build);
-            if (!build.done && build.shell != null) {
-                openGap(build.shell);
+        while (next < partials.size()) {
+            PartialObject partial = partials.get(next++);
+            partial.due = true;
+            attempt(partial);
+            if (!partial.done && partial.shell != null) {
+                openGap(partial.shell);
             }
             runReady();
         }
     }
 
-    /** Tries again the failed builds that began since a mark, as their keys may be complete by now. */
+    /** Tries again the failed objects that began since a mark, as their keys may be complete by now. */
     void retrySince(int mark) {
         if (failed.isEmpty()) {
             return;
@@ -126,9 +126,9 @@ public final class DeferredWork {
         while (!failed.isEmpty() && failed.getLast().mark >= mark) {
             recent.addFirst(failed.removeLast());
         }
-        for (PartialObject build : recent) {
-            if (!build.done) {
-                run(build, true);
+        for (PartialObject partial : recent) {
+            if (!partial.done) {
+                run(partial, true);
                 runReady();
             }
         }
@@ -137,22 +137,22 @@ public final class DeferredWork {
     /** Gives the reason if the value is a collection that could not be filled, and still cannot. */
     @Nullable
     CopyException whyUnfilled(@Nullable Object value) {
-        PartialObject build = unfilled.isEmpty() ? null : unfilled.get(value);
-        if (build == null) {
+        PartialObject partial = unfilled.isEmpty() ? null : unfilled.get(value);
+        if (partial == null) {
             return null;
         }
-        run(build, true);
+        run(partial, true);
         runReady();
-        return build.done ? null : build.failure;
+        return partial.done ? null : partial.failure;
     }
 
-    /** Also runs the builds that would have preferred to wait. */
+    /** Also assembles the objects that would have preferred to wait. */
     void force() {
         advance();
         while (!failed.isEmpty() || !waitingForGap.isEmpty()) {
-            PartialObject build = failed.isEmpty() ? waitingForGap.remove() : failed.remove();
-            if (!build.done) {
-                run(build, !build.failedOnce);
+            PartialObject partial = failed.isEmpty() ? waitingForGap.remove() : failed.remove();
+            if (!partial.done) {
+                run(partial, !partial.failedOnce);
                 runReady();
             }
         }
@@ -160,9 +160,9 @@ public final class DeferredWork {
 
     public void complete() {
         force();
-        for (PartialObject build : builds) {
-            if (!build.done) {
-                throw CopyFailures.unbuildableCycle(build.assembler.type());
+        for (PartialObject partial : partials) {
+            if (!partial.done) {
+                throw CopyFailures.unbuildableCycle(partial.assembler.type());
             }
         }
         if (assembly.shared) {
@@ -174,61 +174,63 @@ public final class DeferredWork {
     }
 
     private void runReady() {
-        for (PartialObject build = ready.poll(); build != null; build = ready.poll()) {
-            attempt(build);
+        for (PartialObject partial = ready.poll(); partial != null; partial = ready.poll()) {
+            attempt(partial);
         }
     }
 
-    private void attempt(PartialObject build) {
-        if (build.done || build.missing > 0) {
+    private void attempt(PartialObject partial) {
+        if (partial.done || partial.missing > 0) {
             return;
         }
-        for (; !gaps.isEmpty() && !build.assembler.isContainer() && build.scanned < build.parts.length; build.scanned++) {
-            Gap gap = gaps.get(build.parts[build.scanned]);
+        for (;
+                !gaps.isEmpty() && !partial.assembler.isContainer() && partial.scanned < partial.parts.length;
+                partial.scanned++) {
+            Gap gap = gaps.get(partial.parts[partial.scanned]);
             if (gap != null) {
-                gap.waiting.add(build);
-                waitingForGap.add(build);
+                gap.waiting.add(partial);
+                waitingForGap.add(partial);
                 return;
             }
         }
-        run(build, !build.failedOnce);
+        run(partial, !partial.failedOnce);
     }
 
-    private void run(PartialObject build, boolean mayRetry) {
+    private void run(PartialObject partial, boolean mayRetry) {
         try {
-            build.assembler.assemble(assembly, build);
+            partial.assembler.assemble(assembly, partial);
         } catch (CopyException e) {
-            if (assembly.shared && mayRetry && build.assembler.comparesParts(build.parts)) {
-                build.failedOnce = true;
-                build.failure = e;
-                failed.add(build);
-                if (build.shell != null) {
-                    unfilled.put(build.shell, build);
+            if (assembly.shared && mayRetry && partial.assembler.comparesParts(partial.parts)) {
+                partial.failedOnce = true;
+                partial.failure = e;
+                failed.add(partial);
+                if (partial.shell != null) {
+                    unfilled.put(partial.shell, partial);
                 }
                 return;
             }
-            assembly.lose(build.handle, e);
+            assembly.lose(partial.handle, e);
         }
-        build.done = true;
+        partial.done = true;
         unfinished--;
-        if (build.failedOnce) {
-            unfilled.remove(build.shell);
+        if (partial.failedOnce) {
+            unfilled.remove(partial.shell);
         }
-        if (build.shell != null && hasGap(build.shell)) {
-            closeGap(build.shell);
+        if (partial.shell != null && hasGap(partial.shell)) {
+            closeGap(partial.shell);
         }
     }
 
     private void repair() {
         for (int round = 0; round < REPAIR_ROUNDS; round++) {
             boolean changed = false;
-            for (PartialObject build : builds) {
+            for (PartialObject partial : partials) {
                 try {
-                    changed |= build.assembler.repair(build);
+                    changed |= partial.assembler.repair(partial);
                 } catch (CopyException e) {
                     throw e;
                 } catch (RuntimeException | StackOverflowError e) {
-                    throw CopyFailures.hookFailed("Filling", build.assembler.type(), e);
+                    throw CopyFailures.hookFailed("Filling", partial.assembler.type(), e);
                 }
             }
             if (!changed) {

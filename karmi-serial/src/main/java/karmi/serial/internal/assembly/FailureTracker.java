@@ -33,18 +33,18 @@ final class FailureTracker {
     /**
      * Offers each object that leads to a failure since the mark.
      *
-     * @param spoil returns whether the object spoils its holders in turn
+     * @param markLost returns whether the object is lost, and with it those that hold it
      */
-    void spread(int mark, IntPredicate spoil) {
+    void spread(int mark, IntPredicate markLost) {
         Map<Integer, List<Integer>> holders = new HashMap<>();
         for (Edge edge : edges.subList(mark, edges.size())) {
             holders.computeIfAbsent(edge.held, held -> new ArrayList<>()).add(edge.holder);
         }
-        Deque<Integer> spoilt = new ArrayDeque<>(List.of(NONE));
-        while (!spoilt.isEmpty()) {
-            List<Integer> next = holders.remove(spoilt.remove());
+        Deque<Integer> affected = new ArrayDeque<>(List.of(NONE));
+        while (!affected.isEmpty()) {
+            List<Integer> next = holders.remove(affected.remove());
             if (next != null) {
-                next.stream().filter(spoil::test).forEach(spoilt::add);
+                next.stream().filter(markLost::test).forEach(affected::add);
             }
         }
     }

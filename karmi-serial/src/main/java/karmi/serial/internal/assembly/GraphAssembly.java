@@ -33,11 +33,11 @@ public final class GraphAssembly extends HandleTable {
     public int hookDepth;
 
     /** The message's filter. A local copy has none. */
-    public @Nullable MessageFilter screen;
+    public @Nullable MessageFilter messageFilter;
 
-    private @Nullable DeferredWork backlog;
+    private @Nullable DeferredWork deferredWork;
     private @Nullable CopyException tolerated;
-    private @Nullable FailureTracker damage;
+    private @Nullable FailureTracker failures;
 
     /** Sets or changes the object at a handle. */
     public @Nullable Object define(int handle, @Nullable Object value) {
@@ -53,8 +53,8 @@ public final class GraphAssembly extends HandleTable {
 
     /** Like {@link #define}, for what an object of this class has resolved to. */
     public @Nullable Object defineResolved(int handle, Class<?> type, @Nullable Object value) {
-        if (screen != null && value != null && value.getClass() != type) {
-            screen.checkResolved(value);
+        if (messageFilter != null && value != null && value.getClass() != type) {
+            messageFilter.checkResolved(value);
         }
         return define(handle, value);
     }
@@ -65,7 +65,7 @@ public final class GraphAssembly extends HandleTable {
             set(handle, value == null ? Placeholder.NULL : value);
         }
         if (before instanceof Pending pending) {
-            backlog().resolve(pending, value);
+            deferredWork().resolve(pending, value);
         }
     }
 
@@ -77,7 +77,7 @@ public final class GraphAssembly extends HandleTable {
         if (!(value instanceof String)) {
             shared = true;
             noteHeld(handle);
-            if (backlog != null && backlog.isBusy()) {
+            if (deferredWork != null && deferredWork.isBusy()) {
                 deferrals++;
             }
         }
@@ -109,21 +109,21 @@ public final class GraphAssembly extends HandleTable {
         return pending;
     }
 
-    /** Gives the backlog to code that is about to leave something in it. */
+    /** Gives the deferred work to code that is about to leave something in it. */
     public DeferredWork defer() {
         deferrals++;
-        return backlog();
+        return deferredWork();
     }
 
-    public DeferredWork backlog() {
-        if (backlog == null) {
-            backlog = new DeferredWork(this);
+    public DeferredWork deferredWork() {
+        if (deferredWork == null) {
+            deferredWork = new DeferredWork(this);
         }
-        return backlog;
+        return deferredWork;
     }
 
     public boolean hasGap(@Nullable Object holder) {
-        return backlog != null && backlog.hasGap(holder);
+        return deferredWork != null && deferredWork.hasGap(holder);
     }
 
     /** Sets a field now, or once a pending value exists. */
@@ -138,9 +138,9 @@ public final class GraphAssembly extends HandleTable {
 
     /** Does the waiting work that can be done, if any arose since the mark, and gives what the value has become. */
     public @Nullable Object settle(@Nullable Object value, int mark) {
-        if (deferrals != mark && backlog != null) {
-            backlog.advance();
-            backlog.retrySince(mark);
+        if (deferrals != mark && deferredWork != null) {
+            deferredWork.advance();
+            deferredWork.retrySince(mark);
             // The JDK's wrappers keep the collection that they are given, but its blocking queue copies from it.
             if (current(value) instanceof PriorityQueue<?> queue) {
                 requireFilled(queue);
@@ -151,7 +151,7 @@ public final class GraphAssembly extends HandleTable {
 
     /** Fails if a hook is about to get a collection that lacks its elements because their keys are incomplete. */
     public void requireFilled(@Nullable Object value) {
-        CopyException reason = backlog == null ? null : backlog.whyUnfilled(value);
+        CopyException reason = deferredWork == null ? null : deferredWork.whyUnfilled(value);
         if (reason != null) {
             fail(CopyFailures.neededUnfilled(reason));
         }
@@ -160,7 +160,7 @@ public final class GraphAssembly extends HandleTable {
     /** Gives a value that cannot wait any longer, to an object of the given class. */
     public @Nullable Object demand(@Nullable Object value, Class<?> user) {
         if (current(value) instanceof Pending) {
-            backlog().force();
+            deferredWork().force();
             if (current(value) instanceof Pending) {
                 return fail(CopyFailures.unbuildableCycle(user));
             }
@@ -170,9 +170,9 @@ public final class GraphAssembly extends HandleTable {
 
     /** Does all waiting work, at the end of a root. */
     public @Nullable Object complete(@Nullable Object root) {
-        if (backlog != null) {
-            backlog.complete();
-            backlog = null;
+        if (deferredWork != null) {
+            deferredWork.complete();
+            deferredWork = null;
         }
         if (root instanceof Pending pending) {
             if (!pending.resolved) {
@@ -188,15 +188,15 @@ public final class GraphAssembly extends HandleTable {
     }
 
     /** Hands the waiting work to an assembly of its own, so that this one can take the next message. */
-    public @Nullable DeferredWork detachBacklog() {
-        DeferredWork left = backlog;
+    public @Nullable DeferredWork detachDeferredWork() {
+        DeferredWork left = deferredWork;
         if (left != null) {
-            GraphAssembly heir = new GraphAssembly();
-            shareWith(heir);
-            heir.shared = shared;
-            heir.screen = screen;
-            heir.backlog = left;
-            left.moveTo(heir);
+            GraphAssembly successor = new GraphAssembly();
+            shareWith(successor);
+            successor.shared = shared;
+            successor.messageFilter = messageFilter;
+            successor.deferredWork = left;
+            left.moveTo(successor);
         }
         return left;
     }
@@ -204,13 +204,13 @@ public final class GraphAssembly extends HandleTable {
     @Override
     public void clear() {
         super.clear();
-        backlog = null;
+        deferredWork = null;
         shared = false;
         tolerance = 0;
         hookDepth = 0;
         holder = FailureTracker.NONE;
         tolerated = null;
-        damage = null;
+        failures = null;
     }
 
     /** Reports a failure after which reading can go on. Throws it, unless the value in hand may be given up. */
@@ -242,8 +242,8 @@ public final class GraphAssembly extends HandleTable {
 
     /** Notes that the object being read refers to a handle. */
     public void noteHeld(int handle) {
-        if (damage != null) {
-            damage.note(holder, handle);
+        if (failures != null) {
+            failures.note(holder, handle);
         }
     }
 
@@ -256,10 +256,10 @@ public final class GraphAssembly extends HandleTable {
 
     /** Starts a value that may be given up. Pass the result to {@link #endTolerating}. */
     public Outside beginTolerating() {
-        if (damage == null) {
-            damage = new FailureTracker();
+        if (failures == null) {
+            failures = new FailureTracker();
         }
-        Outside outside = new Outside(tolerated, holder, count(), damage.mark());
+        Outside outside = new Outside(tolerated, holder, count(), failures.mark());
         tolerated = null;
         holder = FailureTracker.NONE;
         tolerance++;
@@ -273,13 +273,13 @@ public final class GraphAssembly extends HandleTable {
         holder = outside.holder;
         tolerance--;
         if (failure != null) {
-            Objects.requireNonNull(damage).spread(outside.firstEdge, handle -> {
+            Objects.requireNonNull(failures).spread(outside.firstEdge, handle -> {
                 // An exception arrives whatever it holds.
-                boolean spoilt = handle >= outside.firstHandle && !(get(handle) instanceof Throwable);
-                if (spoilt) {
+                boolean affected = handle >= outside.firstHandle && !(get(handle) instanceof Throwable);
+                if (affected) {
                     markLost(handle, failure);
                 }
-                return spoilt;
+                return affected;
             });
         }
         return failure == null;

@@ -95,12 +95,12 @@ public class HandleTable {
         used = first - start;
     }
 
-    /** Gives the objects to an heir, which may go on using them after {@link #clear}. */
-    final void shareWith(HandleTable heir) {
-        heir.tail = tail;
-        heir.used = used;
-        heir.start = start;
-        heir.full = full;
+    /** Gives the objects to a successor, which may go on using them after {@link #clear}. */
+    final void shareWith(HandleTable successor) {
+        successor.tail = tail;
+        successor.used = used;
+        successor.start = start;
+        successor.full = full;
     }
 
     void clear() {

@@ -81,7 +81,7 @@ public final class MessageFilter {
         check(value.getClass(), value.getClass().isArray() ? Array.getLength(value) : -1, 1);
     }
 
-    /** @param length an array's, or -1 */
+    /** Asks about one class. The length is an array's, or -1. */
     public void check(Class<?> type, long length, long depth) {
         if (!isOwn(type)) {
             ask(type, length, depth);

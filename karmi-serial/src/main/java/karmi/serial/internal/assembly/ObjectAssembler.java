@@ -11,11 +11,11 @@ public interface ObjectAssembler {
 
     /** Puts the object together from parts that are all there. */
     @Nullable
-    Object assemble(GraphAssembly assembly, PartialObject build);
+    Object assemble(GraphAssembly assembly, PartialObject partial);
 
     /** Whether putting these parts together hashes or compares objects that may be incomplete. */
     boolean comparesParts(@Nullable Object[] parts);
 
     /** Checks a finished object whose keys may have changed since they were hashed. Returns whether it changed it. */
-    boolean repair(PartialObject build);
+    boolean repair(PartialObject partial);
 }

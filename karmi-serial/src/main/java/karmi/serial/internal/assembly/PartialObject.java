@@ -27,7 +27,7 @@ public final class PartialObject {
     /** Parts that are still pending. */
     public int missing;
 
-    // For the backlog: whether its turn has come, how many parts are known to have no gap, and how it went.
+    // For deferred work: whether its turn has come, how many parts are known to have no gap, and how it went.
     boolean due;
     int scanned;
     public boolean failedOnce;

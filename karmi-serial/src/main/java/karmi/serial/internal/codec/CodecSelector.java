@@ -60,7 +60,10 @@ public final class CodecSelector extends CodecTable {
 
     @Override
     protected Codec computeValue(Class<?> type) {
-        boolean fixed = type.isArray() || ClassTraits.isJdk(type) || Enum.class.isAssignableFrom(type) || type == HookToken.class;
+        boolean fixed = type.isArray()
+                || ClassTraits.isJdk(type)
+                || Enum.class.isAssignableFrom(type)
+                || type == HookToken.class;
         if (fixed
                 && !CompletableFuture.class.isAssignableFrom(type)
                 && !(policy.decidesOnEnums() && holdsEnums(type))) {

@@ -21,7 +21,7 @@ import karmi.serial.internal.wire.PrimitiveKind;
 import org.jspecify.annotations.Nullable;
 
 /** The classes that a peer has described. Each is loaded and checked when a value first needs it. */
-public final class DescribedClasses implements ClassLookup {
+final class DescribedClasses implements ClassLookup {
     private final List<ClassDescription> descriptions;
     private final CodecSelector codecs;
     private final ClassLoader loader;
@@ -29,7 +29,7 @@ public final class DescribedClasses implements ClassLookup {
     private final Map<Integer, Class<?>> types = new HashMap<>();
     private final Map<Integer, ObjectStreamClass> descriptors = new HashMap<>();
 
-    public DescribedClasses(List<ClassDescription> descriptions, CodecSelector codecs, SerialSettings settings) {
+    DescribedClasses(List<ClassDescription> descriptions, CodecSelector codecs, SerialSettings settings) {
         this.descriptions = descriptions;
         this.codecs = codecs;
         this.loader = settings.classLoader();

@@ -37,12 +37,12 @@ public final class FilteringReader extends GraphReader {
     public static GraphReader begin(
             @Nullable GraphReader earlier, SegmentInput in, ObjectPolicy policy, ObjectInputFilter filter) {
         GraphReader reader = earlier != null ? earlier : new FilteringReader(in, policy);
-        reader.assembly.screen = new MessageFilter(filter, in);
+        reader.assembly.messageFilter = new MessageFilter(filter, in);
         return reader;
     }
 
-    private MessageFilter screen() {
-        return Objects.requireNonNull(assembly.screen);
+    private MessageFilter messageFilter() {
+        return Objects.requireNonNull(assembly.messageFilter);
     }
 
     /** The depth of the next value. */
@@ -54,31 +54,32 @@ public final class FilteringReader extends GraphReader {
     /** Unlike the JDK, it checks the limits at the end too, so that one long string cannot slip past them. */
     @Override
     public @Nullable Object readRoot() {
-        MessageFilter screen = screen();
+        MessageFilter messageFilter = messageFilter();
         int index = roots;
         try {
             Object root = super.readRoot();
-            screen.catchUp();
-            screen.checkLimits(1);
+            messageFilter.catchUp();
+            messageFilter.checkLimits(1);
             return root;
         } catch (CopyException e) {
-            throw ObjectPathFinder.atRoot(Objects.requireNonNullElse(screen.rejection(), e), index, null, codecs);
+            throw ObjectPathFinder.atRoot(
+                    Objects.requireNonNullElse(messageFilter.rejection(), e), index, null, codecs);
         }
     }
 
     @Override
     public @Nullable Runnable endMessage() {
-        MessageFilter screen = assembly.screen;
+        MessageFilter messageFilter = assembly.messageFilter;
         Runnable rest = super.endMessage();
-        if (rest == null || screen == null) {
+        if (rest == null || messageFilter == null) {
             return rest;
         }
         return () -> {
             try {
                 rest.run();
-                screen.checkLimits(1);
+                messageFilter.checkLimits(1);
             } catch (CopyException e) {
-                throw Objects.requireNonNullElse(screen.rejection(), e);
+                throw Objects.requireNonNullElse(messageFilter.rejection(), e);
             }
         };
     }
@@ -98,7 +99,7 @@ public final class FilteringReader extends GraphReader {
         }
         // Tokens, and the boxes that carry primitive state, are no objects of the program's graph.
         if (tag != ValueTag.TOKEN && tag != ValueTag.REPLACED && !(primitive && isBox(tag))) {
-            screen().count();
+            messageFilter().count();
             if (tag != ValueTag.NULL && tag != ValueTag.STRING) {
                 admit(classOf(tag));
             }
@@ -126,9 +127,9 @@ public final class FilteringReader extends GraphReader {
 
     private void admit(@Nullable Class<?> type) {
         if (type == null) {
-            screen().checkLimits(depth());
+            messageFilter().checkLimits(depth());
         } else {
-            screen().checkClass(type, depth());
+            messageFilter().checkClass(type, depth());
         }
     }
 
@@ -140,7 +141,7 @@ public final class FilteringReader extends GraphReader {
         }
         Class<?> array = codec.arrayType();
         if (array != null) {
-            screen().check(array, codec.arrayLength(segments.peekVarint()), depth());
+            messageFilter().check(array, codec.arrayLength(segments.peekVarint()), depth());
         }
         FilterNesting outer = nesting;
         nesting = new FilterNesting(codec, codec.tag == ValueTag.REPLACED ? depth() - 1 : depth());
@@ -159,7 +160,7 @@ public final class FilteringReader extends GraphReader {
     public ObjectStreamClass descriptor(int number) {
         Class<?> type = classes.type(number);
         if (type != JdkSerialImage.SLOT) {
-            screen().checkClass(type, depth() - 1);
+            messageFilter().checkClass(type, depth() - 1);
         }
         return super.descriptor(number);
     }
@@ -184,6 +185,6 @@ public final class FilteringReader extends GraphReader {
         super.reset();
         nesting = null;
         primitiveIsNext = false;
-        assembly.screen = null;
+        assembly.messageFilter = null;
     }
 }

@@ -64,8 +64,8 @@ final class SkippingCodec extends CompositeCodec {
     }
 
     @Override
-    public @Nullable Object finish(GraphAssembly assembly, PartialObject build) {
-        return assembly.lose(build.handle, failure);
+    public @Nullable Object finish(GraphAssembly assembly, PartialObject partial) {
+        return assembly.lose(partial.handle, failure);
     }
 
     @Override
@@ -79,7 +79,7 @@ final class SkippingCodec extends CompositeCodec {
     }
 
     @Override
-    public Object create(PartialObject build) {
+    public Object create(PartialObject partial) {
         throw new UnsupportedOperationException();
     }
 }

@@ -87,7 +87,7 @@ final class CodecMethodWriter extends MethodVisitor {
         visitJumpInsn(opcode, target);
     }
 
-    void jumpUnlessMarker(int local, Label target) {
+    void jumpUnlessPlaceholder(int local, Label target) {
         load(local);
         visitTypeInsn(Opcodes.INSTANCEOF, Type.getInternalName(Placeholder.class));
         visitJumpInsn(Opcodes.IFEQ, target);

@@ -49,7 +49,7 @@ final class EvolvedRecordCodec extends EvolvedCodec {
 
     /** Takes the fields from what the sender's hooks wrote, and drops the rest. */
     private @Nullable Object readHookData(GraphReader reader) {
-        PartialObject build = new PartialObject(this, new Object[places.length], reader.assembly, null);
+        PartialObject partial = new PartialObject(this, new Object[places.length], reader.assembly, null);
         HookData data = new HookData.Streamed(reader);
         boolean tolerating = reader.assembly.isTolerating();
         reader.enterHook();
@@ -65,7 +65,7 @@ final class EvolvedRecordCodec extends EvolvedCodec {
                     int place = placeOf(level, fields.get(i));
                     store(
                             reader.assembly,
-                            build,
+                            partial,
                             place,
                             data.nextField(fields.get(i).type(), place >= 0 || tolerating));
                 }
@@ -73,26 +73,26 @@ final class EvolvedRecordCodec extends EvolvedCodec {
             data.next(true);
         }
         reader.nestedHooks--;
-        return finish(reader.assembly, build);
+        return finish(reader.assembly, partial);
     }
 
-    private void store(GraphAssembly assembly, PartialObject build, int place, @Nullable Object value) {
+    private void store(GraphAssembly assembly, PartialObject partial, int place, @Nullable Object value) {
         for (int i = 0; place >= 0 && i < places.length; i++) {
             if (places[i] == place && value instanceof Placeholder.Pending pending) {
-                assembly.defer().awaitPart(pending, build, i);
+                assembly.defer().awaitPart(pending, partial, i);
             } else if (places[i] == place) {
-                build.parts[i] = value;
+                partial.parts[i] = value;
             }
         }
     }
 
     @Override
-    public @Nullable Object create(PartialObject build) throws ReflectiveOperationException {
+    public @Nullable Object create(PartialObject partial) throws ReflectiveOperationException {
         @Nullable Object[] parts = new Object[own.layout.size()];
         Arrays.setAll(parts, i -> own.layout.field(i).zero());
         for (int i = 0; i < places.length; i++) {
-            if (places[i] >= 0 && build.parts[i] != null) {
-                parts[places[i]] = build.parts[i];
+            if (places[i] >= 0 && partial.parts[i] != null) {
+                parts[places[i]] = partial.parts[i];
             }
         }
         return own.construct(parts);

@@ -24,9 +24,9 @@ public final class FieldLayout {
      * Each further class waits that much longer, up to about where its code repays the JIT's work. Hundreds of classes at
      * once would swamp the JIT, and their code would be interpreted for many seconds.
      */
-    private static final AtomicInteger PATIENCE = new AtomicInteger(COMPILE_AFTER);
+    private static final AtomicInteger THRESHOLD = new AtomicInteger(COMPILE_AFTER);
 
-    private static final int MAX_PATIENCE = 200 * COMPILE_AFTER;
+    private static final int MAX_THRESHOLD = 200 * COMPILE_AFTER;
 
     /** More would make a method too large for the JIT, or a constructor too wide for a method handle. */
     private static final int MAX_COMPILED_FIELDS = 120;
@@ -61,9 +61,9 @@ public final class FieldLayout {
 
     /** Counts a use, and gives the codec its generated code when the time has come. */
     void count(Codec codec) {
-        if (codec.compiled == null && size() <= MAX_COMPILED_FIELDS && uses++ >= PATIENCE.get()) {
+        if (codec.compiled == null && size() <= MAX_COMPILED_FIELDS && uses++ >= THRESHOLD.get()) {
             uses = Integer.MIN_VALUE;
-            PATIENCE.set(Math.min(PATIENCE.get() + COMPILE_AFTER, MAX_PATIENCE));
+            THRESHOLD.set(Math.min(THRESHOLD.get() + COMPILE_AFTER, MAX_THRESHOLD));
             codec.compiled = CodecCompiler.compile(codec, this);
         }
     }

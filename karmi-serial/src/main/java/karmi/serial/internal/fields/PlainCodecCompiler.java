@@ -105,7 +105,7 @@ final class PlainCodecCompiler extends CodecCompiler {
         }
         children.build(code, field, copying);
         Label present = new Label();
-        code.jumpUnlessMarker(CHILD, present);
+        code.jumpUnlessPlaceholder(CHILD, present);
         code.storeBudget();
         code.loadOwner();
         code.load(TRAVERSAL);

@@ -101,10 +101,10 @@ public final class RecordCodec extends CompositeCodec {
     }
 
     @Override
-    public @Nullable Object create(PartialObject build) throws ReflectiveOperationException {
-        return build.original != null && isUnchanged(build.original, build.parts)
-                ? build.original
-                : construct(build.parts);
+    public @Nullable Object create(PartialObject partial) throws ReflectiveOperationException {
+        return partial.original != null && isUnchanged(partial.original, partial.parts)
+                ? partial.original
+                : construct(partial.parts);
     }
 
     /** A record whose components all pass as they are is immutable, whatever their declared types. */
@@ -132,7 +132,7 @@ public final class RecordCodec extends CompositeCodec {
         return readResolve == null ? record : readResolve.invoke(record);
     }
 
-    /** Takes over from generated code at a child that is a marker or, with a negative index, after the last one. */
+    /** Takes over from generated code at a child that is a placeholder or, with a negative index, after the last one. */
     @Nullable
     Object takeOver(
             GraphBuilder builder,
@@ -142,8 +142,8 @@ public final class RecordCodec extends CompositeCodec {
             @Nullable Object original,
             int index,
             @Nullable Object child) {
-        PartialObject build = new PartialObject(this, parts, handle, mark, original);
-        return index < 0 ? finish(builder.assembly, build) : resume(builder, build, null, index, child);
+        PartialObject partial = new PartialObject(this, parts, handle, mark, original);
+        return index < 0 ? finish(builder.assembly, partial) : resume(builder, partial, null, index, child);
     }
 
     /** Takes over from generated code when the constructor has thrown. */

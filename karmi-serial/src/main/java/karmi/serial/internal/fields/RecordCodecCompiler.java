@@ -87,7 +87,7 @@ final class RecordCodecCompiler extends CodecCompiler {
         }
         children.build(code, layout.field(part), copying);
         Label present = new Label();
-        code.jumpUnlessMarker(CHILD, present);
+        code.jumpUnlessPlaceholder(CHILD, present);
         code.push(part);
         code.store(int.class, INDEX);
         code.visitJumpInsn(Opcodes.GOTO, wait);

@@ -154,23 +154,23 @@ public final class BuiltInCodecs {
         }
 
         @Override
-        public @Nullable Object create(PartialObject build) {
-            return build.parts[0];
+        public @Nullable Object create(PartialObject partial) {
+            return partial.parts[0];
         }
 
         /** The replacement has been before the filter, unless it is a remote reference. */
         @Override
-        public @Nullable Object assemble(GraphAssembly assembly, PartialObject build) {
-            if (build.parts.length == 0) {
+        public @Nullable Object assemble(GraphAssembly assembly, PartialObject partial) {
+            if (partial.parts.length == 0) {
                 throw CopyFailures.cutShort();
             }
-            return assembly.define(build.handle, create(build));
+            return assembly.define(partial.handle, create(partial));
         }
 
         /** Nothing looks at the replacement here, so there is no need to wait for what it holds. */
         @Override
-        public @Nullable Object finish(GraphAssembly assembly, PartialObject build) {
-            return build.missing == 0 ? assemble(assembly, build) : super.finish(assembly, build);
+        public @Nullable Object finish(GraphAssembly assembly, PartialObject partial) {
+            return partial.missing == 0 ? assemble(assembly, partial) : super.finish(assembly, partial);
         }
     }
 
@@ -196,12 +196,12 @@ public final class BuiltInCodecs {
         }
 
         @Override
-        public @Nullable Object create(PartialObject build) {
-            if (build.parts.length != StaticConstant.HEADER_LENGTH + 1) {
+        public @Nullable Object create(PartialObject partial) {
+            if (partial.parts.length != StaticConstant.HEADER_LENGTH + 1) {
                 throw CopyFailures.cutShort();
             }
             try {
-                return ConstantRegistry.resolve(build.parts, build.parts[StaticConstant.HEADER_LENGTH]);
+                return ConstantRegistry.resolve(partial.parts, partial.parts[StaticConstant.HEADER_LENGTH]);
             } catch (CopyException e) {
                 throw e;
             } catch (ClassNotFoundException | RuntimeException e) {

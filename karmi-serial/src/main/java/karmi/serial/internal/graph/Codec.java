@@ -30,7 +30,7 @@ public abstract class Codec {
     public boolean leaf;
 
     /** The constants of the type, for {@link #copyLeaf}'s caller. */
-    public final ClassConstants classConstants;
+    final ClassConstants classConstants;
 
     /** Generated code that takes the place of write, read and copy. Published by a race: its state is final. */
     public @Nullable CompiledCodec compiled;

@@ -33,9 +33,9 @@ public abstract class CompositeCodec extends Codec implements ObjectAssembler {
     public abstract @Nullable Object[] split(Object value);
 
     /** Constructs the object, or creates the empty container. */
-    public abstract @Nullable Object create(PartialObject build) throws ReflectiveOperationException, IOException;
+    public abstract @Nullable Object create(PartialObject partial) throws ReflectiveOperationException, IOException;
 
-    public void fill(Object shell, PartialObject build) {}
+    public void fill(Object shell, PartialObject partial) {}
 
     @Override
     public boolean comparesParts(@Nullable Object[] parts) {
@@ -43,7 +43,7 @@ public abstract class CompositeCodec extends Codec implements ObjectAssembler {
     }
 
     @Override
-    public boolean repair(PartialObject build) {
+    public boolean repair(PartialObject partial) {
         return false;
     }
 
@@ -80,8 +80,8 @@ public abstract class CompositeCodec extends Codec implements ObjectAssembler {
 
     @Override
     public @Nullable Object copy(GraphCopier copier, Object value) {
-        PartialObject build = new PartialObject(this, splitOrRefuse(value), copier.assembly, value);
-        return gather(copier, build, copier.skipImmutable(build.parts, 0));
+        PartialObject partial = new PartialObject(this, splitOrRefuse(value), copier.assembly, value);
+        return gather(copier, partial, copier.skipImmutable(partial.parts, 0));
     }
 
     public final @Nullable Object[] splitOrRefuse(Object value) {
@@ -97,89 +97,91 @@ public abstract class CompositeCodec extends Codec implements ObjectAssembler {
     @Override
     public @Nullable Object resume(
             GraphBuilder builder, Object holder, @Nullable Object source, int index, @Nullable Object child) {
-        PartialObject build = (PartialObject) holder;
-        return accept(builder, build, index, child) ? gather(builder, build, index + 1) : Placeholder.SUSPENDED;
+        PartialObject partial = (PartialObject) holder;
+        return accept(builder, partial, index, child) ? gather(builder, partial, index + 1) : Placeholder.SUSPENDED;
     }
 
     /** Gets the parts from an index on, then finishes. */
-    public final @Nullable Object gather(GraphBuilder builder, PartialObject build, int from) {
-        Object[] parts = build.parts;
+    public final @Nullable Object gather(GraphBuilder builder, PartialObject partial, int from) {
+        Object[] parts = partial.parts;
         int i = from;
         for (; i < Math.min(head, parts.length); i++) {
-            if (!accept(builder, build, i, builder.next(parts[i]))) {
+            if (!accept(builder, partial, i, builder.next(parts[i]))) {
                 return Placeholder.SUSPENDED;
             }
         }
-        if (isContainer() && build.shell == null && build.missing == 0) {
+        if (isContainer() && partial.shell == null && partial.missing == 0) {
             try {
-                createShell(builder.assembly, build);
+                createShell(builder.assembly, partial);
             } catch (CopyException e) {
                 builder.assembly.fail(e);
             }
         }
         while (i < parts.length) {
-            i = nextParts(builder, build, i);
-            if (parts[i - 1] instanceof Placeholder marker && !accept(builder, build, i - 1, marker)) {
+            i = nextParts(builder, partial, i);
+            if (parts[i - 1] instanceof Placeholder placeholder && !accept(builder, partial, i - 1, placeholder)) {
                 return Placeholder.SUSPENDED;
             }
         }
-        return finish(builder.assembly, build);
+        return finish(builder.assembly, partial);
     }
 
     /** See {@link GraphBuilder#nextRun}. */
-    public int nextParts(GraphBuilder builder, PartialObject build, int from) {
-        return builder.nextRun(build.parts, from);
+    public int nextParts(GraphBuilder builder, PartialObject partial, int from) {
+        return builder.nextRun(partial.parts, from);
     }
 
-    private boolean accept(GraphBuilder builder, PartialObject build, int index, @Nullable Object child) {
+    private boolean accept(GraphBuilder builder, PartialObject partial, int index, @Nullable Object child) {
         if (!(child instanceof Placeholder)) {
-            build.parts[index] = child;
+            partial.parts[index] = child;
         } else if (child instanceof Pending pending) {
-            builder.assembly.defer().awaitPart(pending, build, index);
+            builder.assembly.defer().awaitPart(pending, partial, index);
         } else {
-            builder.suspend(this, build, null, index);
+            builder.suspend(this, partial, null, index);
             return false;
         }
         return true;
     }
 
-    /** Puts the object together now if that is safe, and otherwise leaves it to the backlog. */
-    public @Nullable Object finish(GraphAssembly assembly, PartialObject build) {
-        if (build.missing == 0 && (isContainer() || assembly.deferrals == build.mark) && !comparesParts(build.parts)) {
+    /** Puts the object together now if that is safe, and otherwise defers that. */
+    public @Nullable Object finish(GraphAssembly assembly, PartialObject partial) {
+        if (partial.missing == 0
+                && (isContainer() || assembly.deferrals == partial.mark)
+                && !comparesParts(partial.parts)) {
             try {
-                return assemble(assembly, build);
+                return assemble(assembly, partial);
             } catch (CopyException e) {
-                return assembly.lose(build.handle, e);
+                return assembly.lose(partial.handle, e);
             }
         }
-        assembly.defer().add(build);
-        return build.shell != null ? build.shell : assembly.pendingAt(build.handle);
+        assembly.defer().add(partial);
+        return partial.shell != null ? partial.shell : assembly.pendingAt(partial.handle);
     }
 
     @Override
-    public @Nullable Object assemble(GraphAssembly assembly, PartialObject build) {
+    public @Nullable Object assemble(GraphAssembly assembly, PartialObject partial) {
         if (!isContainer()) {
-            return assembly.defineResolved(build.handle, type, createOrFail(build));
+            return assembly.defineResolved(partial.handle, type, createOrFail(partial));
         }
-        Object shell = build.shell != null ? build.shell : createShell(assembly, build);
+        Object shell = partial.shell != null ? partial.shell : createShell(assembly, partial);
         try {
-            fill(shell, build);
+            fill(shell, partial);
         } catch (RuntimeException | StackOverflowError | AssertionError e) {
             throw CopyFailures.hookFailed("Filling", type, e);
         }
         return shell;
     }
 
-    private Object createShell(GraphAssembly assembly, PartialObject build) {
-        Object shell = Objects.requireNonNull(createOrFail(build));
-        build.shell = shell;
-        assembly.define(build.handle, shell);
+    private Object createShell(GraphAssembly assembly, PartialObject partial) {
+        Object shell = Objects.requireNonNull(createOrFail(partial));
+        partial.shell = shell;
+        assembly.define(partial.handle, shell);
         return shell;
     }
 
-    private @Nullable Object createOrFail(PartialObject build) {
+    private @Nullable Object createOrFail(PartialObject partial) {
         try {
-            return create(build);
+            return create(partial);
         } catch (ReflectiveOperationException | IOException | RuntimeException | StackOverflowError e) {
             throw CopyFailures.hookFailed("Constructing", type, e);
         }
@@ -191,7 +193,7 @@ public abstract class CompositeCodec extends Codec implements ObjectAssembler {
     }
 
     /** A part that an intact message never leaves null. */
-    public static <T> T part(PartialObject build, int index, Class<T> type) {
-        return type.cast(Objects.requireNonNull(build.parts[index]));
+    public static <T> T part(PartialObject partial, int index, Class<T> type) {
+        return type.cast(Objects.requireNonNull(partial.parts[index]));
     }
 }

@@ -24,7 +24,7 @@ public abstract class GraphBuilder {
     public abstract @Nullable Object next(@Nullable Object original);
 
     /**
-     * Replaces one or more parts by what {@link #next} gives for them. Only the last can be a marker.
+     * Replaces one or more parts by what {@link #next} gives for them. Only the last can be a placeholder.
      *
      * @return the index after the last
      */

@@ -72,16 +72,16 @@ public class GraphReader extends GraphBuilder {
         if (roots == 0) {
             return null;
         }
-        DeferredWork backlog = assembly.detachBacklog();
+        DeferredWork deferredWork = assembly.detachDeferredWork();
         reset();
-        return backlog == null ? null : new Completion(backlog, codecs);
+        return deferredWork == null ? null : new Completion(deferredWork, codecs);
     }
 
-    private record Completion(DeferredWork backlog, CodecTable codecs) implements Runnable {
+    private record Completion(DeferredWork deferredWork, CodecTable codecs) implements Runnable {
         @Override
         public void run() {
             try {
-                backlog.complete();
+                deferredWork.complete();
             } catch (RuntimeException | LinkageError e) {
                 throw ObjectPathFinder.atRoot(e, -1, null, codecs);
             }
@@ -180,7 +180,7 @@ public class GraphReader extends GraphBuilder {
         return plain != null ? plain : read(left);
     }
 
-    /** Reads elements for as long as they are of one class that has generated code, and stops after a marker. */
+    /** Reads elements for as long as they are of one class that has generated code, and stops after a placeholder. */
     @Override
     int nextRun(@Nullable Object[] into, int from) {
         int tag = in.position < in.limit ? in.bytes[in.position] : 0;

@@ -53,11 +53,7 @@ public final class GraphWriter {
     }
 
     GraphWriter(
-            WireOutput out,
-            CodecTable codecs,
-            Purpose purpose,
-            IdentityTable seen,
-            @Nullable WireOutput descriptions) {
+            WireOutput out, CodecTable codecs, Purpose purpose, IdentityTable seen, @Nullable WireOutput descriptions) {
         this.out = out;
         this.codecs = codecs;
         this.purpose = purpose;

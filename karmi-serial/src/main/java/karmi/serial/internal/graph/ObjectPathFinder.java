@@ -1,6 +1,5 @@
 package karmi.serial.internal.graph;
 
-import karmi.serial.CopyException.Kind;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -9,6 +8,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import karmi.serial.CopyException;
+import karmi.serial.CopyException.Kind;
 import karmi.serial.internal.model.SerialField;
 import karmi.serial.internal.model.SerialLevel;
 import karmi.serial.internal.wire.UncopyableException;
@@ -80,8 +80,7 @@ public final class ObjectPathFinder {
     }
 
     /** Gives a failure from inside a traversal its root, and its path if the culprit is known. */
-    public static RuntimeException atRoot(
-            Throwable thrown, int rootIndex, @Nullable Object root, CodecTable codecs) {
+    public static RuntimeException atRoot(Throwable thrown, int rootIndex, @Nullable Object root, CodecTable codecs) {
         if (thrown instanceof UncopyableException refusal) {
             String path = root == null ? "" : find(root, refusal.culprit, codecs);
             return new CopyException(refusal.kind, rootIndex, path, refusal.problem, refusal.getCause());

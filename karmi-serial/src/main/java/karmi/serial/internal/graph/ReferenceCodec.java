@@ -8,7 +8,7 @@ import karmi.serial.internal.wire.ClassDescription;
 import karmi.serial.internal.wire.ValueTag;
 import org.jspecify.annotations.Nullable;
 
-/** Objects that pass by reference. The policy decides what is sent. */
+/** Objects that pass by reference. The {@link ObjectPolicy} decides what is sent. */
 public final class ReferenceCodec extends Codec {
     public static final ReferenceCodec INSTANCE = new ReferenceCodec();
 

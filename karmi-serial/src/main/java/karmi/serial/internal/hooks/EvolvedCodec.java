@@ -46,9 +46,9 @@ public abstract class EvolvedCodec extends CompositeCodec {
     }
 
     @Override
-    public final int nextParts(GraphBuilder builder, PartialObject build, int from) {
+    public final int nextParts(GraphBuilder builder, PartialObject partial, int from) {
         boolean tolerant = dropped[from] && !builder.assembly.isTolerating();
-        build.parts[from] = tolerant ? ((GraphReader) builder).readOrNull() : builder.next(null);
+        partial.parts[from] = tolerant ? ((GraphReader) builder).readOrNull() : builder.next(null);
         return from + 1;
     }
 

@@ -86,7 +86,7 @@ public abstract class HookData {
 
         @Override
         public @Nullable Object nextField(String type, boolean wanted) {
-            if (peeked == null && assembly.screen != null && PrimitiveKind.named(type) != null) {
+            if (peeked == null && assembly.messageFilter != null && PrimitiveKind.named(type) != null) {
                 reader.expectPrimitive();
             }
             return next(wanted);

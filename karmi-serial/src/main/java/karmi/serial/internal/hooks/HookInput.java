@@ -197,6 +197,6 @@ final class HookInput extends BlockInput {
         if (callback == null) {
             throw new InvalidObjectException("the callback is null");
         }
-        assembly.backlog().addValidation(callback, priority);
+        assembly.deferredWork().addValidation(callback, priority);
     }
 }

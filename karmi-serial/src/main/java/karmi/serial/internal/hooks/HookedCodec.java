@@ -63,12 +63,12 @@ public final class HookedCodec extends Codec {
         return result;
     }
 
-    private @Nullable Object replay(GraphAssembly assembly, PartialObject build, List<@Nullable Object> values) {
-        if (build.shell == null) {
+    private @Nullable Object replay(GraphAssembly assembly, PartialObject partial, List<@Nullable Object> values) {
+        if (partial.shell == null) {
             return null;
         }
-        assembly.settle(null, build.mark);
-        return runHooks(build.shell, build.handle, new HookData.Gathered(assembly, values), build.mark);
+        assembly.settle(null, partial.mark);
+        return runHooks(partial.shell, partial.handle, new HookData.Gathered(assembly, values), partial.mark);
     }
 
     private @Nullable Object runHooks(Object object, int handle, HookData data, int mark) {
@@ -118,12 +118,12 @@ public final class HookedCodec extends Codec {
         }
 
         @Override
-        public Object create(PartialObject build) {
+        public Object create(PartialObject partial) {
             return model.allocate();
         }
 
         @Override
-        public @Nullable Object finish(GraphAssembly assembly, PartialObject build) {
+        public @Nullable Object finish(GraphAssembly assembly, PartialObject partial) {
             List<@Nullable Object> values = new ArrayList<>();
             int primitive = 0;
             int reference = primitives.size();
@@ -134,15 +134,15 @@ public final class HookedCodec extends Codec {
                 List<Member> fields = level.fields();
                 @Nullable Object[] byField = new Object[fields.size()];
                 for (int i = 0; i < byField.length; i++) {
-                    byField[i] =
-                            build.parts[PrimitiveKind.named(fields.get(i).type()) != null ? primitive++ : reference++];
+                    byField[i] = partial.parts[
+                            PrimitiveKind.named(fields.get(i).type()) != null ? primitive++ : reference++];
                 }
                 for (int i : HookData.fieldOrder(fields, Member::type)) {
                     values.add(byField[i]);
                 }
                 values.add(HookToken.END);
             }
-            return replay(assembly, build, values);
+            return replay(assembly, partial, values);
         }
     }
 }

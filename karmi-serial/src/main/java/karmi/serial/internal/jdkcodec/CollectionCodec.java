@@ -153,8 +153,8 @@ public class CollectionCodec extends CompositeCodec {
 
     @Override
     @SuppressWarnings("JdkObsolete") // The copy has the original's class.
-    public Object create(PartialObject build) throws ReflectiveOperationException {
-        int size = (build.parts.length - first) / partsPerElement;
+    public Object create(PartialObject partial) throws ReflectiveOperationException {
+        int size = (partial.parts.length - first) / partsPerElement;
         if (base == ArrayList.class) {
             return new ArrayList<>(size);
         } else if (base == HashMap.class) {
@@ -164,16 +164,16 @@ public class CollectionCodec extends CompositeCodec {
         } else if (base == LinkedHashSet.class) {
             return new LinkedHashSet<>(capacityFor(size));
         } else if (base == LinkedHashMap.class) {
-            return new LinkedHashMap<>(capacityFor(size), 0.75f, part(build, 0, Boolean.class));
+            return new LinkedHashMap<>(capacityFor(size), 0.75f, part(partial, 0, Boolean.class));
         } else if (base == LinkedList.class) {
             return new LinkedList<>();
         } else if (base == TreeMap.class) {
-            return new TreeMap<>((Comparator<?>) build.parts[0]);
+            return new TreeMap<>((Comparator<?>) partial.parts[0]);
         } else if (order == Order.SORT && base == PriorityBlockingQueue.class) {
-            return new PriorityBlockingQueue<>(Math.max(size, 1), (Comparator<?>) build.parts[0]);
+            return new PriorityBlockingQueue<>(Math.max(size, 1), (Comparator<?>) partial.parts[0]);
         }
         return order == Order.SORT
-                ? base.getConstructor(Comparator.class).newInstance(build.parts[0])
+                ? base.getConstructor(Comparator.class).newInstance(partial.parts[0])
                 : base.getConstructor().newInstance();
     }
 
@@ -183,26 +183,26 @@ public class CollectionCodec extends CompositeCodec {
     }
 
     @Override
-    public @Nullable Object assemble(GraphAssembly assembly, PartialObject build) {
-        Object shell = super.assemble(assembly, build);
-        if (tree && shell != null && (build.parts[0] != null || !areSimple(build.parts, first, partsPerElement))) {
-            assembly.backlog().addValidation(() -> PresortedFill.sortIfNeeded(shell), Integer.MAX_VALUE);
+    public @Nullable Object assemble(GraphAssembly assembly, PartialObject partial) {
+        Object shell = super.assemble(assembly, partial);
+        if (tree && shell != null && (partial.parts[0] != null || !areSimple(partial.parts, first, partsPerElement))) {
+            assembly.deferredWork().addValidation(() -> PresortedFill.sortIfNeeded(shell), Integer.MAX_VALUE);
         }
         return shell;
     }
 
     @Override
-    public void fill(Object shell, PartialObject build) {
-        if (build.failedOnce) {
+    public void fill(Object shell, PartialObject partial) {
+        if (partial.failedOnce) {
             clear(shell);
         }
         if (tree) {
-            PresortedFill.fill(shell, Arrays.asList(build.parts).subList(first, build.parts.length));
+            PresortedFill.fill(shell, Arrays.asList(partial.parts).subList(first, partial.parts.length));
         } else {
-            addAll(shell, build.parts, first);
+            addAll(shell, partial.parts, first);
         }
-        build.filledSize = sizeOf(shell);
-        if (order == Order.SORT && build.filledSize < (build.parts.length - first) / partsPerElement) {
+        partial.filledSize = sizeOf(shell);
+        if (order == Order.SORT && partial.filledSize < (partial.parts.length - first) / partsPerElement) {
             throw new IllegalStateException("keys that were distinct compare as equal in the copy");
         }
     }
@@ -246,17 +246,17 @@ public class CollectionCodec extends CompositeCodec {
 
     /** Works on the present contents, since a hook may have changed them. */
     @Override
-    public boolean repair(PartialObject build) {
-        Object shell = build.shell;
+    public boolean repair(PartialObject partial) {
+        Object shell = partial.shell;
         if (shell == null || order == Order.POSITION || tree) {
             return false;
         }
         int size = sizeOf(shell);
-        if (size == build.filledSize && size < (build.parts.length - first) / partsPerElement) {
+        if (size == partial.filledSize && size < (partial.parts.length - first) / partsPerElement) {
             // Keys that were incomplete looked equal.
             clear(shell);
-            fill(shell, build);
-            return build.filledSize != size;
+            fill(shell, partial);
+            return partial.filledSize != size;
         }
         @Nullable Object[] present = contents(shell, 0);
         boolean heap = shell instanceof Queue<?>;

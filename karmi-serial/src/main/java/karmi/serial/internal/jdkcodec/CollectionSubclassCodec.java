@@ -101,36 +101,36 @@ public final class CollectionSubclassCodec extends CollectionCodec {
     }
 
     @Override
-    public Object create(PartialObject build) throws ReflectiveOperationException {
+    public Object create(PartialObject partial) throws ReflectiveOperationException {
         if (base == LinkedHashMap.class) {
-            return constructor.newInstance(capacityFor(0), 0.75f, build.parts[0]);
+            return constructor.newInstance(capacityFor(0), 0.75f, partial.parts[0]);
         }
-        return constructor.newInstance(Arrays.copyOf(build.parts, head));
+        return constructor.newInstance(Arrays.copyOf(partial.parts, head));
     }
 
     /** The object's own hash may need its fields before it is filled. */
     @Override
-    public @Nullable Object finish(GraphAssembly assembly, PartialObject build) {
-        if (build.parts.length < first) {
+    public @Nullable Object finish(GraphAssembly assembly, PartialObject partial) {
+        if (partial.parts.length < first) {
             throw CopyFailures.cutShort();
         }
-        if (build.shell != null) {
-            setFields(build.shell, build);
+        if (partial.shell != null) {
+            setFields(partial.shell, partial);
         }
-        return super.finish(assembly, build);
+        return super.finish(assembly, partial);
     }
 
     @Override
-    public void fill(Object shell, PartialObject build) {
-        setFields(shell, build);
-        super.fill(shell, build);
+    public void fill(Object shell, PartialObject partial) {
+        setFields(shell, partial);
+        super.fill(shell, partial);
     }
 
-    private void setFields(Object shell, PartialObject build) {
+    private void setFields(Object shell, PartialObject partial) {
         for (int i = head; i < first; i++) {
             SerialField field = fields.get(i - head);
-            if (field != null && !(build.parts[i] instanceof Placeholder)) {
-                field.set(shell, build.parts[i]);
+            if (field != null && !(partial.parts[i] instanceof Placeholder)) {
+                field.set(shell, partial.parts[i]);
             }
         }
     }

@@ -100,9 +100,9 @@ final class HashMapCodec extends CollectionCodec {
         Object[] parts = Arrays.copyOf(contents(map, 0), Math.max(count, done + 1));
         parts[done] = key;
         map.clear();
-        PartialObject build = new PartialObject(this, parts, handle, mark, null);
-        build.shell = map;
-        return gather(reader, build, key == null ? done : done + 1);
+        PartialObject partial = new PartialObject(this, parts, handle, mark, null);
+        partial.shell = map;
+        return gather(reader, partial, key == null ? done : done + 1);
     }
 
     @Override

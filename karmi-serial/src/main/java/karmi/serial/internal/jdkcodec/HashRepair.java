@@ -64,10 +64,10 @@ final class HashRepair extends CompositeCodec {
 
     /** Has the collection checked once the graph is complete. */
     void schedule(GraphAssembly assembly, Object collection, Object[] sent, int handle) {
-        PartialObject build = new PartialObject(this, new Object[] {sent}, handle, assembly.deferrals, null);
-        build.hashed = collection;
-        build.filledSize = split(collection).length;
-        assembly.defer().add(build);
+        PartialObject partial = new PartialObject(this, new Object[] {sent}, handle, assembly.deferrals, null);
+        partial.hashed = collection;
+        partial.filledSize = split(collection).length;
+        assembly.defer().add(partial);
     }
 
     @Override
@@ -86,25 +86,25 @@ final class HashRepair extends CompositeCodec {
     }
 
     @Override
-    public Object create(PartialObject build) {
-        return Objects.requireNonNull(build.hashed);
+    public Object create(PartialObject partial) {
+        return Objects.requireNonNull(partial.hashed);
     }
 
     @Override
-    public Object assemble(GraphAssembly assembly, PartialObject build) {
-        return create(build);
+    public Object assemble(GraphAssembly assembly, PartialObject partial) {
+        return create(partial);
     }
 
     @Override
-    public boolean repair(PartialObject build) {
-        Object collection = create(build);
-        @Nullable Object[] sent = part(build, 0, Object[].class);
+    public boolean repair(PartialObject partial) {
+        Object collection = create(partial);
+        @Nullable Object[] sent = part(partial, 0, Object[].class);
         @Nullable Object[] present = split(collection);
-        boolean dropped = build.filledSize < sent.length;
-        if (dropped && !hooked && present.length == build.filledSize) {
+        boolean dropped = partial.filledSize < sent.length;
+        if (dropped && !hooked && present.length == partial.filledSize) {
             refill(collection, sent);
-            build.filledSize = split(collection).length;
-            return build.filledSize != present.length;
+            partial.filledSize = split(collection).length;
+            return partial.filledSize != present.length;
         }
         for (int i = 0; i < present.length; i += step) {
             if (Objects.equals(contains.call(collection, present[i]), false)) {

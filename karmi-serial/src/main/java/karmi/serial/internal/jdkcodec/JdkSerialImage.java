@@ -57,7 +57,7 @@ public final class JdkSerialImage {
     final @Nullable CopyException failure;
 
     // The filter of the message that brought it, and the object's depth there.
-    private @Nullable MessageFilter screen;
+    private @Nullable MessageFilter messageFilter;
     private int depth;
 
     private JdkSerialImage(byte[] bytes, List<ObjectStreamClass> descriptors, @Nullable CopyException failure) {
@@ -123,7 +123,7 @@ public final class JdkSerialImage {
             }
         }
         JdkSerialImage image = new JdkSerialImage(reader.in.readBytes(), descriptors, failure);
-        image.screen = reader.assembly.screen;
+        image.messageFilter = reader.assembly.messageFilter;
         image.depth = reader.depth() - 1;
         return image;
     }
@@ -277,8 +277,8 @@ public final class JdkSerialImage {
         @Override
         public Status checkInput(FilterInfo info) {
             Class<?> type = info.serialClass();
-            if (screen != null && type != null && !filled && !(type == SLOT && info.arrayLength() <= 2)) {
-                screen.check(type, info.arrayLength(), depth + info.depth() - 1);
+            if (messageFilter != null && type != null && !filled && !(type == SLOT && info.arrayLength() <= 2)) {
+                messageFilter.check(type, info.arrayLength(), depth + info.depth() - 1);
             }
             filled = false;
             boolean backed =

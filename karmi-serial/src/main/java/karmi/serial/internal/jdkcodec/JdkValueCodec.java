@@ -150,8 +150,8 @@ public final class JdkValueCodec extends CompositeCodec {
 
     @Override
     @SuppressWarnings("JavaUtilDate") // The copy has the original's class.
-    public Object create(PartialObject build) {
-        Object[] parts = build.parts;
+    public Object create(PartialObject partial) {
+        Object[] parts = partial.parts;
         return switch (shape) {
             case OBJECT -> new Object();
             case CONSTANT ->
@@ -160,49 +160,49 @@ public final class JdkValueCodec extends CompositeCodec {
                         : Set.class.isAssignableFrom(type) ? Collections.emptySet() : Collections.emptyMap();
             case OPTIONAL -> Optional.ofNullable(parts[0]);
             case OPTIONAL_INT ->
-                parts.length == 0 ? OptionalInt.empty() : OptionalInt.of(part(build, 0, Integer.class));
-            case OPTIONAL_LONG -> parts.length == 0 ? OptionalLong.empty() : OptionalLong.of(number(build, 0));
+                parts.length == 0 ? OptionalInt.empty() : OptionalInt.of(part(partial, 0, Integer.class));
+            case OPTIONAL_LONG -> parts.length == 0 ? OptionalLong.empty() : OptionalLong.of(number(partial, 0));
             case OPTIONAL_DOUBLE ->
-                parts.length == 0 ? OptionalDouble.empty() : OptionalDouble.of(part(build, 0, Double.class));
+                parts.length == 0 ? OptionalDouble.empty() : OptionalDouble.of(part(partial, 0, Double.class));
             case LIST -> {
                 Object[] elements = Arrays.copyOfRange(parts, 1, parts.length);
-                yield part(build, 0, Boolean.class) ? Arrays.stream(elements).toList() : List.of(elements);
+                yield part(partial, 0, Boolean.class) ? Arrays.stream(elements).toList() : List.of(elements);
             }
-            case SET -> remember(build, Set.of(parts));
+            case SET -> remember(partial, Set.of(parts));
             case MAP -> {
                 Map.Entry<?, ?>[] entries = new Map.Entry<?, ?>[parts.length / 2];
                 for (int i = 0; i < entries.length; i++) {
                     entries[i] = Map.entry(parts[2 * i], parts[2 * i + 1]);
                 }
-                yield remember(build, Map.ofEntries(entries));
+                yield remember(partial, Map.ofEntries(entries));
             }
             case ENTRY -> Map.entry(parts[0], parts[1]);
             case SIMPLE_ENTRY -> new AbstractMap.SimpleEntry<>(parts[0], parts[1]);
             case ATOMIC_REFERENCE -> new AtomicReference<>();
-            case BIG_INTEGER -> new BigInteger(part(build, 0, byte[].class));
+            case BIG_INTEGER -> new BigInteger(part(partial, 0, byte[].class));
             case BIG_DECIMAL ->
-                new BigDecimal(new BigInteger(part(build, 0, byte[].class)), part(build, 1, Integer.class));
-            case ID -> new UUID(number(build, 0), number(build, 1));
-            case DATE -> new Date(number(build, 0));
-            case INSTANT -> Instant.ofEpochSecond(number(build, 0), number(build, 1));
-            case DURATION -> Duration.ofSeconds(number(build, 0), number(build, 1));
-            case LOCAL_DATE -> LocalDate.ofEpochDay(number(build, 0));
+                new BigDecimal(new BigInteger(part(partial, 0, byte[].class)), part(partial, 1, Integer.class));
+            case ID -> new UUID(number(partial, 0), number(partial, 1));
+            case DATE -> new Date(number(partial, 0));
+            case INSTANT -> Instant.ofEpochSecond(number(partial, 0), number(partial, 1));
+            case DURATION -> Duration.ofSeconds(number(partial, 0), number(partial, 1));
+            case LOCAL_DATE -> LocalDate.ofEpochDay(number(partial, 0));
         };
     }
 
-    private static long number(PartialObject build, int index) {
-        return part(build, index, Long.class);
+    private static long number(PartialObject partial, int index) {
+        return part(partial, index, Long.class);
     }
 
-    private static Object remember(PartialObject build, Object hashed) {
-        build.hashed = hashed;
+    private static Object remember(PartialObject partial, Object hashed) {
+        partial.hashed = hashed;
         return hashed;
     }
 
     @Override
     @SuppressWarnings("unchecked") // The element type is erased.
-    public void fill(Object shell, PartialObject build) {
-        ((AtomicReference<@Nullable Object>) shell).set(build.parts[0]);
+    public void fill(Object shell, PartialObject partial) {
+        ((AtomicReference<@Nullable Object>) shell).set(partial.parts[0]);
     }
 
     @Override
@@ -212,8 +212,8 @@ public final class JdkValueCodec extends CompositeCodec {
 
     /** An immutable collection cannot be hashed anew, so one that would miss its own keys is refused. */
     @Override
-    public boolean repair(PartialObject build) {
-        if (build.hashed != null && !CollectionCodec.isSearchable(build.hashed, build.parts, step())) {
+    public boolean repair(PartialObject partial) {
+        if (partial.hashed != null && !CollectionCodec.isSearchable(partial.hashed, partial.parts, step())) {
             throw CopyFailures.unbuildableCycle(type);
         }
         return false;
@@ -281,13 +281,13 @@ public final class JdkValueCodec extends CompositeCodec {
         }
 
         @Override
-        public Object create(PartialObject build) throws ReflectiveOperationException {
-            return form.create(build.parts);
+        public Object create(PartialObject partial) throws ReflectiveOperationException {
+            return form.create(partial.parts);
         }
 
         @Override
-        public void fill(Object shell, PartialObject build) {
-            ((FieldForm) form).fill(shell, build.parts);
+        public void fill(Object shell, PartialObject partial) {
+            ((FieldForm) form).fill(shell, partial.parts);
         }
 
         @Override

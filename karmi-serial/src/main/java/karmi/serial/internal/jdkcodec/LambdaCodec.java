@@ -67,18 +67,18 @@ public final class LambdaCodec extends CompositeCodec {
     }
 
     @Override
-    public Object create(PartialObject build) {
+    public Object create(PartialObject partial) {
         SerializedLambda form = new SerializedLambda(
-                part(build, 0, Class.class),
-                part(build, 1, String.class),
-                part(build, 2, String.class),
-                part(build, 3, String.class),
-                part(build, 4, Integer.class),
-                part(build, 5, String.class),
-                part(build, 6, String.class),
-                part(build, 7, String.class),
-                part(build, 8, String.class),
-                Arrays.copyOfRange(build.parts, FIRST_CAPTURED, build.parts.length));
+                part(partial, 0, Class.class),
+                part(partial, 1, String.class),
+                part(partial, 2, String.class),
+                part(partial, 3, String.class),
+                part(partial, 4, Integer.class),
+                part(partial, 5, String.class),
+                part(partial, 6, String.class),
+                part(partial, 7, String.class),
+                part(partial, 8, String.class),
+                Arrays.copyOfRange(partial.parts, FIRST_CAPTURED, partial.parts.length));
         return call(READ_RESOLVE, form);
     }
 

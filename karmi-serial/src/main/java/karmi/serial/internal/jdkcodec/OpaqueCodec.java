@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A Serializable class whose fields are out of reach, or a subclass of one. It travels as a {@link JdkSerialImage} and the
- * values of the image's slots. The first part of a build is the image, and the last two are for {@link HashRepair} and
+ * values of the image's slots. The first part is the image, and the last two are for {@link HashRepair} and
  * {@link SubclassFields}.
  *
  * <p>Normally each slot is read when the JDK asks for it, so its value can refer back to the object. Deep inside other
@@ -123,10 +123,10 @@ public class OpaqueCodec extends CompositeCodec {
         JdkSerialImage image = JdkSerialImage.read(reader);
         Object[] parts = new Object[1 + reader.in.readLength(1)];
         parts[0] = image;
-        PartialObject build = new PartialObject(this, parts, reader.assembly, null);
+        PartialObject partial = new PartialObject(this, parts, reader.assembly, null);
         return reader.nestedHooks >= HeapStack.MAX_NESTED_HOOKS
-                ? gather(reader, build, 1)
-                : new Attempt(reader, build).run(image);
+                ? gather(reader, partial, 1)
+                : new Attempt(reader, partial).run(image);
     }
 
     @Nullable
@@ -136,49 +136,49 @@ public class OpaqueCodec extends CompositeCodec {
 
     /** Gives what takes the object's place when the JDK could not build it. All parts have been read. */
     @Nullable
-    Object instead(GraphAssembly assembly, PartialObject build, Throwable thrown) {
+    Object instead(GraphAssembly assembly, PartialObject partial, Throwable thrown) {
         CopyException failure =
                 thrown instanceof CopyException known ? known : CopyFailures.hookFailed("Deserializing", type, thrown);
-        return assembly.lose(build.handle, failure);
+        return assembly.lose(partial.handle, failure);
     }
 
     /** Does not wait for the values of {@link SubclassFields}, which may be waiting for this object. */
     @Override
-    public @Nullable Object finish(GraphAssembly assembly, PartialObject build) {
-        if (build.missing == 0 || addedFields == SubclassFields.NONE) {
-            return super.finish(assembly, build);
+    public @Nullable Object finish(GraphAssembly assembly, PartialObject partial) {
+        if (partial.missing == 0 || addedFields == SubclassFields.NONE) {
+            return super.finish(assembly, partial);
         }
-        assembly.settle(null, build.mark);
-        @Nullable SerialField[] fields = addedFields.byPart(build);
+        assembly.settle(null, partial.mark);
+        @Nullable SerialField[] fields = addedFields.byPart(partial);
         for (int i = 1; i < fields.length; i++) {
-            if (fields[i] == null && (build.parts[i] instanceof Pending || assembly.hasGap(build.parts[i]))) {
-                return super.finish(assembly, build);
+            if (fields[i] == null && (partial.parts[i] instanceof Pending || assembly.hasGap(partial.parts[i]))) {
+                return super.finish(assembly, partial);
             }
         }
-        return assemble(assembly, build);
+        return assemble(assembly, partial);
     }
 
     @Override
-    public @Nullable Object assemble(GraphAssembly assembly, PartialObject build) {
-        @Nullable Object[] parts = build.parts;
-        @Nullable SerialField[] fields = addedFields.byPart(build);
+    public @Nullable Object assemble(GraphAssembly assembly, PartialObject partial) {
+        @Nullable Object[] parts = partial.parts;
+        @Nullable SerialField[] fields = addedFields.byPart(partial);
         for (int i = 1; i < parts.length; i++) {
             // The JDK may copy an array, and would then keep its hole for ever.
             if (fields[i] == null
                     && parts[i] instanceof Object[]
                     && assembly.hasGap(parts[i])
                     && !type.getName().equals("java.util.Arrays$ArrayList")) {
-                return instead(assembly, build, CopyFailures.unbuildableCycle(type));
+                return instead(assembly, partial, CopyFailures.unbuildableCycle(type));
             }
         }
         Construction construction = new Construction(assembly, parts);
         Object result;
         try {
-            result = part(build, 0, JdkSerialImage.class).build(construction, construction.validations);
+            result = part(partial, 0, JdkSerialImage.class).build(construction, construction.validations);
         } catch (IOException | ClassNotFoundException | RuntimeException | StackOverflowError | InternalError e) {
-            result = salvage(build, construction.owner, construction.next, e);
+            result = salvage(partial, construction.owner, construction.next, e);
             if (result == null) {
-                return instead(assembly, build, e);
+                return instead(assembly, partial, e);
             }
         }
         for (int i = 1; i < parts.length; i++) {
@@ -186,19 +186,19 @@ public class OpaqueCodec extends CompositeCodec {
                 assembly.setWhenBuilt(Objects.requireNonNull(fields[i]), Objects.requireNonNull(result), parts[i]);
             }
         }
-        assembly.define(build.handle, result);
-        leaveWork(assembly, build, result, construction.validations);
+        assembly.define(partial.handle, result);
+        leaveWork(assembly, partial, result, construction.validations);
         return result;
     }
 
     @Override
-    public final Object create(PartialObject build) {
+    public final Object create(PartialObject partial) {
         throw new UnsupportedOperationException();
     }
 
     /** Gives the unfinished object if it will do although the JDK failed, having taken the parts before an index. */
     @Nullable
-    Object salvage(PartialObject build, @Nullable Object unfinished, int next, Throwable thrown) {
+    Object salvage(PartialObject partial, @Nullable Object unfinished, int next, Throwable thrown) {
         return null;
     }
 
@@ -214,23 +214,23 @@ public class OpaqueCodec extends CompositeCodec {
         return callback;
     }
 
-    /** Leaves to the backlog what needs the complete graph. */
+    /** Defers what needs the complete graph. */
     private void leaveWork(
             GraphAssembly assembly,
-            PartialObject build,
+            PartialObject partial,
             @Nullable Object result,
             @Nullable List<Validation> validations) {
         if (validations != null) {
             for (Validation validation : validations) {
-                assembly.backlog().addValidation(guard(validation.callback(), result), validation.priority());
+                assembly.deferredWork().addValidation(guard(validation.callback(), result), validation.priority());
             }
         }
         if (rehashing != null
                 && result != null
                 && result.getClass() == type
-                && build.parts.length > 2
-                && build.parts[build.parts.length - 2] instanceof Object[] contents) {
-            rehashing.schedule(assembly, result, contents, build.handle);
+                && partial.parts.length > 2
+                && partial.parts[partial.parts.length - 2] instanceof Object[] contents) {
+            rehashing.schedule(assembly, result, contents, partial.handle);
         }
     }
 
@@ -286,7 +286,7 @@ public class OpaqueCodec extends CompositeCodec {
     private final class Attempt implements JdkSerialImage.Slots {
         private final GraphReader reader;
         private final GraphAssembly assembly;
-        private final PartialObject build;
+        private final PartialObject partial;
         private final Pending self;
         private int next = 1;
         private boolean postponed;
@@ -294,11 +294,11 @@ public class OpaqueCodec extends CompositeCodec {
         /** A failure from outside the JDK's code, which a hook may catch but which still fails the message. */
         private @Nullable RuntimeException fatal;
 
-        Attempt(GraphReader reader, PartialObject build) {
+        Attempt(GraphReader reader, PartialObject partial) {
             this.reader = reader;
             this.assembly = reader.assembly;
-            this.build = build;
-            this.self = assembly.pendingAt(build.handle);
+            this.partial = partial;
+            this.self = assembly.pendingAt(partial.handle);
         }
 
         @Nullable
@@ -310,7 +310,7 @@ public class OpaqueCodec extends CompositeCodec {
             try {
                 result = image.build(this, validations);
             } catch (IOException | ClassNotFoundException | RuntimeException | StackOverflowError | InternalError e) {
-                result = salvage(build, self.early, next, e);
+                result = salvage(partial, self.early, next, e);
                 thrown = result == null ? e : null;
             }
             self.early = null;
@@ -319,25 +319,25 @@ public class OpaqueCodec extends CompositeCodec {
             }
             if (postponed) {
                 reader.nestedHooks--;
-                return resume(reader, build, null, next - 1, GraphAssembly.current(build.parts[next - 1]));
+                return resume(reader, partial, null, next - 1, GraphAssembly.current(partial.parts[next - 1]));
             }
             if (thrown == null) {
-                assembly.define(build.handle, result);
+                assembly.define(partial.handle, result);
             }
-            while (next < build.parts.length) {
-                build.parts[next++] = reader.readOrNull();
+            while (next < partial.parts.length) {
+                partial.parts[next++] = reader.readOrNull();
             }
             reader.nestedHooks--;
             if (thrown != null) {
-                return instead(assembly, build, thrown);
+                return instead(assembly, partial, thrown);
             }
-            leaveWork(assembly, build, result, validations);
+            leaveWork(assembly, partial, result, validations);
             return result;
         }
 
         @Override
         public @Nullable Object fill(@Nullable Object owner) throws IOException {
-            if (postponed || fatal != null || next == build.parts.length) {
+            if (postponed || fatal != null || next == partial.parts.length) {
                 throw new StreamCorruptedException("no value for this slot");
             }
             self.early = owner;
@@ -353,7 +353,7 @@ public class OpaqueCodec extends CompositeCodec {
                 fatal = e;
                 throw e;
             }
-            build.parts[next++] = value;
+            partial.parts[next++] = value;
             if (postponed) {
                 throw new StreamCorruptedException("the value for this slot does not exist yet");
             }

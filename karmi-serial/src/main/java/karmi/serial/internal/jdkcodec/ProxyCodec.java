@@ -39,17 +39,17 @@ public final class ProxyCodec extends CompositeCodec {
     }
 
     @Override
-    public @Nullable Object create(PartialObject build) throws ReflectiveOperationException {
-        Object proxy = define(build);
+    public @Nullable Object create(PartialObject partial) throws ReflectiveOperationException {
+        Object proxy = define(partial);
         Method readResolve = hook(proxy.getClass(), "readResolve");
         return readResolve == null ? proxy : readResolve.invoke(proxy);
     }
 
     /** Uses the first class loader, of the handler's and the interfaces', that can define the proxy. */
-    private static Object define(PartialObject build) {
-        InvocationHandler handler = part(build, 0, InvocationHandler.class);
-        Class<?>[] interfaces = new Class<?>[build.parts.length - 1];
-        Arrays.setAll(interfaces, i -> part(build, i + 1, Class.class));
+    private static Object define(PartialObject partial) {
+        InvocationHandler handler = part(partial, 0, InvocationHandler.class);
+        Class<?>[] interfaces = new Class<?>[partial.parts.length - 1];
+        Arrays.setAll(interfaces, i -> part(partial, i + 1, Class.class));
         Class<?> guide = handler.getClass();
         for (int i = 0; ; guide = interfaces[i++]) {
             try {

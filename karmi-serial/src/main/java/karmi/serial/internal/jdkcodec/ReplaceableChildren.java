@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Finds the children of an object that can be seen from outside and that the JDK would replace before it shows them. It
  * may find too many, since a {@link JdkSerialImage} sends only what the JDK writes.
  */
-public final class ReplaceableChildren {
+final class ReplaceableChildren {
     private final Object parent;
     private final List<Object> found = new ArrayList<>();
 

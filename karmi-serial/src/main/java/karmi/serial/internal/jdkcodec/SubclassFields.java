@@ -52,7 +52,7 @@ final class SubclassFields {
         return value == holder || value instanceof Class<?> || value instanceof ObjectStreamClass ? null : value;
     }
 
-    /** For each field, the index of its slot among the parts of a build, or 0. */
+    /** For each field, the index of its slot among the parts, or 0. */
     int @Nullable [] locate(Object holder, List<@Nullable Object> slots) {
         if (fields.isEmpty()) {
             return null;
@@ -73,10 +73,10 @@ final class SubclassFields {
 
     /** For each part, the field that it is the value of, if any. The last part is what {@link #locate} gave. */
     @Nullable
-    SerialField[] byPart(PartialObject build) {
-        int last = build.parts.length - 1;
+    SerialField[] byPart(PartialObject partial) {
+        int last = partial.parts.length - 1;
         @Nullable SerialField[] byPart = new SerialField[last + 1];
-        if (build.parts[last] instanceof int[] places && places.length == fields.size()) {
+        if (partial.parts[last] instanceof int[] places && places.length == fields.size()) {
             for (int i = 0; i < places.length; i++) {
                 if (places[i] > 0 && places[i] < last) {
                     byPart[places[i]] = fields.get(i);

@@ -194,7 +194,7 @@ public final class ThrowableCodec extends OpaqueCodec {
             }
         }
         Object cause = new InheritedMethod(type, levels, "getCause", Throwable.class).call(thrown);
-        return dropped ? furnish(twin, thrown.getStackTrace(), cause, thrown.getSuppressed()) : null;
+        return dropped ? withDetails(twin, thrown.getStackTrace(), cause, thrown.getSuppressed()) : null;
     }
 
     private static List<Field> instanceFields(Class<?> level) {
@@ -209,12 +209,12 @@ public final class ThrowableCodec extends OpaqueCodec {
      */
     @Override
     @Nullable
-    Object salvage(PartialObject build, @Nullable Object unfinished, int next, Throwable thrown) {
+    Object salvage(PartialObject partial, @Nullable Object unfinished, int next, Throwable thrown) {
         if (!hooked || !(unfinished instanceof Throwable salvaged) || salvaged.getClass() != type) {
             return null;
         }
-        boolean expected = next == build.parts.length - TRAILER
-                && Arrays.asList(build.parts).subList(1, next).contains(null);
+        boolean expected = next == partial.parts.length - TRAILER
+                && Arrays.asList(partial.parts).subList(1, next).contains(null);
         boolean belowHook = false;
         for (SerialLevel level : levels) {
             expected &= !belowHook || (level.readObject == null && level.fields.isEmpty());
@@ -252,7 +252,7 @@ public final class ThrowableCodec extends OpaqueCodec {
             return thrown;
         }
         Throwable fixed = new NullPointerException(thrown.getMessage());
-        return furnish(fixed, thrown.getStackTrace(), thrown.getCause(), thrown.getSuppressed());
+        return withDetails(fixed, thrown.getStackTrace(), thrown.getCause(), thrown.getSuppressed());
     }
 
     @Override
@@ -263,28 +263,28 @@ public final class ThrowableCodec extends OpaqueCodec {
 
     @Override
     @Nullable
-    Object instead(GraphAssembly assembly, PartialObject build, Throwable thrown) {
-        Object[] parts = build.parts;
+    Object instead(GraphAssembly assembly, PartialObject partial, Throwable thrown) {
+        Object[] parts = partial.parts;
         int at = parts.length - TRAILER;
         if (at < 1 || (thrown instanceof CopyException failure && failure.kind() == Kind.VERSION_MISMATCH)) {
-            return super.instead(assembly, build, thrown);
+            return super.instead(assembly, partial, thrown);
         }
         Throwable result = foreign ? null : withoutHooks(parts, at);
         boolean rebuilt = result != null;
         if (result == null) {
             result = new ForeignException(className, parts[at + MESSAGE] instanceof String text ? text : null);
         }
-        furnish(result, parts[at + TRACE], parts[at + CAUSE], parts[at + SUPPRESSED]);
+        withDetails(result, parts[at + TRACE], parts[at + CAUSE], parts[at + SUPPRESSED]);
         if (rebuilt) {
             result.addSuppressed(
-                    part(build, 0, JdkSerialImage.class).isEmpty()
+                    part(partial, 0, JdkSerialImage.class).isEmpty()
                             ? new CopyException(
                                     Kind.HOOK_FAILED,
                                     "Serializing " + className + " failed, so its fields were copied without its hooks",
                                     null)
                             : CopyFailures.hookFailed("Deserializing", type, thrown));
         }
-        return assembly.define(build.handle, result);
+        return assembly.define(partial.handle, result);
     }
 
     /** Builds the exception from the trailer, and from its fields if the sender gave those in place of an image. */
@@ -306,7 +306,7 @@ public final class ThrowableCodec extends OpaqueCodec {
         }
     }
 
-    private static Throwable furnish(
+    private static Throwable withDetails(
             Throwable thrown, @Nullable Object trace, @Nullable Object cause, @Nullable Object suppressed) {
         if (trace instanceof StackTraceElement[] frames
                 && !Arrays.asList(frames).contains(null)) {

@@ -8,7 +8,7 @@ import karmi.transport.Link;
 
 /** The sending half of a connection: one frame at a time, built in the buffer that the link sends from. */
 public final class FrameWriter {
-    /** Direct memory is limited for the whole JVM, by default to the heap's size, so all outboxes share one budget. */
+    /** Direct memory is limited for the whole JVM, by default to the heap's size, so all writers share one budget. */
     private static final AtomicLong BUDGET = new AtomicLong(Runtime.getRuntime().maxMemory() / 8);
 
     private static final int RELEASED = -1;
@@ -63,7 +63,7 @@ public final class FrameWriter {
         buffer = ByteBuffer.allocateDirect(capacity);
     }
 
-    /** Returns this outbox's share of the budget. Any thread may call it. */
+    /** Returns this writer's share of the budget. Any thread may call it. */
     public void release() {
         BUDGET.addAndGet(Math.max(0, borrowed.getAndSet(RELEASED)));
     }

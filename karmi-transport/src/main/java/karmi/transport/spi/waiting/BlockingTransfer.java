@@ -11,7 +11,7 @@ public final class BlockingTransfer implements AutoCloseable {
     private final Link link;
     private final Duration limit;
     private final long deadline;
-    private final SelectorWaiter sleeper = new SelectorWaiter();
+    private final SelectorWaiter waiter = new SelectorWaiter();
 
     public BlockingTransfer(Link link, Duration limit) {
         this.link = link;
@@ -22,7 +22,7 @@ public final class BlockingTransfer implements AutoCloseable {
     public void send(ByteBuffer bytes) throws IOException {
         link.write(bytes);
         while (bytes.hasRemaining()) {
-            link.watchWrite(sleeper);
+            link.watchWrite(waiter);
             sleep();
             link.write(bytes);
         }
@@ -37,7 +37,7 @@ public final class BlockingTransfer implements AutoCloseable {
                 throw new EOFException("the connection was closed");
             }
             if (read == 0) {
-                link.watchRead(sleeper);
+                link.watchRead(waiter);
                 sleep();
             }
         }
@@ -45,7 +45,7 @@ public final class BlockingTransfer implements AutoCloseable {
     }
 
     private void sleep() throws IOException {
-        if (!sleeper.sleepUntil(deadline)) {
+        if (!waiter.sleepUntil(deadline)) {
             throw new IOException("no answer within " + limit.toMillis() + " ms");
         }
     }
@@ -53,6 +53,6 @@ public final class BlockingTransfer implements AutoCloseable {
     /** Leaves the link open. */
     @Override
     public void close() {
-        sleeper.close();
+        waiter.close();
     }
 }

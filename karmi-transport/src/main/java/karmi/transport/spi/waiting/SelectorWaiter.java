@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Puts one thread to sleep until a link is ready. It sleeps in a selector of its own if any link has a channel, so that
  * the kernel wakes it directly, and otherwise on a monitor. It never parks: that would use up the program's permit.
  *
- * <p>A selector takes two descriptors, so only some sleepers get one. The rest use the {@link SharedSelector}, and poll if not
+ * <p>A selector takes two descriptors, so only some waiters get one. The rest use the {@link SharedSelector}, and poll if not
  * even that can be had.
  */
 public final class SelectorWaiter implements Waiter, AutoCloseable {

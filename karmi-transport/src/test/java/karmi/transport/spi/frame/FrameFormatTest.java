@@ -14,13 +14,13 @@ import org.junit.jupiter.api.Test;
 
 class FrameFormatTest {
     private final MemoryLink link = new MemoryLink();
-    private final FrameReader inbox = new FrameReader(link.otherEnd());
+    private final FrameReader reader = new FrameReader(link.otherEnd());
 
     @Test
     void framesSurviveBeingSplitAndJoinedAnywhere() throws IOException {
         Random random = new Random(7);
         MemoryLink recorder = new MemoryLink();
-        FrameWriter outbox = new FrameWriter(recorder);
+        FrameWriter writer = new FrameWriter(recorder);
         ByteBuffer stream = ByteBuffer.allocate(8 << 20);
         List<byte[]> payloads = new ArrayList<>();
         for (int i = 0; i < 300; i++) {
@@ -28,9 +28,9 @@ class FrameFormatTest {
                     new byte[i == 250 ? FrameFormat.LARGEST - FrameFormat.HEADER : random.nextInt(1 << (i % 15))];
             random.nextBytes(payload);
             payloads.add(payload);
-            outbox.open(payload.length).put(payload);
-            outbox.seal(i % 32, 65_535 - i);
-            assertThat(outbox.push()).isTrue();
+            writer.open(payload.length).put(payload);
+            writer.seal(i % 32, 65_535 - i);
+            assertThat(writer.push()).isTrue();
             recorder.otherEnd().read(stream);
         }
         stream.flip();
@@ -43,13 +43,13 @@ class FrameFormatTest {
         for (int i = 0; i < payloads.size(); i++) {
             boolean whole = false;
             while (!whole) {
-                whole = inbox.poll();
+                whole = reader.poll();
             }
-            assertThat(inbox.flags()).isEqualTo(i % 32);
-            assertThat(inbox.interrupts()).isEqualTo(65_535 - i);
-            assertThat(inbox.take()).isEqualTo(ByteBuffer.wrap(payloads.get(i)));
+            assertThat(reader.flags()).isEqualTo(i % 32);
+            assertThat(reader.interrupts()).isEqualTo(65_535 - i);
+            assertThat(reader.take()).isEqualTo(ByteBuffer.wrap(payloads.get(i)));
         }
-        assertThatThrownBy(inbox::poll).isInstanceOf(EOFException.class);
+        assertThatThrownBy(reader::poll).isInstanceOf(EOFException.class);
     }
 
     @Test

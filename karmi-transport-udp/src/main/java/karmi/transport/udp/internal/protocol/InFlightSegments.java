@@ -19,7 +19,7 @@ final class InFlightSegments {
         private @Nullable Segment next;
     }
 
-    private final CongestionControl path;
+    private final CongestionControl congestion;
 
     // In the order of the stream.
     private @Nullable Segment first;
@@ -37,8 +37,8 @@ final class InFlightSegments {
     private long seenAfter;
     private long lossTime = ReliableStream.NEVER;
 
-    InFlightSegments(CongestionControl path) {
-        this.path = path;
+    InFlightSegments(CongestionControl congestion) {
+        this.congestion = congestion;
     }
 
     int count() {
@@ -101,8 +101,8 @@ final class InFlightSegments {
         latestStamp = stamp;
     }
 
-    /** The peer has all bytes up to an offset, and the islands that remain in the buffer. Returns whether that is news. */
-    boolean acknowledge(long received, @Nullable ByteBuffer islands) {
+    /** The peer has all bytes up to an offset, and the ranges that remain in the buffer. Returns whether that is news. */
+    boolean acknowledge(long received, @Nullable ByteBuffer ranges) {
         int before = underWay;
         boolean news = false;
         for (Segment done = first; done != null && done.start + done.length <= received; done = first) {
@@ -118,9 +118,9 @@ final class InFlightSegments {
             lossTime = ReliableStream.NEVER;
         }
         Segment segment = first;
-        while (islands != null && islands.remaining() >= ReceivedRanges.BYTES) {
-            long start = received + islands.getInt();
-            long end = received + islands.getInt();
+        while (ranges != null && ranges.remaining() >= ReceivedRanges.BYTES) {
+            long start = received + ranges.getInt();
+            long end = received + ranges.getInt();
             for (; segment != null && segment.start + segment.length <= end; segment = segment.next) {
                 if (segment.start >= start && !segment.arrived) {
                     arrive(segment, before);
@@ -137,7 +137,7 @@ final class InFlightSegments {
             lostCount--;
         } else if (!segment.arrived) {
             underWay -= segment.length;
-            path.delivered(segment.stamp, segment.length, underWayBefore);
+            congestion.delivered(segment.stamp, segment.length, underWayBefore);
         }
         segment.arrived = true;
     }
@@ -160,14 +160,14 @@ final class InFlightSegments {
                     return;
                 }
             } else if (!segment.arrived && !segment.lost) {
-                long overdue = segment.stamp + seenAfter + path.reordering();
+                long overdue = segment.stamp + seenAfter + congestion.reordering();
                 if (now < overdue) {
                     lossTime = Math.min(lossTime, overdue);
                 } else {
                     segment.lost = true;
                     lostCount++;
                     underWay -= segment.length;
-                    path.lost(segment.stamp, latestStamp);
+                    congestion.lost(segment.stamp, latestStamp);
                 }
             }
         }

@@ -4,7 +4,7 @@ import java.nio.ByteBuffer;
 
 /** The stretches of a stream that have arrived beyond a gap: sorted, and none touching another. */
 final class ReceivedRanges {
-    /** An island's size in a datagram: its start and end, counted from the first gap. */
+    /** A range's size in a datagram: its start and end, counted from the first gap. */
     static final int BYTES = 8;
 
     /** All of them fit in the smallest datagram. */
@@ -18,7 +18,7 @@ final class ReceivedRanges {
         return count == 0;
     }
 
-    /** Notes a stretch, unless that would make too many islands. It then counts as lost. */
+    /** Notes a stretch, unless that would make too many ranges. It then counts as lost. */
     void add(long start, long end) {
         int first = 0;
         while (first < count && ends[first] < start) {
@@ -36,7 +36,7 @@ final class ReceivedRanges {
         }
     }
 
-    /** Removes the islands that a stream complete up to here has reached, and returns how far it is then complete. */
+    /** Removes the ranges that a stream complete up to here has reached, and returns how far it is then complete. */
     long join(long complete) {
         int reached = 0;
         for (; reached < count && starts[reached] <= complete; reached++) {

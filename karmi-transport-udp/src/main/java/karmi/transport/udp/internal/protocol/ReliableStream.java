@@ -23,7 +23,7 @@ public final class ReliableStream {
 
     private static final int SMALL_SEGMENT = 400;
 
-    private final SharedLinkBudget commons;
+    private final SharedLinkBudget budget;
     private final int largestDatagram;
     private final boolean isClient;
     private final StreamReceiver receiver;
@@ -54,31 +54,30 @@ public final class ReliableStream {
     private long quietSince;
 
     private ReliableStream(
-            StreamState state, long link, SharedLinkBudget commons, int largestDatagram, int largestWindow, long now) {
+            StreamState state, long link, SharedLinkBudget budget, int largestDatagram, int largestWindow, long now) {
         this.state = state;
         this.isClient = state == StreamState.OPENING;
         this.link = link;
-        this.commons = commons;
+        this.budget = budget;
         this.largestDatagram = largestDatagram;
-        this.receiver = new StreamReceiver(commons, largestWindow);
-        this.sender = new StreamSender(commons, largestDatagram - DatagramFormat.HEADER);
+        this.receiver = new StreamReceiver(budget, largestWindow);
+        this.sender = new StreamSender(budget, largestDatagram - DatagramFormat.HEADER);
         this.greet = true;
         this.lastHeard = now;
         this.quietSince = now;
-        commons.join();
+        budget.join();
     }
 
     public static ReliableStream client(
-            int nonce, SharedLinkBudget commons, int largestDatagram, int largestWindow, long now) {
-        return new ReliableStream(
-                StreamState.OPENING, (long) nonce << 32, commons, largestDatagram, largestWindow, now);
+            int nonce, SharedLinkBudget budget, int largestDatagram, int largestWindow, long now) {
+        return new ReliableStream(StreamState.OPENING, (long) nonce << 32, budget, largestDatagram, largestWindow, now);
     }
 
     /** The end that answers a valid {@code OPEN}. Its nonce keeps two servers from having the same link. */
     public static ReliableStream server(
-            ByteBuffer open, int nonce, SharedLinkBudget commons, int largestDatagram, int largestWindow, long now) {
+            ByteBuffer open, int nonce, SharedLinkBudget budget, int largestDatagram, int largestWindow, long now) {
         long link = (open.getLong(DatagramFormat.LINK_AT) & -1L << 32) | Integer.toUnsignedLong(nonce);
-        return new ReliableStream(StreamState.OPEN, link, commons, agree(open, largestDatagram), largestWindow, now);
+        return new ReliableStream(StreamState.OPEN, link, budget, agree(open, largestDatagram), largestWindow, now);
     }
 
     private static int agree(ByteBuffer greeting, int largestDatagram) {
@@ -180,7 +179,7 @@ public final class ReliableStream {
             state = last;
             sender.drop();
             receiver.release();
-            commons.leave();
+            budget.leave();
         }
     }
 
@@ -205,7 +204,7 @@ public final class ReliableStream {
             greet |= sameClient && state == StreamState.OPEN;
         } else if (state == StreamState.OPENING && sameClient) {
             if (kind == DatagramFormat.ACCEPT) {
-                sender = new StreamSender(commons, agree(datagram, largestDatagram) - DatagramFormat.HEADER);
+                sender = new StreamSender(budget, agree(datagram, largestDatagram) - DatagramFormat.HEADER);
                 link = named;
                 state = StreamState.OPEN;
                 greet = false;
@@ -266,7 +265,7 @@ public final class ReliableStream {
             }
         }
         if (sender.acknowledge(received, data ? null : datagram)) {
-            sender.path.measured(Math.max(0, now - echo));
+            sender.congestion.measured(Math.max(0, now - echo));
             backoff.reset();
         }
         if ((flags & DatagramFormat.GAPS) == 0) {
@@ -287,7 +286,7 @@ public final class ReliableStream {
             return NEVER;
         }
         long soonest = Math.min(Math.min(backoff.time(), reportTime), Math.min(shrinkTime, sender.flight.lossTime()));
-        return state == StreamState.OPEN ? Math.min(soonest, commons.probeTime(link, quietSince)) : soonest;
+        return state == StreamState.OPEN ? Math.min(soonest, budget.probeTime(link, quietSince)) : soonest;
     }
 
     /** Call it when the datagrams that were waiting have been taken in. */
@@ -307,8 +306,7 @@ public final class ReliableStream {
             report |= receiver.shrink();
         }
         report |= now >= reportTime
-                || (now - quietSince >= SharedLinkBudget.PROBE_STEP_NANOS
-                        && now >= commons.probeTime(link, quietSince));
+                || (now - quietSince >= SharedLinkBudget.PROBE_STEP_NANOS && now >= budget.probeTime(link, quietSince));
     }
 
     private void retry(long now) {
@@ -356,7 +354,7 @@ public final class ReliableStream {
             return false;
         }
         carried(out.position() - DatagramFormat.HEADER, now);
-        // Only a STATUS lists islands, asks on behalf of earlier segments, or says that this end is closed.
+        // Only a STATUS lists ranges, asks on behalf of earlier segments, or says that this end is closed.
         report &= receiver.hasGaps() || ask || closed;
         seal(out, DatagramFormat.DATA, receiver.hasGaps() ? flags | DatagramFormat.GAPS : flags, now);
         return true;
@@ -368,7 +366,7 @@ public final class ReliableStream {
             return false;
         }
         out.clear().putLong(DatagramFormat.OFFSET_AT, sender.written()).position(DatagramFormat.HEADER);
-        receiver.listIslands(out);
+        receiver.listRanges(out);
         seal(out, DatagramFormat.STATUS, (ask ? DatagramFormat.ASK : 0) | (closed ? DatagramFormat.CLOSED : 0), now);
         report = false;
         ask = false;
@@ -389,7 +387,7 @@ public final class ReliableStream {
 
     private void setTimers(long now) {
         if (state == StreamState.OPENING || closed || doubted || (peerEnd < 0 && sender.isWaiting())) {
-            backoff.start(sender.path, now);
+            backoff.start(sender.congestion, now);
         } else {
             backoff.reset();
         }

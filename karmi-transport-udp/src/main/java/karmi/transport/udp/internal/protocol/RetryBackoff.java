@@ -13,9 +13,9 @@ final class RetryBackoff {
     }
 
     /** Starts a pause, unless one is running. */
-    void start(CongestionControl path, long now) {
+    void start(CongestionControl congestion, long now) {
         if (time == ReliableStream.NEVER) {
-            time = now + path.timeout(tries);
+            time = now + congestion.timeout(tries);
         }
     }
 

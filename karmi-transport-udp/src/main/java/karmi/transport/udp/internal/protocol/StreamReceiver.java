@@ -7,10 +7,10 @@ import org.jspecify.annotations.Nullable;
 final class StreamReceiver {
     private static final int GROWTH = 4;
 
-    private final SharedLinkBudget commons;
+    private final SharedLinkBudget budget;
     private final int largestWindow;
     private final StreamRingBuffer ring = new StreamRingBuffer();
-    private final ReceivedRanges islands = new ReceivedRanges();
+    private final ReceivedRanges ranges = new ReceivedRanges();
 
     // Offsets, in rising order.
     private long read;
@@ -28,8 +28,8 @@ final class StreamReceiver {
     /** A wish for more counts only from beyond here, since an earlier one knew nothing of the last growth. */
     private long grownAt;
 
-    StreamReceiver(SharedLinkBudget commons, int largestWindow) {
-        this.commons = commons;
+    StreamReceiver(SharedLinkBudget budget, int largestWindow) {
+        this.budget = budget;
         this.largestWindow = largestWindow;
     }
 
@@ -42,7 +42,7 @@ final class StreamReceiver {
     }
 
     boolean hasGaps() {
-        return !islands.isEmpty();
+        return !ranges.isEmpty();
     }
 
     /**
@@ -56,7 +56,7 @@ final class StreamReceiver {
             return false;
         }
         long end = offset + length;
-        boolean inOrder = offset == received && islands.isEmpty();
+        boolean inOrder = offset == received && ranges.isEmpty();
         int direct = inOrder && reader != null && !hasBytes() ? Math.min(length, reader.remaining()) : 0;
         if (!ring.reserve(read, (int) (end - read) - direct)) {
             return false;
@@ -73,9 +73,9 @@ final class StreamReceiver {
         if (inOrder) {
             received = end;
         } else if (offset == received) {
-            received = islands.join(end);
+            received = ranges.join(end);
         } else {
-            islands.add(offset, end);
+            ranges.add(offset, end);
         }
         return inOrder;
     }
@@ -95,7 +95,7 @@ final class StreamReceiver {
         if (wanted && !hasBytes()) {
             wanted = false;
             int larger = Math.min(GROWTH * window, largestWindow);
-            if (larger > window && commons.borrow(larger - window)) {
+            if (larger > window && budget.borrow(larger - window)) {
                 window = larger;
                 grownAt = announced;
             }
@@ -114,8 +114,8 @@ final class StreamReceiver {
         return (int) (announced - received);
     }
 
-    void listIslands(ByteBuffer out) {
-        islands.list(out, received);
+    void listRanges(ByteBuffer out) {
+        ranges.list(out, received);
     }
 
     boolean isLarge() {
@@ -134,7 +134,7 @@ final class StreamReceiver {
 
     /** Returns what was borrowed. The bytes that have arrived can still be read. */
     void release() {
-        commons.giveBack(window - SharedLinkBudget.BASE);
+        budget.giveBack(window - SharedLinkBudget.BASE);
         window = SharedLinkBudget.BASE;
         wanted = false;
         grownAt = 0;

@@ -12,10 +12,10 @@ final class StreamSender {
     /** With so many segments out, small writes wait and then travel together. Large buffers allow more. */
     private static final int FEW_SEGMENTS = 64;
 
-    final CongestionControl path;
+    final CongestionControl congestion;
     final InFlightSegments flight;
 
-    private final SharedLinkBudget commons;
+    private final SharedLinkBudget budget;
     private final int segmentSize;
     private final StreamRingBuffer ring = new StreamRingBuffer();
     private int borrowed;
@@ -36,11 +36,11 @@ final class StreamSender {
 
     private boolean repeatOldest;
 
-    StreamSender(SharedLinkBudget commons, int segmentSize) {
-        this.commons = commons;
+    StreamSender(SharedLinkBudget budget, int segmentSize) {
+        this.budget = budget;
         this.segmentSize = segmentSize;
-        this.path = new CongestionControl(segmentSize);
-        this.flight = new InFlightSegments(path);
+        this.congestion = new CongestionControl(segmentSize);
+        this.flight = new InFlightSegments(congestion);
     }
 
     long written() {
@@ -80,11 +80,11 @@ final class StreamSender {
     private void grow(int size) {
         for (int capacity = StreamRingBuffer.capacityFor(size); capacity > ring.capacity(); capacity /= 2) {
             int more = Math.max(0, capacity - SharedLinkBudget.BASE) - borrowed;
-            if (commons.borrow(more)) {
+            if (budget.borrow(more)) {
                 if (ring.reserve(acknowledged, capacity)) {
                     borrowed += more;
                 } else {
-                    commons.giveBack(more);
+                    budget.giveBack(more);
                 }
                 return;
             }
@@ -99,8 +99,8 @@ final class StreamSender {
     }
 
     /** See {@link InFlightSegments#acknowledge}. */
-    boolean acknowledge(long received, @Nullable ByteBuffer islands) {
-        boolean news = flight.acknowledge(received, islands);
+    boolean acknowledge(long received, @Nullable ByteBuffer ranges) {
+        boolean news = flight.acknowledge(received, ranges);
         acknowledged = Math.max(acknowledged, received);
         asked = Math.max(asked, acknowledged);
         return news;
@@ -136,7 +136,7 @@ final class StreamSender {
         boolean more = nextLength() > 0;
         boolean stuck = !more && (cramped || sent < written);
         int flags = more ? DatagramFormat.MORE : 0;
-        if (stuck || sent - asked > Math.min(path.window(), limit - acknowledged) / 4) {
+        if (stuck || sent - asked > Math.min(congestion.window(), limit - acknowledged) / 4) {
             asked = sent;
             flags |= DatagramFormat.ASK;
         }
@@ -162,7 +162,7 @@ final class StreamSender {
     }
 
     private boolean fits(int length) {
-        return flight.underWay() + length <= path.window();
+        return flight.underWay() + length <= congestion.window();
     }
 
     private void copy(ByteBuffer out, long start, int length) {
@@ -177,7 +177,7 @@ final class StreamSender {
     /** Frees the buffer, unless it holds bytes. */
     void shrink() {
         if (acknowledged == written) {
-            path.forget();
+            congestion.forget();
             drop();
         }
     }
@@ -190,7 +190,7 @@ final class StreamSender {
         cramped &= written >= limit;
         flight.clear();
         ring.clear();
-        commons.giveBack(borrowed);
+        budget.giveBack(borrowed);
         borrowed = 0;
     }
 }

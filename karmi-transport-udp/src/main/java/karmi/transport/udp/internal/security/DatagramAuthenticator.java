@@ -32,11 +32,11 @@ public final class DatagramAuthenticator {
 
     /** For the link that an {@code OPEN} has earned, which the listener's seal has just opened. */
     public static DatagramAuthenticator server(byte[] key, DatagramSeal listener, ByteBuffer open, long link) {
-        DatagramAuthenticator guard = new DatagramAuthenticator(
+        DatagramAuthenticator authenticator = new DatagramAuthenticator(
                 DatagramSeal.server(key, listener.place()), open.getLong(DatagramFormat.NONCE_AT), listener.number());
-        guard.open = true;
-        guard.link = link;
-        return guard;
+        authenticator.open = true;
+        authenticator.link = link;
+        return authenticator;
     }
 
     /** Whether a listener with the same key has answered this client. Until then, none has any state for it. */

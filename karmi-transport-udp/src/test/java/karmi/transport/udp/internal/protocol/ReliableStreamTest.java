@@ -63,11 +63,11 @@ class ReliableStreamTest {
         net.until("the closer is done", closer.protocol::isOver);
         assertThat(reader.read).isEqualTo(closer.goal);
         if (!reader.is(StreamState.ENDED)) {
-            // Every farewell was lost, so only the closer's host can still tell.
+            // Every word of the close was lost, so only the closer's host can still tell.
             assertThat(net.loss).isPositive();
             reader.protocol.abandon();
         }
-        assertThat(net.commons.free()).isEqualTo(memory);
+        assertThat(net.budget.free()).isEqualTo(memory);
     }
 
     private void call(int bytes) {
@@ -255,12 +255,12 @@ class ReliableStreamTest {
     void buffersGoBackWhenOnlySmallCallsFollow() {
         net.connect();
         call(2_000_000);
-        assertThat(net.commons.free()).isLessThan(MEMORY - 2_000_000);
+        assertThat(net.budget.free()).isLessThan(MEMORY - 2_000_000);
         for (int i = 0; i < 30; i++) {
             call(50);
             net.pass(100 * MILLISECOND);
         }
-        assertThat(net.commons.free()).isEqualTo(MEMORY);
+        assertThat(net.budget.free()).isEqualTo(MEMORY);
         call(2_000_000);
     }
 
@@ -339,13 +339,13 @@ class ReliableStreamTest {
 
     @Test
     void probesAreFrequentForFewLinksAndSpreadOutForMany() {
-        SharedLinkBudget commons = new SharedLinkBudget(0);
-        assertThat(LongStream.range(0, 64).map(link -> commons.probeTime(link, 10 * SECOND)))
+        SharedLinkBudget budget = new SharedLinkBudget(0);
+        assertThat(LongStream.range(0, 64).map(link -> budget.probeTime(link, 10 * SECOND)))
                 .allMatch(time -> time > 10 * SECOND && time < 11 * SECOND);
         for (int i = 0; i < 1000; i++) {
-            commons.join();
+            budget.join();
         }
-        assertThat(LongStream.range(0, 64).map(link -> commons.probeTime(link, 10 * SECOND)))
+        assertThat(LongStream.range(0, 64).map(link -> budget.probeTime(link, 10 * SECOND)))
                 .doesNotHaveDuplicates()
                 .allMatch(time -> time > 10 * SECOND && time < 27 * SECOND);
         net.connect().pass(10 * SECOND);

@@ -29,7 +29,7 @@ final class Simulation {
     private record Event(long time, long number, Runnable action) {}
 
     final SplittableRandom random;
-    final SharedLinkBudget commons;
+    final SharedLinkBudget budget;
     final End client = new End(1);
     final End server = new End(2);
     final List<Sent> log = new ArrayList<>();
@@ -54,7 +54,7 @@ final class Simulation {
 
     Simulation(long seed, long memory) {
         random = new SplittableRandom(seed);
-        commons = new SharedLinkBudget(memory);
+        budget = new SharedLinkBudget(memory);
     }
 
     /** A protocol and its user, who writes a known pattern and checks what it reads. */
@@ -95,7 +95,7 @@ final class Simulation {
             if (protocol == null) {
                 if (bytes[DatagramFormat.KIND_AT] == DatagramFormat.OPEN) {
                     protocol = ReliableStream.server(
-                            datagram, random.nextInt(), commons, largestDatagram, largestWindow, now);
+                            datagram, random.nextInt(), budget, largestDatagram, largestWindow, now);
                 }
             } else if (reading && !protocol.isClosed() && random.nextBoolean()) {
                 protocol.receive(datagram, someRoom(), now);
@@ -190,7 +190,7 @@ final class Simulation {
 
     Simulation connect() {
         client.protocol =
-                ReliableStream.client(random.nextInt(), commons, client.largestDatagram, client.largestWindow, now);
+                ReliableStream.client(random.nextInt(), budget, client.largestDatagram, client.largestWindow, now);
         client.act();
         until("the link is open", () -> !client.is(StreamState.OPENING));
         return this;

@@ -20,7 +20,7 @@ class DatagramAuthenticatorTest {
     private static final InetSocketAddress ADDRESS = new InetSocketAddress(InetAddress.getLoopbackAddress(), 5000);
 
     private final DatagramSeal listener = DatagramSeal.server(KEY, 99);
-    private final HandshakeCookies admission = new HandshakeCookies(new byte[UdpTechnology.KEY_BYTES]);
+    private final HandshakeCookies cookies = new HandshakeCookies(new byte[UdpTechnology.KEY_BYTES]);
 
     private record Ends(DatagramAuthenticator client, DatagramAuthenticator server) {}
 
@@ -31,8 +31,8 @@ class DatagramAuthenticatorTest {
         return Arrays.copyOf(datagram.array(), datagram.limit());
     }
 
-    private static boolean admits(DatagramAuthenticator guard, byte[] datagram) {
-        return guard.admit(ByteBuffer.wrap(datagram));
+    private static boolean admits(DatagramAuthenticator authenticator, byte[] datagram) {
+        return authenticator.admit(ByteBuffer.wrap(datagram));
     }
 
     private ByteBuffer openOf(DatagramAuthenticator client) {
@@ -44,8 +44,8 @@ class DatagramAuthenticatorTest {
     /** Gives the client's second {@code OPEN}. */
     private ByteBuffer challenge(DatagramAuthenticator client) {
         ByteBuffer datagram = openOf(client);
-        assertThat(admission.hasCookie(datagram, ADDRESS)).isFalse();
-        admission.challenge(datagram, ADDRESS);
+        assertThat(cookies.hasCookie(datagram, ADDRESS)).isFalse();
+        cookies.challenge(datagram, ADDRESS);
         listener.close(datagram);
         assertThat(client.admit(datagram)).isTrue();
         return openOf(client);
@@ -88,23 +88,23 @@ class DatagramAuthenticatorTest {
     @Test
     void cookieServesOneAddressAndNonceAndLapsesBeforeItsUseIsForgotten() {
         ByteBuffer open = challenge(DatagramAuthenticator.client(KEY, 0));
-        assertThat(admission.hasCookie(open, ADDRESS)).isTrue();
-        assertThat(admission.hasCookie(open, new InetSocketAddress(ADDRESS.getAddress(), 5001)))
+        assertThat(cookies.hasCookie(open, ADDRESS)).isTrue();
+        assertThat(cookies.hasCookie(open, new InetSocketAddress(ADDRESS.getAddress(), 5001)))
                 .isFalse();
         byte[] otherKey = {1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0};
         assertThat(new HandshakeCookies(otherKey).hasCookie(open, ADDRESS)).isFalse();
-        assertThat(admission.hasCookie(
+        assertThat(cookies.hasCookie(
                         ByteBuffer.allocate(100).put(open.duplicate()).putLong(DatagramFormat.NONCE_AT, 1), ADDRESS))
                 .isFalse();
-        admission.spend(open);
+        cookies.spend(open);
         for (int nonce = 1; nonce <= HandshakeCookies.REMEMBERED; nonce++) {
-            assertThat(admission.isSpent(open)).isTrue();
+            assertThat(cookies.isSpent(open)).isTrue();
             ByteBuffer later = challenge(DatagramAuthenticator.client(KEY, nonce));
-            assertThat(admission.hasCookie(later, ADDRESS)).isTrue();
-            admission.spend(later);
+            assertThat(cookies.hasCookie(later, ADDRESS)).isTrue();
+            cookies.spend(later);
         }
-        assertThat(admission.isSpent(open)).as("memory is bounded").isFalse();
-        assertThat(admission.hasCookie(open, ADDRESS)).isFalse();
+        assertThat(cookies.isSpent(open)).as("memory is bounded").isFalse();
+        assertThat(cookies.hasCookie(open, ADDRESS)).isFalse();
     }
 
     @Test

@@ -51,7 +51,7 @@ class FaultInjectorTest {
         for (String item : List.of("loss", "loss=", "loss=10%", "loss=2", "loss=NaN", "drop=0.1", "seed=0.5", "")) {
             assertThatThrownBy(() -> FaultInjector.parse("reorder=0.1," + item))
                     .isInstanceOf(IllegalArgumentException.class)
-                    .hasMessageContaining("\"" + item + "\" in karmi.udp.faults");
+                    .hasMessageContaining("\"" + item + "\" in -Dkarmi.udp.faults");
         }
     }
 }

@@ -1,5 +1,4 @@
 import java.rmi.*;
-import karmi.reference.internal.call.Hosting;
 import karmi.rmi.*;
 import karmi.rmi.Naming;
 import karmi.rmi.internal.Rmi;
@@ -24,7 +23,7 @@ public class CachedStubs {
     static final Plain CACHED = new Plain();
     static final Plain DOOR = new Plain();
 
-    static long trips() throws RemoteException { return Hosting.requestsSent(Rmi.get().endpoint()); }
+    static long trips() throws RemoteException { return Rmi.get().endpoint().control().requestsSent(); }
 
     static int readTwice(Sum sum) throws RemoteException { return sum.get() + sum.get(); }
 

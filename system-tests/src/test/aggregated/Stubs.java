@@ -3,7 +3,6 @@ import java.rmi.*;
 import java.rmi.server.Unreferenced;
 import java.util.*;
 import java.util.concurrent.*;
-import karmi.reference.internal.call.Hosting;
 import karmi.rmi.*;
 import karmi.rmi.Naming;
 import karmi.rmi.internal.Rmi;
@@ -55,7 +54,7 @@ public class Stubs {
     }
 
     static long sent() throws RemoteException {
-        return Hosting.requestsSent(Rmi.get().endpoint());
+        return Rmi.get().endpoint().control().requestsSent();
     }
 
     static void show(String name, boolean counted, Callable<Object> code) throws RemoteException {

@@ -3,7 +3,6 @@ import java.util.*;
 import java.util.concurrent.*;
 import jp.internal.cluster.Job;
 import jp.lang.*;
-import karmi.reference.internal.call.Hosting;
 
 /** Each case prints its round trips and what it observed. Only what stands in braces may depend on aggregation. */
 @SuppressWarnings("remote") public class Trips {
@@ -14,7 +13,7 @@ import karmi.reference.internal.call.Hosting;
     static int counter;
 
     static long sent() {
-        return Hosting.requestsSent(Job.current().endpoint());
+        return Job.current().endpoint().control().requestsSent();
     }
 
     static void show(String name, Callable<Object> code) {

@@ -5,7 +5,6 @@ import java.util.concurrent.Callable;
 import jp.internal.cluster.Job;
 import jp.lang.*;
 import karmi.Immutable;
-import karmi.reference.internal.call.Hosting;
 
 /** Values that would differ if aggregation copied them earlier, more often or elsewhere. Round trips stand in braces. */
 @SuppressWarnings("remote")
@@ -16,14 +15,14 @@ public class Values {
     static final Gauge GAUGE = new Gauge();
 
     static void show(String name, Callable<Object> code) {
-        long before = Hosting.requestsSent(Job.current().endpoint());
+        long before = Job.current().endpoint().control().requestsSent();
         Object seen;
         try {
             seen = code.call();
         } catch (Exception e) {
             seen = e + " from " + e.getCause() + " in " + e.getStackTrace()[0].getMethodName();
         }
-        System.out.println(name + " {" + (Hosting.requestsSent(Job.current().endpoint()) - before) + "}: " + seen);
+        System.out.println(name + " {" + (Job.current().endpoint().control().requestsSent() - before) + "}: " + seen);
     }
 
     public static void main(String[] args) {

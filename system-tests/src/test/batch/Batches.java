@@ -12,7 +12,6 @@ import karmi.batch.Batch;
 import karmi.batch.BatchFuture;
 import karmi.batch.Batched;
 import karmi.batch.ContinuePolicy;
-import karmi.reference.internal.call.Hosting;
 
 /** Batches on remote classes. It needs three nodes. */
 @SuppressWarnings("remote")
@@ -35,9 +34,9 @@ public class Batches {
 
     /** Gives its round trips. */
     static long flush(Batch batch) throws IOException {
-        long before = Hosting.requestsSent(Job.current().endpoint());
+        long before = Job.current().endpoint().control().requestsSent();
         batch.flush();
-        return Hosting.requestsSent(Job.current().endpoint()) - before;
+        return Job.current().endpoint().control().requestsSent() - before;
     }
 
     static void oneNode(Cell cell) throws Exception {

@@ -2,7 +2,6 @@ import java.io.Serializable;
 import java.util.*;
 import java.util.concurrent.CountDownLatch;
 import jp.internal.cluster.Job;
-import karmi.reference.internal.call.Hosting;
 import jp.lang.*;
 
 /** Says where reads run, and how many requests they take. Leases outlast it, and a node keeps 100 KiB of copies. */
@@ -12,7 +11,7 @@ public class Places {
     static final CountDownLatch GO_ON = new CountDownLatch(1);
 
     static long sent() {
-        return Hosting.requestsSent(Job.current().endpoint());
+        return Job.current().endpoint().control().requestsSent();
     }
 
     static void count(String name, Runnable code) {

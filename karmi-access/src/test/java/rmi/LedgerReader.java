@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import karmi.reference.internal.call.Hosting;
 import karmi.rmi.Naming;
 import karmi.rmi.internal.Rmi;
 
@@ -24,9 +23,9 @@ final class LedgerReader {
 
     /** The round trips that this thread makes for it. */
     static long tripsOf(Callable<?> body) throws Exception {
-        long before = Hosting.requestsSent(Rmi.get().endpoint());
+        long before = Rmi.get().endpoint().control().requestsSent();
         body.call();
-        return Hosting.requestsSent(Rmi.get().endpoint()) - before;
+        return Rmi.get().endpoint().control().requestsSent() - before;
     }
 
     /** Repeats a read until it needs no message, and returns false if that is in vain. */

@@ -12,7 +12,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import karmi.batch.Batch;
 import karmi.batch.Batched;
-import karmi.reference.internal.call.Hosting;
 import org.junit.jupiter.api.function.Executable;
 import served.Lobby;
 import served.Probe;
@@ -78,8 +77,8 @@ final class Servers implements AutoCloseable {
     }
 
     private static long requests() throws IOException {
-        return Hosting.requestsSent(Rmi.ENDPOINT.endpoint())
-                + Hosting.requestsSent(karmi.rmi.internal.Rmi.get().endpoint());
+        return Rmi.ENDPOINT.endpoint().control().requestsSent()
+                + karmi.rmi.internal.Rmi.get().endpoint().control().requestsSent();
     }
 
     @Override

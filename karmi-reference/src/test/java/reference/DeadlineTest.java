@@ -12,7 +12,6 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import karmi.reference.Endpoint;
 import karmi.reference.RemoteReference;
-import karmi.reference.internal.call.Hosting;
 import karmi.transport.CallException;
 import karmi.transport.Listener;
 import org.junit.jupiter.api.Test;
@@ -27,8 +26,7 @@ class DeadlineTest {
             cluster.run(A, B, () -> cluster.run(B, A, () -> {}));
             CallException failure = catchThrowableOfType(
                     CallException.class,
-                    () -> Hosting.within(
-                            cluster.endpoint(A),
+                    () -> cluster.endpoint(A).control().within(
                             Duration.ofMillis(500),
                             () -> cluster.get(A, B, () -> {
                                 end.acquireUninterruptibly();

@@ -20,7 +20,7 @@ final class RandomRuns {
                 static Node other;
                 static Node home;
 
-                static long sent() { return karmi.reference.internal.call.Hosting.requestsSent(jp.internal.cluster.Job.current().endpoint()); }
+                static long sent() { return jp.internal.cluster.Job.current().endpoint().control().requestsSent(); }
 
                 static int twist(int x) { return x * 3 + 1; }
                 static int digits(int x) { int n = 0; while (x != 0) { x /= 10; n++; } return n; }

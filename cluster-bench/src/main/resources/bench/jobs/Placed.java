@@ -1,6 +1,5 @@
 import jp.internal.cluster.Job;
 import jp.lang.RemoteThread;
-import karmi.reference.internal.call.Hosting;
 
 /** A thread on each node calls objects of its own. The arguments are how they are placed, and the steps of each thread. */
 public class Placed {
@@ -35,7 +34,7 @@ public class Placed {
             for (long done = 0; done < steps; done += stepsBetweenVisits) {
                 x = neighbour.next(stretch(x));
             }
-            messages = Hosting.requestsSent(Job.current().endpoint());
+            messages = Job.current().endpoint().control().requestsSent();
         }
 
         /** Each result chooses the next target, so that the calls cannot travel together. */

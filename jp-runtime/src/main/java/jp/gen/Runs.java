@@ -8,10 +8,10 @@ import jp.internal.objects.ObjectGuard;
 import jp.lang.RemoteObject;
 import karmi.access.internal.stub.StubCaller;
 import karmi.reference.RemoteReference;
-import karmi.reference.internal.aggregation.ChunkExecution;
-import karmi.reference.internal.aggregation.ParsedScript;
-import karmi.reference.internal.aggregation.RunExecution;
+import karmi.reference.spi.aggregation.AggregatedLoop;
+import karmi.reference.spi.aggregation.AggregatedRun;
 import karmi.reference.spi.aggregation.AggregationCaller;
+import karmi.reference.spi.aggregation.AggregationScript;
 import karmi.reference.spi.aggregation.ValueSlots;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +27,7 @@ public final class Runs {
         final Class<?> host;
         final String text;
         final boolean ofStubs;
-        volatile @Nullable ParsedScript script;
+        volatile @Nullable AggregationScript script;
 
         Site(Class<?> host, String text, boolean ofStubs) {
             this.host = host;
@@ -36,10 +36,10 @@ public final class Runs {
         }
 
         /** Most sites never need it. */
-        ParsedScript script() {
-            ParsedScript known = script;
+        AggregationScript script() {
+            AggregationScript known = script;
             if (known == null) {
-                known = new ParsedScript(host, text);
+                known = AggregationScript.parse(host, text);
                 script = known;
             }
             return known;
@@ -76,13 +76,13 @@ public final class Runs {
     }
 
     public static Object begin(Object site) {
-        return new RunExecution(((Site) site).script(), ((Site) site).caller());
+        return ((Site) site).script().beginRun(((Site) site).caller());
     }
 
     /** Whether the next value that the code asks for can be taken. If not, the code computes and gives it. */
     public static boolean next(Object run) throws Throwable {
         try {
-            return ((RunExecution) run).next();
+            return ((AggregatedRun) run).next();
         } catch (Throwable thrown) {
             throw Calls.arrived(thrown);
         }
@@ -96,35 +96,35 @@ public final class Runs {
     }
 
     public static Object beginLoop(Object site, boolean readsSharedMemory) {
-        return new ChunkExecution(((Site) site).script(), ((Site) site).caller(), readsSharedMemory);
+        return ((Site) site).script().beginLoop(((Site) site).caller(), readsSharedMemory);
     }
 
     /** Follows the giving of a call's operands and the loop's variables. If it gives false, the code makes the call. */
     public static boolean add(Object loop, int call) {
-        return ((ChunkExecution) loop).add(call);
+        return ((AggregatedLoop) loop).add(call);
     }
 
     public static void poll(Object loop) {
-        ((ChunkExecution) loop).poll();
+        ((AggregatedLoop) loop).poll();
     }
 
     public static void passGate(Object loop, int gate) {
-        ((ChunkExecution) loop).passGate(gate);
+        ((AggregatedLoop) loop).passGate(gate);
     }
 
     public static void flush(Object loop) {
-        ((ChunkExecution) loop).flush();
+        ((AggregatedLoop) loop).flush();
     }
 
     /** Gives the call that the loop must go back to, or throws. */
     public static int recover(Throwable thrown, Object loop) throws Throwable {
-        return ((ChunkExecution) loop).recover(thrown);
+        return ((AggregatedLoop) loop).recover(thrown);
     }
 
     /** Follows the taking of what was given for that call, and answers as {@link #add} does. */
     public static boolean resume(Object loop) throws Throwable {
         try {
-            return ((ChunkExecution) loop).resume();
+            return ((AggregatedLoop) loop).resume();
         } catch (Throwable thrown) {
             throw Calls.arrived(thrown);
         }

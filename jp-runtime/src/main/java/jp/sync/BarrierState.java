@@ -4,7 +4,6 @@ import java.util.BitSet;
 import jp.internal.cluster.Job;
 import jp.internal.recovery.ReferenceRepair;
 import jp.lang.RemoteError;
-import karmi.reference.internal.call.Members;
 import org.jspecify.annotations.Nullable;
 
 /** The half of a {@link Barrier} that is on its node. */
@@ -25,7 +24,7 @@ final class BarrierState implements ReferenceRepair.DeathListener {
     synchronized void arrive() throws InterruptedException {
         Job job = Job.current();
         if (job.keepsGoing()) {
-            int origin = Members.originOfThread(job.endpoint());
+            int origin = job.endpoint().cluster().originOfThread();
             origins.set(origin);
             died(origin, false);
         }

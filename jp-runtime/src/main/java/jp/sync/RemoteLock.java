@@ -4,6 +4,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
+import jp.internal.cluster.Job;
 import jp.internal.monitors.RemoteMonitors;
 import jp.internal.objects.Handles;
 import jp.internal.objects.RuntimeOperation;
@@ -12,7 +13,6 @@ import jp.lang.RemoteError;
 import jp.lang.RemoteObject;
 import jp.lang.Resident;
 import karmi.reference.RemoteReference;
-import karmi.reference.internal.call.Holds;
 import karmi.reference.spi.CallChains;
 import org.jspecify.annotations.Nullable;
 
@@ -74,14 +74,14 @@ public final class RemoteLock extends RemoteObject implements Lock, Resident {
         RemoteReference home = Handles.homeOf(this);
         boolean held = false;
         if (home != null) {
-            Holds.keepConnections(home);
+            Job.current().endpoint().cluster().keepConnections();
         }
         try {
             held = PERFORM.ask(this, Boolean.class, action, nanos, HeldResources.trail());
             return held;
         } finally {
             if (home != null && !held) {
-                Holds.shareConnections(home);
+                Job.current().endpoint().cluster().shareConnections();
             }
         }
     }
@@ -100,7 +100,7 @@ public final class RemoteLock extends RemoteObject implements Lock, Resident {
             RemoteMonitors.failedToRelease(home, e);
         } finally {
             if (home != null) {
-                Holds.shareConnections(home);
+                Job.current().endpoint().cluster().shareConnections();
             }
         }
     }

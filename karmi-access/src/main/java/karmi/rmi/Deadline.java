@@ -2,7 +2,6 @@ package karmi.rmi;
 
 import java.rmi.RemoteException;
 import java.time.Duration;
-import karmi.reference.internal.call.Hosting;
 import karmi.rmi.internal.Rmi;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +25,7 @@ public final class Deadline {
             throws E, RemoteException {
         Rmi rmi = Rmi.get();
         try {
-            return Hosting.within(rmi.endpoint(), limit, calls::run);
+            return rmi.endpoint().control().within(limit, calls::run);
         } catch (Exception e) {
             throw (E) e;
         }

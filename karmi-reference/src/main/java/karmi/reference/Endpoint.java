@@ -8,12 +8,15 @@ import java.util.ServiceLoader;
 import java.util.function.UnaryOperator;
 import karmi.reference.internal.EndpointSettings;
 import karmi.reference.internal.call.EndpointState;
+import karmi.reference.spi.ClusterControl;
+import karmi.reference.spi.ClusterMembership;
+import karmi.reference.spi.EndpointControl;
 import karmi.serial.ObjectPolicy;
 import karmi.serial.SerialSettings;
 import karmi.settings.KarmiSettings;
 import karmi.transport.Technology;
-import karmi.transport.spi.MiddlewareThread;
 import karmi.transport.spi.security.Handshake;
+import karmi.transport.spi.MiddlewareThread;
 import org.jspecify.annotations.Nullable;
 
 /** One party to remote calls: it listens, exports objects, and calls its peers. It is thread-safe. */
@@ -22,9 +25,13 @@ public final class Endpoint implements AutoCloseable {
     public static final long NO_TARGET = 0;
 
     private final EndpointState node;
+    private final EndpointControl control;
+    private final @Nullable ClusterControl cluster;
 
     private Endpoint(EndpointState node) {
         this.node = node;
+        this.control = node.newControl();
+        this.cluster = node.newClusterControl();
     }
 
     public static Builder builder() {
@@ -79,6 +86,23 @@ public final class Endpoint implements AutoCloseable {
         return node.objects().remove(objectNumber);
     }
 
+    /** For this project's higher layers. It can change in any release, as all of {@code karmi.reference.spi} can. */
+    public EndpointControl control() {
+        return control;
+    }
+
+    /**
+     * As {@link #control}, for the member of a cluster.
+     *
+     * @throws IllegalStateException if the endpoint was built without {@link Builder#cluster}
+     */
+    public ClusterControl cluster() {
+        if (cluster == null) {
+            throw new IllegalStateException(node.name() + " is no member of a cluster: call cluster(...) on its builder");
+        }
+        return cluster;
+    }
+
     /** Stops listening and closes all connections. Calls under way fail at their callers. */
     @Override
     public void close() {
@@ -104,6 +128,10 @@ public final class Endpoint implements AutoCloseable {
         private ObjectPolicy policy = ObjectPolicy.COPY_ALL;
         private @Nullable Dispatcher dispatcher;
         private @Nullable UnaryOperator<Throwable> translator;
+        private @Nullable ClusterMembership referee;
+        private @Nullable ClassLoader classLoader;
+        private boolean threadsApart;
+        private boolean openToAnyone;
 
         private Builder() {}
 
@@ -179,6 +207,37 @@ public final class Endpoint implements AutoCloseable {
         }
 
         /**
+         * Makes the endpoint one of a fixed set, in which the membership alone decides who is dead. By default, each endpoint
+         * gives up on a peer by itself, after the {@link #peerTimeout}. Like {@link Endpoint#control}, this is for the
+         * project's higher layers.
+         */
+        public Builder cluster(ClusterMembership membership) {
+            this.referee = Objects.requireNonNull(membership, "membership");
+            return this;
+        }
+
+        /** Finds the classes that messages name. By default, the context class loader of the thread that builds does. */
+        public Builder classLoader(ClassLoader classLoader) {
+            this.classLoader = Objects.requireNonNull(classLoader, "classLoader");
+            return this;
+        }
+
+        /** Keeps interrupts from travelling with calls, and makes all serving threads daemons, as the JDK's RMI does. */
+        public Builder keepThreadsApart() {
+            this.threadsApart = true;
+            return this;
+        }
+
+        /**
+         * Lets in clients, and calls servers, that do not prove the secret. Whoever can reach the endpoint can then call
+         * its objects.
+         */
+        public Builder openToAnyone() {
+            this.openToAnyone = true;
+            return this;
+        }
+
+        /**
          * Starts to listen.
          *
          * @throws java.io.UncheckedIOException if a technology cannot
@@ -192,6 +251,10 @@ public final class Endpoint implements AutoCloseable {
                 keyed.add(technology.keyed(handshake.keyFor(technology.scheme())));
             }
             KarmiSettings.check();
+            if (openToAnyone) {
+                handshake.openToAnyone();
+            }
+            SerialSettings serial = SerialSettings.of(name, name);
             return new Endpoint(new EndpointState(new EndpointSettings(
                     name,
                     handshake,
@@ -204,7 +267,10 @@ public final class Endpoint implements AutoCloseable {
                     keyed,
                     technologies != null,
                     policy,
-                    SerialSettings.of(name, name),
+                    classLoader == null ? serial : serial.withClassLoader(classLoader),
+                    serial.classLoader(),
+                    threadsApart,
+                    referee,
                     dispatcher,
                     translator)));
         }

@@ -5,8 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import jp.internal.cluster.Job;
 import karmi.reference.Peer;
-import karmi.reference.internal.call.Members;
-import karmi.reference.internal.call.Serving;
+import karmi.reference.spi.PeerControl;
 import org.jspecify.annotations.Nullable;
 
 /** Measures one pair of nodes: calls, and beside them the floor if its socket can be had. */
@@ -25,9 +24,9 @@ final class Trial {
     static Report.Pair run(Partners.Partner partner, long latencyNanos, long bandwidthNanos) throws IOException {
         Responder responder = Responder.on(partner.node());
         Peer peer = Job.current().peer(partner.node());
-        String route = Members.routeTo(peer);
+        String route = PeerControl.of(peer).route();
         String transport = route.substring(0, route.indexOf(':'));
-        if (transport.equals("shm") && !Serving.pollsMemory(peer)) {
+        if (transport.equals("shm") && !PeerControl.of(peer).pollsMemory()) {
             // Its memory was short, and the link's socket carries the bytes.
             transport = "tcp";
         }

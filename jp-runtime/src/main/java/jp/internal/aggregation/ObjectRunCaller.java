@@ -13,7 +13,7 @@ import jp.internal.placement.adaptive.CallSampling;
 import jp.internal.values.CopyPolicy;
 import karmi.reference.Peer;
 import karmi.reference.RemoteReference;
-import karmi.reference.internal.call.Members;
+import karmi.reference.spi.PeerControl;
 import karmi.reference.spi.aggregation.AggregationCaller;
 import karmi.reference.spi.analysis.InertGraphs;
 import karmi.reference.spi.plan.CallPlan;
@@ -86,7 +86,7 @@ public final class ObjectRunCaller implements AggregationCaller {
 
     @Override
     public int memberOf(Peer peer) {
-        return Members.numberOf(peer);
+        return PeerControl.of(peer).number();
     }
 
     @Override

@@ -12,8 +12,8 @@ import jp.internal.objects.Handles;
 import jp.internal.objects.ObjectEntry;
 import jp.internal.objects.ObjectFields;
 import jp.internal.objects.ObjectGuard;
-import karmi.reference.internal.call.Serving;
 import karmi.reference.spi.GuardedTarget;
+import karmi.reference.spi.PeerControl;
 import karmi.reference.spi.cache.CacheProtocol;
 import karmi.reference.spi.cache.CachedOriginal;
 import karmi.reference.spi.cache.CopyHolder;
@@ -197,7 +197,7 @@ public final class CachedObject extends CacheState implements CachedOriginal, Co
 
     @Override
     public boolean isNear() {
-        return Serving.pollsMemory(entry.way().peer());
+        return PeerControl.of(entry.way().peer()).pollsMemory();
     }
 
     @Override

@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntConsumer;
 import karmi.reference.Peer;
-import karmi.reference.internal.call.Members;
+import karmi.reference.spi.ClusterControl;
 import org.jspecify.annotations.Nullable;
 
 /** The nodes that have died while the job goes on, as far as this node has been told. None ever comes back. */
@@ -51,10 +51,10 @@ public final class DeadNodes {
         return Map.copyOf(deathReasons);
     }
 
-    void record(int node, Peer peer, String deathReason) {
+    void record(int node, ClusterControl cluster, Peer peer, String deathReason) {
         synchronized (observers) {
             if (deathReasons.putIfAbsent(node, deathReason) == null) {
-                Members.expel(peer, deathReason);
+                cluster.expel(peer, deathReason);
                 for (IntConsumer observer : List.copyOf(observers)) {
                     observer.accept(node);
                 }

@@ -116,7 +116,7 @@ public final class Job {
 
     /** Takes the launcher's verdict, at first or second hand. When this returns, nothing more comes from that node. */
     public void recordDeath(int number, String deathReason) {
-        deadNodes.record(number, peer(number), deathReason);
+        deadNodes.record(number, endpoint().cluster(), peer(number), deathReason);
     }
 
     /** The node that a peer is, or -1. Some calls ask this each time, so it must not search. */

@@ -54,7 +54,7 @@ final class ThreadSampler {
         }
         ThreadInfo[] infos = ManagementFactory.getThreadMXBean().dumpAllThreads(true, true);
         if (Job.current().nodeCount() > 1) {
-            for (OpenCalls open : OpenCalls.at(Job.current().endpoint())) {
+            for (OpenCalls open : Job.current().endpoint().control().openCalls()) {
                 calls.put(idOf(open.thread()), open);
             }
         }

@@ -19,7 +19,7 @@ import jp.lang.RemoteError;
 import jp.lang.RemoteThread;
 import karmi.reference.Endpoint;
 import karmi.reference.RemoteReference;
-import karmi.reference.internal.call.Holds;
+import karmi.reference.spi.ServedCall;
 import karmi.transport.ServerContext;
 import org.jspecify.annotations.Nullable;
 
@@ -138,12 +138,12 @@ public final class RemoteMonitors {
 
     private static Object acquire(RemoteReference target, Object monitor, @Nullable Object type) {
         Object answer = null;
-        Holds.keepConnections(target);
+        Job.current().endpoint().cluster().keepConnections();
         try {
             answer = Objects.requireNonNull(Remote.ACQUIRE.sendAs("synchronized", target, new Object[] {type}));
         } finally {
             if (!(answer instanceof Integer)) {
-                Holds.shareConnections(target);
+                Job.current().endpoint().cluster().shareConnections();
             }
         }
         return answer instanceof Integer depth ? new Hold(target, depth, monitor) : enter(answer);
@@ -174,7 +174,7 @@ public final class RemoteMonitors {
             synchronized (monitor) {
                 call.openSendResult();
                 call.writeObject(depth);
-                Holds.replyAndStay(call, block);
+                ServedCall.of(call).replyAndStay(block);
                 if (!block.ended) {
                     OrphanedCalls.afterHold(call);
                 }
@@ -205,7 +205,7 @@ public final class RemoteMonitors {
             } catch (RemoteError e) {
                 failedToRelease(hold.node, e);
             } finally {
-                Holds.shareConnections(hold.node);
+                Job.current().endpoint().cluster().shareConnections();
             }
             Reference.reachabilityFence(hold.monitor);
         } else if (ObjectGuard.ENABLED && token instanceof Handle object) {

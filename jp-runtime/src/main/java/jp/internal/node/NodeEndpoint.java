@@ -59,6 +59,7 @@ final class NodeEndpoint implements Dispatcher, ClusterMembership, UnaryOperator
                 .peerTimeout(Duration.ofMillis(faults.timeoutMillis()))
                 .policy(objects)
                 .dispatcher(this)
+                .cluster(this)
                 .translator(this);
         List<String> schemes = new ArrayList<>(config.schemes());
         try {
@@ -149,12 +150,12 @@ final class NodeEndpoint implements Dispatcher, ClusterMembership, UnaryOperator
     }
 
     @Override
-    public boolean tidy() {
+    public boolean releaseForDead() {
         return faults.keepGoing() && HeldResources.tidy();
     }
 
     @Override
-    public void windUp() {
+    public void endOrphanedThread() {
         OrphanedCalls.windUp();
     }
 

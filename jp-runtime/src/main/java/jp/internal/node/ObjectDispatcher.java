@@ -15,12 +15,9 @@ import jp.internal.values.CopyPolicy;
 import jp.lang.RemoteError;
 import karmi.reference.Dispatcher;
 import karmi.reference.Skeleton;
-import karmi.reference.internal.aggregation.ChunkSkeleton;
-import karmi.reference.internal.aggregation.RunSkeleton;
-import karmi.reference.internal.plan.PlanSkeleton;
 import karmi.reference.spi.GuardedTarget;
 import karmi.reference.spi.LendingPolicy;
-import karmi.reference.spi.plan.CallPlan;
+import karmi.reference.spi.aggregation.MultiCallOperations;
 import karmi.serial.CopyException;
 import karmi.serial.ObjectPolicy;
 import karmi.serial.ValueInput;
@@ -88,14 +85,8 @@ final class ObjectDispatcher implements LendingPolicy, Dispatcher {
 
     @Override
     public Skeleton find(String operationName) {
-        if (operationName.equals(CallPlan.NAME)) {
-            return new PlanSkeleton(ObjectRunHost.INSTANCE);
-        }
-        if (operationName.equals(RunSkeleton.NAME)) {
-            return new RunSkeleton(ObjectRunHost.INSTANCE);
-        }
-        if (operationName.equals(ChunkSkeleton.NAME)) {
-            return new ChunkSkeleton(ObjectRunHost.INSTANCE);
+        if (MultiCallOperations.contains(operationName)) {
+            return MultiCallOperations.skeletonOf(operationName, ObjectRunHost.INSTANCE);
         }
         return SkeletonLookup.find(job(), operationName);
     }

@@ -7,6 +7,7 @@ import jp.internal.cluster.Job;
 import jp.internal.monitors.RemoteMonitors;
 import jp.internal.objects.StackTraceCleaner;
 import karmi.reference.spi.OpenCalls;
+import karmi.reference.spi.PeerControl;
 import karmi.reference.spi.ProductClasses;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +19,7 @@ final class WaitingCallFinder {
 
     /** Gives words such as {@code Ledger.add, called at Clerk.java:57}, or none. */
     static List<String> callTo(int node) {
-        for (OpenCalls.Outgoing call : OpenCalls.to(Job.current().peer(node))) {
+        for (OpenCalls.Outgoing call : PeerControl.of(Job.current().peer(node)).openCalls()) {
             String words = describe(call);
             if (words != null) {
                 return List.of(words);

@@ -9,7 +9,7 @@ import jp.internal.cluster.Job;
 import jp.internal.cluster.JobThread;
 import jp.spi.control.ControlLink;
 import jp.spi.control.ControlMessage;
-import karmi.reference.internal.call.Members;
+import karmi.reference.spi.PeerControl;
 import karmi.reference.spi.StackReserve;
 import org.jspecify.annotations.Nullable;
 
@@ -66,7 +66,7 @@ public final class RemoteTerminal implements NodeOutput {
         new JobThread("jp-print-watch") {
             @Override
             public void run() {
-                Members.watch(Job.current().peer(0));
+                PeerControl.of(Job.current().peer(0)).watch();
             }
         }.start();
         unwatched = false;

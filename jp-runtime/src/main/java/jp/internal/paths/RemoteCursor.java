@@ -9,7 +9,6 @@ import jp.internal.recovery.HeldResources;
 import jp.lang.RemoteError;
 import karmi.reference.Endpoint;
 import karmi.reference.RemoteReference;
-import karmi.reference.internal.call.Members;
 import karmi.reference.spi.GuardedTarget;
 import org.jspecify.annotations.Nullable;
 
@@ -102,7 +101,7 @@ public final class RemoteCursor {
         Held held = new Held(value, target instanceof Held earlier ? earlier.owner : (Handle) target);
         held.number = Job.current().endpoint().export(held.enter());
         if (Job.current().keepsGoing()) {
-            HeldResources.add(held, Members.caller(Job.current().endpoint()), held::free);
+            HeldResources.add(held, Job.current().endpoint().cluster().caller(), held::free);
         }
         return held.number;
     }

@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.Set;
 import jp.gen.Companion;
 import jp.spi.profile.SourceLocation;
+import karmi.reference.spi.OpenCalls;
 
 /** Finds the line of the program that the current thread's call comes from. */
 final class CallerLocator {
@@ -30,7 +31,7 @@ final class CallerLocator {
         @Override
         protected Role computeValue(Class<?> type) {
             String name = type.getName();
-            if (name.equals("karmi.reference.internal.call.ServerCall")) {
+            if (OpenCalls.isServerClass(name)) {
                 return Role.SERVER;
             }
             ClassLoader loader = type.getClassLoader();

@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import jp.internal.cluster.Job;
-import karmi.reference.internal.call.Members;
 import karmi.reference.spi.CallChains;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +31,7 @@ public final class HeldResources {
     /** What code that takes or gives back a lock must send along; null if nothing is recorded. */
     public static long @Nullable [] trail() {
         Job job = Job.current();
-        return job.keepsGoing() ? CallChains.here(job.endpoint()) : null;
+        return job.keepsGoing() ? job.endpoint().cluster().callChain() : null;
     }
 
     /** The thread has taken a thing that only this node's code can use, and can give it back with this code. */
@@ -50,7 +49,7 @@ public final class HeldResources {
     /** The thread may be an orphan of a death that is past. */
     private static void reviewIfAnyDied() {
         if (Job.current().deadNodes().any()) {
-            Members.reviewLater(Job.current().endpoint());
+            Job.current().endpoint().cluster().reviewWhenIdle();
         }
     }
 

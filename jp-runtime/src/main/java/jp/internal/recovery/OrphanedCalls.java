@@ -6,9 +6,8 @@ import java.util.Map;
 import jp.internal.cluster.Job;
 import jp.internal.objects.RuntimeOperation;
 import jp.lang.RemoteError;
-import karmi.reference.internal.call.Holds;
-import karmi.reference.internal.call.Members;
 import karmi.reference.spi.CallChains;
+import karmi.reference.spi.ServedCall;
 import karmi.transport.InvocationContext;
 import karmi.transport.ServerContext;
 import org.jspecify.annotations.Nullable;
@@ -46,8 +45,8 @@ public final class OrphanedCalls {
 
     /** Keeps a monitor, if its holder has died, until the methods that were called inside the block have ended. */
     public static void afterHold(ServerContext hold) {
-        if (Job.current().isDead(Holds.holder(hold))) {
-            Holds.takeHoldersPlace(hold);
+        if (Job.current().isDead(ServedCall.of(hold).callerMember())) {
+            ServedCall.of(hold).takeCallersPlace();
             await(null);
         }
     }
@@ -64,7 +63,7 @@ public final class OrphanedCalls {
      */
     private static List<Integer> await(long @Nullable [] failed) {
         List<Integer> locked = new ArrayList<>();
-        Members.amongOrphans(Job.current().endpoint(), () -> {
+        Job.current().endpoint().cluster().runAmongOrphans(() -> {
             Map<Integer, String> dead;
             // A death meanwhile can leave new orphans on the nodes that have answered.
             do {

@@ -7,7 +7,6 @@ import jp.internal.objects.Companions;
 import jp.internal.objects.RuntimeOperation;
 import jp.internal.objects.StackTraceCleaner;
 import jp.internal.reflect.FieldAccessors;
-import karmi.reference.internal.call.Members;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -104,7 +103,7 @@ public final class ClassInitialization {
     private void runInitializer() {
         Job job = Job.current();
         if (hasInitializer && job.keepsGoing()) {
-            Members.sheltered(job.endpoint(), companion::runInitializer);
+            job.endpoint().cluster().runDeferringInterrupts(companion::runInitializer);
         } else {
             companion.runInitializer();
         }

@@ -18,11 +18,8 @@ import karmi.reference.Dispatcher;
 import karmi.reference.Endpoint;
 import karmi.reference.RemoteReference;
 import karmi.reference.Skeleton;
-import karmi.reference.internal.aggregation.ChunkSkeleton;
-import karmi.reference.internal.aggregation.RunSkeleton;
-import karmi.reference.internal.plan.PlanSkeleton;
+import karmi.reference.spi.aggregation.MultiCallOperations;
 import karmi.reference.spi.analysis.InertGraphs;
-import karmi.reference.spi.plan.CallPlan;
 import karmi.serial.Copier;
 import karmi.serial.CopyException;
 import karmi.serial.ObjectPolicy;
@@ -122,14 +119,8 @@ public class ExportTable implements Dispatcher {
 
     @Override
     public @Nullable Skeleton find(String operationName) {
-        if (operationName.equals(CallPlan.NAME)) {
-            return new PlanSkeleton(new ExportedRunHost(this));
-        }
-        if (operationName.equals(RunSkeleton.NAME)) {
-            return new RunSkeleton(new ExportedRunHost(this));
-        }
-        if (operationName.equals(ChunkSkeleton.NAME)) {
-            return new ChunkSkeleton(new ExportedRunHost(this));
+        if (MultiCallOperations.contains(operationName)) {
+            return MultiCallOperations.skeletonOf(operationName, new ExportedRunHost(this));
         }
         Method method = methodOf(operationName);
         return method == null ? null : skeletonOf(method);

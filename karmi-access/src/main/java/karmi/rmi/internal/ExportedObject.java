@@ -7,7 +7,6 @@ import java.rmi.server.Unreferenced;
 import java.util.concurrent.CompletableFuture;
 import karmi.access.internal.generate.StubClass;
 import karmi.access.internal.stub.FutureMethods;
-import karmi.reference.internal.call.Hosting;
 import karmi.reference.spi.GuardedTarget;
 import karmi.rmi.internal.cache.CachedExport;
 import karmi.rmi.internal.cache.ExportGuard;
@@ -98,7 +97,7 @@ public final class ExportedObject implements GuardedTarget, FutureMethods.Outlas
     }
 
     public Object enter(long kind) {
-        if (filter != null && !Hosting.filterArguments(rmi.endpoint(), filter)) {
+        if (filter != null && !rmi.filterArguments( filter)) {
             throw unfiltered();
         }
         if (registry != null) {

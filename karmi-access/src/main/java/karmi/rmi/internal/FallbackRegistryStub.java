@@ -10,7 +10,6 @@ import java.rmi.registry.Registry;
 import java.time.Duration;
 import java.util.Objects;
 import karmi.access.internal.stub.Stub;
-import karmi.reference.internal.call.Hosting;
 import karmi.rmi.internal.jrmp.JdkStubHandler;
 import karmi.rmi.internal.jrmp.JrmpAddress;
 import karmi.rmi.internal.marshal.RmiFailures;
@@ -69,8 +68,7 @@ final class FallbackRegistryStub extends JdkStubHandler {
         }
         ServerRoute route = rmi.routes.to(ServerAddress.ofPort(location.host(), location.port(), null));
         try {
-            Remote faster = Hosting.within(
-                    rmi.endpoint(), UPGRADE_LIMIT, () -> route.landlord().stubFor(location.id()));
+            Remote faster = rmi.endpoint().control().within(UPGRADE_LIMIT, () -> route.landlord().stubFor(location.id()));
             return faster != null ? faster : found;
         } catch (Exception e) {
             // It is the JDK's server, has another secret, or is out of reach, which its first call will say.

@@ -1,13 +1,14 @@
 package karmi.rmi.internal;
 
 import java.io.IOException;
+import java.io.ObjectInputFilter;
 import java.net.InetAddress;
 import java.rmi.Remote;
 import java.rmi.RemoteException;
 import java.util.List;
 import karmi.access.internal.stub.Stub;
 import karmi.reference.Endpoint;
-import karmi.reference.internal.call.Hosting;
+import karmi.reference.spi.ServedCall;
 import karmi.rmi.internal.cache.ClientCache;
 import karmi.rmi.internal.cache.InvalidationService;
 import karmi.rmi.internal.cache.ServerCache;
@@ -50,16 +51,16 @@ public final class Rmi {
                 .name("JVM " + ProcessHandle.current().pid())
                 .secret(secret)
                 .peerTimeout(options.peerTimeout())
+                .keepThreadsApart()
+                .classLoader(loaders)
                 .technologies();
         if (options.callTimeout() != null) {
             builder.callTimeout(options.callTimeout());
         }
-        exports = new RmiExportTable(this, builder);
-        Hosting.keepThreadsApart(exports.endpoint());
-        Hosting.resolveClassesWith(exports.endpoint(), loaders);
         if (options.open()) {
-            Hosting.openToAnyone(exports.endpoint());
+            builder.openToAnyone();
         }
+        exports = new RmiExportTable(this, builder);
         PortTls tls = new PortTls(options.tls(), new Handshake(secret).keyFor("ports"), options.open());
         network = new PortTable(exports.endpoint(), options.transport(), options.provided(), tls);
         tenants = new LeaseTable(this);
@@ -106,9 +107,15 @@ public final class Rmi {
         }
     }
 
+    /** Gives a filter to the call that this thread is serving, and returns false if that has been read without it. */
+    boolean filterArguments(ObjectInputFilter filter) {
+        ServedCall call = endpoint().control().servedCall();
+        return call != null && call.filterArguments(filter);
+    }
+
     /** For a call to one of the objects that every JVM has. A stranger must get no further with those than in the JDK. */
     public void screenStrangers() {
-        if (options.open() && !Hosting.filterArguments(endpoint(), ServiceArgumentFilter.FILTER)) {
+        if (options.open() && !filterArguments(ServiceArgumentFilter.FILTER)) {
             throw ExportedObject.unfiltered();
         }
     }

@@ -19,7 +19,7 @@ import karmi.access.internal.generate.StubClass;
 import karmi.access.internal.stub.RemoteInterfaces;
 import karmi.reference.Endpoint;
 import karmi.reference.Skeleton;
-import karmi.reference.internal.call.Hosting;
+import karmi.reference.spi.CallContexts;
 import karmi.reference.spi.ReadOnlySkeleton;
 import karmi.reference.spi.plan.CallPlan;
 import karmi.rmi.internal.cache.CachedExport;
@@ -104,7 +104,7 @@ public final class RmiExportTable extends ExportTable {
         if (twin != null) {
             twin.tellOfCalls(export::admitByJrmp);
         }
-        Hosting.export(endpoint(), number, export);
+        endpoint().control().export(number, export);
         byObject.put(key, export);
         return export;
     }
@@ -112,7 +112,7 @@ public final class RmiExportTable extends ExportTable {
     /** Serves an interface under a well-known number. */
     void offer(long number, Object target, Class<? extends Remote> type) {
         prepare(List.of(type));
-        Hosting.export(endpoint(), number, target);
+        endpoint().control().export(number, target);
     }
 
     public boolean unexport(Remote server, boolean force) throws NoSuchObjectException {
@@ -219,7 +219,7 @@ public final class RmiExportTable extends ExportTable {
             } catch (CopyException e) {
                 // The JDK's client fails to read a result that the server fails to write.
                 RemoteException unread = RmiFailures.ofCopy(e, true);
-                throw Hosting.isWriting(call) ? unread : RmiFailures.ofMethod(unread, method);
+                throw CallContexts.isWriting(call) ? unread : RmiFailures.ofMethod(unread, method);
             } catch (CallException e) {
                 throw e;
             } catch (Throwable thrown) {

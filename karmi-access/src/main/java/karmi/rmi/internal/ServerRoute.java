@@ -3,7 +3,7 @@ package karmi.rmi.internal;
 import java.util.List;
 import karmi.access.internal.generate.StubClass;
 import karmi.reference.Peer;
-import karmi.reference.internal.call.Hosting;
+import karmi.reference.spi.PeerControl;
 import karmi.rmi.internal.cache.CachedCopy;
 import karmi.rmi.internal.cache.InvalidationWatcher;
 import karmi.rmi.internal.dgc.ClientLease;
@@ -40,7 +40,7 @@ public final class ServerRoute {
     void beforeCall() {
         long now = System.nanoTime();
         if (now - looked > LOOK_NANOS) {
-            Hosting.dropStaleConnections(peer);
+            PeerControl.of(peer).dropStaleConnections();
             looked = now;
         }
     }

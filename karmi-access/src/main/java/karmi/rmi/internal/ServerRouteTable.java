@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import karmi.reference.Peer;
-import karmi.reference.internal.call.Hosting;
+import karmi.reference.spi.PeerControl;
 import karmi.rmi.internal.net.ServerAddress;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +45,7 @@ final class ServerRouteTable {
             Peer peer = route.peer;
             cleaner.register(route, () -> {
                 known.remove(key, reference);
-                Hosting.forget(peer);
+                PeerControl.of(peer).forget();
             });
         }
         return route;

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param timeoutNanos the silence after which a peer counts as dead
  * @param allRequired whether a technology that cannot listen is an error, even if another can
+ * @param contextClassLoader that of the serving threads
+ * @param referee null unless the endpoint is a member of a cluster
  */
 public record EndpointSettings(
         String name,
@@ -29,14 +31,13 @@ public record EndpointSettings(
         boolean allRequired,
         ObjectPolicy policy,
         SerialSettings serial,
+        ClassLoader contextClassLoader,
+        boolean threadsApart,
+        @Nullable ClusterMembership referee,
         @Nullable Dispatcher dispatcher,
         @Nullable UnaryOperator<Throwable> translator) {
     /** A first handshake on a busy host can take longer than a short time-out for peers. */
     private static final Duration SHORTEST_ATTEMPT = Duration.ofSeconds(5);
-
-    public @Nullable ClusterMembership referee() {
-        return dispatcher instanceof ClusterMembership referee ? referee : null;
-    }
 
     /** How long a client waits to connect, and then for the handshake. A referee must hear of a failure in time. */
     public Duration attemptTimeout() {

@@ -71,4 +71,5 @@ public final class RemoteStackTraces {
     private static boolean isMachinery(StackTraceElement frame) {
         return frame.getClassName().startsWith("karmi.");
     }
+
 }

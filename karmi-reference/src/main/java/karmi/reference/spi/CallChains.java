@@ -1,18 +1,12 @@
 package karmi.reference.spi;
 
-import java.util.List;
 import java.util.function.IntPredicate;
-import karmi.reference.Endpoint;
-import karmi.reference.internal.call.AbstractCall;
 import karmi.reference.internal.call.ClientCall;
-import karmi.reference.internal.call.LogicalThread;
-import karmi.reference.internal.call.Members;
-import karmi.reference.internal.call.ServerCall;
 import karmi.transport.InvocationContext;
 
 /**
- * Tells whether something was done within a certain call, under a {@link ClusterMembership}. Both ends of a call can name it by what
- * they know anyway. A trail is a member's number, and then the names of the calls that a thread is serving there.
+ * Tells whether something was done within a certain call, in a cluster. Both ends of a call can name it by what
+ * they know anyway. A chain is a member's number, and then the names of the calls that a thread is serving there.
  */
 public final class CallChains {
     // A name's parts.
@@ -24,51 +18,43 @@ public final class CallChains {
 
     private CallChains() {}
 
-    /** Where this thread is now. */
-    public static long[] here(Endpoint endpoint) {
-        LogicalThread strand = Members.strandOf(endpoint);
-        List<ServerCall> served = strand.served();
-        long[] trail = new long[1 + NAME * served.size()];
-        trail[0] = strand.home.node.id;
-        for (int i = 0; i < served.size(); i++) {
-            ServerCall call = served.get(i);
-            name(trail, 1 + NAME * i, call.connection.visit.endpoint, call);
-        }
-        return trail;
-    }
-
-    /** The trail of this call alone. The thread must have begun no other since it ended. */
+    /** The chain of this call alone. The thread must have begun no other since it ended. */
     public static long[] of(InvocationContext context) {
-        ClientCall call = (ClientCall) context;
-        long[] trail = new long[1 + NAME];
-        trail[0] = call.connection.peer.number();
-        name(trail, 1, call.connection.peer.node.id, call);
-        return trail;
+        return ((ClientCall) context).chain();
     }
 
-    private static void name(long[] trail, int at, long caller, AbstractCall<?> call) {
-        trail[at + CALLER] = caller;
-        trail[at + DEPTH] = call.depth;
-        trail[at + CONNECTION] = call.connection.number;
-        trail[at + SEQUENCE] = call.sequence;
+    /** Makes room for the chain of so many calls that a thread is serving on a member. */
+    public static long[] allocate(long member, int calls) {
+        long[] chain = new long[1 + NAME * calls];
+        chain[0] = member;
+        return chain;
     }
 
-    public static int memberOf(long[] trail) {
-        return (int) trail[0];
+    /** Names one of those calls. */
+    public static void set(long[] chain, int call, long caller, int depth, int connection, long sequence) {
+        int at = 1 + NAME * call;
+        chain[at + CALLER] = caller;
+        chain[at + DEPTH] = depth;
+        chain[at + CONNECTION] = connection;
+        chain[at + SEQUENCE] = sequence;
+    }
+
+    public static int memberOf(long[] chain) {
+        return (int) chain[0];
     }
 
     /**
-     * Whether a trail lies within a call of the same logical thread. If the way between them leads through a dead member,
+     * Whether a chain lies within a call of the same logical thread. If the way between them leads through a dead member,
      * nobody knows any more, and it counts as within.
      */
-    public static boolean isWithin(long[] trail, long[] call, IntPredicate dead) {
-        for (int at = 1; at < trail.length; at += NAME) {
-            long caller = trail[at + CALLER];
-            long deeper = trail[at + DEPTH] - call[1 + DEPTH];
-            boolean same = memberOf(trail) == memberOf(call)
+    public static boolean isWithin(long[] chain, long[] call, IntPredicate dead) {
+        for (int at = 1; at < chain.length; at += NAME) {
+            long caller = chain[at + CALLER];
+            long deeper = chain[at + DEPTH] - call[1 + DEPTH];
+            boolean same = memberOf(chain) == memberOf(call)
                     && caller == call[1 + CALLER]
-                    && trail[at + CONNECTION] == call[1 + CONNECTION]
-                    && trail[at + SEQUENCE] == call[1 + SEQUENCE];
+                    && chain[at + CONNECTION] == call[1 + CONNECTION]
+                    && chain[at + SEQUENCE] == call[1 + SEQUENCE];
             boolean beyond = deeper > 1 || (deeper == 1 && caller == memberOf(call));
             if (same || (beyond && dead.test((int) caller) && dead.test(memberOf(call)))) {
                 return true;

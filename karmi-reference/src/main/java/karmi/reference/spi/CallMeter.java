@@ -13,12 +13,12 @@ public abstract class CallMeter {
 
     /** The member that an open call goes to, or -1 if the context only records the call. */
     public static int memberOf(InvocationContext call) {
-        return call instanceof ClientCall client ? client.connection.peer.number() : -1;
+        return call instanceof ClientCall client ? client.member() : -1;
     }
 
     /** Starts to measure a call that has a {@link #memberOf member}, and of which nothing has been sent. */
     protected final void attachTo(InvocationContext call) {
-        ((ClientCall) call).meter = this;
+        ((ClientCall) call).measureWith(this);
     }
 
     /** The round trip has made several calls, and so many of them were of this operation. */

@@ -1,12 +1,12 @@
 package karmi.reference.spi;
 
+import karmi.reference.Endpoint;
 import karmi.reference.Peer;
-import karmi.reference.internal.call.Members;
 
 /**
- * Decides who is dead, for a fixed set of numbered endpoints. An endpoint whose dispatcher is a referee gives up on no peer
- * by itself: its calls wait, and what a peer holds stays held, until {@link Members#expel}. So all members agree, and a
- * monitor is never taken from a holder that lives.
+ * Decides who is dead, for a fixed set of numbered endpoints: the members of a cluster. An endpoint that is built with {@link
+ * Endpoint.Builder#cluster} gives up on no peer by itself. Its calls wait, and what a peer holds stays held, until {@link
+ * ClusterControl#expel}. So all members agree, and a monitor is never taken from a holder that lives.
  */
 public interface ClusterMembership {
     /** This endpoint's number. */
@@ -22,14 +22,15 @@ public interface ClusterMembership {
     void suspect(int member, String why);
 
     /**
-     * Runs on a serving thread between its calls, after a member was expelled or the thread has lost its last sponsor.
-     * Returns whether the thread still holds something, and so must stay.
+     * Releases what this thread holds for code on dead members. It runs on a serving thread between its calls, after a member
+     * was expelled or the last session that uses the thread has given it up. Returns whether the thread still holds
+     * something, and so must stay.
      */
-    boolean tidy();
+    boolean releaseForDead();
 
     /**
      * Runs on a serving thread between its calls, if it began on a member that was expelled. Returns when the logical
      * thread runs nowhere any more, and holds nothing here.
      */
-    void windUp();
+    void endOrphanedThread();
 }

@@ -1,18 +1,9 @@
 package karmi.reference.spi;
 
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import karmi.reference.Endpoint;
 import karmi.reference.Peer;
 import karmi.reference.internal.RemoteStackTraces;
-import karmi.reference.internal.call.AbstractCall;
-import karmi.reference.internal.call.CallConnection;
 import karmi.reference.internal.call.ClientCall;
-import karmi.reference.internal.call.EndpointState;
-import karmi.reference.internal.call.Holds;
-import karmi.reference.internal.call.LogicalThread;
-import karmi.reference.internal.call.RemotePeer;
 import karmi.reference.internal.call.ServerCall;
 import karmi.transport.Operation;
 import org.jspecify.annotations.Nullable;
@@ -33,33 +24,8 @@ public record OpenCalls(String name, Thread thread, boolean beganHere, List<Leve
      */
     public record Level(int depth, @Nullable String callee) {}
 
-    /** The logical threads that have a Java thread at this endpoint. */
-    public static List<OpenCalls> at(Endpoint endpoint) {
-        EndpointState node = ((RemotePeer) endpoint.self()).node;
-        List<OpenCalls> all = new ArrayList<>();
-        for (LogicalThread strand : node.strands.all()) {
-            String name = Long.toHexString(strand.id.origin()) + "-" + strand.id.number();
-            all.add(new OpenCalls(name, strand.thread, strand.id.origin() == node.id, levelsOf(strand)));
-        }
-        return all;
-    }
-
     /** A call that a thread here is making. */
     public record Outgoing(Peer peer, Operation operation, Thread thread) {}
-
-    /** The calls to a peer that are open, or are waiting for a connection. */
-    public static List<Outgoing> to(Peer peer) {
-        List<Outgoing> calls = new ArrayList<>();
-        for (LogicalThread strand : ((RemotePeer) peer).node.strands.all()) {
-            Outgoing connecting = strand.connecting;
-            if (connecting != null && connecting.peer == peer) {
-                calls.add(connecting);
-            } else if (strand.top() instanceof ClientCall call && call.connection.peer == peer) {
-                calls.add(new Outgoing(peer, call.operation(), strand.thread));
-            }
-        }
-        return calls;
-    }
 
     /** Whether a level begins above this frame. */
     public static boolean startsLevel(StackTraceElement frame) {
@@ -73,26 +39,12 @@ public record OpenCalls(String name, Thread thread, boolean beganHere, List<Leve
 
     /** Whether the level with this frame has replied, and stays only to hold a monitor. */
     public static boolean isHolding(StackTraceElement frame) {
-        return frame.getClassName().equals(Holds.class.getName());
+        return isServerClass(frame.getClassName()) && frame.getMethodName().equals("replyAndStay");
     }
 
-    private static List<Level> levelsOf(LogicalThread strand) {
-        List<Level> levels = new ArrayList<>();
-        String callee = null;
-        AbstractCall<?> call = strand.top();
-        // Contexts are reused, so the links of a thread that moves can seem to form a ring.
-        for (int left = strand.height(); left > 0 && call != null; left--) {
-            CallConnection connection = call.connection;
-            if (call instanceof ServerCall) {
-                levels.add(new Level(call.depth, callee));
-                callee = null;
-            } else if (callee == null && connection != null) {
-                callee = connection.peerName;
-            }
-            call = call.below;
-        }
-        levels.add(new Level(0, callee));
-        Collections.reverse(levels);
-        return levels;
+
+    /** Whether the frames of this class lie between a served method and the code that was running before its call came. */
+    public static boolean isServerClass(String className) {
+        return className.equals(ServerCall.class.getName());
     }
 }

@@ -3,8 +3,8 @@ package jp.compiler.internal.aggregation;
 import java.util.ArrayList;
 import java.util.List;
 import jp.compiler.internal.bytecode.Abi;
-import karmi.reference.internal.aggregation.ParsedScript;
 import karmi.reference.spi.aggregation.ScriptTerm;
+import karmi.reference.spi.aggregation.ScriptText;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.analysis.Value;
 
@@ -81,6 +81,6 @@ final class DraftTerm implements Value {
             terms.add(new ScriptTerm(
                     draft.opcode, "ZBCS".indexOf(letter) >= 0 ? 'I' : letter, draft.flags, operands, draft.texts));
         }
-        return ParsedScript.textOf(terms);
+        return ScriptText.format(terms);
     }
 }

@@ -21,7 +21,7 @@ import jp.compiler.internal.bytecode.StackFlow;
 import jp.compiler.internal.bytecode.TracedValue;
 import jp.compiler.internal.link.PurityAnalysis;
 import jp.compiler.internal.weave.paths.PathWeaver;
-import karmi.reference.internal.aggregation.ParsedScript;
+import karmi.reference.spi.aggregation.ScriptText;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -80,7 +80,7 @@ final class LoopFinder {
     void check() {
         steps.forEach(this::check);
         checkControl();
-        if (calls.isEmpty() || calls.size() > ParsedScript.MOST_CALLS || gates.size() > Long.SIZE) {
+        if (calls.isEmpty() || calls.size() > ScriptText.MOST_CALLS || gates.size() > Long.SIZE) {
             throw new AggregationObstacle(loop.last(), "ends a loop that is too large");
         }
         for (RemoteCallSite call : calls) {

@@ -19,7 +19,7 @@ import jp.compiler.internal.bytecode.MethodNodes;
 import jp.compiler.internal.bytecode.StackFlow;
 import jp.compiler.internal.bytecode.StackSpill;
 import jp.compiler.internal.bytecode.TracedValue;
-import karmi.reference.internal.aggregation.ParsedScript;
+import karmi.reference.spi.aggregation.ScriptText;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -78,7 +78,7 @@ final class LoopWeaver {
             terms.add(DraftTerm.of(call, inputs));
         }
         this.script = DraftTerm.scriptOf(terms);
-        if (terms.size() > ParsedScript.MOST_TERMS || script.length() > DraftTerm.LONGEST_SCRIPT) {
+        if (terms.size() > ScriptText.MOST_TERMS || script.length() > DraftTerm.LONGEST_SCRIPT) {
             throw new AggregationObstacle(range.last(), "ends a loop that is too large");
         }
     }

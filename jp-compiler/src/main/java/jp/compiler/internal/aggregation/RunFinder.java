@@ -19,8 +19,8 @@ import jp.compiler.internal.bytecode.ControlFlow;
 import jp.compiler.internal.bytecode.StackFlow;
 import jp.compiler.internal.bytecode.TracedValue;
 import jp.compiler.internal.link.PurityAnalysis;
-import karmi.reference.internal.aggregation.ParsedScript;
 import karmi.reference.spi.aggregation.ScriptTerm;
+import karmi.reference.spi.aggregation.ScriptText;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -144,7 +144,7 @@ final class RunFinder {
         IntStream.range(0, frame.getStackSize()).forEach(depth -> live.add(frame.getStack(depth)));
         code.liveness.after(last.instruction()).stream().forEach(i -> live.add(frame.getLocal(i)));
         Cut cut = new Cut(calls.size(), drafter.drafts.size(), last, live);
-        if (calls.size() > ParsedScript.MOST_CALLS || neededBy(cut).size() > ParsedScript.MOST_TERMS) {
+        if (calls.size() > ScriptText.MOST_CALLS || neededBy(cut).size() > ScriptText.MOST_TERMS) {
             throw new AggregationObstacle(last.instruction(), TOO_LONG);
         }
         cuts.add(cut);

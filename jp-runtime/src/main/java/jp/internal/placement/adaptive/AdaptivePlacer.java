@@ -14,7 +14,6 @@ import jp.internal.placement.planner.NetworkCosts;
 import jp.internal.placement.planner.PlacementPlanner;
 import jp.internal.placement.planner.WindowReport;
 import jp.lang.RemoteError;
-import karmi.reference.internal.call.Hosting;
 import karmi.transport.spi.MiddlewareThread;
 
 /**
@@ -140,7 +139,7 @@ public final class AdaptivePlacer extends MiddlewareThread {
         for (int node : watching) {
             carryOut(node, orders.stream().filter(order -> order.from() == node).toList(), planner);
         }
-        long requests = Hosting.requestsSent(Job.current().endpoint());
+        long requests = Job.current().endpoint().control().requestsSent();
         MESSAGES.addAndGet(requests - requestsCounted);
         requestsCounted = requests;
         ROUNDS.incrementAndGet();

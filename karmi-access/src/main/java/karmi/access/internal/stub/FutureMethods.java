@@ -9,8 +9,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import karmi.reference.internal.call.Hosting;
-import karmi.reference.internal.call.Serving;
+import karmi.reference.spi.ServedCall;
 import karmi.transport.ServerContext;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +43,7 @@ public final class FutureMethods {
             future.completeExceptionally(e);
             return future;
         }
-        Callable<Runnable> call = Hosting.underThisDeadline(Stub.exportsOf(stub).endpoint(), () -> {
+        Callable<Runnable> call = Stub.exportsOf(stub).endpoint().control().underThisDeadline(() -> {
             try {
                 Object result = remoteCall.bindTo(stub).invokeWithArguments(arguments);
                 return () -> future.complete(result);
@@ -71,7 +70,7 @@ public final class FutureMethods {
         try {
             return outcomeOf(future, call);
         } finally {
-            if (!future.isDone() && Serving.find(call, Serving.objectNumberOf(call)) instanceof Outlasted entry) {
+            if (!future.isDone() && ServedCall.of(call).targetEntry() instanceof Outlasted entry) {
                 entry.outlastedBy(future);
             }
         }
@@ -84,7 +83,7 @@ public final class FutureMethods {
             } catch (ExecutionException e) {
                 throw Objects.requireNonNullElse(e.getCause(), e);
             } catch (TimeoutException e) {
-                if (Serving.isCutOff(call)) {
+                if (ServedCall.of(call).isCutOff()) {
                     throw e;
                 }
             }

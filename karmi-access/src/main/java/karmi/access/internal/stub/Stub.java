@@ -8,8 +8,7 @@ import java.rmi.RemoteException;
 import java.util.Collections;
 import karmi.access.internal.ExportTable;
 import karmi.reference.RemoteReference;
-import karmi.reference.internal.call.Hosting;
-import karmi.reference.internal.call.ReplyHints;
+import karmi.reference.spi.CallContexts;
 import karmi.serial.CopyException;
 import karmi.transport.CallException;
 import karmi.transport.InvocationContext;
@@ -91,14 +90,14 @@ public abstract class Stub implements Remote, Serializable {
     /** Ends a call whose reply has been read. */
     public static void finish(InvocationContext call, Stub stub) {
         call.closeReceiveResult();
-        if (ReplyHints.wasGiven(call) && stub.reference instanceof LocalCopy.Seeker seeker) {
+        if (CallContexts.wasHintedCached(call) && stub.reference instanceof LocalCopy.Seeker seeker) {
             seeker.seekCopy();
         }
     }
 
     /** Ends a call that failed, and returns what to throw. */
     public static Throwable abandon(Throwable failure, InvocationContext call, Stub stub) {
-        boolean reading = !Hosting.isWriting(call);
+        boolean reading = !CallContexts.isWriting(call);
         call.abandon();
         return stub.exports.translate(failure, reading);
     }

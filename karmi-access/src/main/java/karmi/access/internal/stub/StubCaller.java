@@ -11,7 +11,7 @@ import java.rmi.server.RemoteObjectInvocationHandler;
 import java.util.Objects;
 import karmi.reference.Peer;
 import karmi.reference.RemoteReference;
-import karmi.reference.internal.call.Serving;
+import karmi.reference.spi.PeerControl;
 import karmi.reference.spi.aggregation.AggregationCaller;
 import karmi.reference.spi.plan.CallPlan;
 import karmi.reference.spi.plan.PlanCaller;
@@ -95,7 +95,7 @@ public final class StubCaller implements AggregationCaller {
     /** A deadline is for one call. */
     @Override
     public boolean aggregatesTo(Peer peer) {
-        return !Serving.hasDeadline(peer);
+        return !PeerControl.of(peer).hasDeadline();
     }
 
     @Override

@@ -12,7 +12,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import karmi.access.internal.stub.FutureMethods;
-import karmi.reference.internal.call.ReplyHints;
+import karmi.reference.spi.CallContexts;
 import karmi.reference.spi.GuardedTarget;
 import karmi.reference.spi.cache.CacheProtocol;
 import karmi.reference.spi.cache.CachedOriginal;
@@ -209,7 +209,7 @@ public final class CachedExport implements CachedOriginal {
             export.gate.leave(writing ? ExportGuard.WRITE : ExportGuard.READ);
             writing = false;
             if (toHint != null) {
-                ReplyHints.give(toHint);
+                CallContexts.hintCached(toHint);
                 toHint = null;
             }
         }

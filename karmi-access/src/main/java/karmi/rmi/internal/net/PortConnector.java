@@ -14,7 +14,7 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import karmi.reference.Endpoint;
 import karmi.reference.Peer;
-import karmi.reference.internal.call.Hosting;
+import karmi.reference.spi.PeerControl;
 import karmi.transport.Link;
 import karmi.transport.Listener;
 import karmi.transport.Technology;
@@ -47,7 +47,7 @@ final class PortConnector implements Technology {
         addresses.addAll(addresses());
         List<Technology> technologies = new ArrayList<>(network.ways.technologies());
         technologies.add(this);
-        Peer made = Hosting.newPeer(endpoint, server.toString(), addresses, technologies);
+        Peer made = endpoint.control().newPeer(server.toString(), addresses, technologies);
         peer = made;
         return made;
     }
@@ -56,7 +56,7 @@ final class PortConnector implements Technology {
     private void limitCalls(int millis) {
         Peer known = peer;
         if (known != null) {
-            Hosting.limitCalls(known, Duration.ofMillis(millis));
+            PeerControl.of(known).limitCalls(Duration.ofMillis(millis));
         }
     }
 

@@ -14,8 +14,9 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import karmi.reference.Endpoint;
 import karmi.reference.Peer;
-import karmi.reference.internal.call.Hosting;
 import karmi.reference.spi.ExternalListener;
+import karmi.reference.spi.PeerControl;
+import karmi.reference.spi.ServedCall;
 import karmi.transport.Link;
 import karmi.transport.Technology;
 import karmi.transport.spi.MemoryLink;
@@ -91,7 +92,7 @@ public final class PortTable {
         return ServerAddress.of(identity, port.number(), others, LocalAddresses.advertised(), port.csf());
     }
 
-    /** A new peer, which lasts until {@link Hosting#forget}. */
+    /** A new peer, which lasts until {@link PeerControl#forget}. */
     public Peer peerAt(ServerAddress address) {
         if (address.server() == identity) {
             return endpoint.self();
@@ -101,7 +102,7 @@ public final class PortTable {
     }
 
     void admit(Link link, int port) {
-        Hosting.admit(endpoint, link, new Arrival(port));
+        endpoint.control().accept(link, new Arrival(port));
     }
 
     /** A port that is given back and taken again is the same entrance. */
@@ -126,17 +127,20 @@ public final class PortTable {
 
     /** The port by which the call came that this thread is serving, or -1. */
     public int arrivalPort() {
-        return Hosting.entrance(endpoint) instanceof Arrival arrival ? arrival.port : NO_PORT;
+        ServedCall call = endpoint.control().servedCall();
+        return call != null && call.listener() instanceof Arrival arrival ? arrival.port : NO_PORT;
     }
 
     /** Whether that call came by this port, or from this JVM. */
     public boolean cameBy(ServerPort port) {
-        return arrivalPort() == port.number() || Hosting.isServingOwnJvm(endpoint);
+        ServedCall call = endpoint.control().servedCall();
+        return arrivalPort() == port.number() || (call != null && call.isFromOwnJvm());
     }
 
     /** Where that call comes from, or null without one. Memory has no address, so it gets the one that TCP would show. */
     public @Nullable InetAddress client() {
-        InetAddress client = Hosting.clientAddress(endpoint);
+        ServedCall call = endpoint.control().servedCall();
+        InetAddress client = call == null ? null : call.clientAddress();
         if (client == null || !client.isLoopbackAddress() || arrivalPort() != NO_PORT) {
             return client;
         }

@@ -6,7 +6,6 @@ import java.net.InetAddress;
 import java.util.ArrayList;
 import java.util.List;
 import karmi.reference.Endpoint;
-import karmi.reference.internal.call.Hosting;
 import karmi.transport.Listener;
 import karmi.transport.Technology;
 import karmi.transport.shm.ShmTechnology;
@@ -34,9 +33,9 @@ final class TransportChoice {
         closesAtExit = provided != null || choice.equals("mpi");
         technology = switch (choice) {
             case "tcp" -> null;
-            case "udp" -> Hosting.keyed(endpoint, new UdpTechnology(ownAddress(), 0, 0));
+            case "udp" -> endpoint.control().keyed(new UdpTechnology(ownAddress(), 0, 0));
             case "mpi" -> mpi();
-            default -> provided == null ? new ShmTechnology() : Hosting.keyed(endpoint, provided);
+            default -> provided == null ? new ShmTechnology() : endpoint.control().keyed(provided);
         };
         if (choice.equals("mpi")) {
             // Its start is collective, and a rank must listen before it connects.
@@ -69,7 +68,7 @@ final class TransportChoice {
 
     private List<String> listenWith(Technology chosen) throws IOException {
         try {
-            Listener listener = chosen.listen(Hosting.door(endpoint));
+            Listener listener = chosen.listen(endpoint.control().acceptor());
             if (closesAtExit) {
                 closeAtExit(listener);
             }

@@ -4,22 +4,17 @@ import java.lang.reflect.Array;
 import java.util.Objects;
 import karmi.reference.Peer;
 import karmi.reference.RemoteReference;
-import karmi.reference.internal.call.Serving;
+import karmi.reference.internal.RemoteStackTraces;
 import karmi.reference.spi.StackReserve;
+import karmi.reference.spi.aggregation.AggregatedLoop;
 import karmi.reference.spi.aggregation.AggregationCaller;
 import karmi.reference.spi.aggregation.ScriptTerm;
-import karmi.reference.spi.aggregation.ValueSlots;
 import karmi.reference.spi.analysis.InertGraphs;
 import karmi.transport.Operation;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The {@code void} calls of one execution of a loop, while they wait to be sent. The loop has no other effects, so it can run
- * ahead of them. With each call it gives its variables. If a call fails or is handed back, the loop is rewound to it.
- *
- * <p>The script has the loop's calls, each with inputs for its operands.
- */
-public final class ChunkExecution implements ValueSlots {
+/** Fills and sends the chunks of one execution of a loop. The script has the loop's calls, each with inputs for its operands. */
+public final class ChunkExecution extends AggregatedLoop {
     private static final Operation OPERATION = new Operation(ChunkSkeleton.NAME);
 
     /** Unwinds the loop's code to its handler. */
@@ -99,7 +94,7 @@ public final class ChunkExecution implements ValueSlots {
         return calls.take();
     }
 
-    /** Follows a call's operands and the variables. Returns false, with nothing waiting, if the code must make the call. */
+    @Override
     public boolean add(int number) {
         ParsedScript.Layout layout = script.layoutOf(number);
         Object target = layout.targets() == 0 ? null : calls.staged(0);
@@ -183,14 +178,13 @@ public final class ChunkExecution implements ValueSlots {
         for (int operand : call.operands()) {
             if (script.terms[operand].type() == 'L' && next++ >= call.firstArgument()) {
                 Object copy = copies[next - 1];
-                fragile |= !RunExecution.isSame(copy, calls.restage(next - 1, copy))
-                        && !script.terms[operand].has(ScriptTerm.PRIVATE);
+                fragile |= !RunExecution.isSame(copy, calls.restage(next - 1, copy)) && !script.terms[operand].has(ScriptTerm.PRIVATE);
             }
         }
         return true;
     }
 
-    /** Comes in every loop and recursion that might not end soon. */
+    @Override
     public void poll() {
         if (isDue()) {
             flushOrUnwind();
@@ -212,7 +206,7 @@ public final class ChunkExecution implements ValueSlots {
         flush();
     }
 
-    /** Comes before code that may initialize the class with this number. */
+    @Override
     public void passGate(int gate) {
         if ((passedGates >>> gate & 1) == 0) {
             flush();
@@ -220,7 +214,7 @@ public final class ChunkExecution implements ValueSlots {
         }
     }
 
-    /** Makes all the calls that wait, or else throws what {@link #recover} knows. */
+    @Override
     public void flush() {
         if (rewindTo < 0 && calls.size() > 0) {
             send();
@@ -264,10 +258,7 @@ public final class ChunkExecution implements ValueSlots {
         }
     }
 
-    /**
-     * For all that the loop's code throws. Gives the number of the call to go back to, whose operands and variables can then be
-     * taken. If the calls that waited have all returned, it throws the same again.
-     */
+    @Override
     public int recover(Throwable thrown) throws Throwable {
         calls.unstage();
         if (rewindTo < 0 && calls.size() > 0) {
@@ -279,7 +270,7 @@ public final class ChunkExecution implements ValueSlots {
         return calls.rewind(rewindTo);
     }
 
-    /** Follows the taking. Throws what that call threw, or answers as {@link #add} does. */
+    @Override
     public boolean resume() throws Throwable {
         calls.clear();
         bytes = 0;
@@ -288,7 +279,7 @@ public final class ChunkExecution implements ValueSlots {
         Throwable thrown = failure;
         if (thrown != null) {
             failure = null;
-            throw failedAtServer ? Serving.joined(thrown) : thrown;
+            throw failedAtServer ? RemoteStackTraces.joinToCaller(thrown) : thrown;
         }
         return hasRun;
     }

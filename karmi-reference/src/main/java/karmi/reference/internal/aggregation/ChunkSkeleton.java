@@ -3,7 +3,7 @@ package karmi.reference.internal.aggregation;
 import java.util.Objects;
 import karmi.reference.Skeleton;
 import karmi.reference.internal.ShapeCache;
-import karmi.reference.internal.call.Serving;
+import karmi.reference.internal.call.ServerCall;
 import karmi.reference.spi.aggregation.AggregationHost;
 import karmi.reference.spi.aggregation.ScriptTerm;
 import karmi.transport.ServerContext;
@@ -37,7 +37,7 @@ public final class ChunkSkeleton implements Skeleton {
         } catch (RuntimeException unreadable) {
             throw new UnsentReply();
         }
-        Serving.leaveTarget(request);
+        ((ServerCall) request).leaveTarget();
         int done = 0;
         boolean noisy = false;
         Throwable failure = null;

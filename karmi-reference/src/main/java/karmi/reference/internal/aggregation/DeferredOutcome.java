@@ -9,6 +9,7 @@ import karmi.reference.RemoteReference;
 import karmi.reference.spi.CallMeter;
 import karmi.reference.spi.aggregation.AggregationCaller;
 import karmi.reference.spi.aggregation.ScriptTerm;
+import karmi.reference.spi.aggregation.ScriptText;
 import karmi.reference.spi.analysis.InertGraphs;
 import karmi.serial.ValueInput;
 import karmi.serial.ValueOutput;
@@ -20,7 +21,7 @@ import karmi.transport.ServerContext;
  */
 final class DeferredOutcome extends RuntimeException {
     /** A request for a value has this in place of a leg's first term. */
-    static final int FETCH = ParsedScript.MOST_TERMS;
+    static final int FETCH = ScriptText.MOST_TERMS;
 
     private static final long serialVersionUID = 1L;
     private static final Map<Long, Object> WAITING = new ConcurrentHashMap<>();

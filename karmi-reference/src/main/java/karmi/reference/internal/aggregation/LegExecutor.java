@@ -113,8 +113,7 @@ final class LegExecutor {
     }
 
     private DeferredOutcome park(Object value) {
-        return new DeferredOutcome(
-                value, Objects.requireNonNull(host.forwarder()).member());
+        return new DeferredOutcome(value, Objects.requireNonNull(host.forwarder()).member());
     }
 
     private boolean loadArguments(int index) {

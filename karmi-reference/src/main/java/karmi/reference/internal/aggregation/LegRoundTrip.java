@@ -3,7 +3,7 @@ package karmi.reference.internal.aggregation;
 import java.util.Arrays;
 import java.util.Objects;
 import karmi.reference.RemoteReference;
-import karmi.reference.internal.call.Serving;
+import karmi.reference.internal.call.ServerCall;
 import karmi.reference.spi.CallMeter;
 import karmi.reference.spi.aggregation.AggregationCaller;
 import karmi.reference.spi.aggregation.AggregationHost;
@@ -128,7 +128,7 @@ final class LegRoundTrip extends ScriptRoundTrip {
         LegRoundTrip trip = new LegRoundTrip(values, from, to, request.readInt());
         values.fragile = readSet(request);
         int member = ownMember;
-        long objectNumber = Serving.objectNumberOf(request);
+        long objectNumber = ((ServerCall) request).objectNumber();
         values.aim(from, member, objectNumber);
         for (int i = 0; i < to; i++) {
             if (trip.leg.firstUse[i] < to) {
@@ -184,7 +184,7 @@ final class LegRoundTrip extends ScriptRoundTrip {
         } catch (CopyException e) {
             Arrays.fill(values.references, 0, from, null);
             Arrays.fill(values.references, last, values.references.length, null);
-            throw new UnsentReply(last, values.bits, values.references, Serving.translate(reply, e));
+            throw new UnsentReply(last, values.bits, values.references, ((ServerCall) reply).translate(e));
         }
     }
 

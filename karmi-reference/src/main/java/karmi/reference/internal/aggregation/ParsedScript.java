@@ -7,6 +7,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import karmi.reference.internal.ShapeCache;
+import karmi.reference.spi.aggregation.AggregatedLoop;
+import karmi.reference.spi.aggregation.AggregatedRun;
+import karmi.reference.spi.aggregation.AggregationCaller;
+import karmi.reference.spi.aggregation.AggregationScript;
 import karmi.reference.spi.aggregation.ScriptTerm;
 import karmi.reference.spi.aggregation.ScriptText;
 import karmi.reference.spi.analysis.QuietMethodCheck;
@@ -18,13 +22,7 @@ import org.jspecify.annotations.Nullable;
  * The terms of one place in a program, in their order, and what has been learnt about them. Threads share it. They may race to
  * fill its tables, whose entries are immutable, or are hints.
  */
-public final class ParsedScript {
-    /** A set of calls is one {@code long}. */
-    public static final int MOST_CALLS = Long.SIZE - 1;
-
-    /** A count is one character, and the primitive results of a reply fit its first frame. */
-    public static final int MOST_TERMS = 255;
-
+public final class ParsedScript implements AggregationScript {
     static final ShapeCache.Reader<ParsedScript> READER = new ShapeCache.Reader<>() {
         @Override
         public ParsedScript read(ValueInput in) {
@@ -90,7 +88,7 @@ public final class ParsedScript {
         terms = ScriptText.parse(text);
         weight = text.length();
         callsBefore = new int[terms.length + 1];
-        int[] found = new int[MOST_CALLS];
+        int[] found = new int[ScriptText.MOST_CALLS];
         for (int i = 0; i < terms.length; i++) {
             callsBefore[i + 1] = callsBefore[i];
             if (terms[i].isCall()) {
@@ -118,9 +116,14 @@ public final class ParsedScript {
         wanted = new Wanted[terms.length + 1];
     }
 
-    /** The text that a class file holds. */
-    public static String textOf(List<ScriptTerm> terms) {
-        return ScriptText.format(terms);
+    @Override
+    public AggregatedRun beginRun(AggregationCaller caller) {
+        return new RunExecution(this, caller);
+    }
+
+    @Override
+    public AggregatedLoop beginLoop(AggregationCaller caller, boolean readsSharedMemory) {
+        return new ChunkExecution(this, caller, readsSharedMemory);
     }
 
     /** Starts a request. The server learns nothing of the terms that only the caller evaluates. */
@@ -131,12 +134,9 @@ public final class ParsedScript {
             boolean[] dependent = LegLayout.dependents(terms, 0);
             for (int i = 0; i < terms.length; i++) {
                 ScriptTerm term = terms[i];
-                shown.add(
-                        dependent[i]
-                                ? term
-                                : new ScriptTerm(ScriptTerm.INPUT, term.type(), term.flags(), new int[0], List.of()));
+                shown.add(dependent[i] ? term : new ScriptTerm(ScriptTerm.INPUT, term.type(), term.flags(), new int[0], List.of()));
             }
-            text = textOf(shown);
+            text = ScriptText.format(shown);
             shape = text;
         }
         ShapeCache.Ticket ticket = ShapeCache.write(call, this, text.length());

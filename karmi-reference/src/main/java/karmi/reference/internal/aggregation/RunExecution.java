@@ -5,18 +5,15 @@ import static org.objectweb.asm.Opcodes.CHECKCAST;
 import java.lang.ref.Reference;
 import karmi.reference.Peer;
 import karmi.reference.RemoteReference;
-import karmi.reference.internal.call.Serving;
+import karmi.reference.internal.RemoteStackTraces;
+import karmi.reference.spi.aggregation.AggregatedRun;
 import karmi.reference.spi.aggregation.AggregationCaller;
 import karmi.reference.spi.aggregation.ScriptTerm;
-import karmi.reference.spi.aggregation.ValueSlots;
 import karmi.reference.spi.analysis.InertGraphs;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One execution of straight-line code with several calls. That code gives the inputs, and then asks at each {@link ScriptTerm#ASKED}
- * term. At a call that has not been made, the run looks ahead, and sends as much as it safely can.
- */
-public final class RunExecution implements ValueSlots {
+/** At a call that has not been made, a run looks ahead, and sends as much as it safely can. */
+public final class RunExecution extends AggregatedRun {
     private static final int BULKY_BYTES = 64 << 10;
 
     private final AggregationCaller caller;
@@ -62,7 +59,7 @@ public final class RunExecution implements ValueSlots {
         return values.references[current];
     }
 
-    /** Goes on to the next term. Returns true if its value can be taken, and throws what it threw. If not, give its value. */
+    @Override
     public boolean next() throws Throwable {
         do {
             current++;
@@ -76,7 +73,7 @@ public final class RunExecution implements ValueSlots {
             travel();
         }
         if (values.failure != null && current >= values.stop) {
-            throw values.failedAtServer ? Serving.joined(values.failure) : values.failure;
+            throw values.failedAtServer ? RemoteStackTraces.joinToCaller(values.failure) : values.failure;
         }
         if (current < values.stop) {
             return !script.recomputed[current] || !values.wanted()[current];
@@ -107,8 +104,7 @@ public final class RunExecution implements ValueSlots {
             return;
         }
         values.noisy = 0;
-        LegRoundTrip trip =
-                new LegRoundTrip(values, current, to, script.bulky > 0 ? LegRoundTrip.STAYS : caller.member());
+        LegRoundTrip trip = new LegRoundTrip(values, current, to, script.bulky > 0 ? LegRoundTrip.STAYS : caller.member());
         try {
             trip.send(caller, values.targetOf(current), home);
             DeferredOutcome.fetch(values, caller);

@@ -1,7 +1,7 @@
 package karmi.reference.internal.aggregation;
 
 import karmi.reference.internal.ShapeCache;
-import karmi.reference.internal.call.Serving;
+import karmi.reference.internal.call.ServerCall;
 import karmi.reference.spi.ReadOnlySkeleton;
 import karmi.reference.spi.aggregation.AggregationCaller;
 import karmi.reference.spi.aggregation.AggregationHost;
@@ -26,7 +26,7 @@ public final class RunSkeleton implements ReadOnlySkeleton {
             DeferredOutcome.handOver(call);
             return;
         }
-        Serving.leaveTarget(call);
+        ((ServerCall) call).leaveTarget();
         new LegExecutor(host, call, request).run();
         request.writeReply(host, call);
     }
@@ -40,8 +40,7 @@ public final class RunSkeleton implements ReadOnlySkeleton {
             if (from == DeferredOutcome.FETCH && forwarder != null) {
                 return null;
             }
-            LegRoundTrip request =
-                    LegRoundTrip.readRequest(call, script, from, forwarder == null ? -1 : forwarder.member());
+            LegRoundTrip request = LegRoundTrip.readRequest(call, script, from, forwarder == null ? -1 : forwarder.member());
             call.closeReceiveCall();
             return request;
         } catch (RuntimeException unreadable) {

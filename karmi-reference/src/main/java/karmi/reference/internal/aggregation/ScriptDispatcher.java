@@ -3,7 +3,7 @@ package karmi.reference.internal.aggregation;
 import java.util.Objects;
 import karmi.reference.Endpoint;
 import karmi.reference.Skeleton;
-import karmi.reference.internal.call.Serving;
+import karmi.reference.internal.call.ServerCall;
 import karmi.reference.internal.dispatch.Operands;
 import karmi.reference.spi.GuardedTarget;
 import karmi.reference.spi.ReadOnlySkeleton;
@@ -48,7 +48,7 @@ final class ScriptDispatcher {
             return bind(call);
         }
         try {
-            return enter(call, Serving.find(request, objectNumber));
+            return enter(call, ((ServerCall) request).find(objectNumber));
         } catch (RuntimeException gone) {
             return false;
         }
@@ -110,7 +110,7 @@ final class ScriptDispatcher {
             operands.dispatch(Objects.requireNonNull(binding).skeleton, target, signature);
             return null;
         } catch (Throwable thrown) {
-            return Serving.translate(request, thrown);
+            return ((ServerCall) request).translate(thrown);
         }
     }
 
@@ -133,6 +133,6 @@ final class ScriptDispatcher {
 
     /** A caller that is gone would make no more calls, and what an interrupt means is up to the reply. */
     boolean mustEnd() {
-        return Serving.isCutOff(request) || Thread.currentThread().isInterrupted();
+        return ((ServerCall) request).isCutOff() || Thread.currentThread().isInterrupted();
     }
 }

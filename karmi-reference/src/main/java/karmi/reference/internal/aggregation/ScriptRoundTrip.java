@@ -2,7 +2,7 @@ package karmi.reference.internal.aggregation;
 
 import karmi.reference.RemoteReference;
 import karmi.reference.internal.ShapeCache;
-import karmi.reference.internal.call.Serving;
+import karmi.reference.internal.call.ClientCall;
 import karmi.reference.spi.CallMeter;
 import karmi.reference.spi.aggregation.AggregationCaller;
 import karmi.reference.spi.aggregation.ScriptTerm;
@@ -61,7 +61,7 @@ abstract class ScriptRoundTrip {
         boolean written = false;
         Throwable thrown;
         try {
-            long before = Serving.bytesMoved(call);
+            long before = ClientCall.bytesMoved(call);
             call.openSendCall();
             ShapeCache.Ticket ticket = script.write(call);
             write(call);
@@ -69,11 +69,11 @@ abstract class ScriptRoundTrip {
             call.closeSendCall();
             if (call.openReceiveResult()) {
                 read(call);
-                CallMeter meter = Serving.meterOf(call);
+                CallMeter meter = ClientCall.meterOf(call);
                 if (meter != null) {
                     tell(meter);
                 }
-                bytes = Serving.bytesMoved(call) - before;
+                bytes = ClientCall.bytesMoved(call) - before;
                 call.closeReceiveResult();
                 ticket.confirm();
                 return true;

@@ -21,8 +21,7 @@ import org.jspecify.annotations.Nullable;
  * its receiver both run, and hooks at either end may make calls. The receiver's hook first waits for the rest of the
  * message ({@link #drain}), so only one of the two ever has a call open.
  */
-public abstract class AbstractCall<C extends CallConnection> extends CallValueStreams<C>
-        implements ByteSink, ByteSource {
+public abstract class AbstractCall<C extends CallConnection> extends CallValueStreams<C> implements ByteSink, ByteSource {
     enum Phase {
         /** A client's call before its request. */
         NEW,
@@ -223,5 +222,9 @@ public abstract class AbstractCall<C extends CallConnection> extends CallValueSt
         ByteBuffer chunk = receive();
         connection.torn = false;
         return chunk;
+    }
+
+    public final boolean isWriting() {
+        return phase == Phase.WRITING;
     }
 }

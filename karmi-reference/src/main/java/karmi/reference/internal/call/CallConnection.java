@@ -47,7 +47,7 @@ public abstract class CallConnection {
         this.peerName = peerName;
         this.inbox = new FrameReader(link);
         this.outbox = new FrameWriter(link);
-        SerialSettings settings = node.serial.withPeerName(peerName);
+        SerialSettings settings = node.settings().serial().withPeerName(peerName);
         this.loans = new ReferenceLoans(node.settings().policy(), member);
         this.encoder = new Encoder(loans, settings);
         this.decoder = new Decoder(loans, settings);

@@ -9,6 +9,7 @@ import karmi.reference.internal.RemoteStackTraces;
 import karmi.reference.internal.session.ClientSession;
 import karmi.reference.internal.session.ReconnectRefusal;
 import karmi.reference.internal.session.ResumableLink;
+import karmi.reference.spi.CallChains;
 import karmi.reference.spi.CallMeter;
 import karmi.reference.spi.StackReserve;
 import karmi.serial.CopyException;
@@ -16,8 +17,8 @@ import karmi.transport.CallException;
 import karmi.transport.CallException.Reason;
 import karmi.transport.InvocationContext;
 import karmi.transport.Operation;
-import karmi.transport.spi.MemoryLink;
 import karmi.transport.spi.frame.FrameFormat;
+import karmi.transport.spi.MemoryLink;
 import org.jspecify.annotations.Nullable;
 
 /** The caller's end of a call. */
@@ -79,8 +80,7 @@ public final class ClientCall extends AbstractCall<ClientConnection> implements 
             started = true;
             connection.torn = true;
             try {
-                if ((flags & FrameFormat.LAST) == 0
-                        || connection.outbox.buffer().position() > ResumableLink.KEPT) {
+                if ((flags & FrameFormat.LAST) == 0 || connection.outbox.buffer().position() > ResumableLink.KEPT) {
                     // The line could not repeat so much, so it must first find out whether its link is broken.
                     connection.inbox.poll();
                 }
@@ -285,11 +285,8 @@ public final class ClientCall extends AbstractCall<ClientConnection> implements 
         String verdict = connection.peer.whyUnwanted();
         String why = verdict != null ? verdict : ClientSession.describe(cause);
         boolean mayHaveRun = complete && !(cause instanceof ReconnectRefusal refusal && sequence > refusal.lastRun);
-        boolean refused =
-                !mayHaveRun && cause instanceof ReconnectRefusal refusal && refusal.kind == ReconnectRefusal.Kind.LIMIT;
-        if (cause instanceof ReconnectRefusal refusal
-                && refusal.kind == ReconnectRefusal.Kind.LIMIT
-                && sequence > refusal.lastRun) {
+        boolean refused = !mayHaveRun && cause instanceof ReconnectRefusal refusal && refusal.kind == ReconnectRefusal.Kind.LIMIT;
+        if (cause instanceof ReconnectRefusal refusal && refusal.kind == ReconnectRefusal.Kind.LIMIT && sequence > refusal.lastRun) {
             // The server has read none of the request, whether or not all of it was written.
             ReferenceLoans.takeBack(loans, 0);
             ReferenceLoans.takeBack(connection.loans.endMessage(), 0);
@@ -322,5 +319,35 @@ public final class ClientCall extends AbstractCall<ClientConnection> implements 
             throw new IllegalStateException(
                     "A step of " + operation + " is out of order: the call is " + phase + ", not " + expected);
         }
+    }
+
+    /** The server's number in a cluster, or -1. */
+    public int member() {
+        return connection.peer.number();
+    }
+
+    /** See {@link CallChains#of}. */
+    public long[] chain() {
+        long[] chain = CallChains.allocate(member(), 1);
+        CallChains.set(chain, 0, connection.peer.node.id, depth, connection.number, sequence);
+        return chain;
+    }
+
+    public void measureWith(CallMeter meter) {
+        this.meter = meter;
+    }
+
+    /** What measures an open call, if anything does. */
+    public static @Nullable CallMeter meterOf(InvocationContext call) {
+        return call instanceof ClientCall client ? client.meter : null;
+    }
+
+    /** How many bytes the connection of an open call has carried. */
+    public static long bytesMoved(InvocationContext call) {
+        return ((ClientCall) call).connection.bytes;
+    }
+
+    public boolean wasHintedCached() {
+        return received(FrameFormat.CACHED);
     }
 }

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import karmi.reference.internal.session.ClientSession;
 import karmi.reference.internal.session.ResumableLink;
+import karmi.reference.spi.ClusterControl;
 import karmi.serial.ByteSink;
 import karmi.transport.Link;
 import karmi.transport.Operation;
@@ -48,7 +49,7 @@ public final class ClientConnection extends CallConnection {
         return taken.get();
     }
 
-    /** See {@link Holds#keepConnections}. */
+    /** See {@link ClusterControl#keepConnections}. */
     boolean isKept() {
         LogicalThread user = boundTo;
         return user != null && user.keeps > 0 && !user.ended;

@@ -114,8 +114,7 @@ public final class ConnectionPool {
         shortage = null;
         if (connection != null) {
             connections.add(connection);
-        } else if (!(failed instanceof CallDeadline.Passed)
-                && peer.node.settings().referee() != null) {
+        } else if (!(failed instanceof CallDeadline.Passed) && peer.node.settings().referee() != null) {
             failure = failed;
             failures++;
         }

@@ -13,10 +13,11 @@ import karmi.reference.Peer;
 import karmi.reference.internal.EndpointSettings;
 import karmi.reference.internal.ObjectTable;
 import karmi.reference.internal.session.ConnectionAcceptor;
+import karmi.reference.spi.ClusterControl;
 import karmi.reference.spi.ClusterMembership;
+import karmi.reference.spi.EndpointControl;
 import karmi.reference.spi.LendingPolicy;
 import karmi.serial.CopyException;
-import karmi.serial.SerialSettings;
 import karmi.transport.CallException;
 import karmi.transport.Listener;
 import karmi.transport.Operation;
@@ -29,12 +30,9 @@ public final class EndpointState {
     /** Its number under a referee, and otherwise random. */
     public final long id;
 
-    public final LogicalThreadTable strands = new LogicalThreadTable(this);
+    public final LogicalThreadTable strands;
     public final ConnectionAcceptor doorman = new ConnectionAcceptor(this);
     public final LivenessMonitor housekeeper;
-
-    /** For new connections. See {@link Hosting#resolveClassesWith}. */
-    volatile SerialSettings serial;
 
     private final EndpointSettings settings;
     private final List<Listener> listeners = new ArrayList<>();
@@ -45,14 +43,14 @@ public final class EndpointState {
     /** By each of their addresses. Guarded by itself. */
     private final Map<String, RemotePeer> peers = new HashMap<>();
 
-    /** Those of {@link Hosting#newPeer}. Guarded by {@link #peers}. */
+    /** Those of {@link EndpointControl#newPeer}. Guarded by {@link #peers}. */
     private final Set<RemotePeer> unlisted = new HashSet<>();
 
     public EndpointState(EndpointSettings settings) {
         this.settings = settings;
-        this.serial = settings.serial();
         ClusterMembership referee = settings.referee();
         this.id = referee != null ? referee.self() : Entropy.nextLong();
+        this.strands = new LogicalThreadTable(this);
         this.housekeeper = new LivenessMonitor(this);
         List<String> addresses = new ArrayList<>();
         int left = settings.technologies().size();
@@ -89,6 +87,15 @@ public final class EndpointState {
         return self;
     }
 
+    public EndpointControl newControl() {
+        return new EndpointController(this);
+    }
+
+    /** Null unless the endpoint is a member of a cluster. */
+    public @Nullable ClusterControl newClusterControl() {
+        return settings.referee() == null ? null : new ClusterController(this);
+    }
+
     public ObjectTable objects() {
         return objects;
     }
@@ -116,7 +123,7 @@ public final class EndpointState {
         }
     }
 
-    Peer unlistedPeer(String name, List<String> addresses, List<Technology> technologies) {
+    RemotePeer unlistedPeer(String name, List<String> addresses, List<Technology> technologies) {
         RemotePeer peer = new RemotePeer(this, name, List.copyOf(addresses), List.copyOf(technologies), false);
         synchronized (peers) {
             unlisted.add(peer);

@@ -11,6 +11,7 @@ import java.util.Set;
 import karmi.reference.internal.CallDeadline;
 import karmi.reference.internal.LogicalThreadId;
 import karmi.reference.internal.session.ServerSession;
+import karmi.reference.spi.ClusterControl;
 import karmi.reference.spi.OpenCalls;
 import karmi.reference.spi.StackReserve;
 import karmi.transport.Operation;
@@ -43,7 +44,7 @@ public final class LogicalThread {
     volatile boolean disowned;
     volatile boolean bereaved;
 
-    // See Members.amongOrphans: whether it is inside; and whether it has been, and so sponsors itself on all members.
+    // See ClusterControl.runAmongOrphans: whether it is inside; and whether it has been, and so sponsors itself on all members.
     boolean amongOrphans;
     boolean soughtOrphans;
 
@@ -54,7 +55,7 @@ public final class LogicalThread {
     @Nullable
     CallDeadline deadline;
 
-    /** See {@link Holds#keepConnections}. Only its own thread writes it. */
+    /** See {@link ClusterControl#keepConnections}. Only its own thread writes it. */
     volatile int keeps;
 
     /** How many it has sent from this node. */

@@ -7,9 +7,11 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import karmi.reference.Endpoint;
 import karmi.reference.internal.CallDeadline;
 import karmi.reference.internal.LogicalThreadId;
 import karmi.reference.internal.session.ServerSession;
+import karmi.reference.spi.EndpointControl;
 import karmi.settings.KarmiSettings;
 import org.jspecify.annotations.Nullable;
 
@@ -24,14 +26,14 @@ public final class LogicalThreadTable {
     @SuppressWarnings("ThreadLocalUsage") // A thread has a strand for each endpoint.
     private final ThreadLocal<@Nullable WeakReference<LogicalThread>> current = new ThreadLocal<>();
 
-    /** See {@link Hosting#within}. The flag spares all other programs the look. */
+    /** See {@link EndpointControl#within}. The flag spares all other programs the look. */
     @SuppressWarnings("ThreadLocalUsage") // As above.
     final ThreadLocal<@Nullable CallDeadline> deadline = new ThreadLocal<>();
 
     volatile boolean hasDeadlines;
 
-    /** See {@link Hosting#keepThreadsApart}. */
-    boolean apart;
+    /** See {@link Endpoint.Builder#keepThreadsApart}. */
+    final boolean apart;
 
     /** A thread that never starts. Apart, so that it is made only once a caller has ended. */
     private static final class Nobody {
@@ -47,6 +49,7 @@ public final class LogicalThreadTable {
 
     LogicalThreadTable(EndpointState node) {
         this.node = node;
+        this.apart = node.settings().threadsApart();
     }
 
     LogicalThread current() {
@@ -117,8 +120,7 @@ public final class LogicalThreadTable {
             // Some pools clear a thread's thread-locals between tasks.
             strand = origins.get(thread);
             if (strand == null) {
-                strand =
-                        new LogicalThread(new LogicalThreadId(node.id, ++lastNumber), apart || thread.isDaemon(), this);
+                strand = new LogicalThread(new LogicalThreadId(node.id, ++lastNumber), apart || thread.isDaemon(), this);
                 strand.thread = thread;
                 origins.put(thread, strand);
                 known.put(strand.id, strand);

@@ -12,12 +12,13 @@ import java.util.List;
 import java.util.StringJoiner;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
-import karmi.reference.Peer;
 import karmi.reference.RemoteReference;
 import karmi.reference.internal.CallDeadline;
 import karmi.reference.internal.session.ClientSession;
 import karmi.reference.internal.session.ConnectRetries;
 import karmi.reference.spi.ClusterMembership;
+import karmi.reference.spi.OpenCalls;
+import karmi.reference.spi.PeerControl;
 import karmi.settings.KarmiSettings;
 import karmi.transport.CallException;
 import karmi.transport.CallException.Reason;
@@ -29,7 +30,7 @@ import karmi.transport.spi.security.WrongSecretException;
 import org.jspecify.annotations.Nullable;
 
 /** A peer, and the way to it: the first of its addresses that works. */
-public final class RemotePeer implements Peer {
+public final class RemotePeer implements PeerControl {
     private static final Duration BRIEF_TRY = Duration.ofSeconds(2);
 
     public final EndpointState node;
@@ -40,10 +41,10 @@ public final class RemotePeer implements Peer {
     private final boolean self;
     private final ReentrantLock opening = new ReentrantLock();
 
-    /** See {@link Hosting#limitCalls}. */
+    /** See {@link #limitCalls}. */
     volatile @Nullable Duration callLimit;
 
-    /** See {@link Hosting#forget}. */
+    /** See {@link #forget}. */
     volatile boolean forgotten;
 
     /** Written under {@link #opening}. */
@@ -84,6 +85,46 @@ public final class RemotePeer implements Peer {
         return new Reference(this, objectNumber);
     }
 
+    @Override
+    public int number() {
+        ClusterMembership referee = node.settings().referee();
+        return referee == null ? -1 : referee.numberOf(this);
+    }
+
+    @Override
+    public boolean pollsMemory() {
+        return node.strands.current().pollsMemory(this);
+    }
+
+    @Override
+    public void limitCalls(Duration limit) {
+        callLimit = limit;
+    }
+
+    @Override
+    public boolean hasDeadline() {
+        return callLimit != null || node.strands.newDeadline() != null;
+    }
+
+    @Override
+    public void forget() {
+        forgotten = !isSelf();
+    }
+
+    @Override
+    public List<OpenCalls.Outgoing> openCalls() {
+        List<OpenCalls.Outgoing> calls = new ArrayList<>();
+        for (LogicalThread strand : node.strands.all()) {
+            OpenCalls.Outgoing connecting = strand.connecting;
+            if (connecting != null && connecting.peer() == this) {
+                calls.add(connecting);
+            } else if (strand.top() instanceof ClientCall call && call.connection.peer == this) {
+                calls.add(new OpenCalls.Outgoing(this, call.operation(), strand.thread));
+            }
+        }
+        return calls;
+    }
+
     ClientConnection connect() throws IOException {
         if (node.isClosed()) {
             throw new IOException("this endpoint was closed");
@@ -103,13 +144,8 @@ public final class RemotePeer implements Peer {
         return new CallException(reason, false, message + ". The call has not run.", cause);
     }
 
-    /** Its number under a referee, or else -1. */
-    public int number() {
-        ClusterMembership referee = node.settings().referee();
-        return referee == null ? -1 : referee.numberOf(this);
-    }
-
-    void watch() {
+    @Override
+    public void watch() {
         node.housekeeper.needed();
         try {
             for (ConnectRetries attempts = new ConnectRetries(this, null); ; attempts.pause()) {
@@ -125,7 +161,8 @@ public final class RemotePeer implements Peer {
         }
     }
 
-    String route() {
+    @Override
+    public String route() {
         ClientSession known = session;
         return known == null ? "" : known.address;
     }
@@ -200,8 +237,7 @@ public final class RemotePeer implements Peer {
             pool.closeIdle(known);
         }
         try {
-            ClientSession opened =
-                    self ? new ClientSession(this, null, "", node.settings().connectTimeout()) : insistOnSession();
+            ClientSession opened = self ? new ClientSession(this, null, "", node.settings().connectTimeout()) : insistOnSession();
             session = opened;
             // Whoever ends this peer meanwhile sees the session, or is seen here.
             if (node.isClosed() || obituary != null) {
@@ -285,7 +321,8 @@ public final class RemotePeer implements Peer {
         return null;
     }
 
-    void dropStaleConnections() {
+    @Override
+    public void dropStaleConnections() {
         ClientSession known = session;
         if (known != null && known.seemsGone()) {
             pool.closeIdle(known);

@@ -2,22 +2,27 @@ package karmi.reference.internal.call;
 
 import java.io.IOException;
 import java.io.ObjectInputFilter;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import karmi.reference.Endpoint;
 import karmi.reference.Skeleton;
 import karmi.reference.internal.session.ClientSession;
 import karmi.reference.internal.session.ReconnectRefusal;
+import karmi.reference.spi.ExternalListener;
 import karmi.reference.spi.GuardedTarget;
 import karmi.reference.spi.ReadOnlySkeleton;
+import karmi.reference.spi.ServedCall;
 import karmi.transport.CallException;
 import karmi.transport.CallException.Reason;
-import karmi.transport.ServerContext;
 import karmi.transport.spi.frame.FrameFormat;
+import karmi.transport.spi.MemoryLink;
 import org.jspecify.annotations.Nullable;
 
 /** The server's end of a call. */
-public final class ServerCall extends AbstractCall<ServerConnection> implements ServerContext {
+public final class ServerCall extends AbstractCall<ServerConnection> implements ServedCall {
     /** The call of the same strand whose connection this one shares. Guarded by the connection. */
     @Nullable
     ServerCall outer;
@@ -28,17 +33,16 @@ public final class ServerCall extends AbstractCall<ServerConnection> implements 
     /** Whether it was interrupted because its caller has died. Written under the connection's lock, before it is left. */
     boolean orphaned;
 
-    // See Members.sheltered: how many are open within this call, and whether an interrupt waits for their end. Guarded
+    // See ClusterControl.runDeferringInterrupts: how many are open within this call, and whether an interrupt waits for their end. Guarded
     // by the connection.
     int shelters;
     boolean interruptOwed;
 
-    /** What {@link Hosting#filterArguments} has given it. */
-    @Nullable
-    ObjectInputFilter filter;
+    /** What {@link #filterArguments} has given it. */
+    private @Nullable ObjectInputFilter filter;
 
     /** What the request's header names. */
-    long objectNumber;
+    private long objectNumber;
 
     private @Nullable GuardedTarget entered;
     private int referencesRead;
@@ -219,7 +223,8 @@ public final class ServerCall extends AbstractCall<ServerConnection> implements 
         connection.replied(loans);
     }
 
-    void leaveTarget() {
+    /** Leaves the request's own target, if it is a {@link GuardedTarget}. That may be done before the reply. */
+    public void leaveTarget() {
         GuardedTarget guarded = entered;
         if (guarded != null) {
             entered = null;
@@ -253,12 +258,83 @@ public final class ServerCall extends AbstractCall<ServerConnection> implements 
 
     @Override
     CallException lost(IOException cause) {
-        connection.close(
-                ReconnectRefusal.Kind.CLOSED, ClientSession.describe(cause), phase == Phase.READING ? this : null);
+        connection.close(ReconnectRefusal.Kind.CLOSED, ClientSession.describe(cause), phase == Phase.READING ? this : null);
         return new CallException(
                 Reason.CONNECTION_LOST,
                 phase != Phase.READING,
                 "Lost the connection from " + connection.peerName + ": " + ClientSession.describe(cause),
                 cause);
+    }
+
+    public long objectNumber() {
+        return objectNumber;
+    }
+
+    /** The object or its {@link GuardedTarget} that a request with this number would reach. */
+    public @Nullable Object find(long number) {
+        return connection.node.find(number);
+    }
+
+    /** What the caller would get if the skeleton threw this. */
+    public Throwable translate(Throwable thrown) {
+        return connection.node.translate(thrown);
+    }
+
+    public void hintCached() {
+        messageFlags |= FrameFormat.CACHED;
+    }
+
+    @Override
+    public @Nullable Object targetEntry() {
+        return find(objectNumber);
+    }
+
+    @Override
+    public boolean isCutOff() {
+        return connection.closed;
+    }
+
+    @Override
+    public boolean filterArguments(ObjectInputFilter wanted) {
+        if (phase == Phase.READING) {
+            connection.decoder.setFilter(wanted);
+            filter = wanted;
+        }
+        return wanted.equals(filter);
+    }
+
+    @Override
+    public @Nullable ExternalListener listener() {
+        return connection.visit.entrance;
+    }
+
+    @Override
+    public boolean isFromOwnJvm() {
+        return connection.link instanceof MemoryLink;
+    }
+
+    @Override
+    public InetAddress clientAddress() {
+        return connection.client != null ? connection.client : new InetSocketAddress(0).getAddress();
+    }
+
+    @Override
+    public int callerMember() {
+        return (int) connection.visit.endpoint;
+    }
+
+    /** A thread dump knows this method by its name. */
+    @Override
+    public void replyAndStay(BooleanSupplier released) {
+        if (isFromOwnJvm()) {
+            throw new IllegalStateException("A call that runs on its caller's thread cannot outlast its reply");
+        }
+        closeSendResult();
+        strand.waits.untilReleased(this, released);
+    }
+
+    @Override
+    public void takeCallersPlace() {
+        depth--;
     }
 }

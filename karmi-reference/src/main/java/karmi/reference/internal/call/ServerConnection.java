@@ -44,13 +44,7 @@ public final class ServerConnection extends CallConnection {
     /** The last replies that held references. Guarded by this. */
     private final ArrayDeque<Reply> lent = new ArrayDeque<>(0);
 
-    public ServerConnection(
-            EndpointState node,
-            ServerSession visit,
-            Link link,
-            int number,
-            String peerName,
-            @Nullable InetAddress client) {
+    public ServerConnection(EndpointState node, ServerSession visit, Link link, int number, String peerName, @Nullable InetAddress client) {
         super(node, link, number, peerName, (int) visit.endpoint);
         this.node = node;
         this.visit = visit;

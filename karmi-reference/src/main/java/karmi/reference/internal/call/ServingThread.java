@@ -13,7 +13,7 @@ final class ServingThread extends MiddlewareThread {
     private ServingThread(LogicalThread strand, boolean daemon) {
         super("karmi-serve-" + strand.id.number() + " " + strand.home.node.name(), daemon);
         this.strand = strand;
-        setContextClassLoader(strand.home.node.settings().serial().classLoader());
+        setContextClassLoader(strand.home.node.settings().contextClassLoader());
     }
 
     static void start(LogicalThread strand, boolean daemon) {
@@ -63,9 +63,9 @@ final class ServingThread extends MiddlewareThread {
         if (referee == null) {
             return false;
         }
-        boolean holds = referee.tidy();
+        boolean holds = referee.releaseForDead();
         if ((holds || strand.soughtOrphans) && node.doorman.isExpelled(strand.id.origin())) {
-            referee.windUp();
+            referee.endOrphanedThread();
             strand.soughtOrphans = false;
             strand.withdraw();
             return false;

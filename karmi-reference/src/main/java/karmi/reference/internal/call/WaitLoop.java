@@ -14,6 +14,7 @@ import karmi.reference.internal.DeadlineInterrupter;
 import karmi.reference.internal.session.ClientSession;
 import karmi.reference.internal.session.ReconnectRefusal;
 import karmi.reference.internal.session.ServerSession;
+import karmi.reference.spi.ServedCall;
 import karmi.transport.spi.waiting.PollingPolicy;
 import karmi.transport.spi.waiting.SelectorWaiter;
 import org.jspecify.annotations.Nullable;
@@ -101,7 +102,7 @@ final class WaitLoop {
         restoreInterrupt();
     }
 
-    /** Serves the calls that follow one which has replied. See {@link Holds#replyAndStay}. */
+    /** Serves the calls that follow one which has replied. See {@link ServedCall#replyAndStay}. */
     void untilReleased(ServerCall hold, BooleanSupplier released) {
         ServerSession holder = hold.connection.visit;
         AbstractCall<?> below = hold.below;
@@ -109,8 +110,7 @@ final class WaitLoop {
             below = below.below;
         }
         // The logical thread is inside this call, on another node.
-        ClientCall waiting =
-                below instanceof ClientCall client && below.phase == AbstractCall.Phase.RUNNING ? client : null;
+        ClientCall waiting = below instanceof ClientCall client && below.phase == AbstractCall.Phase.RUNNING ? client : null;
         // Its reply means that the holder has gone, unless the holder is a hook that runs while that reply is written.
         CallConnection ending = waiting != null && hold.floor <= waiting.depth ? waiting.connection : null;
         try {
@@ -220,8 +220,7 @@ final class WaitLoop {
             strand.serve(connection);
             return;
         }
-        Future<?> alarm =
-                call.deadline != null && strand.home.apart ? DeadlineInterrupter.set(call.deadline, connection) : null;
+        Future<?> alarm = call.deadline != null && strand.home.apart ? DeadlineInterrupter.set(call.deadline, connection) : null;
         call.phase = AbstractCall.Phase.RUNNING;
         try {
             strand.serve(connection);

@@ -64,8 +64,7 @@ public final class InvalidationReceiver {
             return;
         }
         if (missing > 0) {
-            answers.accept(new InvalidationDatagram(
-                    Kind.GAP, self, InvalidationDatagram.only(home), sequence - missing, missing, 0));
+            answers.accept(new InvalidationDatagram(Kind.GAP, self, InvalidationDatagram.only(home), sequence - missing, missing, 0));
         }
         if (isMeant) {
             invalidation.accept(datagram.subject());

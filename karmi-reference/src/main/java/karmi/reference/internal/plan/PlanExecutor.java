@@ -2,7 +2,7 @@ package karmi.reference.internal.plan;
 
 import karmi.reference.Endpoint;
 import karmi.reference.Skeleton;
-import karmi.reference.internal.call.Serving;
+import karmi.reference.internal.call.ServerCall;
 import karmi.reference.internal.plan.PlanReply.End;
 import karmi.reference.spi.GuardedTarget;
 import karmi.reference.spi.ReadOnlySkeleton;
@@ -37,9 +37,7 @@ final class PlanExecutor {
     PlanReply run() {
         int restarts = execution.restarts;
         // A caller that has died or given up would have made no more single calls either.
-        for (PlanStep.Call call = execution.next();
-                call != null && !Serving.isCutOff(request);
-                call = execution.next()) {
+        for (PlanStep.Call call = execution.next(); call != null && !((ServerCall) request).isCutOff(); call = execution.next()) {
             Object outcome = attempt(call);
             if (reply.end != End.DONE) {
                 break;
@@ -59,9 +57,7 @@ final class PlanExecutor {
         if (reference == null) {
             return execution.judge(call, PlanExecution.nullTarget(call));
         }
-        if (call.target() < 0
-                && reference instanceof PlanRequest.Numbered to
-                && to.objectNumber() == Endpoint.NO_TARGET) {
+        if (call.target() < 0 && reference instanceof PlanRequest.Numbered to && to.objectNumber() == Endpoint.NO_TARGET) {
             return attemptOn(null, call);
         }
         Object found;
@@ -89,9 +85,7 @@ final class PlanExecutor {
         if (!isInput) {
             return host.targetOf(reference);
         }
-        return reference instanceof PlanRequest.Numbered numbered
-                ? Serving.find(request, numbered.objectNumber())
-                : null;
+        return reference instanceof PlanRequest.Numbered numbered ? ((ServerCall) request).find(numbered.objectNumber()) : null;
     }
 
     /** Only the target's class tells whether the step reads. */
@@ -102,10 +96,7 @@ final class PlanExecutor {
         }
         Object target = reading.enter();
         try {
-            return ReadOnlySkeleton.is(
-                            host.skeletonOf(target, call.callee().operation().name()))
-                    ? reading
-                    : found;
+            return ReadOnlySkeleton.is(host.skeletonOf(target, call.callee().operation().name())) ? reading : found;
         } catch (RuntimeException | LinkageError leftToTheStep) {
             return found;
         } finally {
@@ -127,7 +118,7 @@ final class PlanExecutor {
             }
             return PlanExecution.resultOf(call, context.dispatch(skeleton, target, argumentsOf(call)));
         } catch (Throwable thrown) {
-            Throwable translated = Serving.translate(request, thrown);
+            Throwable translated = ((ServerCall) request).translate(thrown);
             Action action = execution.judge(call, translated).action();
             return new StepFailure(copyOf(translated), action);
         }
@@ -137,7 +128,7 @@ final class PlanExecutor {
         try {
             return host.copier().copyException(thrown);
         } catch (RuntimeException | Error uncopyable) {
-            return Serving.translate(request, uncopyable);
+            return ((ServerCall) request).translate(uncopyable);
         }
     }
 

@@ -2,7 +2,8 @@ package karmi.reference.internal.plan;
 
 import java.util.ArrayList;
 import java.util.List;
-import karmi.reference.internal.call.Serving;
+import java.util.Objects;
+import karmi.reference.internal.RemoteStackTraces;
 import karmi.reference.spi.plan.ExceptionRule.Action;
 import karmi.reference.spi.plan.PlanStep;
 import karmi.reference.spi.plan.StepFailure;
@@ -112,9 +113,13 @@ public final class PlanReply {
             case COUNT -> new Object[ShapeFormat.readCount(in)];
             case FAILURE -> {
                 Action action = ShapeFormat.readAction(in);
-                yield new StepFailure(isLastAttempt(action) ? Serving.joined(in.readObject()) : null, action);
+                yield new StepFailure(isLastAttempt(action) ? readException(in) : null, action);
             }
             default -> throw new IllegalArgumentException("The reply to a plan has an outcome of an unknown kind");
         };
+    }
+
+    private static Throwable readException(InvocationContext in) {
+        return RemoteStackTraces.joinToCaller((Throwable) Objects.requireNonNull(in.readObject()));
     }
 }

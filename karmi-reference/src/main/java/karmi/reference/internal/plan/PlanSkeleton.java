@@ -1,6 +1,6 @@
 package karmi.reference.internal.plan;
 
-import karmi.reference.internal.call.Serving;
+import karmi.reference.internal.call.ServerCall;
 import karmi.reference.spi.ReadOnlySkeleton;
 import karmi.reference.spi.plan.CallPlan;
 import karmi.reference.spi.plan.PlanHost;
@@ -31,7 +31,7 @@ public final class PlanSkeleton implements ReadOnlySkeleton {
         }
         call.closeReceiveCall();
         // Each step enters its own target, and between two steps that may move or be unexported.
-        Serving.leaveTarget(call);
+        ((ServerCall) call).leaveTarget();
         PlanReply reply = new PlanExecutor(host, call, execution).run();
         call.openSendResult();
         reply.write(execution.plan.shape().has(PlanShape.RETURNS_ALL), call);

@@ -59,8 +59,7 @@ public final class PlanSlicer {
             }
         }
         PlanShape whole = execution.plan.shape();
-        return leg.build(
-                whole.retries(), whole.flags() | PlanShape.PARTIAL | PlanShape.RETURNS_ALL | PlanShape.SHARES_VALUES);
+        return leg.build(whole.retries(), whole.flags() | PlanShape.PARTIAL | PlanShape.RETURNS_ALL | PlanShape.SHARES_VALUES);
     }
 
     private boolean isElsewhere(PlanStep step, Peer server, PlanCaller caller) {

@@ -16,11 +16,11 @@ import karmi.reference.internal.call.RemotePeer;
 import karmi.reference.spi.ClusterMembership;
 import karmi.transport.Link;
 import karmi.transport.Technology;
-import karmi.transport.spi.MemoryLink;
-import karmi.transport.spi.MiddlewareThread;
 import karmi.transport.spi.host.DescriptorLimit;
 import karmi.transport.spi.security.Entropy;
 import karmi.transport.spi.waiting.BlockingTransfer;
+import karmi.transport.spi.MemoryLink;
+import karmi.transport.spi.MiddlewareThread;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,15 +48,13 @@ public final class ClientSession {
     private long lastBeat = Long.MIN_VALUE / 2;
 
     /** Opens the control link. Without a technology, the peer is the client's own endpoint. */
-    public ClientSession(RemotePeer peer, @Nullable Technology technology, String address, Duration reachWithin)
-            throws IOException {
+    public ClientSession(RemotePeer peer, @Nullable Technology technology, String address, Duration reachWithin) throws IOException {
         this.peer = peer;
         this.technology = technology;
         this.address = address;
         Link link = openLink(LinkGreeting.CONTROL, false, reachWithin);
         inMemory = link instanceof MemoryLink;
-        control =
-                new ControlChannel(mendable(link, LinkGreeting.CONTROL, ResumableLink.KEPT_NOTICES), peer.node.name());
+        control = new ControlChannel(mendable(link, LinkGreeting.CONTROL, ResumableLink.KEPT_NOTICES), peer.node.name());
     }
 
     public ClientConnection connect() throws IOException {
@@ -97,8 +95,8 @@ public final class ClientSession {
             node.doorman.accept(memory.otherEnd());
             link = memory;
         }
-        try (BlockingTransfer exchange = new BlockingTransfer(
-                link, CallDeadline.cap(deadline, node.settings().attemptTimeout()))) {
+        try (BlockingTransfer exchange =
+                new BlockingTransfer(link, CallDeadline.cap(deadline, node.settings().attemptTimeout()))) {
             LinkGreeting greeting = new LinkGreeting(node.id, peer.number(), id, number, again, node.name());
             node.settings().handshake().introduce(exchange, greeting.toBytes());
             if (again) {

@@ -37,9 +37,7 @@ public final class ConnectRetries {
     /** Returns when it is time for the next try, or throws the reason to stop. */
     public void failed(IOException failure) throws IOException {
         checkWanted();
-        if (failure instanceof ReconnectRefusal
-                || failure instanceof OutOfDescriptorsException
-                || !isWorthAnother(failure)) {
+        if (failure instanceof ReconnectRefusal || failure instanceof OutOfDescriptorsException || !isWorthAnother(failure)) {
             throw failure;
         }
         pause();

@@ -11,12 +11,12 @@ import karmi.reference.internal.call.EndpointState;
 import karmi.reference.internal.call.ServerConnection;
 import karmi.reference.spi.ExternalListener;
 import karmi.transport.Link;
-import karmi.transport.spi.MemoryLink;
-import karmi.transport.spi.MiddlewareThread;
 import karmi.transport.spi.host.DescriptorLimit;
-import karmi.transport.spi.host.OutOfDescriptorsException;
-import karmi.transport.spi.security.Handshake;
 import karmi.transport.spi.waiting.BlockingTransfer;
+import karmi.transport.spi.security.Handshake;
+import karmi.transport.spi.MemoryLink;
+import karmi.transport.spi.host.OutOfDescriptorsException;
+import karmi.transport.spi.MiddlewareThread;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the links that listeners accept, and lets in those that prove the secret. Each gets a thread meanwhile. */
@@ -92,8 +92,7 @@ public final class ConnectionAcceptor implements Consumer<Link> {
         }
     }
 
-    private void host(ServerSession visit, Link control, LinkGreeting greeting, Handshake.Visitor visitor)
-            throws IOException {
+    private void host(ServerSession visit, Link control, LinkGreeting greeting, Handshake.Visitor visitor) throws IOException {
         visits.put(greeting.session(), visit);
         boolean begun = false;
         try {

@@ -56,12 +56,7 @@ public final class ServerSession {
     /** Adds a connection, which no thread reads until it is bound. */
     ServerConnection admit(Link link, LinkGreeting greeting) {
         ServerConnection connection = new ServerConnection(
-                node,
-                this,
-                mendable(link, ResumableLink.KEPT),
-                greeting.connection(),
-                greeting.name(),
-                link.remoteAddress());
+                node, this, mendable(link, ResumableLink.KEPT), greeting.connection(), greeting.name(), link.remoteAddress());
         connections.put(connection.number, connection);
         if (link instanceof MemoryLink memory) {
             memory.hand(connection);
@@ -166,8 +161,7 @@ public final class ServerSession {
         try {
             switch (kind) {
                 case ControlChannel.BIND, ControlChannel.BIND_DAEMON ->
-                    node.strands.bind(
-                            connection, new LogicalThreadId(first, second), kind == ControlChannel.BIND_DAEMON);
+                    node.strands.bind(connection, new LogicalThreadId(first, second), kind == ControlChannel.BIND_DAEMON);
                 case ControlChannel.INTERRUPT -> connection.interrupt(first);
                 case ControlChannel.UNREAD -> connection.unread(first, (int) second);
                 case ControlChannel.CLOSED -> connection.close();

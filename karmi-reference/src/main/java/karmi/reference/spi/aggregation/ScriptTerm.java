@@ -1,12 +1,11 @@
 package karmi.reference.spi.aggregation;
 
 import java.util.List;
-import karmi.reference.internal.aggregation.ParsedScript;
 import karmi.reference.internal.dispatch.Operands;
 import karmi.reference.spi.analysis.QuietMethodCheck;
 
 /**
- * One value of a {@link ParsedScript}. Its opcode is the JVM's, or one of those here. Class files hold these numbers and flags.
+ * One value of a {@link AggregationScript}. Its opcode is the JVM's, or one of those here. Class files hold these numbers and flags.
  *
  * @param type how the JVM's stack holds it: I, J, F, D or L, or V for none
  * @param operands the indices of earlier terms. A call's target comes first.

@@ -2,10 +2,15 @@ package karmi.reference.spi.aggregation;
 
 import java.util.ArrayList;
 import java.util.List;
-import karmi.reference.internal.aggregation.ParsedScript;
 
 /** Terms as a string, in which each number is one character. It is part of the class-file format. */
 public final class ScriptText {
+    /** A set of calls is one {@code long}. */
+    public static final int MOST_CALLS = Long.SIZE - 1;
+
+    /** A count is one character, and the primitive results of a reply fit its first frame. */
+    public static final int MOST_TERMS = 255;
+
     private final String text;
     private int at;
 
@@ -33,7 +38,7 @@ public final class ScriptText {
         ScriptText in = new ScriptText(text);
         List<ScriptTerm> terms = new ArrayList<>();
         while (in.at < text.length()) {
-            require(terms.size() < ParsedScript.MOST_TERMS);
+            require(terms.size() < MOST_TERMS);
             terms.add(in.term(terms.size()));
         }
         return terms.toArray(new ScriptTerm[0]);
@@ -68,4 +73,6 @@ public final class ScriptText {
             throw new IllegalArgumentException("The script of a run is malformed");
         }
     }
+
+
 }

@@ -12,9 +12,9 @@ import karmi.reference.internal.multicast.InvalidationReceiver;
 import karmi.reference.internal.multicast.InvalidationSender;
 import karmi.reference.internal.multicast.MulticastGroup;
 import karmi.reference.internal.multicast.MulticastSockets;
+import karmi.transport.spi.security.Entropy;
 import karmi.transport.spi.MiddlewareThread;
 import karmi.transport.spi.host.PortRange;
-import karmi.transport.spi.security.Entropy;
 import org.jspecify.annotations.Nullable;
 
 /** One member of a group, as a home and as a reader. One thread receives; each writer keeps the time-out of its own round. */
@@ -123,8 +123,7 @@ public final class MulticastInvalidator implements Invalidator {
     }
 
     private void take(MulticastSockets open, ByteBuffer bytes, SocketAddress sender) {
-        InvalidationDatagram datagram =
-                loss > 0 && ThreadLocalRandom.current().nextDouble() < loss ? null : group.open(bytes);
+        InvalidationDatagram datagram = loss > 0 && ThreadLocalRandom.current().nextDouble() < loss ? null : group.open(bytes);
         if (datagram == null) {
             return;
         }

@@ -55,9 +55,7 @@ public final class StateSnapshots {
             }
             throw e;
         }
-        return CopyFidelityCheck.passes(values, faithful, owner)
-                ? new Snapshot(copier.copy(state), scales.bytes)
-                : null;
+        return CopyFidelityCheck.passes(values, faithful, owner) ? new Snapshot(copier.copy(state), scales.bytes) : null;
     }
 
     private static final class Scales implements ByteSink {

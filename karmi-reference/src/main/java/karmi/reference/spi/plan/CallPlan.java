@@ -2,13 +2,12 @@ package karmi.reference.spi.plan;
 
 import java.util.ArrayList;
 import java.util.List;
-import karmi.reference.internal.plan.PlanSkeleton;
 import karmi.transport.Operation;
 import org.jspecify.annotations.Nullable;
 
 /** A shape with its inputs. Primitives are boxed, and any input can be a {@link StepFailure}. */
 public record CallPlan(PlanShape shape, List<@Nullable Object> targets, List<@Nullable Object> values) {
-    /** A dispatcher answers this name with a {@link PlanSkeleton}. */
+    /** A dispatcher answers this name through {@code MultiCallOperations}. */
     public static final String NAME = "a plan of calls";
 
     /** Its target is that of the first call, so the server turns away unread what it would turn away as a single call. */

@@ -3,7 +3,7 @@ package karmi.reference.spi.plan;
 import java.util.Objects;
 import karmi.reference.RemoteReference;
 import karmi.reference.internal.ShapeCache;
-import karmi.reference.internal.call.Serving;
+import karmi.reference.internal.call.ClientCall;
 import karmi.reference.internal.plan.PlanExecution;
 import karmi.reference.internal.plan.PlanReply;
 import karmi.reference.internal.plan.PlanReply.End;
@@ -110,8 +110,7 @@ public final class PlanDriver {
                 : outcome;
     }
 
-    private PlanReply exchange(CallPlan leg, Object target, RemoteReference home, InvocationContext call)
-            throws Throwable {
+    private PlanReply exchange(CallPlan leg, Object target, RemoteReference home, InvocationContext call) throws Throwable {
         boolean sent = false;
         try {
             call.openSendCall();
@@ -119,7 +118,7 @@ public final class PlanDriver {
             call.closeSendCall();
             sent = true;
             PlanReply reply = call.openReceiveResult() ? PlanReply.read(call) : PlanReply.refused(call.readException());
-            CallMeter meter = Serving.meterOf(call);
+            CallMeter meter = ClientCall.meterOf(call);
             if (meter != null) {
                 meter.carried(CallPlan.NAME, reply.outcomes.size());
             }

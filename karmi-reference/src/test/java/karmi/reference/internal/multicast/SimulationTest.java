@@ -115,9 +115,7 @@ class SimulationTest {
                 do {
                     long most = random.nextDouble() < trouble ? 30 * MILLI : MILLI / 5;
                     long delay = trouble == 0 ? most : random.nextLong(most);
-                    after(
-                            delay,
-                            () -> take(Objects.requireNonNull(InvalidationDatagram.decode(datagram.encode())), member));
+                    after(delay, () -> take(Objects.requireNonNull(InvalidationDatagram.decode(datagram.encode())), member));
                 } while (random.nextDouble() < trouble);
             }
         }

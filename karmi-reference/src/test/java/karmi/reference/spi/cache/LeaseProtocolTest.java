@@ -159,9 +159,7 @@ class LeaseProtocolTest {
         cell.questions = 0;
         for (int i = 0; i < 100; i++) {
             cell.write();
-            assertThat(Stream.generate(cell::read)
-                            .limit(CacheBackoff.LEAST_READS)
-                            .toList())
+            assertThat(Stream.generate(cell::read).limit(CacheBackoff.LEAST_READS).toList())
                     .containsOnly(true);
         }
         assertThat(cell.questions).isEqualTo(100);

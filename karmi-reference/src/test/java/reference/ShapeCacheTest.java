@@ -8,6 +8,7 @@ import java.util.List;
 import karmi.reference.Endpoint;
 import karmi.reference.RemoteReference;
 import karmi.reference.internal.ShapeCache;
+import karmi.reference.internal.call.AbstractCall;
 import karmi.serial.ValueInput;
 import karmi.transport.InvocationContext;
 import karmi.transport.Operation;
@@ -22,7 +23,7 @@ class ShapeCacheTest implements ShapeCache.Reader<String> {
     private final Cluster cluster = new Cluster(new PipeTechnology());
     private final Endpoint server = cluster.builder()
             .dispatcher(name -> (target, call) -> {
-                String shape = ShapeCache.read(call, String.class, this);
+                String shape = AbstractCall.shapesOf(call).read(call, String.class, this);
                 call.openSendResult();
                 call.writeObject(shape);
                 call.closeSendResult();
@@ -51,7 +52,7 @@ class ShapeCacheTest implements ShapeCache.Reader<String> {
     private void send(String shape, boolean givenUp) {
         InvocationContext call = reference.getContext(ECHO);
         call.openSendCall();
-        ShapeCache.Ticket ticket = ShapeCache.write(call, shape, shape.length());
+        ShapeCache.Ticket ticket = AbstractCall.shapesOf(call).write(call, shape, shape.length());
         if (!ticket.isConfirmed()) {
             call.writeObject(shape);
         }

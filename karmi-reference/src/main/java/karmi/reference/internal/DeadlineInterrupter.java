@@ -3,7 +3,6 @@ package karmi.reference.internal;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import karmi.reference.internal.call.ServerConnection;
 import karmi.transport.spi.MiddlewareThread;
 
 /** Interrupts a call that runs on a thread which is waiting under a deadline, and so cannot look at the time itself. */
@@ -24,10 +23,8 @@ public final class DeadlineInterrupter {
 
     private DeadlineInterrupter() {}
 
-    /** For the connection's next call. Cancel it when that has ended. */
-    public static Future<?> set(CallDeadline deadline, ServerConnection connection) {
-        long sequence = connection.requests + 1;
-        return CLOCK.schedule(
-                () -> connection.interrupt(sequence), deadline.nanoTime() - System.nanoTime(), TimeUnit.NANOSECONDS);
+    /** Runs the code that interrupts once the deadline has passed. Cancel it when the call has ended. */
+    public static Future<?> at(CallDeadline deadline, Runnable interrupt) {
+        return CLOCK.schedule(interrupt, deadline.nanoTime() - System.nanoTime(), TimeUnit.NANOSECONDS);
     }
 }

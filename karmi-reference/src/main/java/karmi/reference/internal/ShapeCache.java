@@ -3,8 +3,6 @@ package karmi.reference.internal;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import karmi.reference.internal.call.AbstractCall;
-import karmi.reference.internal.call.CallConnection;
 import karmi.serial.ValueInput;
 import karmi.transport.InvocationContext;
 import karmi.transport.ServerContext;
@@ -50,19 +48,11 @@ public final class ShapeCache {
     private final Map<Object, Ticket> sent = new LinkedHashMap<>(16, 0.75f, true);
     private final @Nullable Object[] received = new Object[SLOTS];
 
-    private ShapeCache() {}
-
-    private static ShapeCache of(Object call) {
-        CallConnection connection = ((AbstractCall<?>) call).connection;
-        if (connection.shapes == null) {
-            connection.shapes = new ShapeCache();
-        }
-        return connection.shapes;
-    }
+    
 
     /** Names a shape in a request. Equal keys stand for the same shape. */
-    public static Ticket write(InvocationContext call, Object key, int weight) {
-        Ticket ticket = weight > HEAVIEST ? new Ticket(UNKEPT) : of(call).ticketFor(key);
+    public Ticket write(InvocationContext call, Object key, int weight) {
+        Ticket ticket = weight > HEAVIEST ? new Ticket(UNKEPT) : ticketFor(key);
         call.writeByte((byte) ticket.slot);
         call.writeBoolean(ticket.confirmed);
         return ticket;
@@ -84,11 +74,11 @@ public final class ShapeCache {
     }
 
     /** Throws {@link IllegalArgumentException} if the request names a shape that is not there. */
-    public static <T> T read(ServerContext call, Class<T> kind, Reader<T> reader) {
+    public <T> T read(ServerContext call, Class<T> kind, Reader<T> reader) {
         int slot = call.readByte();
-        @Nullable Object[] slots = of(call).received;
+        
         if (call.readBoolean()) {
-            Object known = slot < 0 ? null : slots[slot];
+            Object known = slot < 0 ? null : received[slot];
             if (known == null || !kind.isInstance(known)) {
                 throw new IllegalArgumentException("its shape has not been sent");
             }
@@ -96,7 +86,7 @@ public final class ShapeCache {
         }
         T shape = reader.read(call);
         if (slot >= 0) {
-            slots[slot] = reader.weightOf(shape) <= HEAVIEST ? shape : null;
+            received[slot] = reader.weightOf(shape) <= HEAVIEST ? shape : null;
         }
         return shape;
     }

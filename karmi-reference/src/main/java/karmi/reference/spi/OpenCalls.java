@@ -2,8 +2,8 @@ package karmi.reference.spi;
 
 import java.util.List;
 import karmi.reference.Peer;
-import karmi.reference.internal.RemoteStackTraces;
 import karmi.reference.internal.call.ClientCall;
+import karmi.reference.internal.call.RemoteStackTraces;
 import karmi.reference.internal.call.ServerCall;
 import karmi.transport.Operation;
 import org.jspecify.annotations.Nullable;

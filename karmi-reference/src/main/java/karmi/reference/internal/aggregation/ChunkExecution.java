@@ -4,7 +4,7 @@ import java.lang.reflect.Array;
 import java.util.Objects;
 import karmi.reference.Peer;
 import karmi.reference.RemoteReference;
-import karmi.reference.internal.RemoteStackTraces;
+import karmi.reference.internal.call.RemoteStackTraces;
 import karmi.reference.spi.StackReserve;
 import karmi.reference.spi.aggregation.AggregatedLoop;
 import karmi.reference.spi.aggregation.AggregationCaller;

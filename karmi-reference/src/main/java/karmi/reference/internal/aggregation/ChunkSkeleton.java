@@ -2,7 +2,7 @@ package karmi.reference.internal.aggregation;
 
 import java.util.Objects;
 import karmi.reference.Skeleton;
-import karmi.reference.internal.ShapeCache;
+import karmi.reference.internal.call.AbstractCall;
 import karmi.reference.internal.call.ServerCall;
 import karmi.reference.spi.aggregation.AggregationHost;
 import karmi.reference.spi.aggregation.ScriptTerm;
@@ -27,7 +27,7 @@ public final class ChunkSkeleton implements Skeleton {
         int size;
         boolean fragile;
         try {
-            script = ShapeCache.read(request, ParsedScript.class, ParsedScript.READER);
+            script = AbstractCall.shapesOf(request).read(request, ParsedScript.class, ParsedScript.READER);
             calling = new ScriptDispatcher(host, request, script);
             size = request.readInt();
             fragile = request.readBoolean();

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import karmi.reference.internal.ShapeCache;
+import karmi.reference.internal.call.AbstractCall;
 import karmi.reference.spi.aggregation.AggregatedLoop;
 import karmi.reference.spi.aggregation.AggregatedRun;
 import karmi.reference.spi.aggregation.AggregationCaller;
@@ -139,7 +140,7 @@ public final class ParsedScript implements AggregationScript {
             text = ScriptText.format(shown);
             shape = text;
         }
-        ShapeCache.Ticket ticket = ShapeCache.write(call, this, text.length());
+        ShapeCache.Ticket ticket = AbstractCall.shapesOf(call).write(call, this, text.length());
         if (!ticket.isConfirmed()) {
             call.writeObject(text);
         }

@@ -5,7 +5,7 @@ import static org.objectweb.asm.Opcodes.CHECKCAST;
 import java.lang.ref.Reference;
 import karmi.reference.Peer;
 import karmi.reference.RemoteReference;
-import karmi.reference.internal.RemoteStackTraces;
+import karmi.reference.internal.call.RemoteStackTraces;
 import karmi.reference.spi.aggregation.AggregatedRun;
 import karmi.reference.spi.aggregation.AggregationCaller;
 import karmi.reference.spi.aggregation.ScriptTerm;

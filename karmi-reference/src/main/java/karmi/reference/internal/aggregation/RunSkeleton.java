@@ -1,6 +1,6 @@
 package karmi.reference.internal.aggregation;
 
-import karmi.reference.internal.ShapeCache;
+import karmi.reference.internal.call.AbstractCall;
 import karmi.reference.internal.call.ServerCall;
 import karmi.reference.spi.ReadOnlySkeleton;
 import karmi.reference.spi.aggregation.AggregationCaller;
@@ -35,7 +35,7 @@ public final class RunSkeleton implements ReadOnlySkeleton {
     private @Nullable LegRoundTrip read(ServerContext call) {
         try {
             AggregationCaller forwarder = host.forwarder();
-            ParsedScript script = ShapeCache.read(call, ParsedScript.class, ParsedScript.READER);
+            ParsedScript script = AbstractCall.shapesOf(call).read(call, ParsedScript.class, ParsedScript.READER);
             int from = Byte.toUnsignedInt(call.readByte());
             if (from == DeferredOutcome.FETCH && forwarder != null) {
                 return null;

@@ -6,9 +6,11 @@ import java.util.ArrayDeque;
 import java.util.List;
 import karmi.reference.internal.CallDeadline;
 import karmi.reference.internal.ReferenceLoans;
+import karmi.reference.internal.ShapeCache;
 import karmi.reference.spi.CallMeter;
 import karmi.serial.ByteSink;
 import karmi.serial.ByteSource;
+import karmi.serial.ValueInput;
 import karmi.transport.CallException;
 import karmi.transport.spi.frame.FrameFormat;
 import karmi.transport.spi.frame.FrameReader;
@@ -226,5 +228,14 @@ public abstract class AbstractCall<C extends CallConnection> extends CallValueSt
 
     public final boolean isWriting() {
         return phase == Phase.WRITING;
+    }
+
+    /** The shapes that the connection of an open call has carried. */
+    public static ShapeCache shapesOf(ValueInput call) {
+        CallConnection connection = ((AbstractCall<?>) call).connection;
+        if (connection.shapes == null) {
+            connection.shapes = new ShapeCache();
+        }
+        return connection.shapes;
     }
 }

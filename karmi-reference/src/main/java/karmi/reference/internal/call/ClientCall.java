@@ -5,7 +5,6 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import karmi.reference.internal.CallDeadline;
 import karmi.reference.internal.ReferenceLoans;
-import karmi.reference.internal.RemoteStackTraces;
 import karmi.reference.internal.session.ClientSession;
 import karmi.reference.internal.session.ReconnectRefusal;
 import karmi.reference.internal.session.ResumableLink;
@@ -123,14 +122,14 @@ public final class ClientCall extends AbstractCall<ClientConnection> implements 
 
     private void discardReply() {
         discardMessage();
-        connection.session.unread(connection, connection.replies, connection.loans.read());
+        connection.session.unread(connection.number, connection.replies, connection.loans.read());
     }
 
     /** Passes on an interrupt that came while this call waits for its reply. */
     void forwardInterrupt() {
         if (interruptsSent < MOST_INTERRUPTS) {
             interruptsSent++;
-            connection.session.interrupt(connection, sequence);
+            connection.session.interrupt(connection.number, sequence);
         }
     }
 
@@ -305,7 +304,7 @@ public final class ClientCall extends AbstractCall<ClientConnection> implements 
     private CallException giveUp(IOException deadline) {
         overdue = true;
         if (complete) {
-            connection.session.interrupt(connection, sequence);
+            connection.session.interrupt(connection.number, sequence);
         }
         connection.close();
         String fate =

@@ -104,7 +104,7 @@ public final class ClientConnection extends CallConnection {
             if (link instanceof MemoryLink memory && memory.received() instanceof ServerConnection server) {
                 server.node.strands.bindGuest(server, strand);
             } else {
-                session.bind(this, strand);
+                session.bind(number, strand.id, strand.daemon);
             }
             boundTo = strand;
         }
@@ -130,7 +130,7 @@ public final class ClientConnection extends CallConnection {
         peer.pool.remove(this);
         if (first) {
             // The server may have no thread reading this connection.
-            session.closed(this);
+            session.closed(number);
         }
     }
 }

@@ -2,6 +2,7 @@ package karmi.reference.internal.call;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -10,31 +11,28 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import karmi.reference.Peer;
+import karmi.reference.internal.CallDeadline;
 import karmi.reference.internal.EndpointSettings;
+import karmi.reference.internal.LogicalThreadId;
 import karmi.reference.internal.ObjectTable;
-import karmi.reference.internal.session.ConnectionAcceptor;
+import karmi.reference.internal.session.ServerSession;
+import karmi.reference.internal.session.SessionHost;
 import karmi.reference.spi.ClusterControl;
-import karmi.reference.spi.ClusterMembership;
 import karmi.reference.spi.EndpointControl;
 import karmi.reference.spi.LendingPolicy;
 import karmi.serial.CopyException;
 import karmi.transport.CallException;
+import karmi.transport.Link;
 import karmi.transport.Listener;
 import karmi.transport.Operation;
 import karmi.transport.Technology;
-import karmi.transport.spi.security.Entropy;
 import org.jspecify.annotations.Nullable;
 
 /** The state of an endpoint: its listeners, peers, exported objects and logical threads. */
-public final class EndpointState {
-    /** Its number under a referee, and otherwise random. */
-    public final long id;
-
+public final class EndpointState extends SessionHost {
     public final LogicalThreadTable strands;
-    public final ConnectionAcceptor doorman = new ConnectionAcceptor(this);
     public final LivenessMonitor housekeeper;
 
-    private final EndpointSettings settings;
     private final List<Listener> listeners = new ArrayList<>();
     private final RemotePeer self;
     private final ObjectTable objects = new ObjectTable();
@@ -47,9 +45,7 @@ public final class EndpointState {
     private final Set<RemotePeer> unlisted = new HashSet<>();
 
     public EndpointState(EndpointSettings settings) {
-        this.settings = settings;
-        ClusterMembership referee = settings.referee();
-        this.id = referee != null ? referee.self() : Entropy.nextLong();
+        super(settings);
         this.strands = new LogicalThreadTable(this);
         this.housekeeper = new LivenessMonitor(this);
         List<String> addresses = new ArrayList<>();
@@ -75,14 +71,6 @@ public final class EndpointState {
         }
     }
 
-    public EndpointSettings settings() {
-        return settings;
-    }
-
-    public String name() {
-        return settings.name();
-    }
-
     public Peer self() {
         return self;
     }
@@ -93,7 +81,7 @@ public final class EndpointState {
 
     /** Null unless the endpoint is a member of a cluster. */
     public @Nullable ClusterControl newClusterControl() {
-        return settings.referee() == null ? null : new ClusterController(this);
+        return settings().referee() == null ? null : new ClusterController(this);
     }
 
     public ObjectTable objects() {
@@ -102,7 +90,7 @@ public final class EndpointState {
 
     @Nullable
     Object find(long objectNumber) {
-        return objectNumber < 0 && settings.policy() instanceof LendingPolicy lender
+        return objectNumber < 0 && settings().policy() instanceof LendingPolicy lender
                 ? lender.target(objectNumber)
                 : objects.find(objectNumber);
     }
@@ -115,7 +103,7 @@ public final class EndpointState {
                     return known;
                 }
             }
-            RemotePeer peer = new RemotePeer(this, name, List.copyOf(addresses), settings.technologies(), false);
+            RemotePeer peer = new RemotePeer(this, name, List.copyOf(addresses), settings().technologies(), false);
             for (String address : addresses) {
                 peers.put(address, peer);
             }
@@ -150,13 +138,50 @@ public final class EndpointState {
     }
 
     Throwable translate(Throwable thrown) {
-        UnaryOperator<Throwable> translator = settings.translator();
+        UnaryOperator<Throwable> translator = settings().translator();
         boolean ours = thrown instanceof CopyException || thrown instanceof CallException;
         return ours && translator != null ? translator.apply(thrown) : thrown;
     }
 
+    @Override
     public boolean isClosed() {
         return closed;
+    }
+
+    @Override
+    protected void startHeartbeats() {
+        housekeeper.needed();
+    }
+
+    @Override
+    protected long now() {
+        return housekeeper.now();
+    }
+
+    @Override
+    protected @Nullable CallDeadline connectDeadline() {
+        return strands.connectDeadline();
+    }
+
+    @Override
+    protected ServerSession.Connection newConnection(
+            ServerSession session, Link link, int number, String peerName, @Nullable InetAddress client) {
+        return new ServerConnection(this, session, link, number, peerName, client);
+    }
+
+    @Override
+    protected void threadEnded(LogicalThreadId thread) {
+        strands.ended(thread);
+    }
+
+    @Override
+    protected void threadReleased(LogicalThreadId thread, ServerSession session) {
+        strands.released(thread, session);
+    }
+
+    @Override
+    protected void sessionEnded(ServerSession session) {
+        strands.left(session);
     }
 
     CallException closedException(Operation operation) {

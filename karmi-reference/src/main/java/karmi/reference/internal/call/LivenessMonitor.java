@@ -2,14 +2,12 @@ package karmi.reference.internal.call;
 
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import karmi.reference.internal.session.ClientSession;
 import karmi.transport.spi.MiddlewareThread;
 import org.jspecify.annotations.Nullable;
 
 /** Notices threads and peers that have died, and closes surplus connections. It starts with the first session. */
 public final class LivenessMonitor extends MiddlewareThread {
-    /** How many beats a session sends in the course of a time-out. */
-    public static final int BEATS = 8;
-
     private static final long LONGEST_PERIOD_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
     private static final long LONGEST_FULL_HEAP_NANOS = TimeUnit.SECONDS.toNanos(3);
     /** For a few connections. */
@@ -20,9 +18,6 @@ public final class LivenessMonitor extends MiddlewareThread {
     private final EndpointState node;
     private volatile long now;
     private boolean started;
-
-    /** Set when memory was lacking for a call or a link. Any thread may set it, and that allocates nothing. */
-    public volatile boolean starved;
 
     @SuppressWarnings("UnusedVariable") // It keeps the compiler from leaving the allocation out.
     private volatile byte @Nullable [] probe;
@@ -56,7 +51,7 @@ public final class LivenessMonitor extends MiddlewareThread {
     public void run() {
         long period = Math.max(
                 SHORTEST_PERIOD_NANOS,
-                Math.min(LONGEST_PERIOD_NANOS, node.settings().timeoutNanos() / BEATS));
+                Math.min(LONGEST_PERIOD_NANOS, node.settings().timeoutNanos() / ClientSession.BEATS));
         boolean refereed = node.settings().referee() != null;
         long lastWholeRound = 0;
         long last = System.nanoTime();
@@ -77,14 +72,14 @@ public final class LivenessMonitor extends MiddlewareThread {
                     }
                 }
                 node.doorman.dismissSilent(now);
-                if (starved) {
+                if (node.starved) {
                     probe = new byte[ENOUGH_BYTES];
                     probe = null;
-                    starved = false;
+                    node.starved = false;
                 }
                 lastWholeRound = now;
             } catch (OutOfMemoryError e) {
-                starved = true;
+                node.starved = true;
                 // The next round may find memory. A member that finds none for long could not even refuse a call.
                 if (refereed && now - lastWholeRound > LONGEST_FULL_HEAP_NANOS) {
                     throw e;

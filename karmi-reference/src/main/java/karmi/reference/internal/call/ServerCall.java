@@ -93,7 +93,7 @@ public final class ServerCall extends AbstractCall<ServerConnection> implements 
                 fail(thrown);
             }
         } catch (OutOfMemoryError e) {
-            connection.node.housekeeper.starved = true;
+            connection.node.starved = true;
         } catch (RuntimeException | Error ignored) {
             // No reply can be sent. Closing the connection tells the caller, if it is still there.
         } finally {

@@ -8,9 +8,13 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicReference;
 import karmi.reference.Dispatcher;
 import karmi.reference.Skeleton;
+import karmi.reference.internal.CallDeadline;
+import karmi.reference.internal.DeadlineInterrupter;
+import karmi.reference.internal.LogicalThreadId;
 import karmi.reference.internal.ReferenceLoans;
 import karmi.reference.internal.session.ReconnectRefusal;
 import karmi.reference.internal.session.ServerSession;
@@ -21,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * The server's end of a connection. Its owner is the strand that the client last bound it to. A former owner may still
  * be polling it or finishing a reply, so a strand touches it only while it holds it.
  */
-public final class ServerConnection extends CallConnection {
+public final class ServerConnection extends CallConnection implements ServerSession.Connection {
     /** A notice of a dropped reply can be overtaken by requests. If by more than so many, its loans are never ended. */
     private static final int REMEMBERED_REPLIES = 8;
 
@@ -51,6 +55,16 @@ public final class ServerConnection extends CallConnection {
         this.client = client;
     }
 
+    @Override
+    public Link link() {
+        return link;
+    }
+
+    @Override
+    public void bind(LogicalThreadId thread, boolean daemon) {
+        node.strands.bind(this, thread, daemon);
+    }
+
     /** Holds the connection until {@link #letGo}, or returns false if it is no longer this strand's to read. */
     @SuppressWarnings("ThreadPriorityCheck") // The former owner needs a core to finish its last few instructions.
     boolean hold(LogicalThread strand) {
@@ -74,6 +88,7 @@ public final class ServerConnection extends CallConnection {
     }
 
     /** A strand holds the connection from a request's first frame to the reply's last. Any thread may ask. */
+    @Override
     public boolean isIdle() {
         return holder.get() == null;
     }
@@ -150,7 +165,7 @@ public final class ServerConnection extends CallConnection {
         return call.interruptsDelivered;
     }
 
-    /** Interrupts a call that is running or yet to start. If it has ended, its reply says that none was delivered. */
+    @Override
     public synchronized void interrupt(long sequence) {
         if (sequence > requests) {
             earlyInterrupts++;
@@ -162,6 +177,12 @@ public final class ServerConnection extends CallConnection {
                 interrupt(call);
             }
         }
+    }
+
+    /** Cancel the result when that call has ended. */
+    Future<?> interruptNextCallAt(CallDeadline deadline) {
+        long sequence = requests + 1;
+        return DeadlineInterrupter.at(deadline, () -> interrupt(sequence));
     }
 
     private static void interrupt(ServerCall call) {
@@ -196,7 +217,7 @@ public final class ServerConnection extends CallConnection {
         }
     }
 
-    /** The client has dropped a reply, after reading so many of its references. */
+    @Override
     public void unread(long reply, int read) {
         ReferenceLoans.takeBack(removeLoans(reply), read);
     }
@@ -221,7 +242,7 @@ public final class ServerConnection extends CallConnection {
         }
     }
 
-    /** The client is dead. Its calls are interrupted, or they might wait for ever, or take what was meant for the living. */
+    @Override
     public void orphan() {
         close();
         synchronized (this) {
@@ -237,7 +258,7 @@ public final class ServerConnection extends CallConnection {
         close(ReconnectRefusal.Kind.CLOSED, "the connection was closed", null);
     }
 
-    /** Closes it for lack of threads or memory. */
+    @Override
     public void refuse(String why) {
         close(ReconnectRefusal.Kind.LIMIT, why, null);
     }
@@ -253,7 +274,7 @@ public final class ServerConnection extends CallConnection {
                 if (!closed) {
                     closed = true;
                     long lastRun = unread != null && unread.sequence == requests ? requests - 1 : requests;
-                    visit.closed(this, new ReconnectRefusal(kind, lastRun, why));
+                    visit.closed(number, new ReconnectRefusal(kind, lastRun, why));
                 }
             }
         } finally {

@@ -10,7 +10,6 @@ import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import karmi.reference.internal.CallDeadline;
-import karmi.reference.internal.DeadlineInterrupter;
 import karmi.reference.internal.session.ClientSession;
 import karmi.reference.internal.session.ReconnectRefusal;
 import karmi.reference.internal.session.ServerSession;
@@ -95,7 +94,7 @@ final class WaitLoop {
                 polls = step(null, polls);
             } catch (IOException | OutOfMemoryError e) {
                 // This thread cannot wait for requests, so their callers must not wait for replies.
-                strand.home.node.housekeeper.starved = true;
+                strand.home.node.starved = true;
                 closeInbound();
             }
         }
@@ -220,7 +219,7 @@ final class WaitLoop {
             strand.serve(connection);
             return;
         }
-        Future<?> alarm = call.deadline != null && strand.home.apart ? DeadlineInterrupter.set(call.deadline, connection) : null;
+        Future<?> alarm = call.deadline != null && strand.home.apart ? connection.interruptNextCallAt(call.deadline) : null;
         call.phase = AbstractCall.Phase.RUNNING;
         try {
             strand.serve(connection);

@@ -3,7 +3,7 @@ package karmi.reference.internal.plan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import karmi.reference.internal.RemoteStackTraces;
+import karmi.reference.internal.call.RemoteStackTraces;
 import karmi.reference.spi.plan.ExceptionRule.Action;
 import karmi.reference.spi.plan.PlanStep;
 import karmi.reference.spi.plan.StepFailure;

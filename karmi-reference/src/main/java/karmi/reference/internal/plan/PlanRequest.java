@@ -5,6 +5,7 @@ import java.util.List;
 import karmi.reference.Peer;
 import karmi.reference.RemoteReference;
 import karmi.reference.internal.ShapeCache;
+import karmi.reference.internal.call.AbstractCall;
 import karmi.reference.spi.plan.CallPlan;
 import karmi.reference.spi.plan.ExceptionRule.Action;
 import karmi.reference.spi.plan.PlanCaller;
@@ -46,7 +47,7 @@ public final class PlanRequest {
     /** The ticket is to be confirmed by a reply. */
     public static ShapeCache.Ticket write(CallPlan plan, PlanExecution whole, Peer server, PlanCaller caller, InvocationContext out) {
         ShapeCache.Ticket ticket =
-                ShapeCache.write(out, plan.shape(), plan.shape().weight());
+                AbstractCall.shapesOf(out).write(out, plan.shape(), plan.shape().weight());
         if (!ticket.isConfirmed()) {
             ShapeFormat.write(plan.shape(), out);
         }
@@ -83,7 +84,7 @@ public final class PlanRequest {
 
     /** Throws {@link IllegalArgumentException} if the plan is malformed. */
     static PlanExecution read(ServerContext in) {
-        PlanShape shape = ShapeCache.read(in, PlanShape.class, READER);
+        PlanShape shape = AbstractCall.shapesOf(in).read(in, PlanShape.class, READER);
         int repeats = ShapeFormat.readCount(in);
         int restarts = ShapeFormat.readCount(in);
         List<@Nullable Object> targets = new ArrayList<>(2);

@@ -8,11 +8,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 import karmi.reference.internal.CallDeadline;
 import karmi.reference.internal.EndpointSettings;
 import karmi.reference.internal.LogicalThreadId;
-import karmi.reference.internal.call.ClientConnection;
-import karmi.reference.internal.call.EndpointState;
-import karmi.reference.internal.call.LivenessMonitor;
-import karmi.reference.internal.call.LogicalThread;
-import karmi.reference.internal.call.RemotePeer;
 import karmi.reference.spi.ClusterMembership;
 import karmi.transport.Link;
 import karmi.transport.Technology;
@@ -28,7 +23,15 @@ import org.jspecify.annotations.Nullable;
  * The server's end is a {@link ServerSession}. Links that break are replaced, so a session ends only with one of its endpoints.
  */
 public final class ClientSession {
-    private final RemotePeer peer;
+    /** How many heartbeats a session sends in the course of a time-out. */
+    public static final int BEATS = 8;
+
+    /** Makes the client's end of a connection from a link that the server has admitted. */
+    public interface ConnectionFactory<C> {
+        C newConnection(ClientSession session, Link link, int number);
+    }
+
+    private final PeerConnector peer;
     private final @Nullable Technology technology;
     public final String address;
     private final long id = Entropy.nextLong();
@@ -48,7 +51,7 @@ public final class ClientSession {
     private long lastBeat = Long.MIN_VALUE / 2;
 
     /** Opens the control link. Without a technology, the peer is the client's own endpoint. */
-    public ClientSession(RemotePeer peer, @Nullable Technology technology, String address, Duration reachWithin) throws IOException {
+    public ClientSession(PeerConnector peer, @Nullable Technology technology, String address, Duration reachWithin) throws IOException {
         this.peer = peer;
         this.technology = technology;
         this.address = address;
@@ -57,14 +60,14 @@ public final class ClientSession {
         control = new ControlChannel(mendable(link, LinkGreeting.CONTROL, ResumableLink.KEPT_NOTICES), peer.node.name());
     }
 
-    public ClientConnection connect() throws IOException {
+    <C> C connect(ConnectionFactory<C> factory) throws IOException {
         for (ConnectRetries attempts = new ConnectRetries(peer, this); ; ) {
             int number = lastConnection.incrementAndGet();
             Link link = null;
-            ClientConnection connection = null;
+            C connection = null;
             try {
                 link = openLink(number, false, peer.node.settings().attemptTimeout());
-                connection = new ClientConnection(peer, this, mendable(link, number, ResumableLink.KEPT), number);
+                connection = factory.newConnection(this, mendable(link, number, ResumableLink.KEPT), number);
                 return connection;
             } catch (IOException e) {
                 attempts.failed(e);
@@ -82,12 +85,12 @@ public final class ClientSession {
     }
 
     private Link openLink(int number, boolean again, Duration reachWithin) throws IOException {
-        EndpointState node = peer.node;
-        CallDeadline deadline = node.strands.connectDeadline();
+        SessionHost node = peer.node;
+        CallDeadline deadline = node.connectDeadline();
         Link link;
         if (technology != null) {
             if (!again && !inMemory) {
-                DescriptorLimit.admitLink(number == LinkGreeting.CONTROL || peer.pool.isEmpty());
+                DescriptorLimit.admitLink(number == LinkGreeting.CONTROL || !peer.hasConnections());
             }
             link = technology.connect(address, CallDeadline.cap(deadline, reachWithin));
         } else {
@@ -178,29 +181,29 @@ public final class ClientSession {
         }
     }
 
-    public void bind(ClientConnection connection, LogicalThread strand) throws IOException {
+    public void bind(int connection, LogicalThreadId thread, boolean daemon) throws IOException {
         checkOpen();
         tell(
-                strand.daemon ? ControlChannel.BIND_DAEMON : ControlChannel.BIND,
-                connection.number,
-                strand.id.origin(),
-                strand.id.number());
+                daemon ? ControlChannel.BIND_DAEMON : ControlChannel.BIND,
+                connection,
+                thread.origin(),
+                thread.number());
     }
 
-    public void interrupt(ClientConnection connection, long sequence) {
-        tell(ControlChannel.INTERRUPT, connection.number, sequence, 0);
+    public void interrupt(int connection, long sequence) {
+        tell(ControlChannel.INTERRUPT, connection, sequence, 0);
     }
 
-    public void unread(ClientConnection connection, long reply, int read) {
-        tell(ControlChannel.UNREAD, connection.number, reply, read);
+    public void unread(int connection, long reply, int read) {
+        tell(ControlChannel.UNREAD, connection, reply, read);
     }
 
     public void retired(LogicalThreadId thread, boolean everywhere) {
         tell(everywhere ? ControlChannel.ENDED : ControlChannel.RELEASED, 0, thread.origin(), thread.number());
     }
 
-    public void closed(ClientConnection connection) {
-        tell(ControlChannel.CLOSED, connection.number, 0, 0);
+    public void closed(int connection) {
+        tell(ControlChannel.CLOSED, connection, 0, 0);
     }
 
     private void tell(int kind, int connection, long first, long second) {
@@ -218,7 +221,7 @@ public final class ClientSession {
         if (peer.node.settings().referee() == null && ending == null) {
             ending = cause;
             control.close();
-            peer.pool.closeIdle(this);
+            peer.closeIdle(this);
         }
     }
 
@@ -235,7 +238,7 @@ public final class ClientSession {
             failed(e);
         }
         if (control.echoes() >= beats) {
-            if (now - lastBeat >= settings.timeoutNanos() / LivenessMonitor.BEATS) {
+            if (now - lastBeat >= settings.timeoutNanos() / BEATS) {
                 lastBeat = now;
                 tell(ControlChannel.BEAT, 0, settings.timeoutNanos(), 0);
                 beats++;
@@ -302,11 +305,7 @@ public final class ClientSession {
         }
         ending = cause;
         control.close();
-        for (ClientConnection connection : peer.pool.snapshot()) {
-            if (connection.session == this) {
-                connection.fail(cause);
-            }
-        }
+        peer.failConnections(this, cause);
     }
 
     public static String describe(IOException failure) {

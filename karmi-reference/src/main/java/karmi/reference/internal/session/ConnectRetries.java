@@ -7,8 +7,6 @@ import java.net.SocketTimeoutException;
 import java.util.concurrent.TimeUnit;
 import karmi.reference.internal.CallDeadline;
 import karmi.reference.internal.EndpointSettings;
-import karmi.reference.internal.call.LivenessMonitor;
-import karmi.reference.internal.call.RemotePeer;
 import karmi.reference.spi.ClusterMembership;
 import karmi.transport.spi.host.OutOfDescriptorsException;
 import karmi.transport.spi.waiting.SelectorWaiter;
@@ -21,16 +19,16 @@ public final class ConnectRetries {
 
     private static final long LONGEST_PAUSE_MILLIS = 200;
 
-    private final RemotePeer peer;
+    private final PeerConnector peer;
     private final @Nullable ClientSession session;
     private final long began;
     private final long echoes;
     private int failures;
 
-    public ConnectRetries(RemotePeer peer, @Nullable ClientSession session) {
+    public ConnectRetries(PeerConnector peer, @Nullable ClientSession session) {
         this.peer = peer;
         this.session = session;
-        began = peer.node.housekeeper.now();
+        began = peer.node.now();
         echoes = session == null ? 0 : session.echoes();
     }
 
@@ -56,7 +54,7 @@ public final class ConnectRetries {
 
     void checkWanted() throws IOException {
         peer.checkWanted();
-        CallDeadline.millisLeft(peer.node.strands.connectDeadline());
+        CallDeadline.millisLeft(peer.node.connectDeadline());
         if (session != null) {
             session.checkOpen();
         }
@@ -64,7 +62,7 @@ public final class ConnectRetries {
 
     private boolean isWorthAnother(IOException failure) {
         EndpointSettings settings = peer.node.settings();
-        boolean late = peer.node.housekeeper.now() - began > settings.timeoutNanos();
+        boolean late = peer.node.now() - began > settings.timeoutNanos();
         ClusterMembership referee = settings.referee();
         if (referee == null) {
             boolean passing = failure instanceof SocketException || failure instanceof SocketTimeoutException;
@@ -72,7 +70,7 @@ public final class ConnectRetries {
         }
         if (session != null) {
             // A peer that answers all the while is not dead, so no verdict will come. Descriptors may be short.
-            return session.echoes() - echoes <= LivenessMonitor.BEATS;
+            return session.echoes() - echoes <= ClientSession.BEATS;
         }
         if (late) {
             referee.suspect(peer.number(), ClientSession.describe(failure));

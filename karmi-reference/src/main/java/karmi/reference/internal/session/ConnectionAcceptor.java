@@ -7,8 +7,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import karmi.reference.internal.call.EndpointState;
-import karmi.reference.internal.call.ServerConnection;
 import karmi.reference.spi.ExternalListener;
 import karmi.transport.Link;
 import karmi.transport.spi.host.DescriptorLimit;
@@ -21,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes the links that listeners accept, and lets in those that prove the secret. Each gets a thread meanwhile. */
 public final class ConnectionAcceptor implements Consumer<Link> {
-    private final EndpointState node;
+    private final SessionHost node;
     private final Map<Long, ServerSession> visits = new ConcurrentHashMap<>();
 
     /** The members that a referee has expelled. */
@@ -30,7 +28,7 @@ public final class ConnectionAcceptor implements Consumer<Link> {
     /** Oldest first, which is closed when there are too many, so silent ones keep no one out. Guarded by this. */
     private final Set<Link> unproven = new LinkedHashSet<>();
 
-    public ConnectionAcceptor(EndpointState node) {
+    public ConnectionAcceptor(SessionHost node) {
         this.node = node;
     }
 
@@ -84,7 +82,7 @@ public final class ConnectionAcceptor implements Consumer<Link> {
             link.close();
         } catch (OutOfMemoryError e) {
             // The client tries again, or fails its call.
-            node.housekeeper.starved = true;
+            node.starved = true;
             link.close();
         } catch (RuntimeException | Error e) {
             link.close();
@@ -97,7 +95,7 @@ public final class ConnectionAcceptor implements Consumer<Link> {
         boolean begun = false;
         try {
             if (!node.isClosed() && !isExpelled(visit.endpoint)) {
-                node.housekeeper.needed();
+                node.startHeartbeats();
                 welcome(control, visitor);
                 begun = true;
                 visit.listen();
@@ -113,7 +111,7 @@ public final class ConnectionAcceptor implements Consumer<Link> {
     private void end(long session, ServerSession visit) {
         visits.remove(session, visit);
         visit.close();
-        node.strands.left(visit);
+        node.sessionEnded(visit);
     }
 
     private void readmit(Link link, LinkGreeting greeting, Handshake.Visitor visitor) throws IOException {
@@ -140,7 +138,7 @@ public final class ConnectionAcceptor implements Consumer<Link> {
             throw new IOException("the session is over");
         }
         checkDescriptors(link, visitor, !visit.hasConnections());
-        ServerConnection connection = visit.admit(link, greeting);
+        ServerSession.Connection connection = visit.admit(link, greeting);
         try {
             welcome(link, visitor);
         } catch (IOException e) {

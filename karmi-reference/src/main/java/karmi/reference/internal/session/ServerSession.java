@@ -7,8 +7,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import karmi.reference.internal.LogicalThreadId;
-import karmi.reference.internal.call.EndpointState;
-import karmi.reference.internal.call.ServerConnection;
 import karmi.reference.spi.ExternalListener;
 import karmi.transport.Link;
 import karmi.transport.spi.MemoryLink;
@@ -19,15 +17,40 @@ import org.jspecify.annotations.Nullable;
 public final class ServerSession {
     private static final int RETRY_MILLIS = 50;
 
+    /** What the client's notices can do to the server's end of a connection. Any thread may call these. */
+    public interface Connection {
+        Link link();
+
+        /** The next request is from this logical thread. */
+        void bind(LogicalThreadId thread, boolean daemon);
+
+        /** Interrupts a call that is running or yet to start. If it has ended, its reply says that none was delivered. */
+        void interrupt(long sequence);
+
+        /** The client has dropped a reply, after reading so many of its references. */
+        void unread(long reply, int read);
+
+        /** Whether no request has begun whose reply is not complete. */
+        boolean isIdle();
+
+        /** The client is dead. Its calls are interrupted, or they might wait for ever, or take what was meant for the living. */
+        void orphan();
+
+        /** Closes it for lack of threads or memory. */
+        void refuse(String why);
+
+        void close();
+    }
+
     /** The client's identity. */
     public final long endpoint;
 
     /** Where its control link arrived, unless that was a listener of the endpoint. */
     public final @Nullable ExternalListener entrance;
 
-    private final EndpointState node;
+    private final SessionHost node;
     private final Link control;
-    private final Map<Integer, ServerConnection> connections = new ConcurrentHashMap<>();
+    private final Map<Integer, Connection> connections = new ConcurrentHashMap<>();
 
     /** Why connections were closed here, until the client has closed them too. */
     private final Map<Integer, ReconnectRefusal> refusals = new ConcurrentHashMap<>();
@@ -40,12 +63,12 @@ public final class ServerSession {
     private volatile long patience;
     private volatile boolean over;
 
-    ServerSession(EndpointState node, Link link, long endpoint, @Nullable ExternalListener entrance) {
+    ServerSession(SessionHost node, Link link, long endpoint, @Nullable ExternalListener entrance) {
         this.node = node;
         this.entrance = entrance;
         this.control = mendable(link, ResumableLink.KEPT_NOTICES);
         this.endpoint = endpoint;
-        heard = node.housekeeper.now();
+        heard = node.now();
         patience = node.settings().timeoutNanos();
     }
 
@@ -54,10 +77,9 @@ public final class ServerSession {
     }
 
     /** Adds a connection, which no thread reads until it is bound. */
-    ServerConnection admit(Link link, LinkGreeting greeting) {
-        ServerConnection connection = new ServerConnection(
-                node, this, mendable(link, ResumableLink.KEPT), greeting.connection(), greeting.name(), link.remoteAddress());
-        connections.put(connection.number, connection);
+    Connection admit(Link link, LinkGreeting greeting) {
+        Connection connection = node.newConnection(this, mendable(link, ResumableLink.KEPT), greeting.connection(), greeting.name(), link.remoteAddress());
+        connections.put(greeting.connection(), connection);
         if (link instanceof MemoryLink memory) {
             memory.hand(connection);
         }
@@ -69,8 +91,8 @@ public final class ServerSession {
 
     /** The line that a new link is to go on with. */
     ResumableLink lineOf(int number) throws ReconnectRefusal {
-        ServerConnection connection = connections.get(number);
-        Link link = number == LinkGreeting.CONTROL ? control : connection == null ? null : connection.link;
+        Connection connection = connections.get(number);
+        Link link = number == LinkGreeting.CONTROL ? control : connection == null ? null : connection.link();
         if (over) {
             throw ReconnectRefusal.unknown(ReconnectRefusal.Kind.SESSION_OVER);
         }
@@ -83,9 +105,9 @@ public final class ServerSession {
         throw refusals.getOrDefault(number, ReconnectRefusal.unknown(ReconnectRefusal.Kind.CLOSED));
     }
 
-    public void closed(ServerConnection connection, ReconnectRefusal why) {
-        refusals.put(connection.number, why);
-        connections.remove(connection.number);
+    public void closed(int number, ReconnectRefusal why) {
+        refusals.put(number, why);
+        connections.remove(number);
     }
 
     /** Obeys notices until the session is over, or the control link has failed. */
@@ -102,7 +124,7 @@ public final class ServerSession {
                     sleeper.sleep(echoesOwed + receiptsOwed > 0 ? RETRY_MILLIS : 0);
                 } catch (OutOfMemoryError e) {
                     // The program has filled the heap, and may yet free it. A beat must not be what ends this thread.
-                    node.housekeeper.starved = true;
+                    node.starved = true;
                     LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(RETRY_MILLIS));
                 }
             }
@@ -117,7 +139,7 @@ public final class ServerSession {
         notices.flip();
         try {
             while (notices.remaining() >= ControlChannel.NOTICE) {
-                heard = node.housekeeper.now();
+                heard = node.now();
                 if (++noticesRead % ControlChannel.NOTICES_PER_RECEIPT == 0 && control instanceof ResumableLink) {
                     receiptsOwed++;
                 }
@@ -138,15 +160,15 @@ public final class ServerSession {
 
     private void obey(int kind, int number, long first, long second) throws IOException {
         switch (kind) {
-            case ControlChannel.ENDED -> node.strands.ended(new LogicalThreadId(first, second));
-            case ControlChannel.RELEASED -> node.strands.released(new LogicalThreadId(first, second), this);
+            case ControlChannel.ENDED -> node.threadEnded(new LogicalThreadId(first, second));
+            case ControlChannel.RELEASED -> node.threadReleased(new LogicalThreadId(first, second), this);
             case ControlChannel.BYE -> close();
             case ControlChannel.BEAT -> {
                 patience = Math.max(node.settings().timeoutNanos(), first);
                 echoesOwed++;
             }
             default -> {
-                ServerConnection connection = connections.get(number);
+                Connection connection = connections.get(number);
                 if (connection != null) {
                     obey(kind, connection, first, second);
                 }
@@ -157,11 +179,11 @@ public final class ServerSession {
         }
     }
 
-    private void obey(int kind, ServerConnection connection, long first, long second) throws IOException {
+    private void obey(int kind, Connection connection, long first, long second) throws IOException {
         try {
             switch (kind) {
                 case ControlChannel.BIND, ControlChannel.BIND_DAEMON ->
-                    node.strands.bind(connection, new LogicalThreadId(first, second), kind == ControlChannel.BIND_DAEMON);
+                    connection.bind(new LogicalThreadId(first, second), kind == ControlChannel.BIND_DAEMON);
                 case ControlChannel.INTERRUPT -> connection.interrupt(first);
                 case ControlChannel.UNREAD -> connection.unread(first, (int) second);
                 case ControlChannel.CLOSED -> connection.close();
@@ -183,7 +205,7 @@ public final class ServerSession {
     boolean isLeftOver() {
         return entrance != null
                 && !entrance.isOpen()
-                && connections.values().stream().allMatch(ServerConnection::isIdle);
+                && connections.values().stream().allMatch(Connection::isIdle);
     }
 
     boolean hasConnections() {
@@ -196,7 +218,7 @@ public final class ServerSession {
 
     /** Ends it because the client is dead. */
     void expel() {
-        for (ServerConnection connection : connections.values()) {
+        for (Connection connection : connections.values()) {
             connection.orphan();
         }
         close();
@@ -205,7 +227,7 @@ public final class ServerSession {
     void close() {
         over = true;
         control.close();
-        for (ServerConnection connection : connections.values()) {
+        for (Connection connection : connections.values()) {
             connection.close();
         }
     }

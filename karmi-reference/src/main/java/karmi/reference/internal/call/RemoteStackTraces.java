@@ -1,4 +1,4 @@
-package karmi.reference.internal;
+package karmi.reference.internal.call;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -8,7 +8,6 @@ import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
-import karmi.reference.internal.call.ServerCall;
 import karmi.reference.spi.StackReserve;
 
 /** Gives an exception from another node the stack trace that it would have had in one JVM. */

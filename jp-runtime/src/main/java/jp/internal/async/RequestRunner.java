@@ -15,11 +15,11 @@ import jp.internal.placement.adaptive.CallCpuTimer;
 import jp.internal.placement.adaptive.CallSampling;
 import jp.internal.weight.ValueWeights;
 import karmi.reference.Skeleton;
-import karmi.reference.internal.dispatch.BoxingContext;
+import karmi.reference.spi.MemoryContext;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a request through its method's skeleton, as that one's server context. */
-final class RequestRunner extends BoxingContext {
+final class RequestRunner extends MemoryContext {
     private record Method(Skeleton skeleton, String label) {}
 
     private static final Map<String, Method> METHODS = new ConcurrentHashMap<>();
@@ -38,13 +38,12 @@ final class RequestRunner extends BoxingContext {
 
     private final AsyncRequest request;
     private final String label;
-    private int primitivesRead;
-    private int objectsRead;
     private long weight;
 
     private RequestRunner(AsyncRequest request, String label) {
         this.request = request;
         this.label = label;
+        takeFrom(request.primitives, request.objects);
     }
 
     static AsyncOutcome run(AsyncRequest request) {
@@ -113,8 +112,8 @@ final class RequestRunner extends BoxingContext {
         try {
             Method method = METHODS.computeIfAbsent(request.kind.operation(), RequestRunner::find);
             RequestRunner runner = new RequestRunner(request, method.label);
-            method.skeleton.dispatch(request.kind.target(), runner);
-            AsyncOutcome outcome = new AsyncOutcome(false, request.kind.wantsResult() ? runner.result : null);
+            runner.dispatch(method.skeleton, request.kind.target(), null);
+            AsyncOutcome outcome = new AsyncOutcome(false, request.kind.wantsResult() ? runner.result() : null);
             outcome.weight += runner.weight;
             return outcome;
         } catch (Throwable thrown) {
@@ -135,67 +134,15 @@ final class RequestRunner extends BoxingContext {
         return new Method(SkeletonLookup.find(Job.current(), operation), AsyncFailure.titleOf(operation));
     }
 
-    private long next() {
-        return request.primitives[primitivesRead++];
-    }
-
-    @Override
-    public void closeReceiveCall() {}
-
-    @Override
-    public @Nullable Object readObject() {
-        return request.objects[objectsRead++];
-    }
-
     /** The copy is made now, before the object's next call can change the value. */
     @Override
     public void writeObject(@Nullable Object value) {
         if (request.kind.wantsResult()) {
             @Nullable Object[] values = {value};
             long before = ValueWeights.before(values);
-            result = Copies.result(value, label);
-            values[0] = result;
+            values[0] = Copies.result(value, label);
+            super.writeObject(values[0]);
             weight = ValueWeights.after(values, before);
         }
-    }
-
-    @Override
-    public boolean readBoolean() {
-        return next() != 0;
-    }
-
-    @Override
-    public byte readByte() {
-        return (byte) next();
-    }
-
-    @Override
-    public short readShort() {
-        return (short) next();
-    }
-
-    @Override
-    public char readChar() {
-        return (char) next();
-    }
-
-    @Override
-    public int readInt() {
-        return (int) next();
-    }
-
-    @Override
-    public long readLong() {
-        return next();
-    }
-
-    @Override
-    public float readFloat() {
-        return Float.intBitsToFloat((int) next());
-    }
-
-    @Override
-    public double readDouble() {
-        return Double.longBitsToDouble(next());
     }
 }

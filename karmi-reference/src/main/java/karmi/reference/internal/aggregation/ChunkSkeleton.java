@@ -23,15 +23,15 @@ public final class ChunkSkeleton implements Skeleton {
     @Override
     public void dispatch(@Nullable Object target, ServerContext request) {
         ParsedScript script;
-        ScriptDispatcher calling;
+        ScriptDispatcher dispatcher;
         int size;
         boolean fragile;
         try {
             script = AbstractCall.shapesOf(request).read(request, ParsedScript.class, ParsedScript.READER);
-            calling = new ScriptDispatcher(host, request, script);
+            dispatcher = new ScriptDispatcher(host, request, script);
             size = request.readInt();
             fragile = request.readBoolean();
-            calling.operands.takeFrom((long[]) Objects.requireNonNull(request.readObject()), (Object[])
+            dispatcher.context.takeFrom((long[]) Objects.requireNonNull(request.readObject()), (Object[])
                     Objects.requireNonNull(request.readObject()));
             request.closeReceiveCall();
         } catch (RuntimeException unreadable) {
@@ -46,25 +46,25 @@ public final class ChunkSkeleton implements Skeleton {
         int inside = -1;
         try {
             while (done < size && !noisy && failure == null) {
-                int header = (int) calling.operands.nextBits();
+                int header = (int) dispatcher.context.nextBits();
                 int number = header < 0 ? ~header : header;
                 if (header < 0 || number != inside) {
-                    calling.leave();
-                    objectNumber = header < 0 ? calling.operands.nextBits() : objectNumber;
-                    if ((done > 0 && calling.mustEnd()) || !calling.enterNumbered(script.calls[number], objectNumber)) {
+                    dispatcher.leave();
+                    objectNumber = header < 0 ? dispatcher.context.nextBits() : objectNumber;
+                    if ((done > 0 && dispatcher.mustEnd()) || !dispatcher.enterNumbered(script.calls[number], objectNumber)) {
                         break;
                     }
                 }
                 ParsedScript.Layout layout = script.layoutOf(number);
                 inside = layout.call().has(ScriptTerm.QUIET) ? number : -1;
-                failure = calling.dispatch(layout.signature());
+                failure = dispatcher.dispatch(layout.signature());
                 if (failure == null) {
                     done++;
-                    noisy = fragile && inside < 0 && !calling.wasQuiet(layout.call());
+                    noisy = fragile && inside < 0 && !dispatcher.wasQuiet(layout.call());
                 }
             }
         } finally {
-            calling.leave();
+            dispatcher.leave();
         }
         request.openSendResult();
         request.writeInt(done);

@@ -17,14 +17,14 @@ final class LegExecutor {
     private final LegRoundTrip trip;
     private final ScriptRegisters values;
     private final ScriptTerm[] terms;
-    private final ScriptDispatcher calling;
+    private final ScriptDispatcher dispatcher;
 
     LegExecutor(AggregationHost host, ServerContext request, LegRoundTrip trip) {
         this.host = host;
         this.trip = trip;
         this.values = trip.values;
         this.terms = values.script.terms;
-        this.calling = new ScriptDispatcher(host, request, values.script);
+        this.dispatcher = new ScriptDispatcher(host, request, values.script);
     }
 
     void run() {
@@ -46,7 +46,7 @@ final class LegExecutor {
     /** What the caller has read since the last call may be stale, so the leg ends right after that. */
     private boolean mustEnd() {
         long next = values.bitOf(values.stop);
-        return calling.mustEnd() || (values.noisy != 0 && (values.fragile & next) != 0);
+        return dispatcher.mustEnd() || (values.noisy != 0 && (values.fragile & next) != 0);
     }
 
     /** Returns false if the call is handed back. */
@@ -59,7 +59,7 @@ final class LegExecutor {
             if (forwarder != null && member != forwarder.member()) {
                 return forward(index, forwarder, null, forwarder.referenceTo(member, values.objectNumberOf(index)));
             }
-            entered = calling.enterNumbered(index, values.objectNumberOf(index));
+            entered = dispatcher.enterNumbered(index, values.objectNumberOf(index));
         } else {
             Object target = values.targetOf(index);
             Object found = target == null ? null : host.targetOf(target);
@@ -67,7 +67,7 @@ final class LegExecutor {
                 RemoteReference home = forwarder == null || target == null ? null : forwarder.homeOf(target);
                 return forwarder != null && home != null && forward(index, forwarder, target, home);
             }
-            entered = calling.enter(index, found);
+            entered = dispatcher.enter(index, found);
         }
         try {
             values.alone = !entered || !loadArguments(index);
@@ -75,14 +75,14 @@ final class LegExecutor {
                 runHere(index);
             }
         } finally {
-            calling.leave();
+            dispatcher.leave();
         }
         return !values.alone;
     }
 
     private void runHere(int index) {
         ScriptTerm call = terms[index];
-        values.failure = calling.dispatch(call.signature());
+        values.failure = dispatcher.dispatch(call.signature());
         if (values.failure != null) {
             if (trip.origin == LegRoundTrip.FORWARDED && !LegRoundTrip.isInert(values.failure, host)) {
                 values.failure = park(values.failure);
@@ -90,11 +90,11 @@ final class LegExecutor {
             return;
         }
         values.stop++;
-        values.bits[index] = calling.operands.resultBits;
+        values.bits[index] = dispatcher.context.resultBits();
         if (call.type() == 'L') {
-            keep(index, calling.operands.result);
+            keep(index, dispatcher.context.result());
         }
-        if (values.fragile >>> values.script.callsBefore[index + 1] != 0 && !calling.wasQuiet(call)) {
+        if (values.fragile >>> values.script.callsBefore[index + 1] != 0 && !dispatcher.wasQuiet(call)) {
             values.noisy |= values.bitOf(index);
         }
     }
@@ -136,7 +136,7 @@ final class LegExecutor {
                 bits[primitives++] = values.bits[operand];
             }
         }
-        calling.operands.takeFrom(bits, references);
+        dispatcher.context.takeFrom(bits, references);
         try {
             if (shared) {
                 host.inertCopier().copyAll(references);

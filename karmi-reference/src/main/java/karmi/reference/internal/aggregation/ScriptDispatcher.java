@@ -3,17 +3,14 @@ package karmi.reference.internal.aggregation;
 import java.util.Objects;
 import karmi.reference.Endpoint;
 import karmi.reference.Skeleton;
-import karmi.reference.internal.call.ServerCall;
-import karmi.reference.internal.dispatch.Operands;
-import karmi.reference.spi.GuardedTarget;
-import karmi.reference.spi.ReadOnlySkeleton;
+import karmi.reference.internal.dispatch.StepDispatcher;
 import karmi.reference.spi.aggregation.AggregationHost;
 import karmi.reference.spi.aggregation.ScriptTerm;
 import karmi.transport.ServerContext;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the calls of one request at its server. Each enters its target and finds its skeleton as a single call would. */
-final class ScriptDispatcher {
+/** Makes a script's calls at its server. One that cannot be entered is handed back, and the single call says why. */
+final class ScriptDispatcher extends StepDispatcher {
     /** What runs a call on the objects of one class. */
     static final class Binding {
         final @Nullable Class<?> type;
@@ -26,91 +23,82 @@ final class ScriptDispatcher {
         }
     }
 
-    final Operands operands = new Operands();
-
     private final AggregationHost host;
-    private final ServerContext request;
     private final ParsedScript script;
-    private @Nullable GuardedTarget entered;
-    private @Nullable Object target;
+
+    /** The term of the call that was entered last. */
+    private int current;
+
     private @Nullable Binding binding;
 
     ScriptDispatcher(AggregationHost host, ServerContext request, ParsedScript script) {
+        super(request);
         this.host = host;
-        this.request = request;
         this.script = script;
     }
 
     /** As {@link #enter}, for a target that the request names. */
     boolean enterNumbered(int call, long objectNumber) {
         if (objectNumber == Endpoint.NO_TARGET) {
-            target = null;
-            return bind(call);
+            current = call;
+            enterNoTarget();
+            return bind();
         }
         try {
-            return enter(call, ((ServerCall) request).find(objectNumber));
+            return enter(call, request.find(objectNumber));
         } catch (RuntimeException gone) {
             return false;
         }
     }
 
     /** Returns false if the call must be handed back. Otherwise {@link #leave} must follow. */
-    boolean enter(int call, @Nullable Object found) {
-        // Only the target's class tells which skeleton runs.
-        GuardedTarget reading = found instanceof GuardedTarget guarded ? guarded.forReading() : null;
-        if (reading != null && enterBy(call, reading)) {
-            if (ReadOnlySkeleton.is(Objects.requireNonNull(binding).skeleton)) {
-                return true;
-            }
-            leave();
-        }
-        return enterBy(call, found);
-    }
-
-    private boolean enterBy(int call, @Nullable Object found) {
-        target = found;
-        if (found instanceof GuardedTarget guarded) {
-            try {
-                target = guarded.enter();
-            } catch (RuntimeException gone) {
-                return false;
-            }
-            entered = guarded;
-        }
-        return target != null && bind(call);
-    }
-
-    private boolean bind(int call) {
-        Class<?> type = target == null ? null : target.getClass();
-        binding = script.bindings[script.callsBefore[call]];
-        if (binding != null && Objects.equals(binding.type, type)) {
-            return true;
-        }
-        binding = null;
+    boolean enter(int call, @Nullable Object entry) {
+        current = call;
         try {
-            Skeleton skeleton = host.skeletonOf(target, script.terms[call].operation());
-            if (skeleton != null) {
-                binding = new Binding(type, skeleton);
-                script.bindings[script.callsBefore[call]] = binding;
-            }
+            return enterTarget(entry) && bind();
+        } catch (RuntimeException gone) {
+            return false;
+        }
+    }
+
+    private boolean bind() {
+        boolean bound = false;
+        try {
+            bound = skeletonFor(target()) != null;
         } catch (RuntimeException | LinkageError ignored) {
             // The single call says what is missing.
         } finally {
-            if (binding == null) {
+            if (!bound) {
                 leave();
             }
         }
-        return binding != null;
+        return bound;
+    }
+
+    @Override
+    protected @Nullable Skeleton skeletonFor(@Nullable Object target) {
+        Class<?> type = target == null ? null : target.getClass();
+        Binding known = script.bindings[script.callsBefore[current]];
+        if (known == null || !Objects.equals(known.type, type)) {
+            Skeleton skeleton = host.skeletonOf(target, script.terms[current].operation());
+            if (skeleton == null) {
+                return null;
+            }
+            known = new Binding(type, skeleton);
+            script.bindings[script.callsBefore[current]] = known;
+        }
+        binding = known;
+        return known.skeleton;
     }
 
     /** Gives what the caller is to throw, or null if the call has returned. */
     @Nullable
     Throwable dispatch(String signature) {
         try {
-            operands.dispatch(Objects.requireNonNull(binding).skeleton, target, signature);
+            context.dispatch(Objects.requireNonNull(binding).skeleton, target(), signature);
             return null;
         } catch (Throwable thrown) {
-            return ((ServerCall) request).translate(thrown);
+            return request.translate(thrown);
         }
     }
 
@@ -123,16 +111,8 @@ final class ScriptDispatcher {
         return last.quiet;
     }
 
-    void leave() {
-        GuardedTarget guarded = entered;
-        if (guarded != null) {
-            entered = null;
-            guarded.leave();
-        }
-    }
-
     /** A caller that is gone would make no more calls, and what an interrupt means is up to the reply. */
     boolean mustEnd() {
-        return ((ServerCall) request).isCutOff() || Thread.currentThread().isInterrupted();
+        return request.isCutOff() || Thread.currentThread().isInterrupted();
     }
 }

@@ -49,6 +49,19 @@ public final class PrimitiveBits {
         return box instanceof Double wide ? of(wide.doubleValue()) : ((Number) Objects.requireNonNull(box)).longValue();
     }
 
+    public static boolean isBox(char kind, @Nullable Object value) {
+        return switch (kind) {
+            case 'Z' -> value instanceof Boolean;
+            case 'B' -> value instanceof Byte;
+            case 'C' -> value instanceof Character;
+            case 'S' -> value instanceof Short;
+            case 'I' -> value instanceof Integer;
+            case 'F' -> value instanceof Float;
+            case 'D' -> value instanceof Double;
+            default -> value instanceof Long;
+        };
+    }
+
     public static char kindOf(Class<?> type) {
         return type.isPrimitive() ? type.descriptorString().charAt(0) : 'L';
     }

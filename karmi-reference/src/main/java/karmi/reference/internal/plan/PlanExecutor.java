@@ -2,10 +2,8 @@ package karmi.reference.internal.plan;
 
 import karmi.reference.Endpoint;
 import karmi.reference.Skeleton;
-import karmi.reference.internal.call.ServerCall;
+import karmi.reference.internal.dispatch.StepDispatcher;
 import karmi.reference.internal.plan.PlanReply.End;
-import karmi.reference.spi.GuardedTarget;
-import karmi.reference.spi.ReadOnlySkeleton;
 import karmi.reference.spi.plan.ExceptionRule.Action;
 import karmi.reference.spi.plan.PlanHost;
 import karmi.reference.spi.plan.PlanShape;
@@ -15,29 +13,28 @@ import karmi.transport.ServerContext;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs one leg at its server. Each step finds its target and its skeleton as a single call would. One that cannot is handed
- * back, and fails, if it must, as a single call.
+ * Runs one leg at its server. A step that cannot be dispatched is handed back, and fails, if it must, as a single call.
  */
-final class PlanExecutor {
+final class PlanExecutor extends StepDispatcher {
     private final PlanHost host;
-    private final ServerContext request;
     private final PlanExecution execution;
     private final PlanShape shape;
-    private final StepContext context;
     private final PlanReply reply = new PlanReply();
 
+    /** That of the current step. */
+    private String operation = "";
+
     PlanExecutor(PlanHost host, ServerContext request, PlanExecution execution) {
+        super(request);
         this.host = host;
-        this.request = request;
         this.execution = execution;
         this.shape = execution.plan.shape();
-        this.context = new StepContext(host.copier());
     }
 
     PlanReply run() {
         int restarts = execution.restarts;
         // A caller that has died or given up would have made no more single calls either.
-        for (PlanStep.Call call = execution.next(); call != null && !((ServerCall) request).isCutOff(); call = execution.next()) {
+        for (PlanStep.Call call = execution.next(); call != null && !request.isCutOff(); call = execution.next()) {
             Object outcome = attempt(call);
             if (reply.end != End.DONE) {
                 break;
@@ -57,51 +54,35 @@ final class PlanExecutor {
         if (reference == null) {
             return execution.judge(call, PlanExecution.nullTarget(call));
         }
+        operation = call.callee().operation().name();
         if (call.target() < 0 && reference instanceof PlanRequest.Numbered to && to.objectNumber() == Endpoint.NO_TARGET) {
             return attemptOn(null, call);
         }
-        Object found;
-        Object target;
         try {
-            found = wayInto(find(reference, call.target() < 0), call);
-            target = found instanceof GuardedTarget guarded ? guarded.enter() : found;
+            if (!enterTarget(find(reference, call.target() < 0))) {
+                return handBack(End.ELSEWHERE);
+            }
         } catch (RuntimeException news) {
             reply.news = news;
             return handBack(End.ELSEWHERE);
         }
-        if (target == null) {
-            return handBack(End.ELSEWHERE);
-        }
         try {
-            return attemptOn(target, call);
+            return attemptOn(target(), call);
         } finally {
-            if (found instanceof GuardedTarget guarded) {
-                guarded.leave();
-            }
+            leave();
         }
+    }
+
+    @Override
+    protected @Nullable Skeleton skeletonFor(@Nullable Object target) {
+        return host.skeletonOf(target, operation);
     }
 
     private @Nullable Object find(Object reference, boolean isInput) {
         if (!isInput) {
             return host.targetOf(reference);
         }
-        return reference instanceof PlanRequest.Numbered numbered ? ((ServerCall) request).find(numbered.objectNumber()) : null;
-    }
-
-    /** Only the target's class tells whether the step reads. */
-    private @Nullable Object wayInto(@Nullable Object found, PlanStep.Call call) {
-        GuardedTarget reading = found instanceof GuardedTarget guarded ? guarded.forReading() : null;
-        if (reading == null) {
-            return found;
-        }
-        Object target = reading.enter();
-        try {
-            return ReadOnlySkeleton.is(host.skeletonOf(target, call.callee().operation().name())) ? reading : found;
-        } catch (RuntimeException | LinkageError leftToTheStep) {
-            return found;
-        } finally {
-            reading.leave();
-        }
+        return reference instanceof PlanRequest.Numbered numbered ? request.find(numbered.objectNumber()) : null;
     }
 
     private @Nullable Object handBack(End why) {
@@ -111,24 +92,34 @@ final class PlanExecutor {
 
     private @Nullable Object attemptOn(@Nullable Object target, PlanStep.Call call) {
         try {
-            Skeleton skeleton =
-                    host.skeletonOf(target, call.callee().operation().name());
+            Skeleton skeleton = skeletonFor(target);
             if (skeleton == null) {
                 return handBack(End.SINGLY);
             }
-            return PlanExecution.resultOf(call, context.dispatch(skeleton, target, argumentsOf(call)));
+            context.takeBoxed(argumentsOf(call));
+            context.dispatch(skeleton, target, null);
+            return PlanExecution.resultOf(call, copyOfResult());
         } catch (Throwable thrown) {
-            Throwable translated = ((ServerCall) request).translate(thrown);
+            Throwable translated = request.translate(thrown);
             Action action = execution.judge(call, translated).action();
             return new StepFailure(copyOf(translated), action);
         }
+    }
+
+    /**
+     * It is made before a later step can change the result. The skeleton has returned by then, so it cannot take a failure
+     * to copy for the method's own.
+     */
+    private @Nullable Object copyOfResult() {
+        Object result = context.result();
+        return result != null && context.hasObjectResult() ? host.copier().copy(result) : result;
     }
 
     private Throwable copyOf(Throwable thrown) {
         try {
             return host.copier().copyException(thrown);
         } catch (RuntimeException | Error uncopyable) {
-            return ((ServerCall) request).translate(uncopyable);
+            return request.translate(uncopyable);
         }
     }
 

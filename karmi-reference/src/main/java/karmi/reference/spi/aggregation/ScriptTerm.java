@@ -1,7 +1,7 @@
 package karmi.reference.spi.aggregation;
 
 import java.util.List;
-import karmi.reference.internal.dispatch.Operands;
+import karmi.reference.spi.MemoryContext;
 import karmi.reference.spi.analysis.QuietMethodCheck;
 
 /**
@@ -9,7 +9,7 @@ import karmi.reference.spi.analysis.QuietMethodCheck;
  *
  * @param type how the JVM's stack holds it: I, J, F, D or L, or V for none
  * @param operands the indices of earlier terms. A call's target comes first.
- * @param texts for a call its operation, {@link Operands signature} and title; for a member its class, name and descriptor; for
+ * @param texts for a call its operation, {@link MemoryContext#dispatch signature} and title; for a member its class, name and descriptor; for
  *     a concatenation its recipe and descriptor; else a constant or a class, as {@link Class#getName} gives it
  */
 @SuppressWarnings("ArrayRecordComponent") // Terms are never compared, and nothing writes to the array.

@@ -26,13 +26,15 @@ class DeadlineTest {
             cluster.run(A, B, () -> cluster.run(B, A, () -> {}));
             CallException failure = catchThrowableOfType(
                     CallException.class,
-                    () -> cluster.endpoint(A).control().within(
-                            Duration.ofMillis(500),
-                            () -> cluster.get(A, B, () -> {
-                                end.acquireUninterruptibly();
-                                interrupted.set(Thread.interrupted());
-                                return null;
-                            })));
+                    () -> cluster.endpoint(A)
+                            .control()
+                            .within(
+                                    Duration.ofMillis(500),
+                                    () -> cluster.get(A, B, () -> {
+                                        end.acquireUninterruptibly();
+                                        interrupted.set(Thread.interrupted());
+                                        return null;
+                                    })));
             assertThat(failure.reason()).isEqualTo(CallException.Reason.TIMED_OUT);
             assertThat(failure).hasMessageContainingAll("500 ms", "may have run");
             assertThat(Thread.interrupted()).isFalse();

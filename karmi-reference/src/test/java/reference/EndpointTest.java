@@ -16,8 +16,12 @@ import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.locks.LockSupport;
+import karmi.reference.Dispatcher;
 import karmi.reference.Endpoint;
 import karmi.reference.Peer;
+import karmi.reference.Skeleton;
+import karmi.reference.spi.ClusterMembership;
+import karmi.reference.spi.PeerControl;
 import karmi.transport.Link;
 import karmi.transport.Operation;
 import karmi.transport.Technology;
@@ -174,6 +178,58 @@ class EndpointTest extends TechnologyContract {
         assertThatThrownBy(() -> nowhere.reference(0).getContext(Cluster.RUN))
                 .hasMessage("Cannot reach far:1 for run: far:1: no technology here has that scheme;"
                         + " pipe:0: nobody listens. The call has not run.");
+    }
+
+    @Test
+    void onlyTheBuilderOptionMakesAnEndpointAClusterMember() {
+        Membership membership = new Membership();
+        try (Endpoint plain = cluster().builder().dispatcher(membership).build();
+                Endpoint member = cluster().builder().cluster(membership).build()) {
+            assertThat(PeerControl.of(plain.self()).number()).isEqualTo(-1);
+            assertThatThrownBy(plain::cluster).hasMessageContaining("call cluster(...) on its builder");
+            assertThat(PeerControl.of(member.self()).number()).isEqualTo(Membership.SELF);
+            assertThat(member.cluster().originOfThread()).isEqualTo(Membership.SELF);
+        }
+    }
+
+    @Test
+    void callsToAnExpelledMemberFailWithTheReason() {
+        try (Endpoint member = cluster().builder().cluster(new Membership()).build()) {
+            Peer other = member.peer("other", cluster().endpoint(B).addresses());
+            member.cluster().expel(other, "it was killed");
+            assertThatThrownBy(() -> other.reference(0).getContext(Cluster.RUN))
+                    .hasMessage("Cannot reach other for run: it was killed. The call has not run.");
+        }
+    }
+
+    private static final class Membership implements ClusterMembership, Dispatcher {
+        static final int SELF = 7;
+
+        @Override
+        public int self() {
+            return SELF;
+        }
+
+        @Override
+        public int numberOf(Peer peer) {
+            return peer.isSelf() ? SELF : 0;
+        }
+
+        @Override
+        public void suspect(int member, String why) {}
+
+        @Override
+        public boolean releaseForDead() {
+            return false;
+        }
+
+        @Override
+        public void endOrphanedThread() {}
+
+        @Override
+        public Skeleton find(String operationName) {
+            return null;
+        }
     }
 
     @Test

@@ -15,8 +15,8 @@ import karmi.serial.ObjectPolicy;
 import karmi.serial.SerialSettings;
 import karmi.settings.KarmiSettings;
 import karmi.transport.Technology;
-import karmi.transport.spi.security.Handshake;
 import karmi.transport.spi.MiddlewareThread;
+import karmi.transport.spi.security.Handshake;
 import org.jspecify.annotations.Nullable;
 
 /** One party to remote calls: it listens, exports objects, and calls its peers. It is thread-safe. */
@@ -24,14 +24,14 @@ public final class Endpoint implements AutoCloseable {
     /** The object number of calls without a target, such as constructors and static methods. */
     public static final long NO_TARGET = 0;
 
-    private final EndpointState node;
+    private final EndpointState state;
     private final EndpointControl control;
     private final @Nullable ClusterControl cluster;
 
-    private Endpoint(EndpointState node) {
-        this.node = node;
-        this.control = node.newControl();
-        this.cluster = node.newClusterControl();
+    private Endpoint(EndpointState state) {
+        this.state = state;
+        this.control = state.newControl();
+        this.cluster = state.newClusterControl();
     }
 
     public static Builder builder() {
@@ -50,12 +50,12 @@ public final class Endpoint implements AutoCloseable {
 
     /** Where this endpoint listens, best first. No address has a space or a comma. */
     public List<String> addresses() {
-        return node.self().addresses();
+        return state.self().addresses();
     }
 
     /** This endpoint as a peer. Calls to it are copied like any other, and run on the caller's thread. */
     public Peer self() {
-        return node.self();
+        return state.self();
     }
 
     /** The peer with these {@link #addresses()}, which messages call {@code name}. The first call connects. */
@@ -63,7 +63,7 @@ public final class Endpoint implements AutoCloseable {
         if (addresses.isEmpty()) {
             throw new IllegalArgumentException("The peer " + name + " needs at least one address");
         }
-        return node.peer(name, addresses);
+        return state.peer(name, addresses);
     }
 
     /** As {@link #peer(String, List)}, named by its first address. */
@@ -73,17 +73,17 @@ public final class Endpoint implements AutoCloseable {
 
     /** Makes an object callable under a new number, which is never used again, and keeps it from being collected. */
     public long export(Object target) {
-        return node.objects().add(Objects.requireNonNull(target, "target"));
+        return state.objects().add(Objects.requireNonNull(target, "target"));
     }
 
     /** The object that is exported under this number, if any. */
     public @Nullable Object find(long objectNumber) {
-        return node.objects().find(objectNumber);
+        return state.objects().find(objectNumber);
     }
 
     /** Makes later calls to this number fail, and returns whether it was exported. */
     public boolean unexport(long objectNumber) {
-        return node.objects().remove(objectNumber);
+        return state.objects().remove(objectNumber);
     }
 
     /** For this project's higher layers. It can change in any release, as all of {@code karmi.reference.spi} can. */
@@ -98,7 +98,8 @@ public final class Endpoint implements AutoCloseable {
      */
     public ClusterControl cluster() {
         if (cluster == null) {
-            throw new IllegalStateException(node.name() + " is no member of a cluster: call cluster(...) on its builder");
+            throw new IllegalStateException(
+                    state.name() + " is no member of a cluster: call cluster(...) on its builder");
         }
         return cluster;
     }
@@ -106,7 +107,7 @@ public final class Endpoint implements AutoCloseable {
     /** Stops listening and closes all connections. Calls under way fail at their callers. */
     @Override
     public void close() {
-        node.close();
+        state.close();
     }
 
     /** The settings of an endpoint. Only the secret is required. */
@@ -128,7 +129,7 @@ public final class Endpoint implements AutoCloseable {
         private ObjectPolicy policy = ObjectPolicy.COPY_ALL;
         private @Nullable Dispatcher dispatcher;
         private @Nullable UnaryOperator<Throwable> translator;
-        private @Nullable ClusterMembership referee;
+        private @Nullable ClusterMembership membership;
         private @Nullable ClassLoader classLoader;
         private boolean threadsApart;
         private boolean openToAnyone;
@@ -212,7 +213,7 @@ public final class Endpoint implements AutoCloseable {
          * project's higher layers.
          */
         public Builder cluster(ClusterMembership membership) {
-            this.referee = Objects.requireNonNull(membership, "membership");
+            this.membership = Objects.requireNonNull(membership, "membership");
             return this;
         }
 
@@ -270,7 +271,7 @@ public final class Endpoint implements AutoCloseable {
                     classLoader == null ? serial : serial.withClassLoader(classLoader),
                     serial.classLoader(),
                     threadsApart,
-                    referee,
+                    membership,
                     dispatcher,
                     translator)));
         }

@@ -97,7 +97,7 @@ public final class ExportedObject implements GuardedTarget, FutureMethods.Outlas
     }
 
     public Object enter(long kind) {
-        if (filter != null && !rmi.filterArguments( filter)) {
+        if (filter != null && !rmi.filterArguments(filter)) {
             throw unfiltered();
         }
         if (registry != null) {

@@ -68,7 +68,9 @@ final class FallbackRegistryStub extends JdkStubHandler {
         }
         ServerRoute route = rmi.routes.to(ServerAddress.ofPort(location.host(), location.port(), null));
         try {
-            Remote faster = rmi.endpoint().control().within(UPGRADE_LIMIT, () -> route.landlord().stubFor(location.id()));
+            Remote faster = rmi.endpoint()
+                    .control()
+                    .within(UPGRADE_LIMIT, () -> route.landlord().stubFor(location.id()));
             return faster != null ? faster : found;
         } catch (Exception e) {
             // It is the JDK's server, has another secret, or is out of reach, which its first call will say.

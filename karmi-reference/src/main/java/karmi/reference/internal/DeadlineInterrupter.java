@@ -8,7 +8,7 @@ import karmi.transport.spi.MiddlewareThread;
 /** Interrupts a call that runs on a thread which is waiting under a deadline, and so cannot look at the time itself. */
 public final class DeadlineInterrupter {
     private static final ScheduledThreadPoolExecutor CLOCK =
-            new ScheduledThreadPoolExecutor(1, work -> new MiddlewareThread("karmi-alarm", true) {
+            new ScheduledThreadPoolExecutor(1, work -> new MiddlewareThread("karmi-deadline", true) {
                 @Override
                 public void run() {
                     work.run();

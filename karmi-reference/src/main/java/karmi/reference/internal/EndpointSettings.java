@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param timeoutNanos the silence after which a peer counts as dead
  * @param allRequired whether a technology that cannot listen is an error, even if another can
  * @param contextClassLoader that of the serving threads
- * @param referee null unless the endpoint is a member of a cluster
+ * @param membership null unless the endpoint is a member of a cluster
  */
 public record EndpointSettings(
         String name,
@@ -33,15 +33,15 @@ public record EndpointSettings(
         SerialSettings serial,
         ClassLoader contextClassLoader,
         boolean threadsApart,
-        @Nullable ClusterMembership referee,
+        @Nullable ClusterMembership membership,
         @Nullable Dispatcher dispatcher,
         @Nullable UnaryOperator<Throwable> translator) {
     /** A first handshake on a busy host can take longer than a short time-out for peers. */
     private static final Duration SHORTEST_ATTEMPT = Duration.ofSeconds(5);
 
-    /** How long a client waits to connect, and then for the handshake. A referee must hear of a failure in time. */
+    /** How long a client waits to connect, and then for the handshake. A cluster's membership must hear of a failure in time. */
     public Duration attemptTimeout() {
         Duration limit = Duration.ofNanos(Math.max(timeoutNanos, SHORTEST_ATTEMPT.toNanos()));
-        return referee() != null && limit.compareTo(connectTimeout) < 0 ? limit : connectTimeout;
+        return membership() != null && limit.compareTo(connectTimeout) < 0 ? limit : connectTimeout;
     }
 }

@@ -48,8 +48,6 @@ public final class ShapeCache {
     private final Map<Object, Ticket> sent = new LinkedHashMap<>(16, 0.75f, true);
     private final @Nullable Object[] received = new Object[SLOTS];
 
-    
-
     /** Names a shape in a request. Equal keys stand for the same shape. */
     public Ticket write(InvocationContext call, Object key, int weight) {
         Ticket ticket = weight > HEAVIEST ? new Ticket(UNKEPT) : ticketFor(key);
@@ -76,7 +74,7 @@ public final class ShapeCache {
     /** Throws {@link IllegalArgumentException} if the request names a shape that is not there. */
     public <T> T read(ServerContext call, Class<T> kind, Reader<T> reader) {
         int slot = call.readByte();
-        
+
         if (call.readBoolean()) {
             Object known = slot < 0 ? null : received[slot];
             if (known == null || !kind.isInstance(known)) {

@@ -1,7 +1,9 @@
 /**
- * The machinery of an endpoint. A {@code LogicalThread} is a logical thread on one node, and keeps a stack of {@code AbstractCall}s.
- * Connections belong to a session, whose control link tells the server which strand is to read each. Nothing here is
- * promised to users.
+ * The settings, tables and small values of an endpoint that know nothing of sessions or calls. Nothing here or below
+ * is promised to users. This package uses no other internal one.
+ *
+ * <p>From the bottom up, the others are {@code session}, {@code call}, {@code dispatch}, and then {@code plan} and
+ * {@code aggregation}. {@code analysis}, {@code cache} and {@code multicast} stand apart from them.
  */
 @NullMarked
 package karmi.reference.internal;

@@ -42,7 +42,6 @@ public record OpenCalls(String name, Thread thread, boolean beganHere, List<Leve
         return isServerClass(frame.getClassName()) && frame.getMethodName().equals("replyAndStay");
     }
 
-
     /** Whether the frames of this class lie between a served method and the code that was running before its call came. */
     public static boolean isServerClass(String className) {
         return className.equals(ServerCall.class.getName());

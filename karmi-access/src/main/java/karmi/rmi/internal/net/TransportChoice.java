@@ -35,7 +35,8 @@ final class TransportChoice {
             case "tcp" -> null;
             case "udp" -> endpoint.control().keyed(new UdpTechnology(ownAddress(), 0, 0));
             case "mpi" -> mpi();
-            default -> provided == null ? new ShmTechnology() : endpoint.control().keyed(provided);
+            default ->
+                provided == null ? new ShmTechnology() : endpoint.control().keyed(provided);
         };
         if (choice.equals("mpi")) {
             // Its start is collective, and a rank must listen before it connects.

@@ -14,7 +14,7 @@ import karmi.transport.Operation;
 import org.jspecify.annotations.Nullable;
 
 /** Fills and sends the chunks of one execution of a loop. The script has the loop's calls, each with inputs for its operands. */
-public final class ChunkExecution extends AggregatedLoop {
+final class ChunkExecution extends AggregatedLoop {
     private static final Operation OPERATION = new Operation(ChunkSkeleton.NAME);
 
     /** Unwinds the loop's code to its handler. */
@@ -67,7 +67,7 @@ public final class ChunkExecution extends AggregatedLoop {
         }
     }
 
-    public ChunkExecution(ParsedScript script, AggregationCaller caller, boolean readsSharedMemory) {
+    ChunkExecution(ParsedScript script, AggregationCaller caller, boolean readsSharedMemory) {
         this.script = script;
         this.caller = caller;
         this.readsSharedMemory = readsSharedMemory;
@@ -178,7 +178,8 @@ public final class ChunkExecution extends AggregatedLoop {
         for (int operand : call.operands()) {
             if (script.terms[operand].type() == 'L' && next++ >= call.firstArgument()) {
                 Object copy = copies[next - 1];
-                fragile |= !RunExecution.isSame(copy, calls.restage(next - 1, copy)) && !script.terms[operand].has(ScriptTerm.PRIVATE);
+                fragile |= !RunExecution.isSame(copy, calls.restage(next - 1, copy))
+                        && !script.terms[operand].has(ScriptTerm.PRIVATE);
             }
         }
         return true;

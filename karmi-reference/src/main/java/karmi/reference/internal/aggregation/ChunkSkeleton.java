@@ -51,7 +51,8 @@ public final class ChunkSkeleton implements Skeleton {
                 if (header < 0 || number != inside) {
                     dispatcher.leave();
                     objectNumber = header < 0 ? dispatcher.context.nextBits() : objectNumber;
-                    if ((done > 0 && dispatcher.mustEnd()) || !dispatcher.enterNumbered(script.calls[number], objectNumber)) {
+                    if ((done > 0 && dispatcher.mustEnd())
+                            || !dispatcher.enterNumbered(script.calls[number], objectNumber)) {
                         break;
                     }
                 }

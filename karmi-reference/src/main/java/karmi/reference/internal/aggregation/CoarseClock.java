@@ -23,7 +23,7 @@ final class CoarseClock extends MiddlewareThread {
     }
 
     private CoarseClock() {
-        super("karmi-ticker", true);
+        super("karmi-clock", true);
     }
 
     static int now() {

@@ -36,16 +36,16 @@ final class DeferredOutcome extends RuntimeException {
         WAITING.put(number, value);
     }
 
-    /** At the caller: if the leg has ended in a parked value, puts the real one in its place. */
+    /** At the caller: if the leg has ended in a deferred outcome, puts the real one in its place. */
     static void fetch(ScriptRegisters values, AggregationCaller caller) {
         int call = values.failure != null ? values.stop : values.stop - 1;
         Object last = values.failure != null ? values.failure : values.hooked ? values.references[call] : null;
-        if (last instanceof DeferredOutcome parked) {
-            Fetch trip = new Fetch(values, call, parked.number);
+        if (last instanceof DeferredOutcome deferred) {
+            Fetch trip = new Fetch(values, call, deferred.number);
             ScriptTerm term = values.script.terms[call];
-            RemoteReference home = caller.referenceTo(parked.member, Endpoint.NO_TARGET);
+            RemoteReference home = caller.referenceTo(deferred.member, Endpoint.NO_TARGET);
             if (!trip.make(caller, values.script, LegRoundTrip.OPERATION, term, null, home)) {
-                trip.fail(parked);
+                trip.fail(deferred);
             }
         }
     }
@@ -87,7 +87,7 @@ final class DeferredOutcome extends RuntimeException {
 
     /** Answers the rest of a {@link #FETCH} request, and forgets the value. */
     static void handOver(ServerContext request) {
-        Object value = Objects.requireNonNull(WAITING.remove(request.readLong()), "No such value is parked");
+        Object value = Objects.requireNonNull(WAITING.remove(request.readLong()), "No such outcome is waiting");
         request.closeReceiveCall();
         request.openSendResult();
         request.writeObject(value);

@@ -85,7 +85,7 @@ final class LegExecutor {
         values.failure = dispatcher.dispatch(call.signature());
         if (values.failure != null) {
             if (trip.origin == LegRoundTrip.FORWARDED && !LegRoundTrip.isInert(values.failure, host)) {
-                values.failure = park(values.failure);
+                values.failure = defer(values.failure);
             }
             return;
         }
@@ -107,13 +107,14 @@ final class LegExecutor {
                 values.references[index] = host.inertCopier().copy(result);
             } catch (RuntimeException hooksOrUncopyable) {
                 values.hooked = true;
-                values.references[index] = trip.origin == LegRoundTrip.FORWARDED ? park(result) : result;
+                values.references[index] = trip.origin == LegRoundTrip.FORWARDED ? defer(result) : result;
             }
         }
     }
 
-    private DeferredOutcome park(Object value) {
-        return new DeferredOutcome(value, Objects.requireNonNull(host.forwarder()).member());
+    private DeferredOutcome defer(Object value) {
+        return new DeferredOutcome(
+                value, Objects.requireNonNull(host.forwarder()).member());
     }
 
     private boolean loadArguments(int index) {

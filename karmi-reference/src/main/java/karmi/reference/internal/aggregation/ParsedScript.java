@@ -135,7 +135,10 @@ public final class ParsedScript implements AggregationScript {
             boolean[] dependent = LegLayout.dependents(terms, 0);
             for (int i = 0; i < terms.length; i++) {
                 ScriptTerm term = terms[i];
-                shown.add(dependent[i] ? term : new ScriptTerm(ScriptTerm.INPUT, term.type(), term.flags(), new int[0], List.of()));
+                shown.add(
+                        dependent[i]
+                                ? term
+                                : new ScriptTerm(ScriptTerm.INPUT, term.type(), term.flags(), new int[0], List.of()));
             }
             text = ScriptText.format(shown);
             shape = text;

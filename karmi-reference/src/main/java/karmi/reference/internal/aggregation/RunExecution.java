@@ -13,7 +13,7 @@ import karmi.reference.spi.analysis.InertGraphs;
 import org.jspecify.annotations.Nullable;
 
 /** At a call that has not been made, a run looks ahead, and sends as much as it safely can. */
-public final class RunExecution extends AggregatedRun {
+final class RunExecution extends AggregatedRun {
     private static final int BULKY_BYTES = 64 << 10;
 
     private final AggregationCaller caller;
@@ -31,7 +31,7 @@ public final class RunExecution extends AggregatedRun {
 
     private boolean off;
 
-    public RunExecution(ParsedScript script, AggregationCaller caller) {
+    RunExecution(ParsedScript script, AggregationCaller caller) {
         this.script = script;
         this.caller = caller;
         this.values = new ScriptRegisters(script);
@@ -104,7 +104,8 @@ public final class RunExecution extends AggregatedRun {
             return;
         }
         values.noisy = 0;
-        LegRoundTrip trip = new LegRoundTrip(values, current, to, script.bulky > 0 ? LegRoundTrip.STAYS : caller.member());
+        LegRoundTrip trip =
+                new LegRoundTrip(values, current, to, script.bulky > 0 ? LegRoundTrip.STAYS : caller.member());
         try {
             trip.send(caller, values.targetOf(current), home);
             DeferredOutcome.fetch(values, caller);

@@ -40,7 +40,8 @@ public final class RunSkeleton implements ReadOnlySkeleton {
             if (from == DeferredOutcome.FETCH && forwarder != null) {
                 return null;
             }
-            LegRoundTrip request = LegRoundTrip.readRequest(call, script, from, forwarder == null ? -1 : forwarder.member());
+            LegRoundTrip request =
+                    LegRoundTrip.readRequest(call, script, from, forwarder == null ? -1 : forwarder.member());
             call.closeReceiveCall();
             return request;
         } catch (RuntimeException unreadable) {

@@ -91,7 +91,10 @@ final class TermEvaluator {
         }
         if (opcode >= IASTORE && opcode <= SASTORE && host != null) {
             Class<?> element = Objects.requireNonNull(first).getClass().getComponentType();
-            Array.set(first, (int) values.bits[term.operands()[1]], operand(term, 2, PrimitiveBits.kindOf(element), values));
+            Array.set(
+                    first,
+                    (int) values.bits[term.operands()[1]],
+                    operand(term, 2, PrimitiveBits.kindOf(element), values));
             return null;
         }
         if (opcode == GETFIELD || (opcode >= INVOKEVIRTUAL && opcode <= INVOKEINTERFACE && opcode != INVOKESTATIC)) {
@@ -115,7 +118,8 @@ final class TermEvaluator {
         return kind == 'L' ? values.references[operand] : PrimitiveBits.box(kind, values.bits[operand]);
     }
 
-    private static @Nullable Object invoke(ScriptTerm term, Executable callee, @Nullable Object receiver, ScriptRegisters values)
+    private static @Nullable Object invoke(
+            ScriptTerm term, Executable callee, @Nullable Object receiver, ScriptRegisters values)
             throws ReflectiveOperationException {
         Class<?>[] parameters = callee.getParameterTypes();
         @Nullable Object[] arguments = new Object[parameters.length];
@@ -139,7 +143,8 @@ final class TermEvaluator {
             }
             Object value = operand(term, next, term.texts().get(1).charAt(next), values);
             next++;
-            if ((value != null && !InertGraphs.isValue(value)) || text.append(value).length() > LONGEST_TEXT) {
+            if ((value != null && !InertGraphs.isValue(value))
+                    || text.append(value).length() > LONGEST_TEXT) {
                 throw new IllegalArgumentException("That is left to the caller");
             }
         }
@@ -186,8 +191,8 @@ final class TermEvaluator {
             // A pure method may compare it with a constant of its own.
             return term.type() == 'L' ? texts.get(0).intern() : (Object) Long.valueOf(texts.get(0));
         }
-        boolean function =
-                texts.size() == 3 && JdkMethodEffects.isFunction(texts.get(0).replace('.', '/'), texts.get(1), texts.get(2));
+        boolean function = texts.size() == 3
+                && JdkMethodEffects.isFunction(texts.get(0).replace('.', '/'), texts.get(1), texts.get(2));
         if (host == null && !(function && term.opcode() >= INVOKEVIRTUAL && term.opcode() <= INVOKESTATIC)) {
             throw new IllegalAccessException("A server evaluates no such term");
         }

@@ -1,4 +1,7 @@
-/** UNDESCRIBED. */
+/**
+ * Finds the classes whose copying runs code of the program's, for {@code spi.analysis}. It uses no other internal
+ * package.
+ */
 @NullMarked
 package karmi.reference.internal.analysis;
 

@@ -78,18 +78,18 @@ public final class CopyFidelityCheck {
 
     /** Returns false if a lock in the state is held, and throws {@link CopyException} if no copy would do. */
     public static boolean passes(@Nullable Object[] values, ObjectPolicy policy, Object owner) {
-        CopyFidelityCheck inspection = new CopyFidelityCheck(policy, owner);
-        inspection.shapes.add(SHAPES.get(owner.getClass()));
-        inspection.add(values, false);
+        CopyFidelityCheck check = new CopyFidelityCheck(policy, owner);
+        check.shapes.add(SHAPES.get(owner.getClass()));
+        check.add(values, false);
         try {
-            while (!inspection.due.isEmpty()) {
-                inspection.visit(inspection.due.pop());
+            while (!check.due.isEmpty()) {
+                check.visit(check.due.pop());
             }
-            inspection.checkStatics();
+            check.checkStatics();
         } catch (ReflectiveOperationException e) {
             throw new CopyException(CopyException.Kind.UNCOPYABLE, "Its state cannot be inspected", e);
         }
-        return !inspection.locked;
+        return !check.locked;
     }
 
     private void add(@Nullable Object value, boolean inKey) {

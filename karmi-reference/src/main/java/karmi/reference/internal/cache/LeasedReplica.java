@@ -4,20 +4,20 @@ import karmi.reference.spi.cache.CacheProtocol;
 import karmi.reference.spi.cache.CopyHolder;
 import karmi.reference.spi.cache.CopyOffer;
 
-/** One object's copy at a reader. All but a read lock the shelf. */
+/** One object's copy at a reader. All but a read lock the eviction queue. */
 public final class LeasedReplica extends CopyValidity implements CacheProtocol.Replica {
-    private final CopyHolder mirror;
-    private final CopyEvictionQueue shelf;
-    private final CacheBackoff thrift = new CacheBackoff();
+    private final CopyHolder holder;
+    private final CopyEvictionQueue queue;
+    private final CacheBackoff backoff = new CacheBackoff();
     private final LeaseClocks clocks = new LeaseClocks();
     private boolean asking;
 
-    /** Whether it has been read since the shelf last looked. */
+    /** Whether it has been read since the queue last looked. */
     boolean used;
 
-    public LeasedReplica(CopyHolder mirror, CopyEvictionQueue shelf) {
-        this.mirror = mirror;
-        this.shelf = shelf;
+    public LeasedReplica(CopyHolder holder, CopyEvictionQueue queue) {
+        this.holder = holder;
+        this.queue = queue;
     }
 
     /** Every read looks at the clock, since a process can be frozen for any time without learning of it. */
@@ -27,7 +27,7 @@ public final class LeasedReplica extends CopyValidity implements CacheProtocol.R
         if (end == 0 || !clocks.isBefore(end, System.currentTimeMillis())) {
             return false;
         }
-        thrift.read();
+        backoff.read();
         if (!used) {
             used = true;
         }
@@ -36,12 +36,12 @@ public final class LeasedReplica extends CopyValidity implements CacheProtocol.R
 
     @Override
     public boolean refresh() {
-        if (shelf.capacity == 0 || !thrift.mayAsk()) {
+        if (queue.capacity == 0 || !backoff.mayAsk()) {
             return false;
         }
         Question question;
         long askedMillis = System.currentTimeMillis();
-        synchronized (shelf) {
+        synchronized (queue) {
             // Other reads go to the home meanwhile, also those that the keys of the arriving state make.
             if (asking) {
                 return false;
@@ -50,9 +50,9 @@ public final class LeasedReplica extends CopyValidity implements CacheProtocol.R
             asking = true;
         }
         try {
-            CopyOffer offer = mirror.ask(question.stamp(), shelf.largest());
-            boolean near = mirror.isNear();
-            synchronized (shelf) {
+            CopyOffer offer = holder.ask(question.stamp(), queue.largest());
+            boolean near = holder.isNear();
+            synchronized (queue) {
                 boolean taken = take(question, offer, near);
                 if (taken) {
                     clocks.renew(askedMillis, offer.leaseNanos());
@@ -60,7 +60,7 @@ public final class LeasedReplica extends CopyValidity implements CacheProtocol.R
                 return taken;
             }
         } finally {
-            synchronized (shelf) {
+            synchronized (queue) {
                 asking = false;
             }
         }
@@ -72,18 +72,18 @@ public final class LeasedReplica extends CopyValidity implements CacheProtocol.R
             return true;
         }
         if (discard()) {
-            thrift.lost();
+            backoff.lost();
         }
-        if (offer.kind() == CopyOffer.Kind.COPY && stands(question) && mirror.replace(offer.state())) {
-            shelf.put(this, offer.bytes());
-            thrift.got(offer.bytes(), near);
+        if (offer.kind() == CopyOffer.Kind.COPY && stands(question) && holder.replace(offer.state())) {
+            queue.put(this, offer.bytes());
+            backoff.got(offer.bytes(), near);
             accept(question, offer);
             return true;
         }
         if (offer.kind() == CopyOffer.Kind.NONE) {
-            thrift.refused();
+            backoff.refused();
         } else {
-            thrift.wasted();
+            backoff.wasted();
         }
         clear();
         return false;
@@ -91,28 +91,28 @@ public final class LeasedReplica extends CopyValidity implements CacheProtocol.R
 
     @Override
     public void invalidate() {
-        synchronized (shelf) {
+        synchronized (queue) {
             if (revoke()) {
-                thrift.lost();
+                backoff.lost();
             }
             clear();
         }
     }
 
-    /** A state with a reader inside stays on the shelf until its turn comes. */
+    /** A state with a reader inside stays in the queue until its turn comes. */
     private void clear() {
-        if (shelf.holds(this) && mirror.replace(null)) {
-            shelf.remove(this);
+        if (queue.holds(this) && holder.replace(null)) {
+            queue.remove(this);
         }
     }
 
     @Override
     public void reconsider() {
-        thrift.reconsider();
+        backoff.reconsider();
     }
 
     @Override
     public void bypassed() {
-        thrift.skip();
+        backoff.skip();
     }
 }

@@ -1,6 +1,7 @@
 /**
- * Keeps copies of an object at its readers consistent with its home. The layer above says what an object's state is, and
- * carries the messages. {@code ReaderLeases}, {@code CopyValidity}, {@code InvalidationRound} and {@code CacheBackoff} are the protocol's state, and do no I/O.
+ * Both sides of the lease protocol of {@code spi.cache}. {@code LeasedProvider} grants and renews leases at an
+ * object's home, and {@code LeasedReplica} asks for them at a reader. {@code ReaderLeases}, {@code CopyValidity} and
+ * {@code CacheBackoff} are the protocol's state, and do no I/O. It uses no other internal package.
  */
 @NullMarked
 package karmi.reference.internal.cache;

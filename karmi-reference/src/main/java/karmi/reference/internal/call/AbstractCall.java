@@ -17,13 +17,14 @@ import karmi.transport.spi.frame.FrameReader;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One end of a call, on its strand's stack. It streams a message out and a message in.
+ * One end of a call, on its logical thread's stack. It streams a message out and a message in.
  *
  * <p>The calls of a logical thread nest strictly, across all nodes. While a large message is streamed, its sender and
  * its receiver both run, and hooks at either end may make calls. The receiver's hook first waits for the rest of the
  * message ({@link #drain}), so only one of the two ever has a call open.
  */
-public abstract class AbstractCall<C extends CallConnection> extends CallValueStreams<C> implements ByteSink, ByteSource {
+public abstract class AbstractCall<C extends CallConnection> extends CallValueStreams<C>
+        implements ByteSink, ByteSource {
     enum Phase {
         /** A client's call before its request. */
         NEW,
@@ -39,13 +40,14 @@ public abstract class AbstractCall<C extends CallConnection> extends CallValueSt
 
     private static final ByteBuffer EMPTY = ByteBuffer.allocate(0);
 
-    final LogicalThread strand;
+    final LogicalThread logical;
     Phase phase = Phase.DONE;
 
-    public @Nullable AbstractCall<?> below;
+    @Nullable
+    AbstractCall<?> below;
 
     /** How many calls the logical thread has open, on all nodes, up to this one. */
-    public int depth;
+    int depth;
 
     /**
      * The depth of the innermost call that a hook made. A call of lesser depth may be in the middle of a message at its
@@ -58,10 +60,11 @@ public abstract class AbstractCall<C extends CallConnection> extends CallValueSt
     CallDeadline deadline;
 
     /** Only a client's call can have one. */
-    public @Nullable CallMeter meter;
+    @Nullable
+    CallMeter meter;
 
     /** This call's number on its connection. */
-    public long sequence;
+    long sequence;
 
     /** What the last frame that arrived said. */
     int receivedFlags;
@@ -74,8 +77,8 @@ public abstract class AbstractCall<C extends CallConnection> extends CallValueSt
     private ByteBuffer firstChunk = EMPTY;
     private @Nullable ArrayDeque<ByteBuffer> drained;
 
-    AbstractCall(LogicalThread strand) {
-        this.strand = strand;
+    AbstractCall(LogicalThread logical) {
+        this.logical = logical;
     }
 
     /** Closes the connection, and describes that for whoever made the call. */
@@ -98,7 +101,7 @@ public abstract class AbstractCall<C extends CallConnection> extends CallValueSt
                 meter.sent += connection.outbox.buffer().getInt(0);
             }
             if (!connection.outbox.push()) {
-                strand.waits.untilSent(connection, deadline);
+                logical.waitLoop.untilSent(connection, deadline);
             }
             connection.torn = false;
         } catch (IOException e) {
@@ -108,7 +111,7 @@ public abstract class AbstractCall<C extends CallConnection> extends CallValueSt
 
     /** Sends a message's last frame with the interrupt flag, which goes where the logical thread goes, and returns it. */
     final boolean sendLast(int interrupts) {
-        if (strand.home.apart || !Thread.interrupted()) {
+        if (logical.table.apart || !Thread.interrupted()) {
             send(FrameFormat.LAST, interrupts);
             return false;
         }
@@ -137,7 +140,7 @@ public abstract class AbstractCall<C extends CallConnection> extends CallValueSt
     final ByteBuffer receive() {
         FrameReader inbox = connection.inbox;
         try {
-            strand.waits.untilFrame(this);
+            logical.waitLoop.untilFrame(this);
         } catch (IOException e) {
             throw lost(e);
         }

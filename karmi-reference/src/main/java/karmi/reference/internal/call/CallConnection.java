@@ -11,14 +11,14 @@ import karmi.transport.spi.frame.FrameWriter;
 import org.jspecify.annotations.Nullable;
 
 /** A link that carries requests one way and replies the other, and what each end remembers about it. */
-public abstract class CallConnection {
+abstract class CallConnection {
     // A request's first frame starts with the logical thread (16 bytes), the depth (4), the floor (4), the object
     // number (8) and the operation's number (4). A new operation is the inverted length of its name, which follows.
     static final int REQUEST_HEADER = 36;
 
-    public final Link link;
-    public final int number;
-    public final String peerName;
+    final Link link;
+    final int number;
+    final String peerName;
     final FrameReader inbox;
     final FrameWriter outbox;
     final ReferenceLoans loans;
@@ -26,7 +26,7 @@ public abstract class CallConnection {
     final Decoder decoder;
 
     /** How many requests have begun. Both ends count alike, so this names a call. */
-    public long requests;
+    long requests;
 
     /** How many replies the client has seen or will see, those that were given up included. */
     long replies;
@@ -37,18 +37,19 @@ public abstract class CallConnection {
     /** The size of all frames so far, in both directions. */
     long bytes;
 
-    public @Nullable ShapeCache shapes;
+    @Nullable
+    ShapeCache shapes;
 
     volatile boolean closed;
 
-    CallConnection(EndpointState node, Link link, int number, String peerName, int member) {
+    CallConnection(EndpointState endpoint, Link link, int number, String peerName, int member) {
         this.link = link;
         this.number = number;
         this.peerName = peerName;
         this.inbox = new FrameReader(link);
         this.outbox = new FrameWriter(link);
-        SerialSettings settings = node.settings().serial().withPeerName(peerName);
-        this.loans = new ReferenceLoans(node.settings().policy(), member);
+        SerialSettings settings = endpoint.settings().serial().withPeerName(peerName);
+        this.loans = new ReferenceLoans(endpoint.settings().policy(), member);
         this.encoder = new Encoder(loans, settings);
         this.decoder = new Decoder(loans, settings);
     }

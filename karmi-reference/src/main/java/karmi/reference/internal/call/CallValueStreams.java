@@ -5,9 +5,9 @@ import karmi.serial.ValueOutput;
 import org.jspecify.annotations.Nullable;
 
 /** The typed reads and writes of a context, which go straight to its connection's encoder and decoder. */
-public abstract class CallValueStreams<C extends CallConnection> implements ValueOutput, ValueInput {
+abstract class CallValueStreams<C extends CallConnection> implements ValueOutput, ValueInput {
     @SuppressWarnings("NullAway.Init") // Contexts are reused, and each call sets it.
-    public C connection;
+    C connection;
 
     @Override
     public final void writeBoolean(boolean value) {

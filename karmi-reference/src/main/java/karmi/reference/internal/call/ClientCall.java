@@ -16,8 +16,8 @@ import karmi.transport.CallException;
 import karmi.transport.CallException.Reason;
 import karmi.transport.InvocationContext;
 import karmi.transport.Operation;
-import karmi.transport.spi.frame.FrameFormat;
 import karmi.transport.spi.MemoryLink;
+import karmi.transport.spi.frame.FrameFormat;
 import org.jspecify.annotations.Nullable;
 
 /** The caller's end of a call. */
@@ -29,10 +29,10 @@ public final class ClientCall extends AbstractCall<ClientConnection> implements 
 
     private long objectNumber;
 
-    /** The call of the same strand whose connection this one shares. */
+    /** The call of the same logical thread whose connection this one shares. */
     private @Nullable ClientCall outer;
 
-    /** If it is still open, the stack had no room to end it, and the strand's next call does. */
+    /** If it is still open, the stack had no room to end it, and the logical thread's next call does. */
     boolean abandoned;
 
     private boolean started;
@@ -42,8 +42,8 @@ public final class ClientCall extends AbstractCall<ClientConnection> implements 
     private int interruptsSent;
     private @Nullable List<Runnable> loans;
 
-    ClientCall(LogicalThread strand) {
-        super(strand);
+    ClientCall(LogicalThread logical) {
+        super(logical);
     }
 
     void begin(ClientConnection connection, Operation operation, long objectNumber) {
@@ -61,7 +61,7 @@ public final class ClientCall extends AbstractCall<ClientConnection> implements 
         phase = Phase.NEW;
     }
 
-    public Operation operation() {
+    Operation operation() {
         return operation;
     }
 
@@ -79,11 +79,13 @@ public final class ClientCall extends AbstractCall<ClientConnection> implements 
             started = true;
             connection.torn = true;
             try {
-                if ((flags & FrameFormat.LAST) == 0 || connection.outbox.buffer().position() > ResumableLink.KEPT) {
-                    // The line could not repeat so much, so it must first find out whether its link is broken.
+                if ((flags & FrameFormat.LAST) == 0
+                        || connection.outbox.buffer().position() > ResumableLink.KEPT) {
+                    // The resumable link could not repeat so much, so it must first find out whether its link is
+                    // broken.
                     connection.inbox.poll();
                 }
-                sequence = connection.startRequest(strand, operation);
+                sequence = connection.startRequest(logical, operation);
             } catch (IOException e) {
                 throw lost(e);
             }
@@ -187,18 +189,18 @@ public final class ClientCall extends AbstractCall<ClientConnection> implements 
         if (unfinished != null) {
             unfinished.run();
         }
-        strand.pop(this);
+        logical.pop(this);
     }
 
     @Override
     public void abandon() {
-        if (!strand.isOpen(this)) {
+        if (!logical.isOpen(this)) {
             return;
         }
         abandoned = true;
         // A connection that is only half closed keeps its server waiting for ever.
         StackReserve.checkAmple();
-        strand.unwindTo(this);
+        logical.unwindTo(this);
         try {
             if (phase != Phase.DONE && !connection.closed && !connection.torn) {
                 leaveConnection(settle());
@@ -207,9 +209,9 @@ public final class ClientCall extends AbstractCall<ClientConnection> implements 
             // The caller is about to throw what made it abandon the call, and the connection is closed below.
         }
         breakOff();
-        strand.pop(this);
-        if (overdue && strand.top() == null) {
-            strand.home.renew(strand);
+        logical.pop(this);
+        if (overdue && logical.top() == null) {
+            logical.table.renew(logical);
         }
     }
 
@@ -280,12 +282,15 @@ public final class ClientCall extends AbstractCall<ClientConnection> implements 
         }
         // A server that runs on this very stack closes the connection if it has no room to reply. Name that cause.
         StackReserve.checkAmple();
-        // The link that was being mended may fail with its own cause, just before the verdict reaches this call.
-        String verdict = connection.peer.whyUnwanted();
-        String why = verdict != null ? verdict : ClientSession.describe(cause);
+        // The link that was being reconnected may fail with its own cause, just before the expulsion reaches this call.
+        String expelReason = connection.peer.whyUnwanted();
+        String why = expelReason != null ? expelReason : ClientSession.describe(cause);
         boolean mayHaveRun = complete && !(cause instanceof ReconnectRefusal refusal && sequence > refusal.lastRun);
-        boolean refused = !mayHaveRun && cause instanceof ReconnectRefusal refusal && refusal.kind == ReconnectRefusal.Kind.LIMIT;
-        if (cause instanceof ReconnectRefusal refusal && refusal.kind == ReconnectRefusal.Kind.LIMIT && sequence > refusal.lastRun) {
+        boolean refused =
+                !mayHaveRun && cause instanceof ReconnectRefusal refusal && refusal.kind == ReconnectRefusal.Kind.LIMIT;
+        if (cause instanceof ReconnectRefusal refusal
+                && refusal.kind == ReconnectRefusal.Kind.LIMIT
+                && sequence > refusal.lastRun) {
             // The server has read none of the request, whether or not all of it was written.
             ReferenceLoans.takeBack(loans, 0);
             ReferenceLoans.takeBack(connection.loans.endMessage(), 0);
@@ -328,7 +333,7 @@ public final class ClientCall extends AbstractCall<ClientConnection> implements 
     /** See {@link CallChains#of}. */
     public long[] chain() {
         long[] chain = CallChains.allocate(member(), 1);
-        CallChains.set(chain, 0, connection.peer.node.id, depth, connection.number, sequence);
+        CallChains.set(chain, 0, connection.peer.endpoint.id, depth, connection.number, sequence);
         return chain;
     }
 

@@ -15,14 +15,14 @@ import karmi.transport.Operation;
 import karmi.transport.spi.MemoryLink;
 import org.jspecify.annotations.Nullable;
 
-/** The caller's end of a connection. The strand that took it owns all that is not volatile. */
-public final class ClientConnection extends CallConnection {
+/** The caller's end of a connection. The logical thread that took it owns all that is not volatile. */
+final class ClientConnection extends CallConnection {
     private static final int LONGEST_NAME = 128 << 10;
 
-    public final RemotePeer peer;
-    public final ClientSession session;
+    final RemotePeer peer;
+    final ClientSession session;
 
-    /** The strand whose counterpart reads this connection at the server. */
+    /** The logical thread that reads this connection at the server. */
     volatile @Nullable LogicalThread boundTo;
 
     /** Whether it was taken since the last look for idle connections. A stale value does no harm. */
@@ -35,8 +35,8 @@ public final class ClientConnection extends CallConnection {
     private final Map<Operation, Integer> operations = new HashMap<>();
     private boolean newOperation;
 
-    public ClientConnection(RemotePeer peer, ClientSession session, Link link, int number) {
-        super(peer.node, link, number, peer.name(), peer.number());
+    ClientConnection(RemotePeer peer, ClientSession session, Link link, int number) {
+        super(peer.endpoint, link, number, peer.name(), peer.number());
         this.peer = peer;
         this.session = session;
     }
@@ -61,14 +61,14 @@ public final class ClientConnection extends CallConnection {
         peer.pool.released();
     }
 
-    /** Whether a call of this strand can go on top of those that the connection has open. */
-    boolean canNest(LogicalThread strand, int floor) {
+    /** Whether a call of this logical thread can go on top of those that the connection has open. */
+    boolean canNest(LogicalThread logical, int floor) {
         ClientCall open = innermost;
         return open != null
-                && open.strand == strand
+                && open.logical == logical
                 && open.phase == AbstractCall.Phase.RUNNING
                 && open.depth >= floor
-                && !strand.amongOrphans
+                && !logical.amongOrphans
                 && !closed;
     }
 
@@ -90,35 +90,35 @@ public final class ClientConnection extends CallConnection {
 
     private ByteBuffer header(ClientCall call, long objectNumber, int more) {
         return outbox.open(REQUEST_HEADER + more + ByteSink.MIN_CHUNK)
-                .putLong(call.strand.id.origin())
-                .putLong(call.strand.id.number())
+                .putLong(call.logical.id.origin())
+                .putLong(call.logical.id.number())
                 .putInt(call.depth)
                 .putInt(call.floor)
                 .putLong(objectNumber);
     }
 
     /** Prepares for the request's first frame, and returns the call's number. */
-    long startRequest(LogicalThread strand, Operation operation) throws IOException {
+    long startRequest(LogicalThread logical, Operation operation) throws IOException {
         // Every binding is followed by a request and its reply, so the server is never two bindings behind.
-        if (boundTo != strand) {
+        if (boundTo != logical) {
             if (link instanceof MemoryLink memory && memory.received() instanceof ServerConnection server) {
-                server.node.strands.bindGuest(server, strand);
+                server.endpoint.threads.bindGuest(server, logical);
             } else {
-                session.bind(number, strand.id, strand.daemon);
+                session.bind(number, logical.id, logical.daemon);
             }
-            boundTo = strand;
+            boundTo = logical;
         }
         if (newOperation) {
             operations.put(operation, operations.size());
         }
-        strand.requests++;
+        logical.requests++;
         return ++requests;
     }
 
     /** Closes it, and has its calls name this cause. */
-    public void fail(IOException cause) {
-        if (link instanceof ResumableLink line) {
-            line.fail(cause);
+    void fail(IOException cause) {
+        if (link instanceof ResumableLink resumable) {
+            resumable.fail(cause);
         }
         close();
     }

@@ -7,35 +7,35 @@ import karmi.reference.spi.ClusterControl;
 
 /** Applies what a cluster's membership has decided to an endpoint's sessions and logical threads. */
 final class ClusterController implements ClusterControl {
-    private final EndpointState node;
+    private final EndpointState endpoint;
 
-    ClusterController(EndpointState node) {
-        this.node = node;
+    ClusterController(EndpointState endpoint) {
+        this.endpoint = endpoint;
     }
 
     @Override
     public void expel(Peer member, String reason) {
         RemotePeer peer = (RemotePeer) member;
-        node.doorman.bar(peer.number());
+        endpoint.acceptor.bar(peer.number());
         peer.expel(reason);
-        node.doorman.expel(peer.number());
-        node.strands.bereave();
+        endpoint.acceptor.expel(peer.number());
+        endpoint.threads.noteMemberDeath();
     }
 
     @Override
     public int originOfThread() {
-        return (int) node.strands.current().id.origin();
+        return (int) endpoint.threads.current().id.origin();
     }
 
     @Override
     public int caller() {
-        return node.strands.current().top() instanceof ServerCall call ? call.callerMember() : -1;
+        return endpoint.threads.current().top() instanceof ServerCall call ? call.callerMember() : -1;
     }
 
     @Override
     public long[] callChain() {
-        List<ServerCall> served = node.strands.current().served();
-        long[] chain = CallChains.allocate(node.id, served.size());
+        List<ServerCall> served = endpoint.threads.current().served();
+        long[] chain = CallChains.allocate(endpoint.id, served.size());
         for (int i = 0; i < served.size(); i++) {
             ServerCall call = served.get(i);
             CallChains.set(chain, i, call.callerMember(), call.depth, call.connection.number, call.sequence);
@@ -45,32 +45,32 @@ final class ClusterController implements ClusterControl {
 
     @Override
     public void reviewWhenIdle() {
-        node.strands.current().bereaved = true;
+        endpoint.threads.current().memberDied = true;
     }
 
     @Override
     public void runAmongOrphans(Runnable calls) {
-        LogicalThread strand = node.strands.current();
-        boolean before = strand.amongOrphans;
-        strand.amongOrphans = true;
+        LogicalThread logical = endpoint.threads.current();
+        boolean before = logical.amongOrphans;
+        logical.amongOrphans = true;
         try {
             calls.run();
         } finally {
-            strand.amongOrphans = before;
-            strand.soughtOrphans = true;
-            strand.bereaved = true;
+            logical.amongOrphans = before;
+            logical.soughtOrphans = true;
+            logical.memberDied = true;
         }
     }
 
     @Override
     public void runDeferringInterrupts(Runnable code) {
-        List<ServerCall> served = node.strands.current().served();
-        served.forEach(call -> call.connection.shelter(call));
+        List<ServerCall> served = endpoint.threads.current().served();
+        served.forEach(call -> call.connection.deferInterrupts(call));
         boolean interrupted = !served.isEmpty() && Thread.interrupted();
         try {
             code.run();
         } finally {
-            served.forEach(call -> call.connection.unshelter(call));
+            served.forEach(call -> call.connection.resumeInterrupts(call));
             if (interrupted) {
                 Thread.currentThread().interrupt();
             }
@@ -88,8 +88,8 @@ final class ClusterController implements ClusterControl {
     }
 
     private void addKeeps(int change) {
-        LogicalThread strand = node.strands.current();
-        int keeps = strand.keeps;
-        strand.keeps = Math.max(0, keeps + change);
+        LogicalThread logical = endpoint.threads.current();
+        int keeps = logical.keeps;
+        logical.keeps = Math.max(0, keeps + change);
     }
 }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Only a lack of descriptors stops its growth. Callers then wait for the connections that come free, and fail once none
  * does, since the calls that hold them may be waiting for just these.
  */
-public final class ConnectionPool {
+final class ConnectionPool {
     /** How many connections stay open while idle. */
     static final int KEPT = 32;
 
@@ -47,7 +47,7 @@ public final class ConnectionPool {
     /** Whether a waiting caller keeps the time. The others sleep, since there may be thousands. */
     private boolean timed;
 
-    // The last connect that took a referee's whole time-out, and how many have. Those who waited for it share its fate.
+    // The last connect that took a cluster's whole time-out, and how many have. Those who waited for it share its fate.
     private @Nullable IOException failure;
     private int failures;
 
@@ -58,11 +58,11 @@ public final class ConnectionPool {
         this.peer = peer;
     }
 
-    ClientConnection take(LogicalThread strand, Operation operation) {
+    ClientConnection take(LogicalThread logical, Operation operation) {
         try {
             ClientConnection connection = null;
             while (connection == null) {
-                connection = takeOrReserve(strand);
+                connection = takeOrReserve(logical);
                 if (connection == null) {
                     connection = connect();
                 }
@@ -114,7 +114,8 @@ public final class ConnectionPool {
         shortage = null;
         if (connection != null) {
             connections.add(connection);
-        } else if (!(failed instanceof CallDeadline.Passed) && peer.node.settings().referee() != null) {
+        } else if (!(failed instanceof CallDeadline.Passed)
+                && peer.endpoint.settings().membership() != null) {
             failure = failed;
             failures++;
         }
@@ -122,16 +123,16 @@ public final class ConnectionPool {
 
     /** Returns an idle connection, or null once the caller may open a new one. */
     @SuppressWarnings("NonAtomicVolatileUpdate") // See the field.
-    private synchronized @Nullable ClientConnection takeOrReserve(LogicalThread strand) throws IOException {
+    private synchronized @Nullable ClientConnection takeOrReserve(LogicalThread logical) throws IOException {
         boolean interrupted = false;
         int failuresBefore = failures;
         takers++;
         try {
             while (true) {
                 boolean full = shortage != null || connections.size() + connecting >= KEPT;
-                ClientConnection idle = takeIdle(strand, false);
+                ClientConnection idle = takeIdle(logical, false);
                 if (idle == null && full) {
-                    idle = takeIdle(strand, true);
+                    idle = takeIdle(logical, true);
                 }
                 if (idle != null) {
                     servedAt = shortage == null ? 0 : System.nanoTime();
@@ -144,7 +145,7 @@ public final class ConnectionPool {
                     connecting++;
                     return null;
                 }
-                interrupted |= await(CallDeadline.millisLeft(strand.deadline));
+                interrupted |= await(CallDeadline.millisLeft(logical.deadline));
             }
         } finally {
             if (--takers > 0) {
@@ -186,12 +187,12 @@ public final class ConnectionPool {
         }
     }
 
-    private @Nullable ClientConnection takeIdle(LogicalThread strand, boolean fromOthers) {
+    private @Nullable ClientConnection takeIdle(LogicalThread logical, boolean fromOthers) {
         for (int left = connections.size(); left > 0; left--) {
             cursor = (cursor + 1) % connections.size();
             ClientConnection connection = connections.get(cursor);
             LogicalThread user = connection.boundTo;
-            boolean offered = user == null || user == strand || user.ended || (fromOthers && !connection.isKept());
+            boolean offered = user == null || user == logical || user.ended || (fromOthers && !connection.isKept());
             if (offered && connection.tryTake()) {
                 return connection;
             }
@@ -207,7 +208,7 @@ public final class ConnectionPool {
         }
     }
 
-    public synchronized boolean isEmpty() {
+    synchronized boolean isEmpty() {
         return connections.isEmpty();
     }
 
@@ -219,12 +220,12 @@ public final class ConnectionPool {
         connections.remove(connection);
     }
 
-    public synchronized List<ClientConnection> snapshot() {
+    synchronized List<ClientConnection> snapshot() {
         return new ArrayList<>(connections);
     }
 
     /** Those that are in use may still hold a reply, and otherwise fail by themselves. */
-    public void closeIdle(ClientSession session) {
+    void closeIdle(ClientSession session) {
         for (ClientConnection connection : snapshot()) {
             if (connection.session == session && connection.tryTake()) {
                 connection.close();

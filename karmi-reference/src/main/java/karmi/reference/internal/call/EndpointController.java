@@ -18,43 +18,43 @@ import org.jspecify.annotations.Nullable;
 
 /** Lets a higher layer bring links, peers and object numbers of its own to an endpoint, and look at its threads. */
 final class EndpointController implements EndpointControl {
-    private final EndpointState node;
-    private final LogicalThreadTable strands;
+    private final EndpointState endpoint;
+    private final LogicalThreadTable threads;
 
-    EndpointController(EndpointState node) {
-        this.node = node;
-        this.strands = node.strands;
+    EndpointController(EndpointState endpoint) {
+        this.endpoint = endpoint;
+        this.threads = endpoint.threads;
     }
 
     @Override
     public Consumer<Link> acceptor() {
-        return node.doorman;
+        return endpoint.acceptor;
     }
 
     @Override
     public void accept(Link link, ExternalListener listener) {
-        node.doorman.accept(link, listener);
+        endpoint.acceptor.accept(link, listener);
     }
 
     @Override
     public Technology keyed(Technology technology) {
-        return technology.keyed(node.settings().handshake().keyFor(technology.scheme()));
+        return technology.keyed(endpoint.settings().handshake().keyFor(technology.scheme()));
     }
 
     @Override
     public void export(long objectNumber, Object target) {
-        node.objects().put(objectNumber, target);
+        endpoint.objects().put(objectNumber, target);
     }
 
     @Override
     public PeerControl newPeer(String name, List<String> addresses, List<Technology> technologies) {
-        return node.unlistedPeer(name, addresses, technologies);
+        return endpoint.unlistedPeer(name, addresses, technologies);
     }
 
     @Override
     public @Nullable ServedCall servedCall() {
-        LogicalThread strand = strands.peekCurrent();
-        AbstractCall<?> call = strand == null ? null : strand.top();
+        LogicalThread logical = threads.peekCurrent();
+        AbstractCall<?> call = logical == null ? null : logical.top();
         while (call != null && !(call instanceof ServerCall)) {
             call = call.below;
         }
@@ -63,48 +63,48 @@ final class EndpointController implements EndpointControl {
 
     @Override
     public long requestsSent() {
-        LogicalThread strand = strands.peekCurrent();
-        return strand == null ? 0 : strand.requests;
+        LogicalThread logical = threads.peekCurrent();
+        return logical == null ? 0 : logical.requests;
     }
 
     @Override
     public <T> T within(Duration limit, Callable<T> body) throws Exception {
-        return under(CallDeadline.earlier(strands.deadline.get(), CallDeadline.after(limit)), body);
+        return under(CallDeadline.earlier(threads.deadline.get(), CallDeadline.after(limit)), body);
     }
 
     @Override
     public <T> Callable<T> underThisDeadline(Callable<T> body) {
-        CallDeadline deadline = strands.scopedDeadline();
+        CallDeadline deadline = threads.scopedDeadline();
         return deadline == null ? body : () -> under(deadline, body);
     }
 
     private <T> T under(CallDeadline deadline, Callable<T> body) throws Exception {
-        CallDeadline outer = strands.deadline.get();
-        strands.hasDeadlines = true;
-        strands.deadline.set(deadline);
+        CallDeadline outer = threads.deadline.get();
+        threads.hasDeadlines = true;
+        threads.deadline.set(deadline);
         try {
             return body.call();
         } finally {
-            strands.deadline.set(outer);
+            threads.deadline.set(outer);
         }
     }
 
     @Override
     public List<OpenCalls> openCalls() {
         List<OpenCalls> all = new ArrayList<>();
-        for (LogicalThread strand : strands.all()) {
-            String name = Long.toHexString(strand.id.origin()) + "-" + strand.id.number();
-            all.add(new OpenCalls(name, strand.thread, strand.id.origin() == node.id, levelsOf(strand)));
+        for (LogicalThread logical : threads.all()) {
+            String name = Long.toHexString(logical.id.origin()) + "-" + logical.id.number();
+            all.add(new OpenCalls(name, logical.thread, logical.id.origin() == endpoint.id, levelsOf(logical)));
         }
         return all;
     }
 
-    private static List<OpenCalls.Level> levelsOf(LogicalThread strand) {
+    private static List<OpenCalls.Level> levelsOf(LogicalThread logical) {
         List<OpenCalls.Level> levels = new ArrayList<>();
         String callee = null;
-        AbstractCall<?> call = strand.top();
+        AbstractCall<?> call = logical.top();
         // Contexts are reused, so the links of a thread that moves can seem to form a ring.
-        for (int left = strand.height(); left > 0 && call != null; left--) {
+        for (int left = logical.height(); left > 0 && call != null; left--) {
             CallConnection connection = call.connection;
             if (call instanceof ServerCall) {
                 levels.add(new OpenCalls.Level(call.depth, callee));

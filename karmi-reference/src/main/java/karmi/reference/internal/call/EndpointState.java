@@ -30,8 +30,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The state of an endpoint: its listeners, peers, exported objects and logical threads. */
 public final class EndpointState extends SessionHost {
-    public final LogicalThreadTable strands;
-    public final LivenessMonitor housekeeper;
+    final LogicalThreadTable threads;
+    final LivenessMonitor liveness;
 
     private final List<Listener> listeners = new ArrayList<>();
     private final RemotePeer self;
@@ -46,14 +46,14 @@ public final class EndpointState extends SessionHost {
 
     public EndpointState(EndpointSettings settings) {
         super(settings);
-        this.strands = new LogicalThreadTable(this);
-        this.housekeeper = new LivenessMonitor(this);
+        this.threads = new LogicalThreadTable(this);
+        this.liveness = new LivenessMonitor(this);
         List<String> addresses = new ArrayList<>();
         int left = settings.technologies().size();
         for (Technology technology : settings.technologies()) {
             left--;
             try {
-                Listener listener = technology.listen(doorman);
+                Listener listener = technology.listen(acceptor);
                 listeners.add(listener);
                 addresses.add(listener.address());
             } catch (IOException e) {
@@ -81,7 +81,7 @@ public final class EndpointState extends SessionHost {
 
     /** Null unless the endpoint is a member of a cluster. */
     public @Nullable ClusterControl newClusterControl() {
-        return settings().referee() == null ? null : new ClusterController(this);
+        return settings().membership() == null ? null : new ClusterController(this);
     }
 
     public ObjectTable objects() {
@@ -103,7 +103,8 @@ public final class EndpointState extends SessionHost {
                     return known;
                 }
             }
-            RemotePeer peer = new RemotePeer(this, name, List.copyOf(addresses), settings().technologies(), false);
+            RemotePeer peer = new RemotePeer(
+                    this, name, List.copyOf(addresses), settings().technologies(), false);
             for (String address : addresses) {
                 peers.put(address, peer);
             }
@@ -117,7 +118,7 @@ public final class EndpointState extends SessionHost {
             unlisted.add(peer);
         }
         // It is what removes the peer.
-        housekeeper.needed();
+        liveness.needed();
         return peer;
     }
 
@@ -150,17 +151,17 @@ public final class EndpointState extends SessionHost {
 
     @Override
     protected void startHeartbeats() {
-        housekeeper.needed();
+        liveness.needed();
     }
 
     @Override
     protected long now() {
-        return housekeeper.now();
+        return liveness.now();
     }
 
     @Override
     protected @Nullable CallDeadline connectDeadline() {
-        return strands.connectDeadline();
+        return threads.connectDeadline();
     }
 
     @Override
@@ -171,17 +172,17 @@ public final class EndpointState extends SessionHost {
 
     @Override
     protected void threadEnded(LogicalThreadId thread) {
-        strands.ended(thread);
+        threads.ended(thread);
     }
 
     @Override
     protected void threadReleased(LogicalThreadId thread, ServerSession session) {
-        strands.released(thread, session);
+        threads.released(thread, session);
     }
 
     @Override
     protected void sessionEnded(ServerSession session) {
-        strands.left(session);
+        threads.left(session);
     }
 
     CallException closedException(Operation operation) {
@@ -195,10 +196,10 @@ public final class EndpointState extends SessionHost {
         for (RemotePeer peer : peers()) {
             peer.close();
         }
-        doorman.close();
-        strands.close();
-        strands.freeSleepers();
-        housekeeper.wake();
+        acceptor.close();
+        threads.close();
+        threads.freeSleepers();
+        liveness.wake();
     }
 
     private void closeListeners() {

@@ -7,7 +7,7 @@ import karmi.transport.spi.MiddlewareThread;
 
 /**
  * Keeps idle serving threads from keeping the JVM alive. They cannot be daemons, because the threads that a call starts
- * inherit that status. So when nothing else is left, each hands its strand to a daemon, and the JVM can exit.
+ * inherit that status. So when nothing else is left, each hands its logical thread to a daemon, and the JVM can exit.
  */
 final class JvmExitWatcher extends MiddlewareThread {
     private static final long BUSY_MILLIS = 50;

@@ -6,8 +6,8 @@ import karmi.reference.internal.session.ClientSession;
 import karmi.transport.spi.MiddlewareThread;
 import org.jspecify.annotations.Nullable;
 
-/** Notices threads and peers that have died, and closes surplus connections. It starts with the first session. */
-public final class LivenessMonitor extends MiddlewareThread {
+/** Sends heartbeats, notices threads and peers that have died, and closes surplus connections. It starts with the first session. */
+final class LivenessMonitor extends MiddlewareThread {
     private static final long LONGEST_PERIOD_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
     private static final long LONGEST_FULL_HEAP_NANOS = TimeUnit.SECONDS.toNanos(3);
     /** For a few connections. */
@@ -15,7 +15,7 @@ public final class LivenessMonitor extends MiddlewareThread {
 
     private static final long SHORTEST_PERIOD_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
 
-    private final EndpointState node;
+    private final EndpointState endpoint;
     private volatile long now;
     private boolean started;
 
@@ -24,12 +24,12 @@ public final class LivenessMonitor extends MiddlewareThread {
 
     private final Object starting = new Object();
 
-    LivenessMonitor(EndpointState node) {
-        super("karmi-housekeeper " + node.name(), true);
-        this.node = node;
+    LivenessMonitor(EndpointState endpoint) {
+        super("karmi-liveness " + endpoint.name(), true);
+        this.endpoint = endpoint;
     }
 
-    public void needed() {
+    void needed() {
         synchronized (starting) {
             if (!started) {
                 start();
@@ -42,7 +42,7 @@ public final class LivenessMonitor extends MiddlewareThread {
      * A coarse clock, in nanoseconds, that nearly stands still while this process does. So a peer is not blamed for a
      * silence that this endpoint slept through, as under Ctrl-Z.
      */
-    public long now() {
+    long now() {
         return now;
     }
 
@@ -51,37 +51,37 @@ public final class LivenessMonitor extends MiddlewareThread {
     public void run() {
         long period = Math.max(
                 SHORTEST_PERIOD_NANOS,
-                Math.min(LONGEST_PERIOD_NANOS, node.settings().timeoutNanos() / ClientSession.BEATS));
-        boolean refereed = node.settings().referee() != null;
+                Math.min(LONGEST_PERIOD_NANOS, endpoint.settings().timeoutNanos() / ClientSession.HEARTBEATS));
+        boolean clustered = endpoint.settings().membership() != null;
         long lastWholeRound = 0;
         long last = System.nanoTime();
         // A thread that was asleep when the endpoint closed wakes a moment later.
-        while (!node.isClosed() || !node.strands.freeSleepers()) {
+        while (!endpoint.isClosed() || !endpoint.threads.freeSleepers()) {
             Thread.interrupted();
             LockSupport.parkNanos(period);
             long time = System.nanoTime();
             now += Math.min(time - last, 2 * period);
             last = time;
             try {
-                node.strands.sweep();
-                for (RemotePeer peer : node.peers()) {
-                    peer.beat(now);
+                endpoint.threads.sweep();
+                for (RemotePeer peer : endpoint.peers()) {
+                    peer.heartbeat(now);
                     peer.pool.trim();
                     if (peer.forgotten && peer.pool.isIdle()) {
-                        node.remove(peer);
+                        endpoint.remove(peer);
                     }
                 }
-                node.doorman.dismissSilent(now);
-                if (node.starved) {
+                endpoint.acceptor.closeSilentSessions(now);
+                if (endpoint.memoryShort) {
                     probe = new byte[ENOUGH_BYTES];
                     probe = null;
-                    node.starved = false;
+                    endpoint.memoryShort = false;
                 }
                 lastWholeRound = now;
             } catch (OutOfMemoryError e) {
-                node.starved = true;
+                endpoint.memoryShort = true;
                 // The next round may find memory. A member that finds none for long could not even refuse a call.
-                if (refereed && now - lastWholeRound > LONGEST_FULL_HEAP_NANOS) {
+                if (clustered && now - lastWholeRound > LONGEST_FULL_HEAP_NANOS) {
                     throw e;
                 }
             }

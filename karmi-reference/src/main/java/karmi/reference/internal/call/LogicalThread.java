@@ -18,38 +18,40 @@ import karmi.transport.Operation;
 import org.jspecify.annotations.Nullable;
 
 /** A logical thread on one node: its Java thread, and its stack of open calls. Only that thread uses it. */
-public final class LogicalThread {
+final class LogicalThread {
     /** How many contexts of each kind are kept, so that deep recursion leaves little behind. */
     private static final int SPARE_CONTEXTS = 16;
 
     private static final int FEW_PEERS = 16;
 
-    public final LogicalThreadId id;
-    public final boolean daemon;
-    public final LogicalThreadTable home;
-    final WaitLoop waits = new WaitLoop(this);
+    final LogicalThreadId id;
+    final boolean daemon;
+    final LogicalThreadTable table;
+    final WaitLoop waitLoop = new WaitLoop(this);
     final WeakReference<LogicalThread> weakly = new WeakReference<>(this);
 
-    /** The sessions by which the logical thread has come here. Guarded by {@link #home}. */
-    final Set<ServerSession> sponsors = new HashSet<>(2);
+    /** The sessions by which the logical thread has come here. Guarded by {@link #table}. */
+    final Set<ServerSession> usingSessions = new HashSet<>(2);
 
-    @SuppressWarnings("NullAway.Init") // A serving thread is made for its strand, and sets this before it starts.
-    public volatile Thread thread;
+    @SuppressWarnings(
+            "NullAway.Init") // A serving thread is made for its logical thread, and sets this before it starts.
+    volatile Thread thread;
 
     /** No more calls will come. */
     volatile boolean ended;
 
-    // What its serving thread is to look into once it is idle: that it has lost its last sponsor; that a member has
-    // died.
-    volatile boolean disowned;
-    volatile boolean bereaved;
+    // What its serving thread is to look into once it is idle: that no session uses it any more; that a member
+    // has died.
+    volatile boolean unused;
+    volatile boolean memberDied;
 
-    // See ClusterControl.runAmongOrphans: whether it is inside; and whether it has been, and so sponsors itself on all members.
+    // See ClusterControl.runAmongOrphans: whether it is inside; and whether it has been, and so is in use on all
+    // members.
     boolean amongOrphans;
     boolean soughtOrphans;
 
     /** For {@link OpenCalls}: the call that is waiting for a connection. */
-    public volatile OpenCalls.@Nullable Outgoing connecting;
+    volatile OpenCalls.@Nullable Outgoing connecting;
 
     /** That of the call which is being begun. */
     @Nullable
@@ -61,7 +63,7 @@ public final class LogicalThread {
     /** How many it has sent from this node. */
     long requests;
 
-    /** The connection that was last used, for each peer that has heard of this strand. */
+    /** The connection that was last used, for each peer that has heard of this logical thread. */
     private final IdentityHashMap<RemotePeer, ClientConnection> connections = new IdentityHashMap<>(2);
 
     private final ArrayDeque<ClientCall> spareClientCalls = new ArrayDeque<>(2);
@@ -70,10 +72,10 @@ public final class LogicalThread {
     private int height;
     private int pruneAt = FEW_PEERS;
 
-    LogicalThread(LogicalThreadId id, boolean daemon, LogicalThreadTable home) {
+    LogicalThread(LogicalThreadId id, boolean daemon, LogicalThreadTable table) {
         this.id = id;
         this.daemon = daemon;
-        this.home = home;
+        this.table = table;
     }
 
     ClientCall beginCall(RemotePeer peer, long objectNumber, Operation operation) {
@@ -93,7 +95,7 @@ public final class LogicalThread {
             }
         }
         ClientCall call = spareClientCalls.isEmpty() ? new ClientCall(this) : spareClientCalls.removeLast();
-        deadline = peer.node.strands.newDeadline();
+        deadline = peer.endpoint.threads.newDeadline();
         if (connection == null || !(connection.canNest(this, floor) || retake(connection))) {
             // An overflow while connecting or binding would damage the session.
             StackReserve.checkAmple();
@@ -126,12 +128,12 @@ public final class LogicalThread {
         return connection.boundTo == this && connection.tryTake();
     }
 
-    /** Runs the request that is waiting on a connection which this strand holds. */
+    /** Runs the request that is waiting on a connection which this logical thread holds. */
     void serve(ServerConnection connection) {
         ServerCall call = spareServerCalls.isEmpty() ? new ServerCall(this) : spareServerCalls.removeLast();
-        LogicalThreadTable host = connection.node.strands;
+        LogicalThreadTable host = connection.endpoint.threads;
         // Calls that a guest makes through its host's peers are still those of the same logical thread.
-        LogicalThread displaced = host == home ? null : host.swapCurrent(this);
+        LogicalThread displaced = host == table ? null : host.swapCurrent(this);
         ServingThread idle = top == null && thread instanceof ServingThread serving ? serving : null;
         if (idle != null) {
             idle.serving = true;
@@ -144,7 +146,7 @@ public final class LogicalThread {
             if (idle != null) {
                 idle.serving = false;
             }
-            if (host != home) {
+            if (host != table) {
                 host.swapCurrent(displaced);
             }
         }
@@ -174,17 +176,18 @@ public final class LogicalThread {
     }
 
     /** For {@link OpenCalls}, which may see a stale value. */
-    public @Nullable AbstractCall<?> top() {
+    @Nullable
+    AbstractCall<?> top() {
         return top;
     }
 
     /** For {@link OpenCalls}, which may see a stale value. */
-    public int height() {
+    int height() {
         return height;
     }
 
     /** The calls that it is serving and has not answered, innermost first. */
-    public List<ServerCall> served() {
+    List<ServerCall> served() {
         List<ServerCall> calls = new ArrayList<>();
         for (AbstractCall<?> call = top; call != null; call = call.below) {
             if (call instanceof ServerCall served && call.phase != AbstractCall.Phase.DONE) {
@@ -194,11 +197,11 @@ public final class LogicalThread {
         return calls;
     }
 
-    /** Stops sponsoring its counterparts, which may be all that sponsors it. It must have no call open. */
+    /** Gives up its serving threads on other endpoints, which may be all that keeps it in use here. It must have no call open. */
     void withdraw() {
         for (ClientConnection last : connections.values()) {
             for (ClientConnection connection : last.peer.pool.snapshot()) {
-                // If another strand binds it meanwhile, that one merely binds it again.
+                // If another logical thread binds it meanwhile, that one merely binds it again.
                 if (connection.boundTo == this) {
                     connection.boundTo = null;
                 }
@@ -226,7 +229,7 @@ public final class LogicalThread {
     }
 
     /**
-     * Frees what the strand holds. Its thread calls this last, or another does once that thread has died.
+     * Frees what the logical thread holds. Its thread calls this last, or another does once that thread has died.
      *
      * @param everywhere whether the logical thread has ended, and not only left this node
      */
@@ -237,7 +240,7 @@ public final class LogicalThread {
                 stale.connection.close();
             }
         }
-        waits.close();
+        waitLoop.close();
         for (ClientConnection connection : connections.values()) {
             connection.session.retired(id, everywhere);
         }

@@ -16,14 +16,13 @@ import karmi.settings.KarmiSettings;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The logical threads that an endpoint knows. Each has one strand here: on the thread where it began, on a serving
- * thread, or on the thread of a guest, which is a caller from another endpoint of this JVM.
+ * The logical threads that an endpoint knows. Each has one Java thread here: the thread where it began, a serving thread, or the thread of a guest, which is a caller from another endpoint of this JVM.
  */
-public final class LogicalThreadTable {
-    public final EndpointState node;
+final class LogicalThreadTable {
+    final EndpointState endpoint;
 
-    /** Weak, so that a thread does not keep a closed endpoint. The maps below keep the strands. */
-    @SuppressWarnings("ThreadLocalUsage") // A thread has a strand for each endpoint.
+    /** Weak, so that a thread does not keep a closed endpoint. The maps below keep the values. */
+    @SuppressWarnings("ThreadLocalUsage") // A Java thread has a logical thread for each endpoint.
     private final ThreadLocal<@Nullable WeakReference<LogicalThread>> current = new ThreadLocal<>();
 
     /** See {@link EndpointControl#within}. The flag spares all other programs the look. */
@@ -36,7 +35,7 @@ public final class LogicalThreadTable {
     final boolean apart;
 
     /** A thread that never starts. Apart, so that it is made only once a caller has ended. */
-    private static final class Nobody {
+    private static final class EndedThread {
         static final Thread THREAD = new Thread(null, null, "karmi-ended", 0, false);
     }
 
@@ -47,21 +46,21 @@ public final class LogicalThreadTable {
     private int newSinceSweep;
     private boolean closed;
 
-    LogicalThreadTable(EndpointState node) {
-        this.node = node;
-        this.apart = node.settings().threadsApart();
+    LogicalThreadTable(EndpointState endpoint) {
+        this.endpoint = endpoint;
+        this.apart = endpoint.settings().threadsApart();
     }
 
     LogicalThread current() {
-        LogicalThread strand = peekCurrent();
-        return strand != null ? strand : originate();
+        LogicalThread logical = peekCurrent();
+        return logical != null ? logical : originate();
     }
 
     /** That of a call which this thread begins now. */
     @Nullable
     CallDeadline newDeadline() {
         CallDeadline scoped = scopedDeadline();
-        Duration each = node.settings().callTimeout();
+        Duration each = endpoint.settings().callTimeout();
         return each == null ? scoped : CallDeadline.earlier(scoped, CallDeadline.after(each));
     }
 
@@ -71,32 +70,33 @@ public final class LogicalThreadTable {
     }
 
     /** That of the call for which this thread is connecting. */
-    public @Nullable CallDeadline connectDeadline() {
-        LogicalThread strand = peekCurrent();
-        return strand == null || strand.connecting == null ? null : strand.deadline;
+    @Nullable
+    CallDeadline connectDeadline() {
+        LogicalThread logical = peekCurrent();
+        return logical == null || logical.connecting == null ? null : logical.deadline;
     }
 
     /**
      * Has a thread go on as a new logical thread, after it has given up a call. Its next would otherwise wait for that method,
      * which may never end.
      */
-    void renew(LogicalThread strand) {
+    void renew(LogicalThread logical) {
         synchronized (this) {
-            if (!origins.remove(strand.thread, strand)) {
+            if (!origins.remove(logical.thread, logical)) {
                 return;
             }
-            known.remove(strand.id);
-            for (ServerConnection connection : strand.waits.takeInbound()) {
-                if (connection.node != node) {
+            known.remove(logical.id);
+            for (ServerConnection connection : logical.waitLoop.takeInbound()) {
+                if (connection.endpoint != endpoint) {
                     connection.close();
-                } else if (strand.sponsors.contains(connection.visit)) {
+                } else if (logical.usingSessions.contains(connection.session)) {
                     // That method may still call back, and its client may give the connection to another thread.
-                    bind(connection, strand.id, true);
+                    bind(connection, logical.id, true);
                 }
             }
         }
         current.remove();
-        strand.retire(true);
+        logical.retire(true);
     }
 
     @Nullable
@@ -106,84 +106,85 @@ public final class LogicalThreadTable {
     }
 
     @Nullable
-    LogicalThread swapCurrent(@Nullable LogicalThread strand) {
+    LogicalThread swapCurrent(@Nullable LogicalThread logical) {
         LogicalThread former = peekCurrent();
-        current.set(strand == null ? null : strand.weakly);
+        current.set(logical == null ? null : logical.weakly);
         return former;
     }
 
     private LogicalThread originate() {
         Thread thread = Thread.currentThread();
-        LogicalThread strand;
+        LogicalThread logical;
         boolean sweep;
         synchronized (this) {
             // Some pools clear a thread's thread-locals between tasks.
-            strand = origins.get(thread);
-            if (strand == null) {
-                strand = new LogicalThread(new LogicalThreadId(node.id, ++lastNumber), apart || thread.isDaemon(), this);
-                strand.thread = thread;
-                origins.put(thread, strand);
-                known.put(strand.id, strand);
+            logical = origins.get(thread);
+            if (logical == null) {
+                logical = new LogicalThread(
+                        new LogicalThreadId(endpoint.id, ++lastNumber), apart || thread.isDaemon(), this);
+                logical.thread = thread;
+                origins.put(thread, logical);
+                known.put(logical.id, logical);
             }
-            // Threads may come and go faster than the housekeeper looks. This keeps the cost for each constant.
+            // Threads may come and go faster than the liveness monitor looks. This keeps the cost for each constant.
             sweep = ++newSinceSweep > origins.size() / 8;
         }
-        current.set(strand.weakly);
+        current.set(logical.weakly);
         if (sweep) {
             sweep();
         }
-        return strand;
+        return logical;
     }
 
-    /** Retires the strands of threads that have died. */
+    /** Retires the logical threads whose Java threads have died here. */
     void sweep() {
         List<LogicalThread> dead = new ArrayList<>();
         List<LogicalThread> alive = new ArrayList<>();
         synchronized (this) {
             newSinceSweep = 0;
-            for (LogicalThread strand : origins.values()) {
-                (strand.thread.isAlive() ? alive : dead).add(strand);
+            for (LogicalThread logical : origins.values()) {
+                (logical.thread.isAlive() ? alive : dead).add(logical);
             }
-            for (LogicalThread strand : dead) {
-                origins.remove(strand.thread);
-                // An idle connection can keep the strand, and from JDK 21 on an ended thread keeps its task.
-                strand.thread = Nobody.THREAD;
-                known.remove(strand.id);
+            for (LogicalThread logical : dead) {
+                origins.remove(logical.thread);
+                // An idle connection can keep the logical thread, and from JDK 21 on an ended thread keeps its task.
+                logical.thread = EndedThread.THREAD;
+                known.remove(logical.id);
             }
         }
-        for (LogicalThread strand : dead) {
-            strand.retire(true);
+        for (LogicalThread logical : dead) {
+            logical.retire(true);
         }
-        for (LogicalThread strand : alive) {
-            strand.waits.trim();
+        for (LogicalThread logical : alive) {
+            logical.waitLoop.trim();
         }
     }
 
-    /** Gives a connection to the strand of a logical thread, and starts one if this is the thread's first visit. */
-    public synchronized void bind(ServerConnection connection, LogicalThreadId id, boolean daemon) {
-        if (closed || connection.visit.isOver()) {
+    /** Gives a connection to a logical thread, and starts a serving thread if it has no Java thread here yet. */
+    synchronized void bind(ServerConnection connection, LogicalThreadId id, boolean daemon) {
+        if (closed || connection.session.isOver()) {
             connection.close();
             return;
         }
-        LogicalThread strand = known.get(id);
-        if (strand != null) {
-            if (strand.home == this) {
-                strand.sponsors.add(connection.visit);
+        LogicalThread logical = known.get(id);
+        if (logical != null) {
+            if (logical.table == this) {
+                logical.usingSessions.add(connection.session);
             }
-            connection.handTo(strand);
+            connection.handTo(logical);
             return;
         }
-        long limit = node.settings().threads();
+        long limit = endpoint.settings().threads();
         if (known.size() - origins.size() >= limit) {
             connection.refuse("it has a thread for each of " + limit + " callers, and the limit is "
                     + KarmiSettings.MAX_THREADS.option(limit));
             return;
         }
-        strand = new LogicalThread(id, daemon, this);
-        strand.sponsors.add(connection.visit);
-        connection.handTo(strand);
-        ServingThread.start(strand, daemon);
-        known.put(id, strand);
+        logical = new LogicalThread(id, daemon, this);
+        logical.usingSessions.add(connection.session);
+        connection.handTo(logical);
+        ServingThread.start(logical, daemon);
+        known.put(id, logical);
     }
 
     /** As {@link #bind}, but the caller serves its own call, unless its logical thread has a Java thread here. */
@@ -193,82 +194,85 @@ public final class LogicalThreadTable {
     }
 
     /** The thread where the logical thread began has died. */
-    public synchronized void ended(LogicalThreadId id) {
-        LogicalThread strand = known.get(id);
-        if (strand != null) {
-            dismiss(strand, true);
+    synchronized void ended(LogicalThreadId id) {
+        LogicalThread logical = known.get(id);
+        if (logical != null) {
+            dismiss(logical, true);
         }
     }
 
     /** A peer has gone, and will report no thread's end. */
-    public synchronized void left(ServerSession visit) {
-        for (LogicalThread strand : List.copyOf(known.values())) {
-            if (strand.home == this) {
-                released(strand.id, visit);
+    synchronized void left(ServerSession session) {
+        for (LogicalThread logical : List.copyOf(known.values())) {
+            if (logical.table == this) {
+                released(logical.id, session);
                 // It may be holding a monitor for that peer.
-                strand.waits.wake();
-            } else if (strand.id.origin() == visit.endpoint) {
-                known.remove(strand.id);
+                logical.waitLoop.wake();
+            } else if (logical.id.origin() == session.clientId) {
+                known.remove(logical.id);
             }
         }
     }
 
-    /** A strand stays while any sponsor does, since that may send a request without binding its connection again. */
-    public synchronized void released(LogicalThreadId id, ServerSession sponsor) {
-        LogicalThread strand = known.get(id);
-        if (strand != null && strand.home == this && strand.sponsors.remove(sponsor) && strand.sponsors.isEmpty()) {
-            strand.disowned = true;
-            strand.waits.wake();
+    /** A logical thread stays while any session uses it, since that may send a request without binding its connection again. */
+    synchronized void released(LogicalThreadId id, ServerSession user) {
+        LogicalThread logical = known.get(id);
+        if (logical != null
+                && logical.table == this
+                && logical.usingSessions.remove(user)
+                && logical.usingSessions.isEmpty()) {
+            logical.unused = true;
+            logical.waitLoop.wake();
         }
     }
 
     /**
-     * Ends an idle strand that has no sponsor. Until it is idle it stays known, so that the calls which come back to a
+     * Ends an idle logical thread that no session uses. Until it is idle it stays known, so that the calls which come back to a
      * method whose caller has gone find the thread that holds its monitors.
      */
-    synchronized void dismissIfUnwanted(LogicalThread strand) {
-        if (strand.sponsors.isEmpty() && !strand.ended) {
-            dismiss(strand, false);
+    synchronized void dismissIfUnwanted(LogicalThread logical) {
+        if (logical.usingSessions.isEmpty() && !logical.ended) {
+            dismiss(logical, false);
         }
     }
 
-    /** A referee has expelled a member. */
-    synchronized void bereave() {
-        for (LogicalThread strand : known.values()) {
-            strand.bereaved = true;
-            strand.waits.wake();
+    /** A member has been expelled, so each serving thread must review what it holds. */
+    synchronized void noteMemberDeath() {
+        for (LogicalThread logical : known.values()) {
+            logical.memberDied = true;
+            logical.waitLoop.wake();
         }
     }
 
-    private void dismiss(LogicalThread strand, boolean everywhere) {
-        if (strand.home != this) {
-            known.remove(strand.id);
-        } else if (origins.get(strand.thread) != strand && strand.thread instanceof ServingThread server) {
-            known.remove(strand.id);
+    private void dismiss(LogicalThread logical, boolean everywhere) {
+        if (logical.table != this) {
+            known.remove(logical.id);
+        } else if (origins.get(logical.thread) != logical && logical.thread instanceof ServingThread server) {
+            known.remove(logical.id);
             server.dismiss(everywhere);
         }
     }
 
-    public synchronized List<LogicalThread> all() {
+    synchronized List<LogicalThread> all() {
         return List.copyOf(known.values());
     }
 
-    synchronized void forget(LogicalThread strand) {
-        known.remove(strand.id, strand);
+    synchronized void forget(LogicalThread logical) {
+        known.remove(logical.id, logical);
     }
 
     synchronized void close() {
         closed = true;
-        for (LogicalThread strand : List.copyOf(known.values())) {
-            dismiss(strand, false);
+        for (LogicalThread logical : List.copyOf(known.values())) {
+            dismiss(logical, false);
         }
     }
 
     /** Frees the descriptors of the threads that began here, and returns whether that is done. */
     synchronized boolean freeSleepers() {
         boolean done = true;
-        for (LogicalThread strand : origins.values()) {
-            done &= strand.waits.freeSleeper();
+        for (LogicalThread logical : origins.values()) {
+            done &= logical.waitLoop.freeSleeper();
         }
         return done;
     }

@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A peer, with the pool of connections that calls to it take. */
 public final class RemotePeer extends PeerConnector implements ClientSession.ConnectionFactory<ClientConnection> {
-    public final EndpointState node;
-    public final ConnectionPool pool = new ConnectionPool(this);
+    public final EndpointState endpoint;
+    final ConnectionPool pool = new ConnectionPool(this);
 
     /** See {@link #limitCalls}. */
     volatile @Nullable Duration callLimit;
@@ -29,9 +29,10 @@ public final class RemotePeer extends PeerConnector implements ClientSession.Con
     /** See {@link #forget}. */
     volatile boolean forgotten;
 
-    RemotePeer(EndpointState node, String name, List<String> addresses, List<Technology> technologies, boolean self) {
-        super(node, name, addresses, technologies, self);
-        this.node = node;
+    RemotePeer(
+            EndpointState endpoint, String name, List<String> addresses, List<Technology> technologies, boolean self) {
+        super(endpoint, name, addresses, technologies, self);
+        this.endpoint = endpoint;
     }
 
     @Override
@@ -41,7 +42,7 @@ public final class RemotePeer extends PeerConnector implements ClientSession.Con
 
     @Override
     public boolean pollsMemory() {
-        return node.strands.current().pollsMemory(this);
+        return endpoint.threads.current().pollsMemory(this);
     }
 
     @Override
@@ -51,7 +52,7 @@ public final class RemotePeer extends PeerConnector implements ClientSession.Con
 
     @Override
     public boolean hasDeadline() {
-        return callLimit != null || node.strands.newDeadline() != null;
+        return callLimit != null || endpoint.threads.newDeadline() != null;
     }
 
     @Override
@@ -62,12 +63,12 @@ public final class RemotePeer extends PeerConnector implements ClientSession.Con
     @Override
     public List<OpenCalls.Outgoing> openCalls() {
         List<OpenCalls.Outgoing> calls = new ArrayList<>();
-        for (LogicalThread strand : node.strands.all()) {
-            OpenCalls.Outgoing connecting = strand.connecting;
+        for (LogicalThread logical : endpoint.threads.all()) {
+            OpenCalls.Outgoing connecting = logical.connecting;
             if (connecting != null && connecting.peer() == this) {
                 calls.add(connecting);
-            } else if (strand.top() instanceof ClientCall call && call.connection.peer == this) {
-                calls.add(new OpenCalls.Outgoing(this, call.operation(), strand.thread));
+            } else if (logical.top() instanceof ClientCall call && call.connection.peer == this) {
+                calls.add(new OpenCalls.Outgoing(this, call.operation(), logical.thread));
             }
         }
         return calls;
@@ -102,8 +103,8 @@ public final class RemotePeer extends PeerConnector implements ClientSession.Con
     }
 
     CallException unreachable(Operation operation, IOException cause) {
-        if (node.isClosed()) {
-            return node.closedException(operation);
+        if (endpoint.isClosed()) {
+            return endpoint.closedException(operation);
         }
         String message = "Cannot reach " + name() + " for " + operation + ": " + ClientSession.describe(cause);
         Reason reason = cause instanceof WrongSecretException
@@ -115,7 +116,7 @@ public final class RemotePeer extends PeerConnector implements ClientSession.Con
     private record Reference(RemotePeer peer, long objectNumber) implements RemoteReference {
         @Override
         public InvocationContext getContext(Operation operation) {
-            return peer.node.strands.current().beginCall(peer, objectNumber, operation);
+            return peer.endpoint.threads.current().beginCall(peer, objectNumber, operation);
         }
 
         // A record's own equals and hashCode are linked at first use, which would slow the first call.

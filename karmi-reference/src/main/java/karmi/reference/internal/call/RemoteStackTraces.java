@@ -70,5 +70,4 @@ public final class RemoteStackTraces {
     private static boolean isMachinery(StackTraceElement frame) {
         return frame.getClassName().startsWith("karmi.");
     }
-
 }

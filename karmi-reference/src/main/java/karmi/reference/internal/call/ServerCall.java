@@ -17,13 +17,13 @@ import karmi.reference.spi.ReadOnlySkeleton;
 import karmi.reference.spi.ServedCall;
 import karmi.transport.CallException;
 import karmi.transport.CallException.Reason;
-import karmi.transport.spi.frame.FrameFormat;
 import karmi.transport.spi.MemoryLink;
+import karmi.transport.spi.frame.FrameFormat;
 import org.jspecify.annotations.Nullable;
 
 /** The server's end of a call. */
 public final class ServerCall extends AbstractCall<ServerConnection> implements ServedCall {
-    /** The call of the same strand whose connection this one shares. Guarded by the connection. */
+    /** The call of the same logical thread whose connection this one shares. Guarded by the connection. */
     @Nullable
     ServerCall outer;
 
@@ -33,9 +33,10 @@ public final class ServerCall extends AbstractCall<ServerConnection> implements 
     /** Whether it was interrupted because its caller has died. Written under the connection's lock, before it is left. */
     boolean orphaned;
 
-    // See ClusterControl.runDeferringInterrupts: how many are open within this call, and whether an interrupt waits for their end. Guarded
+    // See ClusterControl.runDeferringInterrupts: how many are open within this call, and whether an interrupt waits for
+    // their end. Guarded
     // by the connection.
-    int shelters;
+    int deferrals;
     boolean interruptOwed;
 
     /** What {@link #filterArguments} has given it. */
@@ -47,19 +48,19 @@ public final class ServerCall extends AbstractCall<ServerConnection> implements 
     private @Nullable GuardedTarget entered;
     private int referencesRead;
 
-    ServerCall(LogicalThread strand) {
-        super(strand);
+    ServerCall(LogicalThread logical) {
+        super(logical);
     }
 
     /**
-     * Runs the request that is waiting on a connection which this strand holds, and lets go of it. Stack traces are cut
+     * Runs the request that is waiting on a connection which this logical thread holds, and lets go of it. Stack traces are cut
      * at this method.
      */
     void serve(ServerConnection connection) {
         this.connection = connection;
         phase = Phase.NEW;
         filter = null;
-        boolean setAside = strand.home.apart && Thread.interrupted();
+        boolean setAside = logical.table.apart && Thread.interrupted();
         try {
             if (!connection.enter(this)) {
                 return;
@@ -80,7 +81,7 @@ public final class ServerCall extends AbstractCall<ServerConnection> implements 
                             Reason.NO_SUCH_OPERATION,
                             false,
                             "There is no operation " + connection.operationName(operation) + " on "
-                                    + connection.node.name(),
+                                    + connection.endpoint.name(),
                             null);
                 }
                 skeleton.dispatch(target, this);
@@ -89,11 +90,11 @@ public final class ServerCall extends AbstractCall<ServerConnection> implements 
                             "The skeleton of " + connection.operationName(operation) + " did not finish its reply");
                 }
             } catch (Throwable thrown) {
-                strand.unwindTo(this);
+                logical.unwindTo(this);
                 fail(thrown);
             }
         } catch (OutOfMemoryError e) {
-            connection.node.starved = true;
+            connection.endpoint.memoryShort = true;
         } catch (RuntimeException | Error ignored) {
             // No reply can be sent. Closing the connection tells the caller, if it is still there.
         } finally {
@@ -103,7 +104,7 @@ public final class ServerCall extends AbstractCall<ServerConnection> implements 
                 orphaned = false;
                 Thread.interrupted();
             }
-            if (strand.home.apart) {
+            if (logical.table.apart) {
                 restoreOwnInterrupt(setAside);
             }
         }
@@ -121,12 +122,12 @@ public final class ServerCall extends AbstractCall<ServerConnection> implements 
         if (objectNumber == Endpoint.NO_TARGET) {
             return null;
         }
-        Object target = connection.node.find(objectNumber);
+        Object target = connection.endpoint.find(objectNumber);
         if (target == null) {
             throw new CallException(
                     Reason.NO_SUCH_OBJECT,
                     false,
-                    "There is no object " + objectNumber + " on " + connection.node.name() + " to run "
+                    "There is no object " + objectNumber + " on " + connection.endpoint.name() + " to run "
                             + connection.operationName(operation),
                     null);
         }
@@ -170,7 +171,7 @@ public final class ServerCall extends AbstractCall<ServerConnection> implements 
 
     private void sendException(Throwable thrown) {
         phase = Phase.RUNNING;
-        Throwable translated = connection.node.translate(thrown);
+        Throwable translated = connection.endpoint.translate(thrown);
         openReply(FrameFormat.EXCEPTION);
         connection.encoder.writeException(translated);
         closeSendResult();
@@ -199,7 +200,7 @@ public final class ServerCall extends AbstractCall<ServerConnection> implements 
         if (phase != Phase.RUNNING) {
             throw new IllegalStateException("A call has one reply, and this one's has begun");
         }
-        strand.unwindTo(this);
+        logical.unwindTo(this);
         messageFlags = flags;
         ByteBuffer frame = connection.outbox.open(Integer.BYTES + MIN_CHUNK);
         if (flags == FrameFormat.EXCEPTION) {
@@ -258,7 +259,8 @@ public final class ServerCall extends AbstractCall<ServerConnection> implements 
 
     @Override
     CallException lost(IOException cause) {
-        connection.close(ReconnectRefusal.Kind.CLOSED, ClientSession.describe(cause), phase == Phase.READING ? this : null);
+        connection.close(
+                ReconnectRefusal.Kind.CLOSED, ClientSession.describe(cause), phase == Phase.READING ? this : null);
         return new CallException(
                 Reason.CONNECTION_LOST,
                 phase != Phase.READING,
@@ -272,12 +274,12 @@ public final class ServerCall extends AbstractCall<ServerConnection> implements 
 
     /** The object or its {@link GuardedTarget} that a request with this number would reach. */
     public @Nullable Object find(long number) {
-        return connection.node.find(number);
+        return connection.endpoint.find(number);
     }
 
     /** What the caller would get if the skeleton threw this. */
     public Throwable translate(Throwable thrown) {
-        return connection.node.translate(thrown);
+        return connection.endpoint.translate(thrown);
     }
 
     public void hintCached() {
@@ -305,7 +307,7 @@ public final class ServerCall extends AbstractCall<ServerConnection> implements 
 
     @Override
     public @Nullable ExternalListener listener() {
-        return connection.visit.entrance;
+        return connection.session.listener;
     }
 
     @Override
@@ -320,7 +322,7 @@ public final class ServerCall extends AbstractCall<ServerConnection> implements 
 
     @Override
     public int callerMember() {
-        return (int) connection.visit.endpoint;
+        return (int) connection.session.clientId;
     }
 
     /** A thread dump knows this method by its name. */
@@ -330,7 +332,7 @@ public final class ServerCall extends AbstractCall<ServerConnection> implements 
             throw new IllegalStateException("A call that runs on its caller's thread cannot outlast its reply");
         }
         closeSendResult();
-        strand.waits.untilReleased(this, released);
+        logical.waitLoop.untilReleased(this, released);
     }
 
     @Override

@@ -22,17 +22,17 @@ import karmi.transport.Link;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The server's end of a connection. Its owner is the strand that the client last bound it to. A former owner may still
- * be polling it or finishing a reply, so a strand touches it only while it holds it.
+ * The server's end of a connection. Its owner is the logical thread that the client last bound it to. A former owner may still
+ * be polling it or finishing a reply, so a logical thread touches it only while it holds it.
  */
-public final class ServerConnection extends CallConnection implements ServerSession.Connection {
+final class ServerConnection extends CallConnection implements ServerSession.Connection {
     /** A notice of a dropped reply can be overtaken by requests. If by more than so many, its loans are never ended. */
     private static final int REMEMBERED_REPLIES = 8;
 
     private record Reply(long number, List<Runnable> loans) {}
 
-    final EndpointState node;
-    public final ServerSession visit;
+    final EndpointState endpoint;
+    final ServerSession session;
     final @Nullable InetAddress client;
     volatile @Nullable LogicalThread owner;
 
@@ -48,10 +48,16 @@ public final class ServerConnection extends CallConnection implements ServerSess
     /** The last replies that held references. Guarded by this. */
     private final ArrayDeque<Reply> lent = new ArrayDeque<>(0);
 
-    public ServerConnection(EndpointState node, ServerSession visit, Link link, int number, String peerName, @Nullable InetAddress client) {
-        super(node, link, number, peerName, (int) visit.endpoint);
-        this.node = node;
-        this.visit = visit;
+    ServerConnection(
+            EndpointState endpoint,
+            ServerSession session,
+            Link link,
+            int number,
+            String peerName,
+            @Nullable InetAddress client) {
+        super(endpoint, link, number, peerName, (int) session.clientId);
+        this.endpoint = endpoint;
+        this.session = session;
         this.client = client;
     }
 
@@ -62,16 +68,16 @@ public final class ServerConnection extends CallConnection implements ServerSess
 
     @Override
     public void bind(LogicalThreadId thread, boolean daemon) {
-        node.strands.bind(this, thread, daemon);
+        endpoint.threads.bind(this, thread, daemon);
     }
 
-    /** Holds the connection until {@link #letGo}, or returns false if it is no longer this strand's to read. */
+    /** Holds the connection until {@link #letGo}, or returns false if it is no longer this logical thread's to read. */
     @SuppressWarnings("ThreadPriorityCheck") // The former owner needs a core to finish its last few instructions.
-    boolean hold(LogicalThread strand) {
-        while (owner == strand && !closed) {
-            if (holder.get() == strand || holder.compareAndSet(null, strand)) {
+    boolean hold(LogicalThread logical) {
+        while (owner == logical && !closed) {
+            if (holder.get() == logical || holder.compareAndSet(null, logical)) {
                 holds++;
-                if (owner == strand) {
+                if (owner == logical) {
                     return true;
                 }
                 letGo();
@@ -87,7 +93,7 @@ public final class ServerConnection extends CallConnection implements ServerSess
         }
     }
 
-    /** A strand holds the connection from a request's first frame to the reply's last. Any thread may ask. */
+    /** A logical thread holds the connection from a request's first frame to the reply's last. Any thread may ask. */
     @Override
     public boolean isIdle() {
         return holder.get() == null;
@@ -99,17 +105,17 @@ public final class ServerConnection extends CallConnection implements ServerSess
     }
 
     /**
-     * Whether the waiting request is for this strand, and is nested in the call at the given depth or is that very call,
+     * Whether the waiting request is for this logical thread, and is nested in the call at the given depth or is that very call,
      * which a guest serves itself. One of lesser depth is the start of a message whose sender has since called from a
      * hook, and it must wait its turn.
      */
-    boolean isRequestFor(LogicalThread strand, int depth) throws IOException {
+    boolean isRequestFor(LogicalThread logical, int depth) throws IOException {
         ByteBuffer header = inbox.peek();
         if (header.remaining() < REQUEST_HEADER) {
             throw new IOException("a request has no header");
         }
-        return header.getLong() == strand.id.origin()
-                && header.getLong() == strand.id.number()
+        return header.getLong() == logical.id.origin()
+                && header.getLong() == logical.id.number()
                 && header.getInt() >= depth;
     }
 
@@ -135,7 +141,7 @@ public final class ServerConnection extends CallConnection implements ServerSess
         if (skeleton != null) {
             return skeleton;
         }
-        Dispatcher dispatcher = node.settings().dispatcher();
+        Dispatcher dispatcher = endpoint.settings().dispatcher();
         skeleton = dispatcher == null ? null : dispatcher.find(operationName(operation));
         skeletons.set(operation, skeleton);
         return skeleton;
@@ -186,20 +192,20 @@ public final class ServerConnection extends CallConnection implements ServerSess
     }
 
     private static void interrupt(ServerCall call) {
-        if (call.shelters > 0) {
+        if (call.deferrals > 0) {
             call.interruptOwed = true;
         } else {
-            call.strand.thread.interrupt();
+            call.logical.thread.interrupt();
         }
     }
 
-    /** Holds back the call's interrupts until {@link #unshelter}. */
-    synchronized void shelter(ServerCall call) {
-        call.shelters++;
+    /** Holds back the call's interrupts until {@link #resumeInterrupts}. */
+    synchronized void deferInterrupts(ServerCall call) {
+        call.deferrals++;
     }
 
-    synchronized void unshelter(ServerCall call) {
-        if (--call.shelters == 0 && call.interruptOwed) {
+    synchronized void resumeInterrupts(ServerCall call) {
+        if (--call.deferrals == 0 && call.interruptOwed) {
             call.interruptOwed = false;
             interrupt(call);
         }
@@ -233,12 +239,12 @@ public final class ServerConnection extends CallConnection implements ServerSess
         return null;
     }
 
-    void handTo(LogicalThread strand) {
+    void handTo(LogicalThread logical) {
         LogicalThread former = owner;
-        owner = strand;
-        strand.waits.adopt(this);
+        owner = logical;
+        logical.waitLoop.adopt(this);
         if (former != null) {
-            former.waits.wake();
+            former.waitLoop.wake();
         }
     }
 
@@ -274,7 +280,7 @@ public final class ServerConnection extends CallConnection implements ServerSess
                 if (!closed) {
                     closed = true;
                     long lastRun = unread != null && unread.sequence == requests ? requests - 1 : requests;
-                    visit.closed(number, new ReconnectRefusal(kind, lastRun, why));
+                    session.closed(number, new ReconnectRefusal(kind, lastRun, why));
                 }
             }
         } finally {

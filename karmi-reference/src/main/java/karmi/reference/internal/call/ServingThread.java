@@ -5,20 +5,20 @@ import karmi.transport.spi.MiddlewareThread;
 
 /** The Java thread of a logical thread that began on another node. It has that thread's daemon status. */
 final class ServingThread extends MiddlewareThread {
-    private final LogicalThread strand;
+    private final LogicalThread logical;
     volatile boolean serving;
     private volatile boolean endedEverywhere;
     private volatile boolean demoted;
 
-    private ServingThread(LogicalThread strand, boolean daemon) {
-        super("karmi-serve-" + strand.id.number() + " " + strand.home.node.name(), daemon);
-        this.strand = strand;
-        setContextClassLoader(strand.home.node.settings().contextClassLoader());
+    private ServingThread(LogicalThread logical, boolean daemon) {
+        super("karmi-serve-" + logical.id.number() + " " + logical.table.endpoint.name(), daemon);
+        this.logical = logical;
+        setContextClassLoader(logical.table.endpoint.settings().contextClassLoader());
     }
 
-    static void start(LogicalThread strand, boolean daemon) {
-        ServingThread thread = new ServingThread(strand, daemon);
-        strand.thread = thread;
+    static void start(LogicalThread logical, boolean daemon) {
+        ServingThread thread = new ServingThread(logical, daemon);
+        logical.thread = thread;
         thread.start();
         if (!daemon) {
             JvmExitWatcher.ensureRunning();
@@ -27,47 +27,47 @@ final class ServingThread extends MiddlewareThread {
 
     @Override
     public void run() {
-        strand.home.swapCurrent(strand);
+        logical.table.swapCurrent(logical);
         try {
-            strand.waits.untilStopped(this);
-            if (!strand.ended) {
-                start(strand, true);
+            logical.waitLoop.untilStopped(this);
+            if (!logical.ended) {
+                start(logical, true);
                 return;
             }
         } catch (RuntimeException | Error e) {
-            // Nothing will read the strand's connections any more, so their callers must not wait.
-            strand.home.forget(strand);
-            strand.waits.closeInbound();
-            strand.retire(false);
+            // Nothing will read the logical thread's connections any more, so their callers must not wait.
+            logical.table.forget(logical);
+            logical.waitLoop.closeInbound();
+            logical.retire(false);
             throw e;
         }
-        strand.retire(endedEverywhere);
+        logical.retire(endedEverywhere);
     }
 
     /** Asked between calls. */
     boolean mustStop() {
-        while (strand.bereaved || strand.disowned) {
-            strand.bereaved = false;
-            strand.disowned = false;
+        while (logical.memberDied || logical.unused) {
+            logical.memberDied = false;
+            logical.unused = false;
             if (!mustStay()) {
-                strand.home.dismissIfUnwanted(strand);
+                logical.table.dismissIfUnwanted(logical);
             }
         }
-        return strand.ended || demoted;
+        return logical.ended || demoted;
     }
 
-    /** A thread that holds something needs no sponsor: it may live on elsewhere, or the news of its death be on its way. */
+    /** A thread that holds something stays although no session uses it: it may live on elsewhere, or the news of its death be on its way. */
     private boolean mustStay() {
-        EndpointState node = strand.home.node;
-        ClusterMembership referee = node.settings().referee();
-        if (referee == null) {
+        EndpointState endpoint = logical.table.endpoint;
+        ClusterMembership membership = endpoint.settings().membership();
+        if (membership == null) {
             return false;
         }
-        boolean holds = referee.releaseForDead();
-        if ((holds || strand.soughtOrphans) && node.doorman.isExpelled(strand.id.origin())) {
-            referee.endOrphanedThread();
-            strand.soughtOrphans = false;
-            strand.withdraw();
+        boolean holds = membership.releaseForDead();
+        if ((holds || logical.soughtOrphans) && endpoint.acceptor.isExpelled(logical.id.origin())) {
+            membership.endOrphanedThread();
+            logical.soughtOrphans = false;
+            logical.withdraw();
             return false;
         }
         return holds;
@@ -76,14 +76,14 @@ final class ServingThread extends MiddlewareThread {
     /** Ends this thread once it is idle. */
     void dismiss(boolean everywhere) {
         endedEverywhere = everywhere;
-        strand.ended = true;
-        strand.waits.wake();
+        logical.ended = true;
+        logical.waitLoop.wake();
     }
 
     /** Has a daemon thread take over, once this one is idle. */
     void demote() {
         demoted = true;
-        strand.waits.wake();
+        logical.waitLoop.wake();
     }
 
     @Override

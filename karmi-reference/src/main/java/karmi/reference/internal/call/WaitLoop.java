@@ -19,7 +19,7 @@ import karmi.transport.spi.waiting.SelectorWaiter;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All the waiting of one strand. Whenever it waits for a frame, it also reads the connections that are bound to it and
+ * All the waiting of one logical thread. Whenever it waits for a frame, it also reads the connections that are bound to it and
  * runs their requests, which is how a call that comes back to a node finds its thread.
  */
 final class WaitLoop {
@@ -31,11 +31,11 @@ final class WaitLoop {
 
     private static final Duration LOOK = Duration.ofMillis(500);
 
-    private final LogicalThread strand;
+    private final LogicalThread logical;
     private final PollingPolicy patience = new PollingPolicy();
     private final SelectorWaiter sleeper = new SelectorWaiter();
 
-    /** Held while the sleeper is used, since the housekeeper frees that of a thread which has stopped calling. */
+    /** Held while the sleeper is used, since the liveness monitor frees that of a thread which has stopped calling. */
     private final AtomicBoolean sleeperInUse = new AtomicBoolean();
 
     private volatile boolean sleptLately;
@@ -47,7 +47,7 @@ final class WaitLoop {
     private @Nullable ServerConnection latest;
 
     private int streak;
-    private int favours;
+    private int extraPolls;
 
     /** Whether the last request came through memory, as the next one then probably will. */
     private boolean servesMemory;
@@ -55,8 +55,8 @@ final class WaitLoop {
     /** An interrupt that was taken off the thread so that it can sleep, and is put back before anything else runs. */
     private boolean interrupted;
 
-    WaitLoop(LogicalThread strand) {
-        this.strand = strand;
+    WaitLoop(LogicalThread logical) {
+        this.logical = logical;
     }
 
     /** Any thread may call this. */
@@ -76,7 +76,7 @@ final class WaitLoop {
             int polls = 0;
             while (!call.connection.inbox.poll()) {
                 polls = step(call, polls);
-                if (polls == 0 && strand.home.apart) {
+                if (polls == 0 && logical.table.apart) {
                     // It has served a call, which may have taken any time.
                     CallDeadline.millisLeft(call.deadline);
                 }
@@ -94,7 +94,7 @@ final class WaitLoop {
                 polls = step(null, polls);
             } catch (IOException | OutOfMemoryError e) {
                 // This thread cannot wait for requests, so their callers must not wait for replies.
-                strand.home.node.starved = true;
+                logical.table.endpoint.memoryShort = true;
                 closeInbound();
             }
         }
@@ -103,17 +103,18 @@ final class WaitLoop {
 
     /** Serves the calls that follow one which has replied. See {@link ServedCall#replyAndStay}. */
     void untilReleased(ServerCall hold, BooleanSupplier released) {
-        ServerSession holder = hold.connection.visit;
+        ServerSession holder = hold.connection.session;
         AbstractCall<?> below = hold.below;
         while (below != null && below.phase == AbstractCall.Phase.DONE) {
             below = below.below;
         }
         // The logical thread is inside this call, on another node.
-        ClientCall waiting = below instanceof ClientCall client && below.phase == AbstractCall.Phase.RUNNING ? client : null;
+        ClientCall waiting =
+                below instanceof ClientCall client && below.phase == AbstractCall.Phase.RUNNING ? client : null;
         // Its reply means that the holder has gone, unless the holder is a hook that runs while that reply is written.
         CallConnection ending = waiting != null && hold.floor <= waiting.depth ? waiting.connection : null;
         try {
-            for (int polls = 0; !released.getAsBoolean() && !strand.ended && !holder.isOver(); polls++) {
+            for (int polls = 0; !released.getAsBoolean() && !logical.ended && !holder.isOver(); polls++) {
                 if (serveOne(hold, 1)) {
                     polls = -1;
                 } else if (!patience.pollAgain(polls, servesMemory)) {
@@ -127,7 +128,7 @@ final class WaitLoop {
             }
         } catch (IOException e) {
             // Whoever holds must not go on as if nothing had happened. A dead holder's orphans may.
-            if (!strand.home.node.doorman.isExpelled(holder.endpoint)) {
+            if (!logical.table.endpoint.acceptor.isExpelled(holder.clientId)) {
                 closeInbound();
             }
         } finally {
@@ -151,7 +152,7 @@ final class WaitLoop {
     /** Clears the flag, and passes it to where the logical thread is, if that is another node. */
     private void takeInterrupt(@Nullable ClientCall waiting) {
         if (Thread.interrupted()) {
-            if (waiting != null && !strand.home.apart) {
+            if (waiting != null && !logical.table.apart) {
                 waiting.forwardInterrupt();
             } else {
                 interrupted = true;
@@ -162,11 +163,11 @@ final class WaitLoop {
     /** Polls up to so many connections, in turn, and runs the first request that is due. */
     private boolean serveOne(@Nullable AbstractCall<?> call, int most) {
         takeAdopted();
-        ServerConnection favourite = most == 1 && streak == LONG_STREAK ? latest : null;
-        if (favourite != null && ++favours % RARELY != 0 && favourite.hold(strand)) {
-            boolean due = pollRequest(favourite, call);
+        ServerConnection preferred = most == 1 && streak == LONG_STREAK ? latest : null;
+        if (preferred != null && ++extraPolls % RARELY != 0 && preferred.hold(logical)) {
+            boolean due = pollRequest(preferred, call);
             if (due) {
-                serve(favourite, call);
+                serve(preferred, call);
             }
             return due;
         }
@@ -175,7 +176,7 @@ final class WaitLoop {
                 cursor = 0;
             }
             ServerConnection connection = inbound.get(cursor);
-            if (!connection.hold(strand)) {
+            if (!connection.hold(logical)) {
                 inbound.remove(cursor);
             } else if (pollRequest(connection, call)) {
                 serve(connection, call);
@@ -193,7 +194,7 @@ final class WaitLoop {
         try {
             due = connection.isBetweenMessages()
                     && connection.inbox.poll()
-                    && connection.isRequestFor(strand, call == null ? 0 : call.depth);
+                    && connection.isRequestFor(logical, call == null ? 0 : call.depth);
         } catch (IOException e) {
             connection.close(ReconnectRefusal.Kind.CLOSED, ClientSession.describe(e), null);
         } catch (OutOfMemoryError e) {
@@ -216,17 +217,18 @@ final class WaitLoop {
             streak++;
         }
         if (call == null || call.phase != AbstractCall.Phase.WAITING) {
-            strand.serve(connection);
+            logical.serve(connection);
             return;
         }
-        Future<?> alarm = call.deadline != null && strand.home.apart ? connection.interruptNextCallAt(call.deadline) : null;
+        Future<?> interrupter =
+                call.deadline != null && logical.table.apart ? connection.interruptNextCallAt(call.deadline) : null;
         call.phase = AbstractCall.Phase.RUNNING;
         try {
-            strand.serve(connection);
+            logical.serve(connection);
         } finally {
             call.phase = AbstractCall.Phase.WAITING;
-            if (alarm != null) {
-                alarm.cancel(false);
+            if (interrupter != null) {
+                interrupter.cancel(false);
             }
         }
     }
@@ -249,7 +251,7 @@ final class WaitLoop {
             }
             for (int i = inbound.size() - 1; i >= 0; i--) {
                 ServerConnection connection = inbound.get(i);
-                if (!connection.hold(strand)) {
+                if (!connection.hold(logical)) {
                     inbound.remove(i);
                 } else {
                     watch(connection, call);
@@ -268,7 +270,7 @@ final class WaitLoop {
             }
             if (!connection.inbox.hasFrame()) {
                 connection.link.watchRead(sleeper);
-            } else if (connection.isRequestFor(strand, call == null ? 0 : call.depth)) {
+            } else if (connection.isRequestFor(logical, call == null ? 0 : call.depth)) {
                 sleeper.wake();
             }
         } catch (IOException e) {
@@ -307,7 +309,7 @@ final class WaitLoop {
         }
     }
 
-    @SuppressWarnings("ThreadPriorityCheck") // The housekeeper holds it only to close a selector.
+    @SuppressWarnings("ThreadPriorityCheck") // The liveness monitor holds it only to close a selector.
     private void lockSleeper() {
         while (!sleeperInUse.compareAndSet(false, true)) {
             Thread.yield();
@@ -337,18 +339,18 @@ final class WaitLoop {
     void closeInbound() {
         takeAdopted();
         for (ServerConnection connection : inbound) {
-            if (connection.owner == strand) {
+            if (connection.owner == logical) {
                 connection.close();
             }
         }
         inbound.clear();
     }
 
-    /** Stops reading the connections that are bound to the strand, and gives them. */
+    /** Stops reading the connections that are bound to the logical thread, and gives them. */
     List<ServerConnection> takeInbound() {
         takeAdopted();
         List<ServerConnection> own = new ArrayList<>(inbound);
-        own.removeIf(connection -> connection.owner != strand || connection.closed);
+        own.removeIf(connection -> connection.owner != logical || connection.closed);
         inbound.clear();
         return own;
     }

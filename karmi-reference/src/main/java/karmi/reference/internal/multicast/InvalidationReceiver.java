@@ -64,7 +64,8 @@ public final class InvalidationReceiver {
             return;
         }
         if (missing > 0) {
-            answers.accept(new InvalidationDatagram(Kind.GAP, self, InvalidationDatagram.only(home), sequence - missing, missing, 0));
+            answers.accept(new InvalidationDatagram(
+                    Kind.GAP, self, InvalidationDatagram.only(home), sequence - missing, missing, 0));
         }
         if (isMeant) {
             invalidation.accept(datagram.subject());

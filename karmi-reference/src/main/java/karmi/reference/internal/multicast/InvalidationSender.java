@@ -67,7 +67,9 @@ public final class InvalidationSender {
         List<Integer> called = new ArrayList<>();
         long timeout = 0;
         for (int reader : round.pending()) {
-            ReaderReachability reach = reader < InvalidationDatagram.MOST_MEMBERS ? readers.computeIfAbsent(reader, r -> new ReaderReachability()) : null;
+            ReaderReachability reach = reader < InvalidationDatagram.MOST_MEMBERS
+                    ? readers.computeIfAbsent(reader, r -> new ReaderReachability())
+                    : null;
             if (reach != null && reach.isReached()) {
                 addressed.set(reader);
                 awaited.set(reader);
@@ -87,7 +89,9 @@ public final class InvalidationSender {
         flights.put(sequence, new Flight(round, awaited));
         multicasts++;
         return new Start(
-                new InvalidationDatagram(Kind.INVALIDATE, self, addressed, sequence, round.objectNumber(), now), called, timeout);
+                new InvalidationDatagram(Kind.INVALIDATE, self, addressed, sequence, round.objectNumber(), now),
+                called,
+                timeout);
     }
 
     /** The newer round drops the same copies. If a writer still waits for the older, its time-out serves it. */
@@ -155,7 +159,12 @@ public final class InvalidationSender {
             if (flight.repairable.get(reader) && flight.round.isPending(reader)) {
                 flight.repairable.clear(reader);
                 again.add(new InvalidationDatagram(
-                        Kind.REPAIR, self, InvalidationDatagram.only(reader), missing.getKey(), flight.round.objectNumber(), now));
+                        Kind.REPAIR,
+                        self,
+                        InvalidationDatagram.only(reader),
+                        missing.getKey(),
+                        flight.round.objectNumber(),
+                        now));
             }
         }
         repairs += again.size();

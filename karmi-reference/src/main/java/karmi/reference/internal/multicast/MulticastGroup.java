@@ -6,9 +6,9 @@ import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import karmi.transport.spi.security.Handshake;
 import karmi.transport.spi.host.PortRange;
 import karmi.transport.spi.security.DatagramCipher;
+import karmi.transport.spi.security.Handshake;
 import org.jspecify.annotations.Nullable;
 
 /** What the holders of one secret agree on without a message: where they meet, and how they know each other's datagrams. */
@@ -49,8 +49,9 @@ public final class MulticastGroup {
 
     public synchronized ByteBuffer seal(InvalidationDatagram datagram) {
         byte[] body = datagram.encode();
-        ByteBuffer sealed =
-                ByteBuffer.allocate(body.length + DatagramCipher.TRAILER).put(body).flip();
+        ByteBuffer sealed = ByteBuffer.allocate(body.length + DatagramCipher.TRAILER)
+                .put(body)
+                .flip();
         cipher.seal(sealed, 0);
         return sealed;
     }

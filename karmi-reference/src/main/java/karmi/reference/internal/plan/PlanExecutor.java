@@ -55,7 +55,9 @@ final class PlanExecutor extends StepDispatcher {
             return execution.judge(call, PlanExecution.nullTarget(call));
         }
         operation = call.callee().operation().name();
-        if (call.target() < 0 && reference instanceof PlanRequest.Numbered to && to.objectNumber() == Endpoint.NO_TARGET) {
+        if (call.target() < 0
+                && reference instanceof PlanRequest.Numbered to
+                && to.objectNumber() == Endpoint.NO_TARGET) {
             return attemptOn(null, call);
         }
         try {

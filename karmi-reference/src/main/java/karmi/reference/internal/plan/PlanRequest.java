@@ -45,7 +45,8 @@ public final class PlanRequest {
     private PlanRequest() {}
 
     /** The ticket is to be confirmed by a reply. */
-    public static ShapeCache.Ticket write(CallPlan plan, PlanExecution whole, Peer server, PlanCaller caller, InvocationContext out) {
+    public static ShapeCache.Ticket write(
+            CallPlan plan, PlanExecution whole, Peer server, PlanCaller caller, InvocationContext out) {
         ShapeCache.Ticket ticket =
                 AbstractCall.shapesOf(out).write(out, plan.shape(), plan.shape().weight());
         if (!ticket.isConfirmed()) {

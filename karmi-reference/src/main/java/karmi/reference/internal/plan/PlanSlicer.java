@@ -59,7 +59,8 @@ public final class PlanSlicer {
             }
         }
         PlanShape whole = execution.plan.shape();
-        return leg.build(whole.retries(), whole.flags() | PlanShape.PARTIAL | PlanShape.RETURNS_ALL | PlanShape.SHARES_VALUES);
+        return leg.build(
+                whole.retries(), whole.flags() | PlanShape.PARTIAL | PlanShape.RETURNS_ALL | PlanShape.SHARES_VALUES);
     }
 
     private boolean isElsewhere(PlanStep step, Peer server, PlanCaller caller) {

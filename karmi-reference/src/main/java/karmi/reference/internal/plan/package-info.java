@@ -1,9 +1,6 @@
 /**
- * Plans: lists of calls whose targets and arguments can be earlier results. A {@code PlanDriver} sends a plan to the endpoint of
- * its first target, where a {@link PlanSkeleton} runs it through the skeletons of single calls.
- *
- * <p>A server keeps no values between messages, and calls no one on a plan's behalf. At a target that is elsewhere it hands
- * the plan back, and the driver sends the next leg. So a plan has exactly its caller's rights.
+ * The control flow of plans, their messages, and their execution at a server. {@code spi.plan} describes them. It may
+ * use {@code dispatch}, {@code call} and {@code internal}.
  */
 @NullMarked
 package karmi.reference.internal.plan;

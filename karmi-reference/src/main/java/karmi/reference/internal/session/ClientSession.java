@@ -11,20 +11,20 @@ import karmi.reference.internal.LogicalThreadId;
 import karmi.reference.spi.ClusterMembership;
 import karmi.transport.Link;
 import karmi.transport.Technology;
+import karmi.transport.spi.MemoryLink;
+import karmi.transport.spi.MiddlewareThread;
 import karmi.transport.spi.host.DescriptorLimit;
 import karmi.transport.spi.security.Entropy;
 import karmi.transport.spi.waiting.BlockingTransfer;
-import karmi.transport.spi.MemoryLink;
-import karmi.transport.spi.MiddlewareThread;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A client's connections to one peer, and the {@link ControlChannel} link beside them, whose notices never queue behind a message.
+ * A client's connections to one peer, and the {@link ControlChannel} beside them, whose notices never queue behind a message.
  * The server's end is a {@link ServerSession}. Links that break are replaced, so a session ends only with one of its endpoints.
  */
 public final class ClientSession {
     /** How many heartbeats a session sends in the course of a time-out. */
-    public static final int BEATS = 8;
+    public static final int HEARTBEATS = 8;
 
     /** Makes the client's end of a connection from a link that the server has admitted. */
     public interface ConnectionFactory<C> {
@@ -43,34 +43,36 @@ public final class ClientSession {
 
     private volatile @Nullable IOException ending;
 
-    /** Why the last attempt to mend the control link failed, if it is broken. */
+    /** Why the last attempt to reconnect the control link failed, if it is broken. */
     private volatile String trouble = "";
 
-    // The housekeeper's. A beat is sent only when the last has been echoed.
-    private long beats;
-    private long lastBeat = Long.MIN_VALUE / 2;
+    // Only the liveness monitor uses these. A heartbeat is sent only when the last has been echoed.
+    private long heartbeats;
+    private long lastHeartbeat = Long.MIN_VALUE / 2;
 
     /** Opens the control link. Without a technology, the peer is the client's own endpoint. */
-    public ClientSession(PeerConnector peer, @Nullable Technology technology, String address, Duration reachWithin) throws IOException {
+    ClientSession(PeerConnector peer, @Nullable Technology technology, String address, Duration reachWithin)
+            throws IOException {
         this.peer = peer;
         this.technology = technology;
         this.address = address;
         Link link = openLink(LinkGreeting.CONTROL, false, reachWithin);
         inMemory = link instanceof MemoryLink;
-        control = new ControlChannel(mendable(link, LinkGreeting.CONTROL, ResumableLink.KEPT_NOTICES), peer.node.name());
+        control =
+                new ControlChannel(resumable(link, LinkGreeting.CONTROL, ResumableLink.KEPT_NOTICES), peer.host.name());
     }
 
     <C> C connect(ConnectionFactory<C> factory) throws IOException {
-        for (ConnectRetries attempts = new ConnectRetries(peer, this); ; ) {
+        for (ConnectRetries retries = new ConnectRetries(peer, this); ; ) {
             int number = lastConnection.incrementAndGet();
             Link link = null;
             C connection = null;
             try {
-                link = openLink(number, false, peer.node.settings().attemptTimeout());
-                connection = factory.newConnection(this, mendable(link, number, ResumableLink.KEPT), number);
+                link = openLink(number, false, peer.host.settings().attemptTimeout());
+                connection = factory.newConnection(this, resumable(link, number, ResumableLink.KEPT), number);
                 return connection;
             } catch (IOException e) {
-                attempts.failed(e);
+                retries.failed(e);
             } catch (OutOfMemoryError e) {
                 throw new IOException("there is no memory for another connection: " + e.getMessage());
             } finally {
@@ -85,8 +87,8 @@ public final class ClientSession {
     }
 
     private Link openLink(int number, boolean again, Duration reachWithin) throws IOException {
-        SessionHost node = peer.node;
-        CallDeadline deadline = node.connectDeadline();
+        SessionHost host = peer.host;
+        CallDeadline deadline = host.connectDeadline();
         Link link;
         if (technology != null) {
             if (!again && !inMemory) {
@@ -95,13 +97,13 @@ public final class ClientSession {
             link = technology.connect(address, CallDeadline.cap(deadline, reachWithin));
         } else {
             MemoryLink memory = new MemoryLink();
-            node.doorman.accept(memory.otherEnd());
+            host.acceptor.accept(memory.otherEnd());
             link = memory;
         }
-        try (BlockingTransfer exchange =
-                new BlockingTransfer(link, CallDeadline.cap(deadline, node.settings().attemptTimeout()))) {
-            LinkGreeting greeting = new LinkGreeting(node.id, peer.number(), id, number, again, node.name());
-            node.settings().handshake().introduce(exchange, greeting.toBytes());
+        try (BlockingTransfer exchange = new BlockingTransfer(
+                link, CallDeadline.cap(deadline, host.settings().attemptTimeout()))) {
+            LinkGreeting greeting = new LinkGreeting(host.id, peer.number(), id, number, again, host.name());
+            host.settings().handshake().introduce(exchange, greeting.toBytes());
             if (again) {
                 ReconnectRefusal.expectNone(exchange);
             }
@@ -112,12 +114,12 @@ public final class ClientSession {
         }
     }
 
-    private Link mendable(Link link, int number, int kept) {
+    private Link resumable(Link link, int number, int kept) {
         return inMemory ? link : new ResumableLink(link, kept, new Redial(number));
     }
 
-    /** Replaces one line's links, each on a thread of its own, since the line's user must not block. */
-    private final class Redial implements ResumableLink.Mender {
+    /** Replaces the broken links under one resumable link, each on a thread of its own, since its user must not block. */
+    private final class Redial implements ResumableLink.Reconnector {
         private final int number;
 
         Redial(int number) {
@@ -125,19 +127,19 @@ public final class ClientSession {
         }
 
         @Override
-        public void mend(ResumableLink line, IOException cause) throws IOException {
-            ConnectRetries attempts = new ConnectRetries(peer, ClientSession.this);
-            attempts.checkWanted();
+        public void reconnect(ResumableLink resumable, IOException cause) throws IOException {
+            ConnectRetries retries = new ConnectRetries(peer, ClientSession.this);
+            retries.checkWanted();
             try {
-                new MiddlewareThread("karmi-mend " + peer.node.name(), true) {
+                new MiddlewareThread("karmi-reconnect " + peer.host.name(), true) {
                     @Override
                     public void run() {
                         try {
-                            redial(line, attempts);
+                            redial(resumable, retries);
                         } catch (IOException e) {
-                            giveUp(line, e, cause);
+                            giveUp(resumable, e, cause);
                         } catch (RuntimeException | Error e) {
-                            line.fail(cause);
+                            resumable.fail(cause);
                         }
                     }
                 }.start();
@@ -146,10 +148,10 @@ public final class ClientSession {
             }
         }
 
-        private void redial(ResumableLink line, ConnectRetries attempts) throws IOException {
-            while (!line.hasFailed()) {
+        private void redial(ResumableLink resumable, ConnectRetries retries) throws IOException {
+            while (!resumable.hasFailed()) {
                 try {
-                    line.offer(openLink(number, true, peer.node.settings().attemptTimeout()));
+                    resumable.offer(openLink(number, true, peer.host.settings().attemptTimeout()));
                     trouble = "";
                     // Whatever broke a connection may have broken the control link, which may hold its binding.
                     control.listen();
@@ -157,19 +159,19 @@ public final class ClientSession {
                     return;
                 } catch (IOException e) {
                     trouble = e instanceof ReconnectRefusal ? "" : describe(e);
-                    attempts.failed(e);
+                    retries.failed(e);
                 }
             }
         }
 
-        private void giveUp(ResumableLink line, IOException failure, IOException cause) {
+        private void giveUp(ResumableLink resumable, IOException failure, IOException cause) {
             boolean over = failure instanceof ReconnectRefusal refusal
                     ? refusal.kind == ReconnectRefusal.Kind.SESSION_OVER
                     : failure instanceof ConnectException || inTrouble();
             if (over || number == LinkGreeting.CONTROL) {
                 failed(cause);
             }
-            line.fail(failure instanceof ReconnectRefusal || !over ? failure : cause);
+            resumable.fail(failure instanceof ReconnectRefusal || !over ? failure : cause);
         }
 
         private boolean inTrouble() {
@@ -183,11 +185,7 @@ public final class ClientSession {
 
     public void bind(int connection, LogicalThreadId thread, boolean daemon) throws IOException {
         checkOpen();
-        tell(
-                daemon ? ControlChannel.BIND_DAEMON : ControlChannel.BIND,
-                connection,
-                thread.origin(),
-                thread.number());
+        tell(daemon ? ControlChannel.BIND_DAEMON : ControlChannel.BIND, connection, thread.origin(), thread.number());
     }
 
     public void interrupt(int connection, long sequence) {
@@ -216,37 +214,38 @@ public final class ClientSession {
         }
     }
 
-    /** The control link cannot be mended. Under a referee, the missing echoes lead to a verdict. */
+    /** The control link cannot be reconnected. In a cluster, the missing echoes get the peer expelled. */
     private void failed(IOException cause) {
-        if (peer.node.settings().referee() == null && ending == null) {
+        if (peer.host.settings().membership() == null && ending == null) {
             ending = cause;
             control.close();
             peer.closeIdle(this);
         }
     }
 
-    /** The housekeeper's round. Silence counts from a beat, so a pause shorter than the time-out is never too long. */
-    public void beat(long now) {
+    /** Sends a heartbeat if one is due, and notices a peer that has not answered the last: this is where a dead peer is
+     * found. Silence counts from a heartbeat, so a pause shorter than the time-out is never too long. */
+    void heartbeat(long now) {
         if (inMemory || ending != null) {
             return;
         }
-        EndpointSettings settings = peer.node.settings();
+        EndpointSettings settings = peer.host.settings();
         try {
             control.listen();
             control.push();
         } catch (IOException e) {
             failed(e);
         }
-        if (control.echoes() >= beats) {
-            if (now - lastBeat >= settings.timeoutNanos() / BEATS) {
-                lastBeat = now;
-                tell(ControlChannel.BEAT, 0, settings.timeoutNanos(), 0);
-                beats++;
+        if (control.echoes() >= heartbeats) {
+            if (now - lastHeartbeat >= settings.timeoutNanos() / HEARTBEATS) {
+                lastHeartbeat = now;
+                tell(ControlChannel.HEARTBEAT, 0, settings.timeoutNanos(), 0);
+                heartbeats++;
             }
-        } else if (now - lastBeat > settings.timeoutNanos()) {
-            ClusterMembership referee = settings.referee();
-            if (referee != null) {
-                referee.suspect(peer.number(), trouble);
+        } else if (now - lastHeartbeat > settings.timeoutNanos()) {
+            ClusterMembership membership = settings.membership();
+            if (membership != null) {
+                membership.suspect(peer.number(), trouble);
             } else {
                 long millis = TimeUnit.NANOSECONDS.toMillis(settings.timeoutNanos());
                 end(new IOException("it has been silent for " + millis + " ms"));
@@ -265,8 +264,8 @@ public final class ClientSession {
         }
     }
 
-    /** Whether the server still has this session. If the control link is being mended, this waits to see. */
-    public boolean isAlive() throws CallDeadline.Passed {
+    /** Whether the server still has this session. If the control link is being reconnected, this waits to see. */
+    boolean isAlive() throws CallDeadline.Passed {
         try {
             for (ConnectRetries pauses = new ConnectRetries(peer, this); ending == null && control.isBroken(); ) {
                 pauses.pause();
@@ -279,8 +278,8 @@ public final class ClientSession {
         return ending == null;
     }
 
-    /** Whether the server has dropped the control link. This does not wait to see if that can be mended. */
-    public boolean seemsGone() {
+    /** Whether the server has dropped the control link. This does not wait to see if that can be reconnected. */
+    boolean seemsGone() {
         try {
             return ending != null || control.probe();
         } catch (IOException e) {
@@ -299,8 +298,8 @@ public final class ClientSession {
     }
 
     /** Fails every call of the session, now. */
-    public void end(IOException cause) {
-        if (peer.node.settings().referee() == null) {
+    void end(IOException cause) {
+        if (peer.host.settings().membership() == null) {
             tell(ControlChannel.BYE, 0, 0, 0);
         }
         ending = cause;

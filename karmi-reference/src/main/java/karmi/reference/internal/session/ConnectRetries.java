@@ -13,8 +13,8 @@ import karmi.transport.spi.waiting.SelectorWaiter;
 import org.jspecify.annotations.Nullable;
 
 /** Decides how long to keep trying for one link to a peer, and pauses between the tries. */
-public final class ConnectRetries {
-    /** So many failures that look final may still be chance: another reset, or a crowd at the door. */
+final class ConnectRetries {
+    /** So many failures that look final may still be chance: another reset, or a full queue at the listener. */
     private static final int BY_CHANCE = 3;
 
     private static final long LONGEST_PAUSE_MILLIS = 200;
@@ -25,24 +25,26 @@ public final class ConnectRetries {
     private final long echoes;
     private int failures;
 
-    public ConnectRetries(PeerConnector peer, @Nullable ClientSession session) {
+    ConnectRetries(PeerConnector peer, @Nullable ClientSession session) {
         this.peer = peer;
         this.session = session;
-        began = peer.node.now();
+        began = peer.host.now();
         echoes = session == null ? 0 : session.echoes();
     }
 
     /** Returns when it is time for the next try, or throws the reason to stop. */
-    public void failed(IOException failure) throws IOException {
+    void failed(IOException failure) throws IOException {
         checkWanted();
-        if (failure instanceof ReconnectRefusal || failure instanceof OutOfDescriptorsException || !isWorthAnother(failure)) {
+        if (failure instanceof ReconnectRefusal
+                || failure instanceof OutOfDescriptorsException
+                || !isWorthAnother(failure)) {
             throw failure;
         }
         pause();
     }
 
     /** Each is longer than the last. */
-    public void pause() throws IOException {
+    void pause() throws IOException {
         long millis = Math.min(LONGEST_PAUSE_MILLIS, 2L << Math.min(failures++, Byte.SIZE));
         long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(millis);
         try (SelectorWaiter sleeper = new SelectorWaiter()) {
@@ -54,26 +56,26 @@ public final class ConnectRetries {
 
     void checkWanted() throws IOException {
         peer.checkWanted();
-        CallDeadline.millisLeft(peer.node.connectDeadline());
+        CallDeadline.millisLeft(peer.host.connectDeadline());
         if (session != null) {
             session.checkOpen();
         }
     }
 
     private boolean isWorthAnother(IOException failure) {
-        EndpointSettings settings = peer.node.settings();
-        boolean late = peer.node.now() - began > settings.timeoutNanos();
-        ClusterMembership referee = settings.referee();
-        if (referee == null) {
+        EndpointSettings settings = peer.host.settings();
+        boolean late = peer.host.now() - began > settings.timeoutNanos();
+        ClusterMembership membership = settings.membership();
+        if (membership == null) {
             boolean passing = failure instanceof SocketException || failure instanceof SocketTimeoutException;
             return !late && !(failure instanceof ConnectException) && (passing || failures < BY_CHANCE);
         }
         if (session != null) {
-            // A peer that answers all the while is not dead, so no verdict will come. Descriptors may be short.
-            return session.echoes() - echoes <= ClientSession.BEATS;
+            // A peer that answers all the while is not dead, so it will not be expelled. Descriptors may be short.
+            return session.echoes() - echoes <= ClientSession.HEARTBEATS;
         }
         if (late) {
-            referee.suspect(peer.number(), ClientSession.describe(failure));
+            membership.suspect(peer.number(), ClientSession.describe(failure));
         }
         return true;
     }

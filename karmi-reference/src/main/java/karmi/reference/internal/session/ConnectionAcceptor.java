@@ -9,27 +9,27 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import karmi.reference.spi.ExternalListener;
 import karmi.transport.Link;
-import karmi.transport.spi.host.DescriptorLimit;
-import karmi.transport.spi.waiting.BlockingTransfer;
-import karmi.transport.spi.security.Handshake;
 import karmi.transport.spi.MemoryLink;
-import karmi.transport.spi.host.OutOfDescriptorsException;
 import karmi.transport.spi.MiddlewareThread;
+import karmi.transport.spi.host.DescriptorLimit;
+import karmi.transport.spi.host.OutOfDescriptorsException;
+import karmi.transport.spi.security.Handshake;
+import karmi.transport.spi.waiting.BlockingTransfer;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the links that listeners accept, and lets in those that prove the secret. Each gets a thread meanwhile. */
 public final class ConnectionAcceptor implements Consumer<Link> {
-    private final SessionHost node;
-    private final Map<Long, ServerSession> visits = new ConcurrentHashMap<>();
+    private final SessionHost host;
+    private final Map<Long, ServerSession> sessions = new ConcurrentHashMap<>();
 
-    /** The members that a referee has expelled. */
+    /** The members that have been expelled. */
     private final Set<Long> expelled = ConcurrentHashMap.newKeySet();
 
     /** Oldest first, which is closed when there are too many, so silent ones keep no one out. Guarded by this. */
     private final Set<Link> unproven = new LinkedHashSet<>();
 
-    public ConnectionAcceptor(SessionHost node) {
-        this.node = node;
+    public ConnectionAcceptor(SessionHost host) {
+        this.host = host;
     }
 
     @Override
@@ -37,44 +37,44 @@ public final class ConnectionAcceptor implements Consumer<Link> {
         accept(link, null);
     }
 
-    public synchronized void accept(Link link, @Nullable ExternalListener entrance) {
-        if (node.isClosed()) {
+    public synchronized void accept(Link link, @Nullable ExternalListener listener) {
+        if (host.isClosed()) {
             link.close();
             return;
         }
-        if (unproven.size() >= node.settings().unproven()) {
+        if (unproven.size() >= host.settings().unproven()) {
             Link oldest = unproven.iterator().next();
             unproven.remove(oldest);
             oldest.close();
         }
-        new MiddlewareThread("karmi-control " + node.name(), true) {
+        new MiddlewareThread("karmi-control " + host.name(), true) {
             @Override
             public void run() {
-                receive(link, entrance);
+                receive(link, listener);
             }
         }.start();
         unproven.add(link);
     }
 
-    private void receive(Link link, @Nullable ExternalListener entrance) {
+    private void receive(Link link, @Nullable ExternalListener listener) {
         try {
             Handshake.Visitor visitor;
             try (BlockingTransfer exchange = exchange(link)) {
-                visitor = node.settings().handshake().challenge(exchange);
+                visitor = host.settings().handshake().challenge(exchange);
             } finally {
                 synchronized (this) {
                     unproven.remove(link);
                 }
             }
             LinkGreeting greeting = LinkGreeting.from(visitor.greeting());
-            if (greeting.member() >= 0 && greeting.member() != node.id) {
+            if (greeting.member() >= 0 && greeting.member() != host.id) {
                 throw new IOException("all members have the secret, but this link was meant for another");
             }
             if (greeting.again()) {
                 readmit(link, greeting, visitor);
             } else if (greeting.connection() == LinkGreeting.CONTROL) {
                 checkDescriptors(link, visitor, true);
-                host(new ServerSession(node, link, greeting.endpoint(), entrance), link, greeting, visitor);
+                host(new ServerSession(host, link, greeting.clientId(), listener), link, greeting, visitor);
             } else {
                 admit(link, greeting, visitor);
             }
@@ -82,7 +82,7 @@ public final class ConnectionAcceptor implements Consumer<Link> {
             link.close();
         } catch (OutOfMemoryError e) {
             // The client tries again, or fails its call.
-            node.starved = true;
+            host.memoryShort = true;
             link.close();
         } catch (RuntimeException | Error e) {
             link.close();
@@ -90,41 +90,42 @@ public final class ConnectionAcceptor implements Consumer<Link> {
         }
     }
 
-    private void host(ServerSession visit, Link control, LinkGreeting greeting, Handshake.Visitor visitor) throws IOException {
-        visits.put(greeting.session(), visit);
+    private void host(ServerSession session, Link control, LinkGreeting greeting, Handshake.Visitor visitor)
+            throws IOException {
+        sessions.put(greeting.session(), session);
         boolean begun = false;
         try {
-            if (!node.isClosed() && !isExpelled(visit.endpoint)) {
-                node.startHeartbeats();
+            if (!host.isClosed() && !isExpelled(session.clientId)) {
+                host.startHeartbeats();
                 welcome(control, visitor);
                 begun = true;
-                visit.listen();
+                session.listen();
             }
         } finally {
-            // Under a referee, what the client holds here stays held until the verdict that its silence brings.
-            if (!begun || visit.isOver() || node.settings().referee() == null) {
-                end(greeting.session(), visit);
+            // In a cluster, what the client holds here stays held until its silence has it expelled.
+            if (!begun || session.isOver() || host.settings().membership() == null) {
+                end(greeting.session(), session);
             }
         }
     }
 
-    private void end(long session, ServerSession visit) {
-        visits.remove(session, visit);
-        visit.close();
-        node.sessionEnded(visit);
+    private void end(long id, ServerSession session) {
+        sessions.remove(id, session);
+        session.close();
+        host.sessionEnded(session);
     }
 
     private void readmit(Link link, LinkGreeting greeting, Handshake.Visitor visitor) throws IOException {
         try (BlockingTransfer exchange = exchange(link)) {
             exchange.send(visitor.welcome());
             try {
-                ServerSession visit = visits.get(greeting.session());
-                if (visit == null) {
+                ServerSession session = sessions.get(greeting.session());
+                if (session == null) {
                     throw ReconnectRefusal.unknown(ReconnectRefusal.Kind.SESSION_OVER);
                 }
-                ResumableLink line = visit.lineOf(greeting.connection());
+                ResumableLink resumable = session.resumableLinkOf(greeting.connection());
                 exchange.send(ReconnectRefusal.answer(null));
-                line.offer(link);
+                resumable.offer(link);
             } catch (ReconnectRefusal refusal) {
                 exchange.send(ReconnectRefusal.answer(refusal));
                 throw refusal;
@@ -133,12 +134,12 @@ public final class ConnectionAcceptor implements Consumer<Link> {
     }
 
     private void admit(Link link, LinkGreeting greeting, Handshake.Visitor visitor) throws IOException {
-        ServerSession visit = visits.get(greeting.session());
-        if (visit == null) {
+        ServerSession session = sessions.get(greeting.session());
+        if (session == null) {
             throw new IOException("the session is over");
         }
-        checkDescriptors(link, visitor, !visit.hasConnections());
-        ServerSession.Connection connection = visit.admit(link, greeting);
+        checkDescriptors(link, visitor, !session.hasConnections());
+        ServerSession.Connection connection = session.admit(link, greeting);
         try {
             welcome(link, visitor);
         } catch (IOException e) {
@@ -166,13 +167,13 @@ public final class ConnectionAcceptor implements Consumer<Link> {
     }
 
     private BlockingTransfer exchange(Link link) {
-        return new BlockingTransfer(link, node.settings().connectTimeout());
+        return new BlockingTransfer(link, host.settings().connectTimeout());
     }
 
-    public void dismissSilent(long now) {
-        for (ServerSession visit : visits.values()) {
-            if (node.settings().referee() == null && (visit.isSilent(now) || visit.isLeftOver())) {
-                visit.close();
+    public void closeSilentSessions(long now) {
+        for (ServerSession session : sessions.values()) {
+            if (host.settings().membership() == null && (session.isSilent(now) || session.isLeftOver())) {
+                session.close();
             }
         }
     }
@@ -185,12 +186,12 @@ public final class ConnectionAcceptor implements Consumer<Link> {
         expelled.add(member);
     }
 
-    /** Ends the visits of a member that is barred. */
+    /** Ends the sessions of a member that is barred. */
     public void expel(long member) {
-        for (Map.Entry<Long, ServerSession> visit : visits.entrySet()) {
-            if (visit.getValue().endpoint == member) {
-                visit.getValue().expel();
-                end(visit.getKey(), visit.getValue());
+        for (Map.Entry<Long, ServerSession> session : sessions.entrySet()) {
+            if (session.getValue().clientId == member) {
+                session.getValue().expel();
+                end(session.getKey(), session.getValue());
             }
         }
     }
@@ -199,8 +200,8 @@ public final class ConnectionAcceptor implements Consumer<Link> {
         for (Link link : List.copyOf(unproven)) {
             link.close();
         }
-        for (ServerSession visit : visits.values()) {
-            visit.close();
+        for (ServerSession session : sessions.values()) {
+            session.close();
         }
     }
 }

@@ -11,9 +11,9 @@ import karmi.transport.spi.waiting.SelectorWaiter;
 
 /**
  * The client's end of a session's control link. Notices go out, and single bytes come back. No method waits for the peer, so
- * one that is frozen holds up no beat to another.
+ * one that is frozen holds up no heartbeat to another.
  *
- * <p>A line gets no more notices ahead of the server's receipts than it can repeat, so no reset can fail it.
+ * <p>A resumable link gets no more notices ahead of the server's receipts than it can repeat, so no reset can fail it.
  */
 final class ControlChannel {
     // A notice is its kind (4 bytes), a connection's number (4), and two values (8 each).
@@ -41,15 +41,15 @@ final class ControlChannel {
     static final int UNREAD = 7;
 
     /** The client is alive, has a time-out of so many nanoseconds, and wants an echo. */
-    static final int BEAT = 8;
+    static final int HEARTBEAT = 8;
 
-    /** The client has ended the session, and will not mend this link. */
+    /** The client has ended the session, and will not reconnect this link. */
     static final int BYE = 9;
 
-    /** The server's answer to a beat. */
+    /** The server's answer to a heartbeat. */
     static final byte ECHO = 0;
 
-    /** The server has read another {@link #NOTICES_PER_RECEIPT}. Only a line carries this. */
+    /** The server has read another {@link #NOTICES_PER_RECEIPT}. Only a resumable link carries this. */
     static final byte RECEIPT = 1;
 
     static final int NOTICES_PER_RECEIPT = 128;
@@ -116,7 +116,7 @@ final class ControlChannel {
                 unsent.limit(length).compact();
             }
         }
-        return unsent.position() == 0 && (!(link instanceof ResumableLink line) || line.isReady());
+        return unsent.position() == 0 && (!(link instanceof ResumableLink resumable) || resumable.isReady());
     }
 
     private void pushAll() {
@@ -137,7 +137,7 @@ final class ControlChannel {
                 more = more && sleeper.sleepUntil(System.nanoTime() + LOOK_NANOS);
             }
         } catch (IOException | OutOfMemoryError e) {
-            // The next notice or beat tries again, or finds that the link has failed.
+            // The next notice or heartbeat tries again, or finds that the link has failed.
             synchronized (this) {
                 pushing = false;
             }
@@ -165,10 +165,10 @@ final class ControlChannel {
         return echoes;
     }
 
-    /** Whether the link is known to be broken, and is being mended. */
+    /** Whether the link is known to be broken, and is being reconnected. */
     synchronized boolean isBroken() throws IOException {
         listen();
-        return link instanceof ResumableLink line && !line.isReady();
+        return link instanceof ResumableLink resumable && !resumable.isReady();
     }
 
     /** As {@link #isBroken}, but a link that polls memory looks for its peer's end too, as it does before a sleep. */

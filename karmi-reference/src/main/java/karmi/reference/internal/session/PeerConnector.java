@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class PeerConnector implements PeerControl {
     private static final Duration BRIEF_TRY = Duration.ofSeconds(2);
 
-    final SessionHost node;
+    final SessionHost host;
     private final String name;
     private final List<String> addresses;
     private final List<Technology> technologies;
@@ -35,16 +35,16 @@ public abstract class PeerConnector implements PeerControl {
     /** Written under {@link #opening}. */
     private volatile @Nullable ClientSession session;
 
-    /** Why a referee has expelled it. */
-    private volatile @Nullable String obituary;
+    /** Why it was expelled from the cluster. */
+    private volatile @Nullable String expelReason;
 
     // The last failure to open a session, and how many there have been. Those who waited for an attempt share its fate.
     private @Nullable IOException failure;
     private volatile int failures;
 
     protected PeerConnector(
-            SessionHost node, String name, List<String> addresses, List<Technology> technologies, boolean self) {
-        this.node = node;
+            SessionHost host, String name, List<String> addresses, List<Technology> technologies, boolean self) {
+        this.host = host;
         this.name = name;
         this.addresses = addresses;
         this.technologies = technologies;
@@ -61,10 +61,10 @@ public abstract class PeerConnector implements PeerControl {
 
     /** Opens a connection, and first a session if there is none. */
     protected final <C> C connect(ClientSession.ConnectionFactory<C> factory) throws IOException {
-        if (node.isClosed()) {
+        if (host.isClosed()) {
             throw new IOException("this endpoint was closed");
         }
-        node.startHeartbeats();
+        host.startHeartbeats();
         return session(failures).connect(factory);
     }
 
@@ -85,15 +85,15 @@ public abstract class PeerConnector implements PeerControl {
 
     @Override
     public int number() {
-        ClusterMembership referee = node.settings().referee();
-        return referee == null ? -1 : referee.numberOf(this);
+        ClusterMembership membership = host.settings().membership();
+        return membership == null ? -1 : membership.numberOf(this);
     }
 
     @Override
     public void watch() {
-        node.startHeartbeats();
+        host.startHeartbeats();
         try {
-            for (ConnectRetries attempts = new ConnectRetries(this, null); ; attempts.pause()) {
+            for (ConnectRetries retries = new ConnectRetries(this, null); ; retries.pause()) {
                 try {
                     session(failures);
                     return;
@@ -112,16 +112,16 @@ public abstract class PeerConnector implements PeerControl {
         return known == null ? "" : known.address;
     }
 
-    public void beat(long now) {
+    public void heartbeat(long now) {
         ClientSession known = session;
         if (known != null) {
-            known.beat(now);
+            known.heartbeat(now);
         }
     }
 
     /** Why there is no point in connecting to it any more, or null. */
     public @Nullable String whyUnwanted() {
-        return node.isClosed() ? "this endpoint was closed" : obituary;
+        return host.isClosed() ? "this endpoint was closed" : expelReason;
     }
 
     public void checkWanted() throws IOException {
@@ -132,12 +132,12 @@ public abstract class PeerConnector implements PeerControl {
     }
 
     public void expel(String why) {
-        obituary = why;
+        expelReason = why;
         endSession(why);
     }
 
     private ClientSession session(int failuresBefore) throws IOException {
-        awaitTurn(node.connectDeadline());
+        awaitTurn(host.connectDeadline());
         try {
             return findOrOpenSession(failuresBefore);
         } finally {
@@ -181,10 +181,11 @@ public abstract class PeerConnector implements PeerControl {
             closeIdle(known);
         }
         try {
-            ClientSession opened = self ? new ClientSession(this, null, "", node.settings().connectTimeout()) : insistOnSession();
+            ClientSession opened =
+                    self ? new ClientSession(this, null, "", host.settings().connectTimeout()) : insistOnSession();
             session = opened;
             // Whoever ends this peer meanwhile sees the session, or is seen here.
-            if (node.isClosed() || obituary != null) {
+            if (host.isClosed() || expelReason != null) {
                 close();
                 checkWanted();
             }
@@ -201,27 +202,27 @@ public abstract class PeerConnector implements PeerControl {
 
     /** Not through {@code System.err}, which the program may have replaced by code that makes calls. */
     private void explain(String address, String why) {
-        String line = "karmi: " + node.name() + " reaches " + name + " by " + address + ", " + why + "\n";
+        String line = "karmi: " + host.name() + " reaches " + name + " by " + address + ", " + why + "\n";
         new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8).print(line);
     }
 
-    /** Without a referee, a server that is not there is news for the caller. */
+    /** Outside a cluster, a server that is not there is news for the caller. */
     private ClientSession insistOnSession() throws IOException {
-        for (ConnectRetries attempts = new ConnectRetries(this, null); ; ) {
+        for (ConnectRetries retries = new ConnectRetries(this, null); ; ) {
             try {
                 return openSession();
             } catch (IOException e) {
-                if (node.settings().referee() == null) {
+                if (host.settings().membership() == null) {
                     throw e;
                 }
-                attempts.failed(e);
+                retries.failed(e);
             }
         }
     }
 
     /** An address that swallows packets must not cost the whole time-out while another would work, so each gets a brief try first. */
     private ClientSession openSession() throws IOException {
-        Duration limit = node.settings().attemptTimeout();
+        Duration limit = host.settings().attemptTimeout();
         StringJoiner reasons = new StringJoiner("; ");
         IOException last = null;
         boolean stranger = false;
@@ -244,7 +245,7 @@ public abstract class PeerConnector implements PeerControl {
             } catch (OutOfDescriptorsException e) {
                 throw e;
             } catch (IOException e) {
-                CallDeadline.millisLeft(node.connectDeadline());
+                CallDeadline.millisLeft(host.connectDeadline());
                 stranger |= e instanceof WrongSecretException;
                 if (brief && e instanceof SocketTimeoutException) {
                     untried.add(address);

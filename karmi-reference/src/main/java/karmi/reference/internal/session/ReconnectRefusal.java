@@ -6,7 +6,7 @@ import java.nio.charset.StandardCharsets;
 import karmi.transport.spi.waiting.BlockingTransfer;
 import org.jspecify.annotations.Nullable;
 
-/** A server's answer to a client that wants to mend a line which the server has closed. */
+/** A server's answer to a client that wants to reconnect a resumable link which the server has closed. */
 public final class ReconnectRefusal extends IOException {
     private static final long serialVersionUID = 1L;
     private static final int LONGEST_TEXT = 4096;
@@ -34,7 +34,7 @@ public final class ReconnectRefusal extends IOException {
         return new ReconnectRefusal(kind, Long.MAX_VALUE, "the connection was closed");
     }
 
-    /** The answer is 0 for a line that goes on. Otherwise: 1 + the kind (1 byte), the request (8), and a text. */
+    /** The answer is 0 for a resumable link that goes on. Otherwise: 1 + the kind (1 byte), the request (8), and a text. */
     @SuppressWarnings("EnumOrdinal") // The protocol has a version.
     static ByteBuffer answer(@Nullable ReconnectRefusal refusal) {
         if (refusal == null) {

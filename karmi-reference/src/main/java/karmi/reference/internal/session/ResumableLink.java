@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Each end keeps the last bytes that it wrote. On a new link it sends where in its stream those begin, and then all of
  * them, and the other end skips what it has had. So no byte arrives twice, and no call can. If more was lost than was kept,
- * the line fails. The ends exchange no counts beforehand, so the thread that uses a line needs no lock.
+ * it fails for good. The ends exchange no counts beforehand, so the thread that uses it needs no lock.
  */
 public final class ResumableLink implements Link {
     /** What a connection keeps: its whole frame, unless a large message has made those grow. */
@@ -23,14 +23,14 @@ public final class ResumableLink implements Link {
     static final int KEPT_NOTICES = 16 << 10;
 
     /** Finds new links. At a server there is none, since only clients connect. */
-    interface Mender {
+    interface Reconnector {
         /** Must not block, and leads to {@link #offer} or {@link #fail}. */
-        void mend(ResumableLink line, IOException cause) throws IOException;
+        void reconnect(ResumableLink resumable, IOException cause) throws IOException;
     }
 
-    private final @Nullable Mender mender;
+    private final @Nullable Reconnector reconnector;
 
-    // These belong to the thread that uses the line.
+    // These belong to the thread that reads and writes.
     private final byte[] kept;
     private Link link;
     private long sent;
@@ -38,31 +38,31 @@ public final class ResumableLink implements Link {
     private boolean steady = true;
 
     /** What is left to do on a new link. Null while steady, and while there is no link. */
-    private @Nullable Seam seam;
+    private @Nullable Resumption resumption;
 
     // Guarded by this.
     private Link latest;
     private @Nullable IOException failure;
     private @Nullable Waiter waiter;
 
-    private static final class Seam {
+    private static final class Resumption {
         final ByteBuffer replay;
         final ByteBuffer theirStart = ByteBuffer.allocate(Long.BYTES);
 
         @Nullable
         ByteBuffer repeated;
 
-        Seam(ByteBuffer replay) {
+        Resumption(ByteBuffer replay) {
             this.replay = replay;
         }
     }
 
     /** @param room how many bytes to keep; a power of two */
-    ResumableLink(Link link, int room, @Nullable Mender mender) {
+    ResumableLink(Link link, int room, @Nullable Reconnector reconnector) {
         this.link = link;
         this.latest = link;
         this.kept = new byte[room];
-        this.mender = mender;
+        this.reconnector = reconnector;
     }
 
     @Override
@@ -120,16 +120,16 @@ public final class ResumableLink implements Link {
 
     /** Whether all that was written is in a link that is not known to be broken. It sends what it can to that end. */
     boolean isReady() throws IOException {
-        return steady || (resend() && seam != null && !seam.replay.hasRemaining());
+        return steady || (resend() && resumption != null && !resumption.replay.hasRemaining());
     }
 
     private void broke(IOException cause) throws IOException {
         checkOpen();
-        if (mender != null) {
-            mender.mend(this, cause);
+        if (reconnector != null) {
+            reconnector.reconnect(this, cause);
         }
         steady = false;
-        seam = null;
+        resumption = null;
         link.close();
     }
 
@@ -149,18 +149,18 @@ public final class ResumableLink implements Link {
             for (long offset = sent - count; offset < sent; offset++) {
                 replay.put(kept[(int) offset & (kept.length - 1)]);
             }
-            seam = new Seam(replay.flip());
+            resumption = new Resumption(replay.flip());
             link = offered;
         }
-        if (seam != null && seam.replay.hasRemaining()) {
-            writeLink(seam.replay);
+        if (resumption != null && resumption.replay.hasRemaining()) {
+            writeLink(resumption.replay);
         }
-        return seam != null;
+        return resumption != null;
     }
 
     /** Returns whether the link's next byte is a new one. */
     private boolean catchUp() throws IOException {
-        Seam open = seam;
+        Resumption open = resumption;
         if (open == null || !fill(open.theirStart)) {
             return false;
         }
@@ -177,7 +177,7 @@ public final class ResumableLink implements Link {
             return false;
         }
         if (!open.replay.hasRemaining()) {
-            seam = null;
+            resumption = null;
             steady = true;
         }
         return true;
@@ -207,12 +207,12 @@ public final class ResumableLink implements Link {
             synchronized (this) {
                 waiter = sleeper;
                 // A link cannot be watched both ways, so a replay that did not fit at once is polled.
-                if (checkOpen() != link || (seam != null && seam.replay.hasRemaining())) {
+                if (checkOpen() != link || (resumption != null && resumption.replay.hasRemaining())) {
                     sleeper.wake();
                     return;
                 }
             }
-            if (seam == null) {
+            if (resumption == null) {
                 return;
             }
         }
@@ -247,7 +247,7 @@ public final class ResumableLink implements Link {
         unwanted.close();
     }
 
-    /** Ends the line, whose methods then throw this. Any thread may call it, and the first counts. */
+    /** Ends it for good, and its methods then throw this. Any thread may call it, and the first counts. */
     public void fail(IOException cause) {
         Link last;
         synchronized (this) {

@@ -43,12 +43,12 @@ public final class ServerSession {
     }
 
     /** The client's identity. */
-    public final long endpoint;
+    public final long clientId;
 
     /** Where its control link arrived, unless that was a listener of the endpoint. */
-    public final @Nullable ExternalListener entrance;
+    public final @Nullable ExternalListener listener;
 
-    private final SessionHost node;
+    private final SessionHost host;
     private final Link control;
     private final Map<Integer, Connection> connections = new ConcurrentHashMap<>();
 
@@ -63,22 +63,27 @@ public final class ServerSession {
     private volatile long patience;
     private volatile boolean over;
 
-    ServerSession(SessionHost node, Link link, long endpoint, @Nullable ExternalListener entrance) {
-        this.node = node;
-        this.entrance = entrance;
-        this.control = mendable(link, ResumableLink.KEPT_NOTICES);
-        this.endpoint = endpoint;
-        heard = node.now();
-        patience = node.settings().timeoutNanos();
+    ServerSession(SessionHost host, Link link, long clientId, @Nullable ExternalListener listener) {
+        this.host = host;
+        this.listener = listener;
+        this.control = resumable(link, ResumableLink.KEPT_NOTICES);
+        this.clientId = clientId;
+        heard = host.now();
+        patience = host.settings().timeoutNanos();
     }
 
-    private static Link mendable(Link link, int kept) {
+    private static Link resumable(Link link, int kept) {
         return link instanceof MemoryLink ? link : new ResumableLink(link, kept, null);
     }
 
     /** Adds a connection, which no thread reads until it is bound. */
     Connection admit(Link link, LinkGreeting greeting) {
-        Connection connection = node.newConnection(this, mendable(link, ResumableLink.KEPT), greeting.connection(), greeting.name(), link.remoteAddress());
+        Connection connection = host.newConnection(
+                this,
+                resumable(link, ResumableLink.KEPT),
+                greeting.connection(),
+                greeting.name(),
+                link.remoteAddress());
         connections.put(greeting.connection(), connection);
         if (link instanceof MemoryLink memory) {
             memory.hand(connection);
@@ -89,15 +94,15 @@ public final class ServerSession {
         return connection;
     }
 
-    /** The line that a new link is to go on with. */
-    ResumableLink lineOf(int number) throws ReconnectRefusal {
+    /** The resumable link that a new link is to go on with. */
+    ResumableLink resumableLinkOf(int number) throws ReconnectRefusal {
         Connection connection = connections.get(number);
         Link link = number == LinkGreeting.CONTROL ? control : connection == null ? null : connection.link();
         if (over) {
             throw ReconnectRefusal.unknown(ReconnectRefusal.Kind.SESSION_OVER);
         }
-        if (link instanceof ResumableLink line && !line.hasFailed()) {
-            return line;
+        if (link instanceof ResumableLink resumable && !resumable.hasFailed()) {
+            return resumable;
         }
         if (connection != null) {
             connection.close();
@@ -123,8 +128,9 @@ public final class ServerSession {
                     control.watchRead(sleeper);
                     sleeper.sleep(echoesOwed + receiptsOwed > 0 ? RETRY_MILLIS : 0);
                 } catch (OutOfMemoryError e) {
-                    // The program has filled the heap, and may yet free it. A beat must not be what ends this thread.
-                    node.starved = true;
+                    // The program has filled the heap, and may yet free it. A heartbeat must not be what ends this
+                    // thread.
+                    host.memoryShort = true;
                     LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(RETRY_MILLIS));
                 }
             }
@@ -139,7 +145,7 @@ public final class ServerSession {
         notices.flip();
         try {
             while (notices.remaining() >= ControlChannel.NOTICE) {
-                heard = node.now();
+                heard = host.now();
                 if (++noticesRead % ControlChannel.NOTICES_PER_RECEIPT == 0 && control instanceof ResumableLink) {
                     receiptsOwed++;
                 }
@@ -160,11 +166,11 @@ public final class ServerSession {
 
     private void obey(int kind, int number, long first, long second) throws IOException {
         switch (kind) {
-            case ControlChannel.ENDED -> node.threadEnded(new LogicalThreadId(first, second));
-            case ControlChannel.RELEASED -> node.threadReleased(new LogicalThreadId(first, second), this);
+            case ControlChannel.ENDED -> host.threadEnded(new LogicalThreadId(first, second));
+            case ControlChannel.RELEASED -> host.threadReleased(new LogicalThreadId(first, second), this);
             case ControlChannel.BYE -> close();
-            case ControlChannel.BEAT -> {
-                patience = Math.max(node.settings().timeoutNanos(), first);
+            case ControlChannel.HEARTBEAT -> {
+                patience = Math.max(host.settings().timeoutNanos(), first);
                 echoesOwed++;
             }
             default -> {
@@ -197,14 +203,14 @@ public final class ServerSession {
         }
     }
 
-    /** Half as long again as the time-out, since a pause can begin just before a beat is due. */
+    /** Half as long again as the time-out, since a pause can begin just before a heartbeat is due. */
     boolean isSilent(long now) {
         return control instanceof ResumableLink && now - heard > patience + patience / 2;
     }
 
     boolean isLeftOver() {
-        return entrance != null
-                && !entrance.isOpen()
+        return listener != null
+                && !listener.isOpen()
                 && connections.values().stream().allMatch(Connection::isIdle);
     }
 

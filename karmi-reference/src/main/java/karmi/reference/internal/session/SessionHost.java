@@ -14,17 +14,17 @@ public abstract class SessionHost {
     /** Its member number in a cluster, and otherwise random. */
     public final long id;
 
-    public final ConnectionAcceptor doorman = new ConnectionAcceptor(this);
+    public final ConnectionAcceptor acceptor = new ConnectionAcceptor(this);
 
     /** Set when memory was lacking for a call or a link. Any thread may set it, and that allocates nothing. */
-    public volatile boolean starved;
+    public volatile boolean memoryShort;
 
     private final EndpointSettings settings;
 
     protected SessionHost(EndpointSettings settings) {
         this.settings = settings;
-        ClusterMembership referee = settings.referee();
-        this.id = referee != null ? referee.self() : Entropy.nextLong();
+        ClusterMembership membership = settings.membership();
+        this.id = membership != null ? membership.self() : Entropy.nextLong();
     }
 
     public final EndpointSettings settings() {

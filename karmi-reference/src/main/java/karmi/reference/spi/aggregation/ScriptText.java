@@ -73,6 +73,4 @@ public final class ScriptText {
             throw new IllegalArgumentException("The script of a run is malformed");
         }
     }
-
-
 }

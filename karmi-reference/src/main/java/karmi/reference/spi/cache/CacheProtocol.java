@@ -13,7 +13,7 @@ public interface CacheProtocol {
 
     /** A reader's side of one object. */
     interface Replica {
-        /** Whether the mirror's state is current. Ask only after counting the reader, so that the state cannot be replaced. */
+        /** Whether the holder's state is current. Ask only after counting the reader, so that the state cannot be replaced. */
         boolean read();
 
         /** Tries to get a current state, if that is likely to pay. Returns false if the read should go to the home. */
@@ -31,5 +31,5 @@ public interface CacheProtocol {
 
     Provider provide(long objectNumber, CachedOriginal original);
 
-    Replica replicate(CopyHolder mirror);
+    Replica replicate(CopyHolder holder);
 }

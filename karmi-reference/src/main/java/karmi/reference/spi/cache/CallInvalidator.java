@@ -20,7 +20,7 @@ public final class CallInvalidator implements Invalidator {
     }
 
     private final Messenger messenger;
-    private final Map<Integer, Courier> couriers = new ConcurrentHashMap<>();
+    private final Map<Integer, ReaderSender> senders = new ConcurrentHashMap<>();
 
     public CallInvalidator(Messenger messenger) {
         this.messenger = messenger;
@@ -35,13 +35,13 @@ public final class CallInvalidator implements Invalidator {
 
     /** Tells one of the round's readers. */
     public void send(InvalidationRound round, int reader) {
-        Courier courier;
+        ReaderSender sender;
         do {
-            courier = couriers.computeIfAbsent(reader, Courier::new);
-        } while (!courier.add(round));
+            sender = senders.computeIfAbsent(reader, ReaderSender::new);
+        } while (!sender.add(round));
     }
 
-    private final class Courier {
+    private final class ReaderSender {
         private final int reader;
 
         // Guarded by this.
@@ -49,11 +49,11 @@ public final class CallInvalidator implements Invalidator {
         private boolean running;
         private boolean retired;
 
-        Courier(int reader) {
+        ReaderSender(int reader) {
             this.reader = reader;
         }
 
-        /** Returns false if a new courier is needed. */
+        /** Returns false if a new sender is needed. */
         synchronized boolean add(InvalidationRound round) {
             if (retired) {
                 return false;
@@ -119,7 +119,7 @@ public final class CallInvalidator implements Invalidator {
 
         private synchronized void retire() {
             retired = true;
-            couriers.remove(reader, this);
+            senders.remove(reader, this);
         }
     }
 }

@@ -8,12 +8,12 @@ import karmi.reference.internal.cache.LeasedReplica;
 public final class LeaseProtocol implements CacheProtocol {
     private final long leaseNanos;
     private final Invalidator invalidator;
-    private final CopyEvictionQueue shelf;
+    private final CopyEvictionQueue queue;
 
     public LeaseProtocol(CacheSettings settings, Invalidator invalidator) {
         this.leaseNanos = settings.leaseNanos();
         this.invalidator = invalidator;
-        this.shelf = new CopyEvictionQueue(settings.capacity());
+        this.queue = new CopyEvictionQueue(settings.capacity());
     }
 
     @Override
@@ -22,12 +22,12 @@ public final class LeaseProtocol implements CacheProtocol {
     }
 
     @Override
-    public Replica replicate(CopyHolder mirror) {
-        return new LeasedReplica(mirror, shelf);
+    public Replica replicate(CopyHolder holder) {
+        return new LeasedReplica(holder, queue);
     }
 
     /** Lets go of all copies, and so of the objects that they refer to. */
     public void dropCopies() {
-        shelf.shrinkTo(0);
+        queue.shrinkTo(0);
     }
 }

@@ -12,17 +12,17 @@ import karmi.reference.internal.multicast.InvalidationReceiver;
 import karmi.reference.internal.multicast.InvalidationSender;
 import karmi.reference.internal.multicast.MulticastGroup;
 import karmi.reference.internal.multicast.MulticastSockets;
-import karmi.transport.spi.security.Entropy;
 import karmi.transport.spi.MiddlewareThread;
 import karmi.transport.spi.host.PortRange;
+import karmi.transport.spi.security.Entropy;
 import org.jspecify.annotations.Nullable;
 
 /** One member of a group, as a home and as a reader. One thread receives; each writer keeps the time-out of its own round. */
 public final class MulticastInvalidator implements Invalidator {
     private final MulticastGroup group;
-    private final CallInvalidator couriers;
-    private final InvalidationSender announcer;
-    private final InvalidationReceiver follower;
+    private final CallInvalidator byCalls;
+    private final InvalidationSender sending;
+    private final InvalidationReceiver receiving;
     private final double loss;
 
     /** Null unless it is a member now. */
@@ -37,12 +37,12 @@ public final class MulticastInvalidator implements Invalidator {
      * @param invalidation takes an object's number, and returns once this member can read no copy of it
      */
     public MulticastInvalidator(
-            int self, byte[] secret, MulticastSettings settings, CallInvalidator couriers, LongConsumer invalidation) {
-        this.couriers = couriers;
+            int self, byte[] secret, MulticastSettings settings, CallInvalidator byCalls, LongConsumer invalidation) {
+        this.byCalls = byCalls;
         group = new MulticastGroup(secret);
         // Even if a number and a secret are used again, no recorded acknowledgement fits.
-        announcer = new InvalidationSender(self, Entropy.nextLong() >>> 2);
-        follower = new InvalidationReceiver(self, invalidation);
+        sending = new InvalidationSender(self, Entropy.nextLong() >>> 2);
+        receiving = new InvalidationReceiver(self, invalidation);
         loss = settings.loss();
         closed = self >= InvalidationDatagram.MOST_MEMBERS;
     }
@@ -66,10 +66,10 @@ public final class MulticastInvalidator implements Invalidator {
         MulticastSockets open = sockets;
         // For one reader a datagram saves no message, and must wake threads where a call finds them polling.
         if (open == null || round.pending().size() == 1) {
-            couriers.send(round);
+            byCalls.send(round);
             return;
         }
-        InvalidationSender.Start start = announcer.start(round, System.nanoTime());
+        InvalidationSender.Start start = sending.start(round, System.nanoTime());
         InvalidationDatagram datagram = start.datagram();
         if (datagram == null) {
             call(round, start.calls());
@@ -79,17 +79,17 @@ public final class MulticastInvalidator implements Invalidator {
             boolean sent = open.multicast(group.seal(datagram));
             call(round, start.calls());
             if (!sent || !round.await(start.timeoutNanos())) {
-                call(round, announcer.timeOut(datagram.sequence()));
+                call(round, sending.timeOut(datagram.sequence()));
                 round.await(Long.MAX_VALUE);
             }
         } finally {
-            announcer.end(datagram.sequence());
+            sending.end(datagram.sequence());
         }
     }
 
     private void call(InvalidationRound round, List<Integer> readers) {
         for (int reader : readers) {
-            couriers.send(round, reader);
+            byCalls.send(round, reader);
         }
     }
 
@@ -123,15 +123,16 @@ public final class MulticastInvalidator implements Invalidator {
     }
 
     private void take(MulticastSockets open, ByteBuffer bytes, SocketAddress sender) {
-        InvalidationDatagram datagram = loss > 0 && ThreadLocalRandom.current().nextDouble() < loss ? null : group.open(bytes);
+        InvalidationDatagram datagram =
+                loss > 0 && ThreadLocalRandom.current().nextDouble() < loss ? null : group.open(bytes);
         if (datagram == null) {
             return;
         }
         switch (datagram.kind()) {
-            case INVALIDATE, REPAIR -> follower.receive(datagram, answer -> open.send(group.seal(answer), sender));
-            case ACK, REPAIRED -> announcer.acknowledge(datagram, System.nanoTime());
+            case INVALIDATE, REPAIR -> receiving.receive(datagram, answer -> open.send(group.seal(answer), sender));
+            case ACK, REPAIRED -> sending.acknowledge(datagram, System.nanoTime());
             case GAP -> {
-                for (InvalidationDatagram repair : announcer.repair(datagram, System.nanoTime())) {
+                for (InvalidationDatagram repair : sending.repair(datagram, System.nanoTime())) {
                     open.send(group.seal(repair), sender);
                 }
             }
@@ -140,7 +141,7 @@ public final class MulticastInvalidator implements Invalidator {
 
     /** They leave out the rounds for which it was no member, and those with one reader. */
     public MulticastCounts counts() {
-        return announcer.counts();
+        return sending.counts();
     }
 
     /** Has its thread leave the group. Later rounds go by calls. */

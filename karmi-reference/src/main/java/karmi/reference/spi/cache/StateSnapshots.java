@@ -42,28 +42,30 @@ public final class StateSnapshots {
      */
     public @Nullable Snapshot take(Object state, @Nullable Object[] values, Object owner, long mostBytes) {
         // It is weighed first, so that a state which is too large costs no memory.
-        Scales scales = new Scales(mostBytes);
+        SizeCounter counter = new SizeCounter(mostBytes);
         Encoder encoder = encoders.get();
         try {
-            encoder.begin(scales);
+            encoder.begin(counter);
             encoder.writeObject(state);
-            scales.flush(encoder.end());
+            counter.flush(encoder.end());
         } catch (RuntimeException | Error e) {
             encoders.remove();
-            if (scales.bytes > mostBytes) {
+            if (counter.bytes > mostBytes) {
                 return null;
             }
             throw e;
         }
-        return CopyFidelityCheck.passes(values, faithful, owner) ? new Snapshot(copier.copy(state), scales.bytes) : null;
+        return CopyFidelityCheck.passes(values, faithful, owner)
+                ? new Snapshot(copier.copy(state), counter.bytes)
+                : null;
     }
 
-    private static final class Scales implements ByteSink {
+    private static final class SizeCounter implements ByteSink {
         private final ByteBuffer buffer = ByteBuffer.allocate(2048);
         private final long mostBytes;
         long bytes;
 
-        Scales(long mostBytes) {
+        SizeCounter(long mostBytes) {
             this.mostBytes = mostBytes;
         }
 

@@ -110,7 +110,8 @@ public final class PlanDriver {
                 : outcome;
     }
 
-    private PlanReply exchange(CallPlan leg, Object target, RemoteReference home, InvocationContext call) throws Throwable {
+    private PlanReply exchange(CallPlan leg, Object target, RemoteReference home, InvocationContext call)
+            throws Throwable {
         boolean sent = false;
         try {
             call.openSendCall();

@@ -38,7 +38,8 @@ public sealed interface PlanStep {
      * @param rules the first that matches an exception says what follows; with none, the plan breaks off
      */
     @SuppressWarnings("ArrayRecordComponent") // Nothing writes to the array.
-    record Call(Callee callee, int target, int[] arguments, boolean live, List<ExceptionRule> rules) implements PlanStep {
+    record Call(Callee callee, int target, int[] arguments, boolean live, List<ExceptionRule> rules)
+            implements PlanStep {
         int weight() {
             int weight = callee.operation.name().length() + arguments.length;
             for (ExceptionRule rule : rules) {

@@ -21,8 +21,13 @@ class MulticastGroupTest {
 
     @Test
     void onlyAnUnalteredDatagramOfTheSameSecretOpens() {
-        InvalidationDatagram datagram =
-                new InvalidationDatagram(InvalidationDatagram.Kind.INVALIDATE, 3, InvalidationDatagram.only(InvalidationDatagram.MOST_MEMBERS - 1), 5, -6, 7);
+        InvalidationDatagram datagram = new InvalidationDatagram(
+                InvalidationDatagram.Kind.INVALIDATE,
+                3,
+                InvalidationDatagram.only(InvalidationDatagram.MOST_MEMBERS - 1),
+                5,
+                -6,
+                7);
         byte[] sealed = group(1).seal(datagram).array();
         assertThat(sealed).hasSize(MulticastGroup.LARGEST_SEALED);
         MulticastGroup same = group(1);

@@ -88,7 +88,8 @@ class ProtocolTest {
         assertThat(deliver(first)).hasSize(1);
         assertThat(deliver(first)).isEmpty();
         for (int i = 0; i < 2 * InvalidationReceiver.WINDOW; i++) {
-            assertThat(deliver(new InvalidationDatagram(Kind.INVALIDATE, HOME, InvalidationDatagram.only(2), first.sequence() + 1 + i, 7, 0)))
+            assertThat(deliver(new InvalidationDatagram(
+                            Kind.INVALIDATE, HOME, InvalidationDatagram.only(2), first.sequence() + 1 + i, 7, 0)))
                     .isEmpty();
             assertThat(deliver(first)).isEmpty();
         }
@@ -132,7 +133,9 @@ class ProtocolTest {
 
     @Test
     void readerThatNoDatagramCanNameIsCalled() {
-        InvalidationRound round = new InvalidationRound(0, Map.of(InvalidationDatagram.MOST_MEMBERS, Long.MAX_VALUE), () -> now);
-        assertThat(home.start(round, now)).isEqualTo(new InvalidationSender.Start(null, List.of(InvalidationDatagram.MOST_MEMBERS), 0));
+        InvalidationRound round =
+                new InvalidationRound(0, Map.of(InvalidationDatagram.MOST_MEMBERS, Long.MAX_VALUE), () -> now);
+        assertThat(home.start(round, now))
+                .isEqualTo(new InvalidationSender.Start(null, List.of(InvalidationDatagram.MOST_MEMBERS), 0));
     }
 }

@@ -34,8 +34,8 @@ class SimulationTest {
         final int deaf;
         final PriorityQueue<Event> events =
                 new PriorityQueue<>(Comparator.comparingLong(Event::time).thenComparingLong(Event::order));
-        final List<InvalidationSender> announcers = new ArrayList<>();
-        final List<InvalidationReceiver> followers = new ArrayList<>();
+        final List<InvalidationSender> senders = new ArrayList<>();
+        final List<InvalidationReceiver> receivers = new ArrayList<>();
         final Set<Copy> copies = new HashSet<>();
         final Map<Long, InvalidationRound> rounds = new HashMap<>();
         final Map<Long, Long> sequences = new HashMap<>();
@@ -51,8 +51,8 @@ class SimulationTest {
             for (int member = 0; member < MEMBERS; member++) {
                 int self = member;
                 // The homes' numbers coincide, so that one could be taken for another.
-                announcers.add(new InvalidationSender(self, 1));
-                followers.add(new InvalidationReceiver(self, object -> copies.remove(new Copy(self, object))));
+                senders.add(new InvalidationSender(self, 1));
+                receivers.add(new InvalidationReceiver(self, object -> copies.remove(new Copy(self, object))));
             }
             for (long object = 0; object < HOMES * OBJECTS; object++) {
                 write(object);
@@ -74,7 +74,7 @@ class SimulationTest {
         }
 
         InvalidationSender homeOf(long object) {
-            return announcers.get((int) (object % HOMES));
+            return senders.get((int) (object % HOMES));
         }
 
         void write(long object) {
@@ -115,7 +115,9 @@ class SimulationTest {
                 do {
                     long most = random.nextDouble() < trouble ? 30 * MILLI : MILLI / 5;
                     long delay = trouble == 0 ? most : random.nextLong(most);
-                    after(delay, () -> take(Objects.requireNonNull(InvalidationDatagram.decode(datagram.encode())), member));
+                    after(
+                            delay,
+                            () -> take(Objects.requireNonNull(InvalidationDatagram.decode(datagram.encode())), member));
                 } while (random.nextDouble() < trouble);
             }
         }
@@ -127,10 +129,10 @@ class SimulationTest {
 
         void take(InvalidationDatagram datagram, int member) {
             switch (datagram.kind()) {
-                case INVALIDATE, REPAIR -> followers.get(member).receive(datagram, a -> answer(a, datagram.from()));
-                case ACK, REPAIRED -> announcers.get(member).acknowledge(datagram, now);
+                case INVALIDATE, REPAIR -> receivers.get(member).receive(datagram, a -> answer(a, datagram.from()));
+                case ACK, REPAIRED -> senders.get(member).acknowledge(datagram, now);
                 case GAP -> {
-                    for (InvalidationDatagram repair : announcers.get(member).repair(datagram, now)) {
+                    for (InvalidationDatagram repair : senders.get(member).repair(datagram, now)) {
                         assertThat(sequences).containsEntry(repair.subject(), repair.sequence());
                         assertThat(Objects.requireNonNull(rounds.get(repair.subject()))
                                         .pending())
@@ -161,7 +163,7 @@ class SimulationTest {
         }
 
         MulticastCounts counts() {
-            return announcers.get(0).counts();
+            return senders.get(0).counts();
         }
     }
 

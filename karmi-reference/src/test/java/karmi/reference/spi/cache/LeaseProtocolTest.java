@@ -159,7 +159,9 @@ class LeaseProtocolTest {
         cell.questions = 0;
         for (int i = 0; i < 100; i++) {
             cell.write();
-            assertThat(Stream.generate(cell::read).limit(CacheBackoff.LEAST_READS).toList())
+            assertThat(Stream.generate(cell::read)
+                            .limit(CacheBackoff.LEAST_READS)
+                            .toList())
                     .containsOnly(true);
         }
         assertThat(cell.questions).isEqualTo(100);
@@ -179,7 +181,7 @@ class LeaseProtocolTest {
     }
 
     @Test
-    void shelfKeepsItsBoundAndTheCopyInUse() {
+    void evictionKeepsTheBoundAndTheCopyInUse() {
         LeaseProtocol reader = new LeaseProtocol(new CacheSettings(LONG, 5000), round -> {});
         List<Cell> cells =
                 Stream.generate(() -> new Cell(LONG, reader)).limit(50).toList();

@@ -3,14 +3,14 @@ package jp.internal.values;
 import java.util.concurrent.CompletableFuture;
 import jp.internal.objects.Handle;
 import karmi.serial.ObjectPolicy;
-import karmi.serial.internal.constants.ConstantRegistry;
+import karmi.serial.spi.ConstantIdentity;
 
 /** Says what a copy does with remote objects, lambdas and futures. The endpoint's policy adds the writing and reading of references. */
 public final class CopyPolicy implements ObjectPolicy {
     public static final ObjectPolicy INSTANCE = new CopyPolicy();
 
     private CopyPolicy() {
-        ConstantRegistry.enable(new ProgramClasses());
+        ConstantIdentity.enable(new ProgramClasses());
     }
 
     @Override

@@ -182,9 +182,9 @@ class ClosedJobTest {
             // As a rank that the job lacks, which gets the gate's proof and is then sent away.
             ticket.enter(List.of(tap.address()), ~7).close();
             assertThat(Strangers.assertTurnedAway(Wiretap.portOf(gate), tap.sentByFirstClient()))
-                    .as("a nonce, and zeros")
-                    .hasSize(48)
-                    .endsWith(new byte[32]);
+                    .as("the mark, a nonce and a refusal")
+                    .hasSize(25)
+                    .endsWith(new byte[1]);
         }
     }
 

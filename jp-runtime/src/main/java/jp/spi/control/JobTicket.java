@@ -2,16 +2,14 @@ package jp.spi.control;
 
 import java.io.EOFException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.InetSocketAddress;
 import java.net.NetworkInterface;
+import java.net.ProtocolException;
 import java.net.Proxy;
 import java.net.Socket;
 import java.net.SocketException;
 import java.net.SocketTimeoutException;
 import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.StringJoiner;
@@ -19,13 +17,14 @@ import java.util.concurrent.locks.LockSupport;
 import karmi.transport.spi.host.ProcFiles;
 import karmi.transport.spi.security.Entropy;
 import karmi.transport.spi.security.Handshake;
+import karmi.transport.spi.security.WrongSecretException;
 import karmi.transport.tcp.spi.Encryption;
 import karmi.transport.tcp.spi.TlsKey;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lets a process through the job's {@link ControlAcceptor}s. Both sides prove that they hold it, over nonces of both, and neither
- * shows it.
+ * Lets a process through the job's {@link ControlAcceptor}s. Both sides prove that they hold it by the
+ * transport's {@link Handshake}, and neither shows it.
  *
  * <p>It travels in the environment, where the program and its children can see it. That is why it is not the job's
  * secret, which also takes a salt that only comes through an acceptor. The acceptors are closed before {@code main} starts.
@@ -34,10 +33,6 @@ public final class JobTicket {
     public static final String VARIABLE = "JAVAPARTY_TICKET";
 
     private static final int BYTES = 32;
-    private static final int NONCE = 16;
-    private static final int PROOF = 32;
-    private static final byte CLIENT = 'G';
-    private static final byte ACCEPTOR = 'H';
     private static final byte SECRET = 'K';
     private static final int ANSWER_TIMEOUT_MILLIS = 60_000;
 
@@ -104,7 +99,7 @@ public final class JobTicket {
         if (encryption == Encryption.ALL || (far && encryption == Encryption.BETWEEN_HOSTS)) {
             tlsKey();
         } else {
-            byte[] unused = proofs.proof(ACCEPTOR, new byte[0]);
+            byte[] unused = proofs.keyFor("");
         }
     }
 
@@ -174,23 +169,14 @@ public final class JobTicket {
         try {
             socket.setTcpNoDelay(true);
             socket.setSoTimeout(ANSWER_TIMEOUT_MILLIS);
-            byte[] acceptorsNonce = read(socket.getInputStream(), NONCE);
-            ControlLink link = new ControlLink(
-                    socket, encryption.covers(socket) ? tlsKey().secure(socket, true) : socket, address);
-            byte[] nonce = Entropy.bytes(NONCE);
-            // No TLS record starts so. Another job's acceptor that expects one hangs up, and does not wait for its
-            // rest.
-            nonce[0] = CLIENT;
-            byte[] transcript = transcript(socket, acceptorsNonce, nonce, client);
-            link.out.write(nonce);
-            link.out.writeInt(client);
-            link.out.write(proofs.proof(CLIENT, transcript));
-            link.out.flush();
-            if (!proves(link, ACCEPTOR, transcript)) {
-                throw new IOException("it does not belong to this job");
-            }
+            HandshakeSocket connection = new HandshakeSocket(socket, tlsFor(socket), true, address);
+            byte[] greeting =
+                    ByteBuffer.allocate(Handshake.GREETING).putInt(client).array();
+            handshakeFor(socket).introduce(connection, greeting);
             socket.setSoTimeout(0);
-            return link;
+            return connection.link();
+        } catch (WrongSecretException | ProtocolException e) {
+            throw encryption.covers(socket) ? e : new IOException("it does not belong to this job", e);
         } catch (EOFException | SocketException e) {
             throw new Dropped(e);
         }
@@ -199,54 +185,33 @@ public final class JobTicket {
     /** The acceptor's side of {@link #enter}, which sets no time limit. The answer is left in the link's buffer. */
     Client check(Socket socket) throws IOException {
         socket.setTcpNoDelay(true);
-        byte[] nonce = Entropy.bytes(NONCE);
-        // Ahead of TLS, so that the client of a job without it is not left waiting for the acceptor to speak.
-        socket.getOutputStream().write(nonce);
-        ControlLink link =
-                new ControlLink(socket, encryption.covers(socket) ? tlsKey().secure(socket, false) : socket, "");
-        byte[] clientsNonce = read(link.in, NONCE);
-        int client = link.in.readInt();
-        byte[] transcript = transcript(socket, nonce, clientsNonce, client);
-        if (!proves(link, CLIENT, transcript)) {
-            // Zeros in place of a proof tell the client that coming again is of no use.
-            link.out.write(new byte[PROOF]);
-            link.out.flush();
-            throw new IOException("it does not belong to this job");
+        HandshakeSocket connection = new HandshakeSocket(socket, tlsFor(socket), false, "");
+        try {
+            Handshake.Visitor proven = handshakeFor(socket).challenge(connection);
+            connection.link().out.write(proven.welcome().array());
+            return new Client(proven.greeting().getInt(), connection.link());
+        } catch (ProtocolException e) {
+            // It may be another job's client that speaks TLS. Any answer tells it that coming again is of no use.
+            connection.send(ByteBuffer.allocate(Long.BYTES));
+            throw e;
         }
-        link.out.write(proofs.proof(ACCEPTOR, transcript));
-        return new Client(client, link);
     }
 
     record Client(int number, ControlLink link) {}
 
-    private boolean proves(ControlLink link, byte role, byte[] transcript) throws IOException {
-        return MessageDigest.isEqual(read(link.in, PROOF), proofs.proof(role, transcript));
+    private @Nullable TlsKey tlsFor(Socket socket) throws IOException {
+        return encryption.covers(socket) ? tlsKey() : null;
     }
 
     /**
      * A link that goes without TLS for being within a host proves that too. Otherwise a user of two hosts with a common
      * address, such as Docker's, could relay it between them.
      */
-    private byte[] transcript(Socket socket, byte[] acceptorsNonce, byte[] clientsNonce, int client) {
-        byte[] host = encryption == Encryption.BETWEEN_HOSTS && !encryption.covers(socket)
-                ? "host "
-                        .concat(ProcFiles.firstLine("/proc/sys/kernel/random/boot_id", ""))
-                        .getBytes(StandardCharsets.US_ASCII)
-                : new byte[0];
-        return ByteBuffer.allocate(2 * NONCE + Integer.BYTES + host.length)
-                .put(acceptorsNonce)
-                .put(clientsNonce)
-                .putInt(client)
-                .put(host)
-                .array();
-    }
-
-    private static byte[] read(InputStream in, int count) throws IOException {
-        byte[] read = in.readNBytes(count);
-        if (read.length < count) {
-            throw new EOFException();
+    private Handshake handshakeFor(Socket socket) {
+        if (encryption != Encryption.BETWEEN_HOSTS || encryption.covers(socket)) {
+            return proofs;
         }
-        return read;
+        return new Handshake(proofs.keyFor("host ".concat(ProcFiles.firstLine("/proc/sys/kernel/random/boot_id", ""))));
     }
 
     /** The acceptor hung up without a verdict. */

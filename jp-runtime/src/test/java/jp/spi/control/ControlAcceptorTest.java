@@ -10,15 +10,23 @@ import java.net.Socket;
 import java.net.SocketException;
 import java.net.SocketTimeoutException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.FutureTask;
 import jp.spi.control.ControlMessage.Kind;
+import karmi.transport.spi.security.Handshake;
 import karmi.transport.tcp.spi.Encryption;
 import org.junit.jupiter.api.Test;
 
 class ControlAcceptorTest {
+    /** The server's first message is the protocol's mark and a nonce. */
+    private static final int CHALLENGE = 24;
+
+    /** The client's is the mark, a nonce, the greeting and a proof. */
+    private static final int ANSWER = CHALLENGE + Handshake.GREETING + 32;
+
     private final JobTicket ticket = JobTicket.random(Encryption.NONE);
     private final List<Integer> admitted = new CopyOnWriteArrayList<>();
 
@@ -41,8 +49,12 @@ class ControlAcceptorTest {
             assertThat(admitted).containsExactly(2);
 
             acceptor.close();
-            assertThat(silent.getInputStream().readAllBytes()).hasSizeLessThanOrEqualTo(16);
+            assertThat(silent.getInputStream().readAllBytes()).hasSizeLessThanOrEqualTo(CHALLENGE);
         }
+    }
+
+    private static byte[] withMark(int length) {
+        return Arrays.copyOf(new byte[] {'K', 'a', 'R', 'M', 'I', 0, 0, 2}, length);
     }
 
     private static int portOf(ControlAcceptor acceptor) {
@@ -67,8 +79,11 @@ class ControlAcceptorTest {
         try (ServerSocket stranger = new ServerSocket(0, 1, Subnet.LOOPBACK.address())) {
             Thread echo = new Thread(() -> {
                 try (Socket socket = stranger.accept()) {
-                    socket.getOutputStream().write(new byte[16]);
-                    socket.getInputStream().transferTo(socket.getOutputStream());
+                    socket.getOutputStream().write(withMark(CHALLENGE));
+                    byte[] answer = socket.getInputStream().readNBytes(ANSWER);
+                    // It accepts, and gives the node's own proof back.
+                    socket.getOutputStream().write(1);
+                    socket.getOutputStream().write(answer, ANSWER - 32, 32);
                 } catch (IOException e) {
                     // The node hung up.
                 }
@@ -102,12 +117,36 @@ class ControlAcceptorTest {
     }
 
     @Test
+    void tlsClientOfAnotherJobGetsAnAnswerAndDoesNotComeAgain() throws Exception {
+        try (ControlAcceptor plain = new ControlAcceptor(ticket, ListenAddresses.LOOPBACK, this::greet)) {
+            assertThatIOException()
+                    .isThrownBy(() -> JobTicket.random(Encryption.ALL).enter(plain.addresses(), 1))
+                    .withMessageContaining("TLS failed");
+            assertThat(admitted).isEmpty();
+        }
+    }
+
+    @Test
+    void linkWithinAHostNeedsNoTlsButProvesTheHost() throws Exception {
+        JobTicket hosts = JobTicket.random(Encryption.BETWEEN_HOSTS);
+        JobTicket stripped = JobTicket.parse(hosts.text().replace("hosts-", ""));
+        try (ControlAcceptor acceptor = new ControlAcceptor(hosts, ListenAddresses.LOOPBACK, this::greet);
+                ControlLink link = hosts.enter(acceptor.addresses(), 4)) {
+            assertThat(link.receive().number()).isEqualTo(4);
+            assertThatIOException()
+                    .isThrownBy(() -> stripped.enter(acceptor.addresses(), 5))
+                    .withMessageContaining("does not belong to this job");
+        }
+    }
+
+    @Test
     void timeLimitIsForTheWholeHandshake() throws Exception {
         try (ControlAcceptor acceptor = new ControlAcceptor(
                         ticket, ListenAddresses.LOOPBACK, this::greet, new UnprovenSockets(8, 300));
                 Socket slow = new Socket(Subnet.LOOPBACK.address(), portOf(acceptor))) {
-            slow.getInputStream().readNBytes(16);
-            // Each byte comes well within the limit, and they stop one short of a whole greeting.
+            slow.getInputStream().readNBytes(CHALLENGE);
+            // Each byte comes well within the limit, and they stop short of a whole greeting.
+            slow.getOutputStream().write(withMark(Long.BYTES));
             slow.setSoTimeout(100);
             for (int sent = 0; isOpenAfterAByte(slow); sent++) {
                 assertThat(sent).isLessThan(50);
@@ -136,13 +175,13 @@ class ControlAcceptorTest {
             }
             ticket.enter(acceptor.addresses(), 1).close();
             for (Socket oldest : strangers.subList(0, 3)) {
-                assertThat(oldest.getInputStream().readAllBytes()).hasSizeLessThanOrEqualTo(16);
+                assertThat(oldest.getInputStream().readAllBytes()).hasSizeLessThanOrEqualTo(CHALLENGE);
             }
             Socket youngest = strangers.get(5);
-            youngest.getOutputStream().write(new byte[52]);
+            youngest.getOutputStream().write(withMark(ANSWER));
             assertThat(youngest.getInputStream().readAllBytes())
                     .as("the nonce and a refusal")
-                    .hasSize(48);
+                    .hasSize(CHALLENGE + 1);
         } finally {
             strangers.forEach(ControlLink::closeQuietly);
         }

@@ -1,11 +1,12 @@
 package karmi.transport.spi.security;
 
 import java.io.IOException;
+import java.net.ProtocolException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import karmi.transport.spi.host.OutOfDescriptorsException;
-import karmi.transport.spi.waiting.BlockingTransfer;
+import karmi.transport.spi.waiting.BlockingBytes;
 
 /**
  * How both ends of a new link prove the secret without showing it.
@@ -49,7 +50,7 @@ public final class Handshake {
     }
 
     /** The client's part. */
-    public void introduce(BlockingTransfer exchange, byte[] greeting) throws IOException {
+    public void introduce(BlockingBytes exchange, byte[] greeting) throws IOException {
         byte[] clientNonce = Entropy.bytes(NONCE);
         checkMark(exchange);
         byte[] serverNonce = exchange.receive(NONCE).array();
@@ -78,7 +79,7 @@ public final class Handshake {
      *
      * @throws IOException unless the client has proved the secret
      */
-    public Visitor challenge(BlockingTransfer exchange) throws IOException {
+    public Visitor challenge(BlockingBytes exchange) throws IOException {
         byte[] serverNonce = Entropy.bytes(NONCE);
         exchange.send(ByteBuffer.allocate(Long.BYTES + NONCE)
                 .putLong(MARK)
@@ -112,13 +113,13 @@ public final class Handshake {
         }
     }
 
-    private boolean receiveProof(BlockingTransfer exchange, byte role, byte[] transcript) throws IOException {
+    private boolean receiveProof(BlockingBytes exchange, byte role, byte[] transcript) throws IOException {
         return MessageDigest.isEqual(exchange.receive(PROOF).array(), proof(role, transcript)) || open;
     }
 
-    private static void checkMark(BlockingTransfer exchange) throws IOException {
+    private static void checkMark(BlockingBytes exchange) throws IOException {
         if (exchange.receive(Long.BYTES).getLong() != MARK) {
-            throw new IOException("it does not speak this version of KaRMI's protocol");
+            throw new ProtocolException("it does not speak this version of KaRMI's protocol");
         }
     }
 

@@ -7,7 +7,7 @@ import java.time.Duration;
 import karmi.transport.Link;
 
 /** Blocking transfers over a link, all within one time limit. Interrupts are ignored and kept. */
-public final class BlockingTransfer implements AutoCloseable {
+public final class BlockingTransfer implements BlockingBytes, AutoCloseable {
     private final Link link;
     private final Duration limit;
     private final long deadline;
@@ -19,6 +19,7 @@ public final class BlockingTransfer implements AutoCloseable {
         this.deadline = System.nanoTime() + limit.toNanos();
     }
 
+    @Override
     public void send(ByteBuffer bytes) throws IOException {
         link.write(bytes);
         while (bytes.hasRemaining()) {
@@ -28,7 +29,7 @@ public final class BlockingTransfer implements AutoCloseable {
         }
     }
 
-    /** Reads exactly so many bytes. */
+    @Override
     public ByteBuffer receive(int count) throws IOException {
         ByteBuffer bytes = ByteBuffer.allocate(count);
         while (bytes.hasRemaining()) {

@@ -172,7 +172,7 @@ public final class JobTicket {
             HandshakeSocket connection = new HandshakeSocket(socket, tlsFor(socket), true, address);
             byte[] greeting =
                     ByteBuffer.allocate(Handshake.GREETING).putInt(client).array();
-            handshakeFor(socket).introduce(connection, greeting);
+            handshakeFor(socket).authenticate(connection, greeting);
             socket.setSoTimeout(0);
             return connection.link();
         } catch (WrongSecretException | ProtocolException e) {
@@ -187,7 +187,7 @@ public final class JobTicket {
         socket.setTcpNoDelay(true);
         HandshakeSocket connection = new HandshakeSocket(socket, tlsFor(socket), false, "");
         try {
-            Handshake.Visitor proven = handshakeFor(socket).challenge(connection);
+            Handshake.ProvenClient proven = handshakeFor(socket).challenge(connection);
             connection.link().out.write(proven.welcome().array());
             return new Client(proven.greeting().getInt(), connection.link());
         } catch (ProtocolException e) {

@@ -103,7 +103,7 @@ public final class ClientSession {
         try (BlockingTransfer exchange = new BlockingTransfer(
                 link, CallDeadline.cap(deadline, host.settings().attemptTimeout()))) {
             LinkGreeting greeting = new LinkGreeting(host.id, peer.number(), id, number, again, host.name());
-            host.settings().handshake().introduce(exchange, greeting.toBytes());
+            host.settings().handshake().authenticate(exchange, greeting.toBytes());
             if (again) {
                 ReconnectRefusal.expectNone(exchange);
             }

@@ -58,25 +58,25 @@ public final class ConnectionAcceptor implements Consumer<Link> {
 
     private void receive(Link link, @Nullable ExternalListener listener) {
         try {
-            Handshake.Visitor visitor;
+            Handshake.ProvenClient proven;
             try (BlockingTransfer exchange = exchange(link)) {
-                visitor = host.settings().handshake().challenge(exchange);
+                proven = host.settings().handshake().challenge(exchange);
             } finally {
                 synchronized (this) {
                     unproven.remove(link);
                 }
             }
-            LinkGreeting greeting = LinkGreeting.from(visitor.greeting());
+            LinkGreeting greeting = LinkGreeting.from(proven.greeting());
             if (greeting.member() >= 0 && greeting.member() != host.id) {
                 throw new IOException("all members have the secret, but this link was meant for another");
             }
             if (greeting.again()) {
-                readmit(link, greeting, visitor);
+                readmit(link, greeting, proven);
             } else if (greeting.connection() == LinkGreeting.CONTROL) {
-                checkDescriptors(link, visitor, true);
-                host(new ServerSession(host, link, greeting.clientId(), listener), link, greeting, visitor);
+                checkDescriptors(link, proven, true);
+                host(new ServerSession(host, link, greeting.clientId(), listener), link, greeting, proven);
             } else {
-                admit(link, greeting, visitor);
+                admit(link, greeting, proven);
             }
         } catch (IOException e) {
             link.close();
@@ -90,14 +90,14 @@ public final class ConnectionAcceptor implements Consumer<Link> {
         }
     }
 
-    private void host(ServerSession session, Link control, LinkGreeting greeting, Handshake.Visitor visitor)
+    private void host(ServerSession session, Link control, LinkGreeting greeting, Handshake.ProvenClient proven)
             throws IOException {
         sessions.put(greeting.session(), session);
         boolean begun = false;
         try {
             if (!host.isClosed() && !isExpelled(session.clientId)) {
                 host.startHeartbeats();
-                welcome(control, visitor);
+                welcome(control, proven);
                 begun = true;
                 session.listen();
             }
@@ -115,9 +115,9 @@ public final class ConnectionAcceptor implements Consumer<Link> {
         host.sessionEnded(session);
     }
 
-    private void readmit(Link link, LinkGreeting greeting, Handshake.Visitor visitor) throws IOException {
+    private void readmit(Link link, LinkGreeting greeting, Handshake.ProvenClient proven) throws IOException {
         try (BlockingTransfer exchange = exchange(link)) {
-            exchange.send(visitor.welcome());
+            exchange.send(proven.welcome());
             try {
                 ServerSession session = sessions.get(greeting.session());
                 if (session == null) {
@@ -133,36 +133,36 @@ public final class ConnectionAcceptor implements Consumer<Link> {
         }
     }
 
-    private void admit(Link link, LinkGreeting greeting, Handshake.Visitor visitor) throws IOException {
+    private void admit(Link link, LinkGreeting greeting, Handshake.ProvenClient proven) throws IOException {
         ServerSession session = sessions.get(greeting.session());
         if (session == null) {
             throw new IOException("the session is over");
         }
-        checkDescriptors(link, visitor, !session.hasConnections());
+        checkDescriptors(link, proven, !session.hasConnections());
         ServerSession.Connection connection = session.admit(link, greeting);
         try {
-            welcome(link, visitor);
+            welcome(link, proven);
         } catch (IOException e) {
             connection.close();
         }
     }
 
-    private void checkDescriptors(Link link, Handshake.Visitor visitor, boolean first) throws IOException {
+    private void checkDescriptors(Link link, Handshake.ProvenClient proven, boolean first) throws IOException {
         try {
             if (!(link instanceof MemoryLink)) {
                 DescriptorLimit.admitLink(first);
             }
         } catch (OutOfDescriptorsException e) {
             try (BlockingTransfer exchange = exchange(link)) {
-                exchange.send(visitor.refusal(e));
+                exchange.send(proven.refusal(e));
             }
             throw e;
         }
     }
 
-    private void welcome(Link link, Handshake.Visitor visitor) throws IOException {
+    private void welcome(Link link, Handshake.ProvenClient proven) throws IOException {
         try (BlockingTransfer exchange = exchange(link)) {
-            exchange.send(visitor.welcome());
+            exchange.send(proven.welcome());
         }
     }
 

@@ -50,7 +50,7 @@ public final class Handshake {
     }
 
     /** The client's part. */
-    public void introduce(BlockingBytes exchange, byte[] greeting) throws IOException {
+    public void authenticate(BlockingBytes exchange, byte[] greeting) throws IOException {
         byte[] clientNonce = Entropy.bytes(NONCE);
         checkMark(exchange);
         byte[] serverNonce = exchange.receive(NONCE).array();
@@ -79,7 +79,7 @@ public final class Handshake {
      *
      * @throws IOException unless the client has proved the secret
      */
-    public Visitor challenge(BlockingBytes exchange) throws IOException {
+    public ProvenClient challenge(BlockingBytes exchange) throws IOException {
         byte[] serverNonce = Entropy.bytes(NONCE);
         exchange.send(ByteBuffer.allocate(Long.BYTES + NONCE)
                 .putLong(MARK)
@@ -94,7 +94,7 @@ public final class Handshake {
             throw new IOException("the client did not prove the secret");
         }
         ByteBuffer welcome = ByteBuffer.allocate(1 + PROOF).put(ACCEPTED).put(proof(SERVER, transcript));
-        return new Visitor(ByteBuffer.wrap(greeting), welcome.flip());
+        return new ProvenClient(ByteBuffer.wrap(greeting), welcome.flip());
     }
 
     /**
@@ -102,7 +102,7 @@ public final class Handshake {
      *
      * @param welcome the last message, which the server sends once it is ready for the client
      */
-    public record Visitor(ByteBuffer greeting, ByteBuffer welcome) {
+    public record ProvenClient(ByteBuffer greeting, ByteBuffer welcome) {
         /** The last message in place of the welcome, for a client that is turned away. */
         public ByteBuffer refusal(OutOfDescriptorsException cause) {
             return ByteBuffer.allocate(welcome.remaining() + Long.BYTES)

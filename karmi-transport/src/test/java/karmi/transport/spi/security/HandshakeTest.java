@@ -23,7 +23,7 @@ class HandshakeTest {
 
     private FutureTask<Void> startClient(MemoryLink link) {
         FutureTask<Void> client = new FutureTask<>(() -> {
-            handshake.introduce(new BlockingTransfer(link, LIMIT), greeting);
+            handshake.authenticate(new BlockingTransfer(link, LIMIT), greeting);
             return null;
         });
         new Thread(client).start();
@@ -46,7 +46,7 @@ class HandshakeTest {
         MemoryLink toClient = new MemoryLink();
         MemoryLink toServer = new MemoryLink();
         FutureTask<Void> client = startClient(toClient.otherEnd());
-        FutureTask<Handshake.Visitor> server =
+        FutureTask<Handshake.ProvenClient> server =
                 new FutureTask<>(() -> handshake.challenge(new BlockingTransfer(toServer.otherEnd(), LIMIT)));
         new Thread(server).start();
         toClient.write(new BlockingTransfer(toServer, LIMIT).receive(CHALLENGE));

@@ -82,16 +82,33 @@ class DebugTest {
     }
 
     @Test
+    @Tag("slow")
     void nodeCanBeHeldPastTheTimeOutsAndItsLeases() throws Exception {
         try (Running job = start("--start-timeout", "15s", "--node-timeout", "1s", "Ledger", "hold")) {
             Debugger debugger = new Debugger(job, SOURCE);
-            Thread.sleep(16_000);
+            awaitStartTimeoutOfUndebuggedJob();
             debugger.runTo("Ledger", "cached");
             job.type("\n");
             job.awaitOutput("written\n");
-            Thread.sleep(4000);
+            awaitNodeTimeoutOfUndebuggedJob();
             debugger.resume();
             assertEndsWith(job, "written\nsaw 12\n8\n");
+        }
+    }
+
+    /** Its nodes wait for a debugger too, but the launcher does not know that. */
+    private static void awaitStartTimeoutOfUndebuggedJob() throws Exception {
+        String suspend = "-J-agentlib:jdwp=transport=dt_socket,server=y,suspend=y,address=127.0.0.1:0";
+        Result result =
+                Fixtures.job(2, "--start-timeout", "15s", suspend, "Clerk").run();
+        assertThat(result.err()).contains("--start-timeout");
+    }
+
+    /** That takes longer than the debugged job's time-out, and than a lease of 2 s. */
+    private static void awaitNodeTimeoutOfUndebuggedJob() throws Exception {
+        try (Running job = Fixtures.job(2, "--node-timeout", "3s", "Clerk").start()) {
+            Running.signal("STOP", EndOfJobTest.nodesOf(job)[1]);
+            assertThat(job.awaitEnd().err()).contains("raise --node-timeout");
         }
     }
 

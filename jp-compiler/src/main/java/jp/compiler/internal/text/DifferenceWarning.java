@@ -37,8 +37,8 @@ public enum DifferenceWarning {
                     + " the data in one remote object and pass that."),
     CHANGED_COPY(
             "this changes only a copy: the remote object behind %s keeps its old value",
-            "Change it through the object's field, as in r.grid[i][j] = v, or in a method of the remote class, or"
-                    + " store the copy back."),
+            "Change it in a method of the remote class, or in one step from the object's field, as in r.grid[i][j] = v."
+                    + " Or make a new value, and store that in the field."),
     CHANGED_RESULT(
             "%s is a copy, so the remote object will not see the change at %s",
             "Write through the remote object's field, as in r.grid[i][j] = v, or work on a clone, and store back what"

@@ -137,14 +137,14 @@ class DropInTest {
             Desk guarded = desk.behindFactory();
             assertThat(guarded.twice(1)).as("%s", server).isEqualTo(2);
 
-            Peer plainWay = Access.referenceOf(desk).peer();
+            Peer plainPeer = Access.referenceOf(desk).peer();
             RemoteReference around =
-                    plainWay.reference(Access.referenceOf(guarded).objectNumber());
+                    plainPeer.reference(Access.referenceOf(guarded).objectNumber());
             Desk sneaking =
                     (Desk) StubClass.of(List.of(Desk.class)).create(Rmi.get().exports(), around);
             assertThatThrownBy(() -> sneaking.twice(1)).isInstanceOf(NoSuchObjectException.class);
 
-            InvocationContext plan = plainWay.reference(Endpoint.NO_TARGET).getContext(CallPlan.OPERATION);
+            InvocationContext plan = plainPeer.reference(Endpoint.NO_TARGET).getContext(CallPlan.OPERATION);
             plan.openSendCall();
             plan.closeSendCall();
             assertThat(plan.openReceiveResult()).isFalse();

@@ -48,8 +48,8 @@ class SettingsTest {
         }
     }
 
-    /** What a client says about its ways, after a call that has succeeded. */
-    private static String ways(Path home, int port, String... options) throws Exception {
+    /** What a client says about its transports, after a call that has succeeded. */
+    private static String transports(Path home, int port, String... options) throws Exception {
         try (Jvm client = DeskClient.start(home, Task.CALL, port, options)) {
             assertThat(client.finish()).containsExactly("42");
             return client.errors();
@@ -58,7 +58,7 @@ class SettingsTest {
 
     @Test
     void sharedHomeNeedsNoSetUpAndGetsSharedMemory() throws Exception {
-        assertThat(ways(home, PORT, VERBOSE)).contains("by shm:");
+        assertThat(transports(home, PORT, VERBOSE)).contains("by shm:");
         assertThat(Files.getPosixFilePermissions(home.resolve(".karmi-secret")))
                 .isEqualTo(PosixFilePermissions.fromString("rw-------"));
     }
@@ -66,7 +66,7 @@ class SettingsTest {
     @Test
     void propertiesNameTheSecretFileAndTheTransport() throws Exception {
         String file = "-Dkarmi.secretFile=" + home.resolve(".karmi-secret");
-        assertThat(ways(otherHome, PORT, VERBOSE, file, "-Dkarmi.transport=tcp"))
+        assertThat(transports(otherHome, PORT, VERBOSE, file, "-Dkarmi.transport=tcp"))
                 .contains("by tcp:")
                 .doesNotContain("shm:");
         assertThat(otherHome.resolve(".karmi-secret")).doesNotExist();

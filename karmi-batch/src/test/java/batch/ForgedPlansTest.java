@@ -8,7 +8,7 @@ import java.rmi.UnmarshalException;
 import java.util.List;
 import java.util.function.Consumer;
 import karmi.access.Access;
-import karmi.access.internal.stub.StubCaller;
+import karmi.access.spi.StubCallers;
 import karmi.reference.spi.plan.CallPlan;
 import karmi.reference.spi.plan.PlanDriver;
 import karmi.reference.spi.plan.PlanShape;
@@ -34,7 +34,7 @@ class ForgedPlansTest {
     /** The outcome of the last step. */
     private static Object run(Probe probe, List<Object> values, PlanStep... steps) throws Throwable {
         CallPlan plan = new CallPlan(new PlanShape(List.of(steps), 1, values.size(), 0, 0), List.of(probe), values);
-        PlanDriver driver = new PlanDriver(plan, StubCaller.of(probe));
+        PlanDriver driver = new PlanDriver(plan, StubCallers.forBatch(probe));
         driver.run();
         return driver.results()[steps.length - 1];
     }

@@ -6,7 +6,7 @@ import jp.internal.cluster.Job;
 import jp.internal.objects.Handles;
 import jp.internal.objects.ObjectGuard;
 import jp.lang.RemoteObject;
-import karmi.access.internal.stub.StubCaller;
+import karmi.access.spi.StubCallers;
 import karmi.reference.RemoteReference;
 import karmi.reference.spi.aggregation.AggregatedLoop;
 import karmi.reference.spi.aggregation.AggregatedRun;
@@ -46,7 +46,7 @@ public final class Runs {
         }
 
         AggregationCaller caller() {
-            return ofStubs ? StubCaller.OF_ANY : ObjectRunCaller.INSTANCE;
+            return ofStubs ? StubCallers.FOR_AGGREGATION : ObjectRunCaller.INSTANCE;
         }
     }
 
@@ -71,7 +71,7 @@ public final class Runs {
     }
 
     public static boolean isStubAway(@Nullable Object target) {
-        RemoteReference home = Job.DEBUGGED || target == null ? null : StubCaller.OF_ANY.homeOf(target);
+        RemoteReference home = Job.DEBUGGED || target == null ? null : StubCallers.FOR_AGGREGATION.homeOf(target);
         return home != null && !home.peer().isSelf();
     }
 

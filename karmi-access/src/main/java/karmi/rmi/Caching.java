@@ -2,7 +2,7 @@ package karmi.rmi;
 
 import java.rmi.NoSuchObjectException;
 import java.rmi.Remote;
-import karmi.rmi.internal.cache.CachedExport;
+import karmi.rmi.internal.CachingSwitch;
 
 /**
  * Lets clients run an object's {@link ReadOnly} methods on copies of their own. Every other call first invalidates the
@@ -25,7 +25,7 @@ public final class Caching {
      * @throws IllegalArgumentException if it has no read-only method, or a copy would not behave as it does
      */
     public static void enable(Remote object) throws NoSuchObjectException {
-        CachedExport.enable(object);
+        CachingSwitch.enable(object);
     }
 
     /**
@@ -34,7 +34,7 @@ public final class Caching {
      * @throws NoSuchObjectException if {@link UnicastRemoteObject} has not exported it
      */
     public static void disable(Remote object) throws NoSuchObjectException {
-        CachedExport.disable(object);
+        CachingSwitch.disable(object);
     }
 
     /**
@@ -44,7 +44,7 @@ public final class Caching {
      * @throws IllegalArgumentException if it is given a stub
      */
     public static <E extends Exception> void write(Remote object, Change<E> change) throws E {
-        Runnable end = CachedExport.beginWrite(object);
+        Runnable end = CachingSwitch.beginWrite(object);
         try {
             change.run();
         } finally {

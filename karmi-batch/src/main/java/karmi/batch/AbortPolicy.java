@@ -9,7 +9,7 @@ public final class AbortPolicy extends ExceptionPolicy {
     public AbortPolicy() {}
 
     @Override
-    ExceptionRules rulebook() {
+    ExceptionRules exceptionRules() {
         return RULES;
     }
 }

@@ -22,7 +22,7 @@ public interface Batch {
      * @throws IllegalArgumentException if {@code type} is not a batch interface of that object
      */
     static <B extends Batch> B create(Class<B> type, Object remoteObject, ExceptionPolicy policy) {
-        return BatchChain.start(type, remoteObject, policy.rulebook());
+        return BatchChain.start(type, remoteObject, policy.exceptionRules());
     }
 
     /** Brings one more remote object into a batch, to be called or passed there. */

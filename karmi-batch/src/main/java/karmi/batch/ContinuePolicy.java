@@ -9,7 +9,7 @@ public final class ContinuePolicy extends ExceptionPolicy {
     public ContinuePolicy() {}
 
     @Override
-    ExceptionRules rulebook() {
+    ExceptionRules exceptionRules() {
         return RULES;
     }
 }

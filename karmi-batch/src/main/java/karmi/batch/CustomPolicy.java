@@ -61,7 +61,7 @@ public final class CustomPolicy extends ExceptionPolicy {
     }
 
     @Override
-    ExceptionRules rulebook() {
+    ExceptionRules exceptionRules() {
         return new ExceptionRules(actions, maxRetries);
     }
 }

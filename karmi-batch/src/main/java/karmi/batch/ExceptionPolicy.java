@@ -6,5 +6,5 @@ import karmi.batch.internal.ExceptionRules;
 public abstract sealed class ExceptionPolicy permits AbortPolicy, ContinuePolicy, CustomPolicy {
     ExceptionPolicy() {}
 
-    abstract ExceptionRules rulebook();
+    abstract ExceptionRules exceptionRules();
 }

@@ -3,7 +3,6 @@ package karmi.access.internal;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.rmi.Remote;
-import java.rmi.RemoteException;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,9 +10,9 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import karmi.access.internal.generate.SkeletonGenerator;
 import karmi.access.internal.generate.StubClass;
-import karmi.access.internal.stub.RemoteExceptions;
 import karmi.access.internal.stub.RemoteInterfaces;
 import karmi.access.internal.stub.Stub;
+import karmi.access.internal.stub.StubOwner;
 import karmi.reference.Dispatcher;
 import karmi.reference.Endpoint;
 import karmi.reference.RemoteReference;
@@ -21,15 +20,13 @@ import karmi.reference.Skeleton;
 import karmi.reference.spi.aggregation.MultiCallOperations;
 import karmi.reference.spi.analysis.InertGraphs;
 import karmi.serial.Copier;
-import karmi.serial.CopyException;
 import karmi.serial.ObjectPolicy;
-import karmi.transport.CallException;
 import org.jspecify.annotations.Nullable;
 
 /** The objects that one endpoint exports, and their stubs. Each has one stub here, which knows the shortcut. */
-public class ExportTable implements Dispatcher {
-    public final Copier copier;
-    public final Copier inertCopier;
+public class ExportTable extends StubOwner implements Dispatcher {
+    private final Copier copier;
+    private final Copier inertCopier;
     private final Endpoint endpoint;
 
     /** Guarded by this. */
@@ -56,8 +53,19 @@ public class ExportTable implements Dispatcher {
                 .build();
     }
 
-    public Endpoint endpoint() {
+    @Override
+    public final Endpoint endpoint() {
         return endpoint;
+    }
+
+    @Override
+    public final Copier copier() {
+        return copier;
+    }
+
+    @Override
+    public final Copier inertCopier() {
+        return inertCopier;
     }
 
     public <T extends Remote> T export(Class<T> type, T server) {
@@ -70,7 +78,7 @@ public class ExportTable implements Dispatcher {
             Stub stub = stubs.get(server);
             if (stub == null) {
                 stub = stubClass.create(this, endpoint.self().reference(endpoint.export(server)));
-                stub.shortcutTo(new Stub.Target(server));
+                Stub.setShortcut(stub, server);
                 stubs.put(server, stub);
             }
             return type.cast(stub);
@@ -96,7 +104,7 @@ public class ExportTable implements Dispatcher {
         if (stub == null) {
             return false;
         }
-        stub.shortcutTo(new Stub.Target(null));
+        Stub.setShortcut(stub, null);
         return endpoint.unexport(Stub.referenceOf(stub).objectNumber());
     }
 
@@ -137,22 +145,6 @@ public class ExportTable implements Dispatcher {
 
     protected Skeleton skeletonOf(Method method) {
         return SkeletonGenerator.skeletonOf(method);
-    }
-
-    /** Says in {@code java.rmi}'s terms what went wrong in the layers below. */
-    public final Throwable translate(Throwable thrown, boolean reading) {
-        if (thrown instanceof CallException call) {
-            return ofCall(call);
-        }
-        return thrown instanceof CopyException copy ? ofCopy(copy, reading) : thrown;
-    }
-
-    public RemoteException ofCall(CallException failure) {
-        return RemoteExceptions.translate(failure);
-    }
-
-    public RemoteException ofCopy(CopyException failure, boolean reading) {
-        return RemoteExceptions.translate(failure);
     }
 
     public void close() {

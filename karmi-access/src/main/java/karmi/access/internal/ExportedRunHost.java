@@ -28,12 +28,12 @@ final class ExportedRunHost implements AggregationHost {
 
     @Override
     public Copier copier() {
-        return exports.copier;
+        return exports.copier();
     }
 
     @Override
     public Copier inertCopier() {
-        return exports.inertCopier;
+        return exports.inertCopier();
     }
 
     @Override

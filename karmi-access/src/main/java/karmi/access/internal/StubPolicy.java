@@ -66,21 +66,21 @@ final class StubPolicy implements ObjectPolicy {
 
     @Override
     public Object readReference(ValueInput in) {
-        String name = read(in, String.class);
-        String addresses = read(in, String.class);
+        String name = readNonNull(in, String.class);
+        String addresses = readNonNull(in, String.class);
         Endpoint endpoint = exports.endpoint();
         // An endpoint without an address can only have called itself.
         Peer peer = addresses.isEmpty() ? endpoint.self() : endpoint.peer(name, List.of(addresses.split(",")));
         RemoteReference reference = peer.reference(in.readLong());
         List<Class<?>> interfaces = new ArrayList<>();
         for (int left = in.readInt(); left > 0; left--) {
-            interfaces.add(read(in, Class.class));
+            interfaces.add(readNonNull(in, Class.class));
         }
         Stub local = exports.localStub(reference);
         return local != null ? local : StubClass.of(interfaces).create(exports, reference);
     }
 
-    private static <T> T read(ValueInput in, Class<T> type) {
+    private static <T> T readNonNull(ValueInput in, Class<T> type) {
         return type.cast(Objects.requireNonNull(in.readObject()));
     }
 }

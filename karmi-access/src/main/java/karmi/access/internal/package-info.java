@@ -1,4 +1,7 @@
-/** The generators of stubs and skeletons, and what their output calls. Nothing here is promised to users. */
+/**
+ * The table of one endpoint's exported objects, which dispatches their calls and passes them by reference. It may use
+ * {@code generate} and {@code stub}. Nothing here is promised to users.
+ */
 @NullMarked
 package karmi.access.internal;
 

@@ -15,16 +15,16 @@ final class ExportReaper {
     private static final int STEP_MILLIS = 20;
 
     private final RmiExportTable exports;
-    private final LeaseTable tenants;
+    private final LeaseTable leases;
 
     // Guarded by this.
     private final List<ExportedObject> closing = new ArrayList<>();
     private int exported;
     private boolean running;
 
-    ExportReaper(RmiExportTable exports, LeaseTable tenants) {
+    ExportReaper(RmiExportTable exports, LeaseTable leases) {
         this.exports = exports;
-        this.tenants = tenants;
+        this.leases = leases;
     }
 
     synchronized void keepAlive() {
@@ -51,7 +51,7 @@ final class ExportReaper {
     }
 
     private void reap() {
-        long period = Math.max(1, tenants.leaseNanos / 4);
+        long period = Math.max(1, leases.leaseNanos / 4);
         long swept = System.nanoTime();
         while (true) {
             try {
@@ -67,7 +67,7 @@ final class ExportReaper {
                 long now = System.nanoTime();
                 if (now - swept >= period) {
                     swept = now;
-                    tenants.evict(now);
+                    leases.evict(now);
                     exports.all().forEach(export -> export.change(0, 0));
                 }
                 PeriodicGc.SERVER.collectIfDue();

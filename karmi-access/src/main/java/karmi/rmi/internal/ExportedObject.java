@@ -8,6 +8,7 @@ import java.util.concurrent.CompletableFuture;
 import karmi.access.internal.generate.StubClass;
 import karmi.access.internal.stub.FutureMethods;
 import karmi.reference.spi.GuardedTarget;
+import karmi.rmi.internal.cache.CacheableExport;
 import karmi.rmi.internal.cache.CachedExport;
 import karmi.rmi.internal.cache.ExportGuard;
 import karmi.rmi.internal.cache.ServerCache;
@@ -20,23 +21,23 @@ import karmi.transport.CallException;
 import org.jspecify.annotations.Nullable;
 
 /** One exported object: the calls that are inside it, and whether clients refer to it. */
-public final class ExportedObject implements GuardedTarget, FutureMethods.Outlasted {
-    public final WeakIdentityKey key;
-    public final long number;
+final class ExportedObject implements GuardedTarget, CacheableExport, FutureMethods.FutureObserver {
+    final WeakIdentityKey key;
+    final long number;
     final ServerPort port;
-    public final @Nullable JrmpReference twin;
-    public final ExportGuard gate = new ExportGuard();
-    public final Rmi rmi;
+    final @Nullable JrmpReference jrmpReference;
+    final ExportGuard guard = new ExportGuard();
+    final Rmi rmi;
     private final StubClass stubClass;
     private final ServerRoute route;
     private final @Nullable ObjectInputFilter filter;
     private final LocalRegistries.@Nullable Hosted registry;
 
     /** Null until it is first cached. Written under this object's lock. */
-    public volatile @Nullable CachedExport cached;
+    volatile @Nullable CachedExport cached;
 
     // Guarded by this.
-    private final ClientReferenceCount holders = new ClientReferenceCount();
+    private final ClientReferenceCount references = new ClientReferenceCount();
     private WeakReference<@Nullable Remote> stub = new WeakReference<>(null);
 
     /** The object, while clients refer to it. */
@@ -49,7 +50,7 @@ public final class ExportedObject implements GuardedTarget, FutureMethods.Outlas
             StubClass stubClass,
             ServerPort port,
             @Nullable ObjectInputFilter filter,
-            @Nullable JrmpReference twin,
+            @Nullable JrmpReference jrmpReference,
             LocalRegistries.@Nullable Hosted registry) {
         this.rmi = rmi;
         this.key = key;
@@ -57,29 +58,49 @@ public final class ExportedObject implements GuardedTarget, FutureMethods.Outlas
         this.stubClass = stubClass;
         this.port = port;
         this.filter = filter;
-        this.twin = twin;
+        this.jrmpReference = jrmpReference;
         this.registry = registry;
         this.route = rmi.routes.to(rmi.network.addressOf(port));
+    }
+
+    @Override
+    public long number() {
+        return number;
+    }
+
+    @Override
+    public ExportGuard guard() {
+        return guard;
+    }
+
+    @Override
+    public @Nullable Object server() {
+        return key.get();
+    }
+
+    @Override
+    public boolean servesJrmp() {
+        return jrmpReference != null;
     }
 
     boolean isRegistry() {
         return registry != null;
     }
 
-    /** The stub that the program gets at home. It is no client, but keeps the object from being collected. */
-    public synchronized Remote stub(Object server) {
+    /** The stub that the program gets in this JVM. It is no client, but keeps the object from being collected. */
+    synchronized Remote stub(Object server) {
         Remote known = stub.get();
         if (known == null) {
-            known = new StubReference(route, number, stubClass, server, twin).face;
+            known = new StubReference(route, number, stubClass, server, jrmpReference).programStub;
             stub = new WeakReference<>(known);
         }
         return known;
     }
 
-    public synchronized CachedExport cached(ServerCache home, Class<?> type) {
+    synchronized CachedExport cached(ServerCache serverCache, Class<?> type) {
         CachedExport known = cached;
         if (known == null) {
-            known = new CachedExport(this, home, type);
+            known = new CachedExport(this, serverCache, type);
             cached = known;
         }
         return known;
@@ -88,7 +109,7 @@ public final class ExportedObject implements GuardedTarget, FutureMethods.Outlas
     @Override
     public @Nullable GuardedTarget forReading() {
         CachedExport known = cached;
-        return known == null ? null : known.visit();
+        return known == null ? null : known.newCall();
     }
 
     @Override
@@ -96,58 +117,59 @@ public final class ExportedObject implements GuardedTarget, FutureMethods.Outlas
         return enter(ExportGuard.WRITE);
     }
 
+    @Override
     public Object enter(long kind) {
         if (filter != null && !rmi.filterArguments(filter)) {
-            throw unfiltered();
+            throw notFiltered();
         }
         if (registry != null) {
-            rmi.screenStrangers();
+            rmi.filterUnprovenCallers();
         }
         Object server = registry != null ? registry.forClients() : key.get();
-        // A socket factory may be all that keeps strangers from the object.
-        if (server != null && (!port.hasFactory() || rmi.network.cameBy(port)) && gate.enter(kind)) {
+        // A socket factory may be all that keeps unwanted callers from the object.
+        if (server != null && (!port.hasFactory() || rmi.network.cameBy(port)) && guard.enter(kind)) {
             return server;
         }
         throw new CallException(CallException.Reason.NO_SUCH_OBJECT, false, "The object is not exported here", null);
     }
 
     /** For a step of a plan that has come by another object. Its caller then makes that call apart. */
-    static CallException unfiltered() {
+    static CallException notFiltered() {
         return new CallException(
                 CallException.Reason.REFUSED, false, "The arguments have not passed the object's filter", null);
     }
 
     @Override
     public void leave() {
-        gate.leave(ExportGuard.WRITE);
+        guard.leave(ExportGuard.WRITE);
     }
 
     @Override
     @SuppressWarnings("FutureReturnValueIgnored") // Nobody waits for the outcome any more.
-    public void outlastedBy(CompletableFuture<?> future) {
-        Runnable end = gate.beginChange();
+    public void observe(CompletableFuture<?> future) {
+        Runnable end = guard.beginChange();
         future.whenComplete((result, failure) -> end.run());
     }
 
-    /** See {@link JrmpCallWatcher.Warden}. The JDK counts its calls itself. */
+    /** See {@link JrmpCallWatcher.CallListener}. The JDK counts its calls itself. */
     @Nullable
     Runnable admitByJrmp(long methodHash) {
         CachedExport known = cached;
-        return known != null && known.isJrmpRead(methodHash) ? null : gate.beginChange();
+        return known != null && known.isJrmpRead(methodHash) ? null : guard.beginChange();
     }
 
     boolean hasCalls() {
-        return gate.hasCalls();
+        return guard.hasCalls();
     }
 
     /** Lets no more calls in, unless it is busy and need not. */
     boolean close(Remote server, boolean force) {
-        if (!force && (gate.hasCalls() || (twin != null && !twin.unexport(server, false)))) {
+        if (!force && (guard.hasCalls() || (jrmpReference != null && !jrmpReference.unexport(server, false)))) {
             return false;
         }
-        gate.close();
-        if (twin != null) {
-            twin.unexport(server, true);
+        guard.close();
+        if (jrmpReference != null) {
+            jrmpReference.unexport(server, true);
         }
         if (registry != null) {
             registry.close();
@@ -167,19 +189,19 @@ public final class ExportedObject implements GuardedTarget, FutureMethods.Outlas
     void offered() {
         if (key.get() instanceof Unreferenced) {
             synchronized (this) {
-                holders.offer(System.nanoTime());
+                references.offer(System.nanoTime());
             }
             change(0, 0);
         }
     }
 
     /** Counts clients that came or went, and stubs that were sent or have arrived. Without either, it looks at the time. */
-    public void change(int clients, int underWay) {
+    void change(int clients, int underWay) {
         Object server = key.get();
         boolean wanted;
         synchronized (this) {
-            wanted = holders.change(clients, underWay, System.nanoTime(), rmi.tenants.leaseNanos);
-            if (server == null || gate.isClosed() || wanted == (pinned != null)) {
+            wanted = references.change(clients, underWay, System.nanoTime(), rmi.leases.leaseNanos);
+            if (server == null || guard.isClosed() || wanted == (pinned != null)) {
                 return;
             }
             pinned = wanted ? server : null;
@@ -187,8 +209,8 @@ public final class ExportedObject implements GuardedTarget, FutureMethods.Outlas
         if (!(server instanceof Unreferenced listener)) {
             return;
         }
-        if (twin != null) {
-            twin.standInForClients(this::isPinned);
+        if (jrmpReference != null) {
+            jrmpReference.standInForClients(this::isPinned);
         } else if (!wanted) {
             Thread thread = new Thread(null, listener::unreferenced, "karmi-unreferenced", 0, false);
             thread.setDaemon(false);

@@ -70,7 +70,7 @@ final class FallbackRegistryStub extends JdkStubHandler {
         try {
             Remote faster = rmi.endpoint()
                     .control()
-                    .within(UPGRADE_LIMIT, () -> route.landlord().stubFor(location.id()));
+                    .within(UPGRADE_LIMIT, () -> route.leaseService().stubFor(location.id()));
             return faster != null ? faster : found;
         } catch (Exception e) {
             // It is the JDK's server, has another secret, or is out of reach, which its first call will say.

@@ -60,7 +60,7 @@ public final class LocalRegistries implements GuardedTarget {
     public Registry locate(@Nullable String host, int port, @Nullable RMIClientSocketFactory csf) {
         ServerAddress address =
                 ServerAddress.ofPort(host == null || host.isEmpty() ? LocalAddresses.localHost() : host, port, csf);
-        return (Registry) new StubReference(rmi.routes.to(address), NUMBER, stubClass(), null, null).face;
+        return (Registry) new StubReference(rmi.routes.to(address), NUMBER, stubClass(), null, null).programStub;
     }
 
     public Registry create(int portNumber, @Nullable RMIClientSocketFactory csf, @Nullable RMIServerSocketFactory ssf)
@@ -93,7 +93,7 @@ public final class LocalRegistries implements GuardedTarget {
 
     @Override
     public Object enter() {
-        rmi.screenStrangers();
+        rmi.filterUnprovenCallers();
         int port = rmi.network.arrivalPort();
         Hosted hosted = byPort.get(port);
         if (hosted == null) {

@@ -29,19 +29,19 @@ import org.jspecify.annotations.Nullable;
 public final class Rmi {
     private static volatile @Nullable Rmi started;
 
-    public final RmiOptions options;
+    final RmiOptions options;
     final PortTable network;
     final ServerRouteTable routes = new ServerRouteTable(this);
     final MessageClassLoader loaders = new MessageClassLoader();
-    final LeaseTable tenants;
+    final LeaseTable leases;
     final ExportReaper reaper;
-    public final RmiFailures failures;
+    final RmiFailures failures;
     private final RmiExportTable exports;
     private final LocalRegistries registries;
 
     // Made when first needed, under this object's lock.
-    private volatile @Nullable ServerCache home;
-    private volatile @Nullable ClientCache copies;
+    private volatile @Nullable ServerCache serverCache;
+    private volatile @Nullable ClientCache clientCache;
 
     private Rmi(RmiOptions options, SecretFile secretFile) throws IOException {
         this.options = options;
@@ -63,10 +63,10 @@ public final class Rmi {
         exports = new RmiExportTable(this, builder);
         PortTls tls = new PortTls(options.tls(), new Handshake(secret).keyFor("ports"), options.open());
         network = new PortTable(exports.endpoint(), options.transport(), options.provided(), tls);
-        tenants = new LeaseTable(this);
-        reaper = new ExportReaper(exports, tenants);
+        leases = new LeaseTable(exports, options.leaseMillis());
+        reaper = new ExportReaper(exports, leases);
         registries = new LocalRegistries(this);
-        exports.offer(LeaseService.NUMBER, tenants, LeaseService.class);
+        exports.offer(LeaseService.NUMBER, new ScreenedService(this, leases), LeaseService.class);
     }
 
     /** Starts it at first use. If a setting or the secret file is of no use, this throws, and the next call tries again. */
@@ -113,44 +113,46 @@ public final class Rmi {
         return call != null && call.filterArguments(filter);
     }
 
-    /** For a call to one of the objects that every JVM has. A stranger must get no further with those than in the JDK. */
-    public void screenStrangers() {
+    /** For a call to one of the objects that every JVM has. A caller without the secret must get no further than in the JDK. */
+    void filterUnprovenCallers() {
         if (options.open() && !filterArguments(ServiceArgumentFilter.FILTER)) {
-            throw ExportedObject.unfiltered();
+            throw ExportedObject.notFiltered();
         }
     }
 
-    public synchronized ServerCache home() {
-        ServerCache known = home;
+    synchronized ServerCache serverCache() {
+        ServerCache known = serverCache;
         if (known == null) {
-            known = new ServerCache(this);
-            exports.offer(InvalidationService.NUMBER, known, InvalidationService.class);
-            home = known;
+            known = new ServerCache(options.cacheSettings(), new CachedStatePolicy(this));
+            exports.offer(InvalidationService.NUMBER, new ScreenedService(this, known), InvalidationService.class);
+            serverCache = known;
         }
         return known;
     }
 
     /** See {@link ServerCache#lending}. */
     @Nullable
-    List<StubReference> lending() {
-        ServerCache known = home;
+    List<Object> lending() {
+        ServerCache known = serverCache;
         return known == null ? null : known.lending();
     }
 
-    public ClientCache copies() {
-        ClientCache known = copies;
-        return known != null ? known : makeCopies();
+    ClientCache clientCache() {
+        ClientCache known = clientCache;
+        return known != null ? known : makeClientCache();
     }
 
-    private synchronized ClientCache makeCopies() {
-        ClientCache known = copies != null ? copies : new ClientCache(options.cacheSettings());
-        copies = known;
+    private synchronized ClientCache makeClientCache() {
+        ClientCache known = clientCache != null
+                ? clientCache
+                : new ClientCache(options.cacheSettings(), exports.copier(), failures, options.callTimeout());
+        clientCache = known;
         return known;
     }
 
     @Nullable
     Remote stubForCopy(Object object) {
-        ClientCache known = copies;
+        ClientCache known = clientCache;
         return known == null ? null : known.stubFor(object);
     }
 

@@ -8,6 +8,7 @@ import java.rmi.NoSuchObjectException;
 import java.rmi.Remote;
 import java.rmi.RemoteException;
 import java.rmi.server.ExportException;
+import java.rmi.server.ObjID;
 import java.rmi.server.RMIClientSocketFactory;
 import java.rmi.server.RMIServerSocketFactory;
 import java.util.Collection;
@@ -25,6 +26,7 @@ import karmi.reference.spi.plan.CallPlan;
 import karmi.rmi.internal.cache.CachedExport;
 import karmi.rmi.internal.cache.ExportGuard;
 import karmi.rmi.internal.cache.FetchSkeleton;
+import karmi.rmi.internal.dgc.LeaseTable;
 import karmi.rmi.internal.dgc.WeakIdentityKey;
 import karmi.rmi.internal.jrmp.JrmpReference;
 import karmi.rmi.internal.marshal.RmiFailures;
@@ -38,7 +40,7 @@ import org.jspecify.annotations.Nullable;
  * The exported objects, which are held weakly while no client has a stub. Stubs get no shortcut, so that a call from this
  * JVM takes the same steps as any other.
  */
-public final class RmiExportTable extends ExportTable {
+public final class RmiExportTable extends ExportTable implements LeaseTable.Exports {
     /** Lower numbers are well known. The upper bound leaves room to count. */
     private static final long FIRST_NUMBER = 1L << 32;
 
@@ -78,8 +80,8 @@ public final class RmiExportTable extends ExportTable {
             }
             ServerPort port = rmi.network.acquire(portNumber, csf, ssf);
             try {
-                JrmpReference twin = rmi.options.jrmp() ? JrmpReference.export(server, port, filter) : null;
-                ExportedObject export = add(server, stubClass, port, filter, twin, null);
+                JrmpReference jrmpReference = rmi.options.jrmp() ? JrmpReference.export(server, port, filter) : null;
+                ExportedObject export = add(server, stubClass, port, filter, jrmpReference, null);
                 rmi.reaper.keepAlive();
                 port.open();
                 return export.stub(server);
@@ -95,14 +97,14 @@ public final class RmiExportTable extends ExportTable {
             StubClass stubClass,
             ServerPort port,
             @Nullable ObjectInputFilter filter,
-            @Nullable JrmpReference twin,
+            @Nullable JrmpReference jrmpReference,
             LocalRegistries.@Nullable Hosted registry) {
         // Where anyone may call, knowing one object's number must not give away the next.
         long number = rmi.options.open() || rmi.options.jrmp() ? randomNumber() : ++lastNumber;
         WeakIdentityKey key = new WeakIdentityKey(server, collected);
-        ExportedObject export = new ExportedObject(rmi, key, number, stubClass, port, filter, twin, registry);
-        if (twin != null) {
-            twin.tellOfCalls(export::admitByJrmp);
+        ExportedObject export = new ExportedObject(rmi, key, number, stubClass, port, filter, jrmpReference, registry);
+        if (jrmpReference != null) {
+            jrmpReference.setCallListener(export::admitByJrmp);
         }
         endpoint().control().export(number, export);
         byObject.put(key, export);
@@ -121,10 +123,10 @@ public final class RmiExportTable extends ExportTable {
             throw notExported(server);
         }
         // Copies go first, while their readers can still confirm that by the object's port, and no lock is held.
-        export.gate.enter(ExportGuard.CHANGE);
+        export.guard.enter(ExportGuard.CHANGE);
         try {
             synchronized (this) {
-                if (export.gate.isClosed()) {
+                if (export.guard.isClosed()) {
                     throw notExported(server);
                 }
                 if (!export.close(server, force)) {
@@ -134,7 +136,7 @@ public final class RmiExportTable extends ExportTable {
             }
             return true;
         } finally {
-            export.gate.leave(ExportGuard.CHANGE);
+            export.guard.leave(ExportGuard.CHANGE);
         }
     }
 
@@ -152,8 +154,8 @@ public final class RmiExportTable extends ExportTable {
     private void remove(ExportedObject export) {
         byObject.remove(export.key);
         endpoint().unexport(export.number);
-        if (export.twin != null) {
-            export.twin.tellNobody();
+        if (export.jrmpReference != null) {
+            export.jrmpReference.removeCallListener();
         }
         rmi.network.release(export.port);
         if (!export.isRegistry()) {
@@ -161,15 +163,17 @@ public final class RmiExportTable extends ExportTable {
         }
     }
 
-    public @Nullable ExportedObject exportOf(Object server) {
+    @Nullable
+    ExportedObject exportOf(Object server) {
         return byObject.get(new WeakIdentityKey(server, null));
     }
 
-    public @Nullable ExportedObject numbered(long number) {
+    @Nullable
+    ExportedObject numbered(long number) {
         return endpoint().find(number) instanceof ExportedObject export ? export : null;
     }
 
-    public Collection<ExportedObject> all() {
+    Collection<ExportedObject> all() {
         return byObject.values();
     }
 
@@ -179,12 +183,22 @@ public final class RmiExportTable extends ExportTable {
         return export == null ? rmi.stubForCopy(server) : export.stub(server);
     }
 
-    /** For a method that has run on a cached copy. It fails as the reply of a real call would. */
-    public @Nullable Object copyResult(@Nullable Object result) throws RemoteException {
-        try {
-            return result == null ? null : copier.copy(result);
-        } catch (CopyException e) {
-            throw RmiFailures.ofCopy(e, true);
+    @Override
+    public @Nullable Remote stubKnownAs(ObjID id) {
+        for (ExportedObject export : all()) {
+            Object server = export.key.get();
+            if (server != null && export.jrmpReference != null && export.jrmpReference.isKnownAs(id)) {
+                return export.stub(server);
+            }
+        }
+        return null;
+    }
+
+    @Override
+    public void changeReferences(long number, int clients, int underWay) {
+        ExportedObject export = numbered(number);
+        if (export != null) {
+            export.change(clients, underWay);
         }
     }
 
@@ -208,12 +222,12 @@ public final class RmiExportTable extends ExportTable {
         return entry instanceof ExportedObject export && !export.isRegistry() ? export.key.get() : null;
     }
 
-    /** A call to a cached object enters as a read, and its visit knows whether it is one. */
+    /** A call to a cached object enters as a read, and its guard knows whether it is one. */
     @Override
     protected Skeleton skeletonOf(Method method) {
         Skeleton plain = super.skeletonOf(method);
         return (ReadOnlySkeleton) (target, call) -> {
-            Object server = target instanceof CachedExport.Visit visit ? visit.begin(method, call) : target;
+            Object server = target instanceof CachedExport.GuardedCall guarded ? guarded.begin(method, call) : target;
             try {
                 plain.dispatch(server, call);
             } catch (CopyException e) {
@@ -229,12 +243,12 @@ public final class RmiExportTable extends ExportTable {
     }
 
     @Override
-    public RemoteException ofCall(CallException failure) {
+    protected RemoteException ofCall(CallException failure) {
         return rmi.failures.ofCall(failure);
     }
 
     @Override
-    public RemoteException ofCopy(CopyException failure, boolean reading) {
+    protected RemoteException ofCopy(CopyException failure, boolean reading) {
         return RmiFailures.ofCopy(failure, reading);
     }
 }

@@ -45,9 +45,9 @@ final class RmiObjectPolicy implements ObjectPolicy {
     }
 
     /** Takes a proxy through a local copy as it is. Its class does not tell it from the program's own proxies. */
-    private record FaceOf(Stub stub) implements Serializable {
+    private record ProxyOf(Stub stub) implements Serializable {
         private Object readResolve() {
-            return ((StubReference) Stub.referenceOf(stub)).face;
+            return ((StubReference) Stub.referenceOf(stub)).programStub;
         }
     }
 
@@ -61,20 +61,20 @@ final class RmiObjectPolicy implements ObjectPolicy {
     @SuppressWarnings("ReachabilityFenceUsage") // The task only holds the object until it runs.
     public Object replace(Object value) {
         String problem = " does not implement java.io.Serializable";
-        List<StubReference> lent = local ? null : rmi.lending();
+        List<Object> lent = local ? null : rmi.lending();
         if (value instanceof Remote remote) {
             Stub stub = Stub.behind(value);
             stub = stub != null ? stub : Stub.behind(rmi.exports().stubFor(value));
             if (stub != null && Stub.referenceOf(stub) instanceof StubReference found) {
                 if (lent != null) {
-                    lent.add(found);
+                    lent.add(found.referent());
                     return found.lend();
                 }
                 StubReference ref = found.withLease();
                 if (!local) {
                     return ref.send();
                 }
-                return ref.face instanceof Stub ? ref.face : new FaceOf(ref.stub());
+                return ref.programStub instanceof Stub ? ref.programStub : new ProxyOf(ref.stub());
             }
             try {
                 Remote jdkStub = RemoteObject.toStub(remote);
@@ -86,7 +86,7 @@ final class RmiObjectPolicy implements ObjectPolicy {
                 problem = " is Remote but not exported; export it before passing it";
             }
         }
-        // In a snapshot, StatePolicy has decided what is copied.
+        // In a snapshot, CachedStatePolicy has decided what is copied.
         if (lent != null || isCopyable(value.getClass())) {
             return value;
         }

@@ -24,6 +24,8 @@ class SavedStub implements Serializable {
 
     private final long number;
     private final Class<?>[] interfaces;
+
+    /** The serial form of the {@link JrmpReference}, if there is one. */
     private final byte @Nullable [] twin;
 
     /** Whether the object's own JVM has counted this copy. */
@@ -56,10 +58,10 @@ class SavedStub implements Serializable {
         try {
             ServerRoute route = Rmi.get().routes.to(address, csf);
             if (number == LocalRegistries.NUMBER || borrowed) {
-                return create(route, number != LocalRegistries.NUMBER).face;
+                return create(route, number != LocalRegistries.NUMBER).programStub;
             }
             StubReference known = route.lease.again(number, fromServer);
-            return (known != null ? known : route.lease.arrived(create(route, false), fromServer)).face;
+            return (known != null ? known : route.lease.arrived(create(route, false), fromServer)).programStub;
         } catch (RemoteException | RuntimeException e) {
             throw (InvalidObjectException)
                     new InvalidObjectException("Cannot restore a stub: " + e.getMessage()).initCause(e);
@@ -68,7 +70,7 @@ class SavedStub implements Serializable {
 
     private StubReference create(ServerRoute route, boolean borrowed) {
         ExportedObject own = route.peer.isSelf() ? route.rmi.exports().numbered(number) : null;
-        JrmpReference jdk = own != null ? own.twin : twin == null ? null : JrmpReference.of(twin);
+        JrmpReference jdk = own != null ? own.jrmpReference : twin == null ? null : JrmpReference.of(twin);
         return new StubReference(route, number, StubClass.of(List.of(interfaces)), null, jdk, borrowed);
     }
 }

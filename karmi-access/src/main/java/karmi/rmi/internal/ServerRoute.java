@@ -1,10 +1,12 @@
 package karmi.rmi.internal;
 
+import java.rmi.Remote;
 import java.util.List;
 import karmi.access.internal.generate.StubClass;
 import karmi.reference.Peer;
 import karmi.reference.spi.PeerControl;
 import karmi.rmi.internal.cache.CachedCopy;
+import karmi.rmi.internal.cache.InvalidationService;
 import karmi.rmi.internal.cache.InvalidationWatcher;
 import karmi.rmi.internal.dgc.ClientLease;
 import karmi.rmi.internal.dgc.LeaseService;
@@ -13,14 +15,14 @@ import karmi.rmi.internal.net.ServerAddress;
 import karmi.transport.CallException;
 import org.jspecify.annotations.Nullable;
 
-/** The way to one port of one server, which all its stubs share. */
-public final class ServerRoute {
+/** What all stubs for one port of one server share: its connections, their lease and their cached copies. */
+final class ServerRoute implements ClientLease.Server, InvalidationWatcher.Server {
     private static final long LOOK_NANOS = 1_000_000;
 
-    public final Rmi rmi;
+    final Rmi rmi;
     final ServerAddress address;
-    public final Peer peer;
-    final ClientLease lease = new ClientLease(this);
+    final Peer peer;
+    final ClientLease<StubReference> lease = new ClientLease<>(this);
 
     private volatile long looked = System.nanoTime();
 
@@ -28,7 +30,7 @@ public final class ServerRoute {
     private volatile boolean refused = true;
 
     /** Null until one of the server's objects is known to be cached. Written under this object's lock. */
-    private volatile @Nullable InvalidationWatcher watch;
+    private volatile @Nullable InvalidationWatcher watcher;
 
     ServerRoute(Rmi rmi, ServerAddress address) {
         this.rmi = rmi;
@@ -56,26 +58,35 @@ public final class ServerRoute {
         if (failure.reason() == CallException.Reason.UNREACHABLE
                 || failure.reason() == CallException.Reason.WRONG_SECRET) {
             refused = true;
-            ConnectFailureWarning.note(address, failure, rmi);
+            ConnectFailureWarning.note(address, failure, rmi.options.jrmp(), rmi.failures);
         }
     }
 
-    synchronized InvalidationWatcher watch() {
-        InvalidationWatcher known = watch != null ? watch : new InvalidationWatcher(this);
-        watch = known;
+    synchronized InvalidationWatcher watcher() {
+        InvalidationWatcher known = watcher != null ? watcher : new InvalidationWatcher(this, rmi.clientCache());
+        watcher = known;
         return known;
     }
 
     @Nullable
     CachedCopy copyOf(long number) {
-        InvalidationWatcher known = watch;
+        InvalidationWatcher known = watcher;
         return known == null ? null : known.find(number);
     }
 
+    @Override
+    public LeaseService leaseService() {
+        return service(LeaseService.class, LeaseService.NUMBER);
+    }
+
+    @Override
+    public InvalidationService invalidationService() {
+        return service(InvalidationService.class, InvalidationService.NUMBER);
+    }
+
     /** Its calls are not the program's, so their failures warn nobody. */
-    public LeaseService landlord() {
-        return (LeaseService)
-                StubClass.of(List.of(LeaseService.class)).create(rmi.exports(), peer.reference(LeaseService.NUMBER));
+    private <T extends Remote> T service(Class<T> type, long number) {
+        return type.cast(StubClass.of(List.of(type)).create(rmi.exports(), peer.reference(number)));
     }
 
     @Override

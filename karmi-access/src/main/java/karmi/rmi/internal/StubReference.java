@@ -9,6 +9,7 @@ import karmi.access.internal.stub.LocalCopy;
 import karmi.access.internal.stub.Stub;
 import karmi.reference.Peer;
 import karmi.reference.RemoteReference;
+import karmi.rmi.internal.cache.CacheableReference;
 import karmi.rmi.internal.cache.CachedCopy;
 import karmi.rmi.internal.jrmp.JrmpReference;
 import karmi.transport.CallException;
@@ -17,14 +18,14 @@ import karmi.transport.Operation;
 import org.jspecify.annotations.Nullable;
 
 /** What one stub refers to. The two hold each other, so they are collected together. */
-public final class StubReference implements DurableReference, LocalCopy.Seeker {
-    /** What the program sees: the stub, or a proxy before it that the JDK takes for one of its own. */
-    public final Remote face;
+final class StubReference implements DurableReference, CacheableReference, LocalCopy.Fetcher {
+    /** See {@link CacheableReference#programStub}. */
+    final Remote programStub;
 
     private final ServerRoute route;
     private final RemoteReference target;
     private final Class<?>[] interfaces;
-    private final @Nullable JrmpReference twin;
+    private final @Nullable JrmpReference jrmpReference;
 
     @SuppressWarnings("UnusedVariable") // It keeps an object of this JVM from being collected.
     private final @Nullable Object server;
@@ -40,8 +41,8 @@ public final class StubReference implements DurableReference, LocalCopy.Seeker {
             long number,
             StubClass stubClass,
             @Nullable Object server,
-            @Nullable JrmpReference twin) {
-        this(route, number, stubClass, server, twin, false);
+            @Nullable JrmpReference jrmpReference) {
+        this(route, number, stubClass, server, jrmpReference, false);
     }
 
     StubReference(
@@ -49,21 +50,21 @@ public final class StubReference implements DurableReference, LocalCopy.Seeker {
             long number,
             StubClass stubClass,
             @Nullable Object server,
-            @Nullable JrmpReference twin,
+            @Nullable JrmpReference jrmpReference,
             boolean borrowed) {
         this.borrowed = borrowed;
         this.route = route;
         this.target = route.peer.reference(number);
         this.interfaces = stubClass.interfaces().toArray(new Class<?>[0]);
-        this.twin = twin;
+        this.jrmpReference = jrmpReference;
         this.server = server;
         Stub stub = stubClass.create(route.rmi.exports(), this);
         if (!route.rmi.options.jrmp()) {
-            face = stub;
+            programStub = stub;
         } else if (number == LocalRegistries.NUMBER) {
-            face = FallbackRegistryStub.before(stub, route);
+            programStub = FallbackRegistryStub.before(stub, route);
         } else {
-            face = twin == null ? stub : twin.before(stub);
+            programStub = jrmpReference == null ? stub : jrmpReference.before(stub);
         }
         CachedCopy known = route.copyOf(number);
         if (known != null) {
@@ -71,24 +72,31 @@ public final class StubReference implements DurableReference, LocalCopy.Seeker {
         }
     }
 
+    @Override
+    public Remote programStub() {
+        return programStub;
+    }
+
+    @Override
     public Stub stub() {
-        return Objects.requireNonNull(Stub.behind(face));
+        return Objects.requireNonNull(Stub.behind(programStub));
     }
 
     /** A call within one JVM is cheap already. */
     @Override
-    public void seekCopy() {
-        if (!route.peer.isSelf() && route.rmi.copies().keepsAny) {
+    public void fetchCopy() {
+        if (!route.peer.isSelf() && route.rmi.clientCache().keepsAny) {
             CachedCopy known = copy;
             if (known == null) {
-                known = route.watch().copyFor(this);
+                known = route.watcher().copyFor(this);
                 copy = known;
                 Stub.attach(stub(), known);
             }
-            known.seek();
+            known.fetch();
         }
     }
 
+    @Override
     public StubReference withoutLease() {
         return another(true);
     }
@@ -103,11 +111,12 @@ public final class StubReference implements DurableReference, LocalCopy.Seeker {
     }
 
     private StubReference another(boolean borrowed) {
-        return new StubReference(route, objectNumber(), StubClass.of(List.of(interfaces)), null, twin, borrowed);
+        return new StubReference(
+                route, objectNumber(), StubClass.of(List.of(interfaces)), null, jrmpReference, borrowed);
     }
 
     /** What must stay reachable here for the object to stay exported. */
-    public Object referent() {
+    Object referent() {
         ExportedObject export = ownExport();
         Object own = export == null ? null : export.key.get();
         return own != null ? own : this;
@@ -175,7 +184,7 @@ public final class StubReference implements DurableReference, LocalCopy.Seeker {
                 route.address.csf(),
                 objectNumber(),
                 interfaces,
-                twin == null ? null : twin.bytes(),
+                jrmpReference == null ? null : jrmpReference.bytes(),
                 fromServer);
     }
 

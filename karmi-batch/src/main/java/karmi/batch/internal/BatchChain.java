@@ -17,19 +17,19 @@ public final class BatchChain {
     private static final Object[] NO_ARGUMENTS = {};
 
     private final PlanCaller caller;
-    private final ExceptionRules rulebook;
-    private @Nullable PlanRecorder recording;
+    private final ExceptionRules exceptionRules;
+    private @Nullable PlanRecorder recorder;
     private long flushes;
 
-    private BatchChain(PlanCaller caller, ExceptionRules rulebook) {
+    private BatchChain(PlanCaller caller, ExceptionRules exceptionRules) {
         this.caller = caller;
-        this.rulebook = rulebook;
+        this.exceptionRules = exceptionRules;
     }
 
-    public static <B extends Batch> B start(Class<B> type, Object remoteObject, ExceptionRules rulebook) {
+    public static <B extends Batch> B start(Class<B> type, Object remoteObject, ExceptionRules exceptionRules) {
         BatchType known = typeFor(type, remoteObject);
         return type.cast(known.proxyOf(
-                new BatchChain(CallerLookup.of(remoteObject), rulebook), new BatchOperand.Given(remoteObject)));
+                new BatchChain(CallerLookup.of(remoteObject), exceptionRules), new BatchOperand.Given(remoteObject)));
     }
 
     public static <B extends Batch> B include(Batch batch, Class<B> type, Object remoteObject) {
@@ -62,10 +62,10 @@ public final class BatchChain {
         Object called = operandOf(target);
         @Nullable
         Object[] arguments = given == null ? NO_ARGUMENTS : method.takesObjects ? operandsOf(method, given) : given;
-        PlanRecorder current = recording;
+        PlanRecorder current = recorder;
         if (current == null) {
-            current = new PlanRecorder(new FlushResults(flushes), caller, rulebook);
-            recording = current;
+            current = new PlanRecorder(new FlushResults(flushes), caller, exceptionRules);
+            recorder = current;
         }
         RecordedResult result = current.add(method, called, arguments);
         if (method.returnsFuture) {
@@ -76,18 +76,18 @@ public final class BatchChain {
 
     /** A slot of the round that is being recorded, or else the value or failure that is known already. */
     private @Nullable Object operandOf(BatchOperand source) {
-        if (!(source instanceof PendingResult slot)) {
+        if (!(source instanceof PendingResult pending)) {
             return ((BatchOperand.Given) source).remoteObject();
         }
-        if (recording != null && slot.round == recording.round) {
-            return slot;
+        if (recorder != null && pending.round == recorder.round) {
+            return pending;
         }
-        if (slot.round.flushes != flushes) {
+        if (pending.round.flushes != flushes) {
             throw new IllegalStateException(
-                    "The object from " + slot.method
+                    "The object from " + pending.method
                             + " belongs to a batch that flush() has ended. To go on using it, call flushAndContinue() instead.");
         }
-        return slot.outcome();
+        return pending.outcome();
     }
 
     /** The values are copied now, as a single call would, so the program may change them before the flush. */
@@ -120,8 +120,8 @@ public final class BatchChain {
     }
 
     void flush(boolean chained) throws Throwable {
-        PlanRecorder full = recording;
-        recording = null;
+        PlanRecorder full = recorder;
+        recorder = null;
         flushes += chained ? 0 : 1;
         if (full != null) {
             PlanDriver driver = full.finish(chained);

@@ -39,8 +39,8 @@ final class BatchProxyHandler implements InvocationHandler, Serializable {
             case "flush" -> chain.flush(false);
             case "flushAndContinue" -> chain.flush(true);
             case "ok" -> {
-                if (source instanceof PendingResult slot) {
-                    slot.check();
+                if (source instanceof PendingResult pending) {
+                    pending.check();
                 }
             }
             default -> {
@@ -67,6 +67,7 @@ final class BatchProxyHandler implements InvocationHandler, Serializable {
 
     @Override
     public String toString() {
-        return type.generated.getSimpleName() + (source instanceof PendingResult slot ? " from " + slot.method : "");
+        return type.generated.getSimpleName()
+                + (source instanceof PendingResult pending ? " from " + pending.method : "");
     }
 }

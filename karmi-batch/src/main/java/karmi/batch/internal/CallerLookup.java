@@ -1,7 +1,7 @@
 package karmi.batch.internal;
 
 import java.util.Optional;
-import karmi.access.internal.stub.StubCaller;
+import karmi.access.spi.StubCallers;
 import karmi.reference.spi.plan.PlanCaller;
 import karmi.reference.spi.plan.RemoteKind;
 
@@ -25,7 +25,8 @@ final class CallerLookup {
     private CallerLookup() {}
 
     static PlanCaller of(Object remoteObject) {
-        PlanCaller caller = OF_REMOTE_CLASS.get(remoteObject.getClass()).orElseGet(() -> StubCaller.of(remoteObject));
+        PlanCaller caller =
+                OF_REMOTE_CLASS.get(remoteObject.getClass()).orElseGet(() -> StubCallers.forBatch(remoteObject));
         if (caller == null) {
             throw new IllegalArgumentException(
                     "A batch needs a stub, or an object of a remote class that jpc compiled, but a "

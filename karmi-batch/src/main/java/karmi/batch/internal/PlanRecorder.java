@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class PlanRecorder {
     final FlushResults round;
     private final PlanCaller caller;
-    private final ExceptionRules rulebook;
+    private final ExceptionRules exceptionRules;
     private final CallPlan.Builder plan = new CallPlan.Builder();
     private final Map<String, Integer> callsByName = new HashMap<>();
 
@@ -29,10 +29,10 @@ final class PlanRecorder {
     /** The innermost loop that has begun and not ended. */
     private @Nullable CursorResult open;
 
-    PlanRecorder(FlushResults round, PlanCaller caller, ExceptionRules rulebook) {
+    PlanRecorder(FlushResults round, PlanCaller caller, ExceptionRules exceptionRules) {
         this.round = round;
         this.caller = caller;
-        this.rulebook = rulebook;
+        this.exceptionRules = exceptionRules;
     }
 
     /** The target and each argument is a slot of this round, a {@link StepFailure} or a value. */
@@ -43,15 +43,15 @@ final class PlanRecorder {
         }
         enter(loop, method);
         String name = method.remote.getName();
-        int index = rulebook.dependsOnCall() ? callsByName.merge(name, 1, Integer::sum) - 1 : 0;
-        List<ExceptionRule> rules = rulebook.rulesFor(name, index);
+        int index = exceptionRules.dependsOnCall() ? callsByName.merge(name, 1, Integer::sum) - 1 : 0;
+        List<ExceptionRule> rules = exceptionRules.rulesFor(name, index);
         int[] operands = new int[arguments.length];
         for (int i = 0; i < operands.length; i++) {
-            operands[i] = arguments[i] instanceof PendingResult slot
-                    ? slot.operand()
+            operands[i] = arguments[i] instanceof PendingResult pending
+                    ? pending.operand()
                     : plan.value(judged(arguments[i], rules));
         }
-        int called = target instanceof PendingResult slot ? slot.operand() : plan.target(judged(target, rules));
+        int called = target instanceof PendingResult pending ? pending.operand() : plan.target(judged(target, rules));
         int step = plan.add(new PlanStep.Call(method.calleeFor(caller), called, operands, method.returnsFuture, rules));
         return new RecordedResult(round, method, loop, step);
     }
@@ -77,7 +77,7 @@ final class PlanRecorder {
     /** The inner one of a loop and the loop that an operand depends on. */
     private static @Nullable CursorResult inner(
             @Nullable CursorResult loop, @Nullable Object operand, BatchMethod method) {
-        CursorResult other = operand instanceof PendingResult slot ? slot.loop() : null;
+        CursorResult other = operand instanceof PendingResult pending ? pending.loop() : null;
         if (other == null || other.isWithin(loop)) {
             return other == null ? loop : other;
         }
@@ -121,7 +121,7 @@ final class PlanRecorder {
             endLoop(open);
         }
         int flags = PlanShape.KEEPS_IDENTITY | (chained ? PlanShape.RETURNS_ALL : 0);
-        return new PlanDriver(plan.build(rulebook.retries, flags), caller);
+        return new PlanDriver(plan.build(exceptionRules.retries, flags), caller);
     }
 
     void complete(@Nullable Object[] results) {

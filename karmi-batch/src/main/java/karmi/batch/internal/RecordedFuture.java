@@ -4,7 +4,7 @@ import java.io.Serializable;
 import karmi.batch.BatchFuture;
 import org.jspecify.annotations.Nullable;
 
-/** A future. */
+/** The future of one recorded call. */
 @SuppressWarnings("serial") // It is serializable only so that a copy meets writeReplace.
 final class RecordedFuture implements BatchFuture<@Nullable Object>, Serializable {
     private final BatchMethod method;

@@ -3,8 +3,6 @@ package jp.compiler.internal.aggregation;
 import jp.compiler.internal.bytecode.Abi;
 import jp.compiler.internal.bytecode.MethodNodes;
 import jp.compiler.internal.link.MemberResolver;
-import jp.compiler.internal.weave.handles.RemoteOperation;
-import jp.compiler.internal.weave.handles.WovenClass;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
@@ -23,21 +21,21 @@ final class AggregationObstacle extends RuntimeException {
     }
 
     /** For an instruction that has an effect, or may have. */
-    static AggregationObstacle effectOf(WovenClass host, AbstractInsnNode instruction) {
+    static AggregationObstacle effectOf(AggregatedClass host, AbstractInsnNode instruction) {
         return new AggregationObstacle(instruction, describe(host, instruction));
     }
 
-    private static String describe(WovenClass host, AbstractInsnNode instruction) {
+    private static String describe(AggregatedClass host, AbstractInsnNode instruction) {
         int opcode = instruction.getOpcode();
         if (instruction instanceof FieldInsnNode field) {
             boolean writes = opcode == Opcodes.PUTFIELD || opcode == Opcodes.PUTSTATIC;
             return (writes ? "writes the field " : "reads the volatile field ") + field.name;
         }
         if (instruction instanceof MethodInsnNode call) {
-            RemoteOperation operation = host.companion.operationOf(call);
-            if (operation != null) {
-                return operation.place() == RemoteOperation.Place.CHOSEN
-                        ? "creates a remote object"
+            AggregatedClass.GeneratedCall generated = host.generatedCall(call);
+            if (generated != null) {
+                return generated instanceof AggregatedClass.SingleCall single
+                        ? single.reason()
                         : "has a path that takes more than one step";
             }
             if (Abi.MONITORS.declares(call)) {

@@ -16,7 +16,6 @@ import jp.compiler.internal.bytecode.TracedValue;
 import jp.compiler.internal.bytecode.TracingInterpreter;
 import jp.compiler.internal.bytecode.VariableLiveness;
 import jp.compiler.internal.link.PurityAnalysis;
-import jp.compiler.internal.weave.handles.WovenClass;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -28,7 +27,7 @@ import org.objectweb.asm.tree.VarInsnNode;
 
 /** A woven method, with all that aggregation knows about it before it edits any of it. */
 final class AnalysedMethod {
-    final WovenClass host;
+    final AggregatedClass host;
     final MethodNode method;
     final TracingInterpreter origins;
     final StackFlow flow;
@@ -52,16 +51,16 @@ final class AnalysedMethod {
     /** The index of a constructor's last call of {@code this} or {@code super}, or -1. */
     int built = -1;
 
-    AnalysedMethod(WovenClass host, MethodNode method, Map<AbstractInsnNode, RemoteCallSite> calls) {
+    AnalysedMethod(AggregatedClass host, MethodNode method, Map<AbstractInsnNode, RemoteCallSite> calls) {
         this.host = host;
         this.method = method;
         this.calls = calls;
         origins = new TracingInterpreter(
-                host.linker.index,
+                host.resolver().index,
                 call -> Optional.ofNullable(calls.get(call))
                         .filter(remote -> !remote.isOnStub())
                         .isPresent());
-        flow = new StackFlow(host.node.name, method, origins);
+        flow = new StackFlow(host.node().name, method, origins);
         liveness = new VariableLiveness(method, flow);
         for (TryCatchBlockNode block : method.tryCatchBlocks) {
             for (LabelNode label : List.of(block.start, block.end, block.handler)) {
@@ -130,17 +129,17 @@ final class AnalysedMethod {
         if (Abi.isInitializing(call)) {
             return new PurityAnalysis.Summary(false, true, false);
         }
-        return host.linker.purity.of(host.node.name, call, !call.desc.equals(Abi.plainDescriptor(call.desc)));
+        return host.resolver().purity.of(host.node().name, call, !call.desc.equals(Abi.plainDescriptor(call.desc)));
     }
 
     boolean mayInitialize(AbstractInsnNode instruction) {
-        return host.linker.initializers.mayRun(host.node.name, instruction);
+        return host.resolver().initializers.mayRun(host.node().name, instruction);
     }
 
     /** The class that an instruction initializes, if that may run an initializer of the program's. */
     @Nullable
     String initializedBy(AbstractInsnNode instruction) {
-        return mayInitialize(instruction) ? host.linker.initializers.classOf(instruction) : null;
+        return mayInitialize(instruction) ? host.resolver().initializers.classOf(instruction) : null;
     }
 
     /** Whether this is the read with which a path tests its root for null. */
@@ -148,6 +147,6 @@ final class AnalysedMethod {
         int next = flow.next(step).opcode();
         return step.opcode() == Opcodes.GETFIELD
                 && (next == Opcodes.POP || next == Opcodes.POP2)
-                && host.linker.remoteField(step.instruction()) != null;
+                && host.resolver().remoteField(step.instruction()) != null;
     }
 }

@@ -17,10 +17,10 @@ import java.util.Set;
 import java.util.stream.Stream;
 import jp.compiler.internal.bytecode.ControlFlow;
 import jp.compiler.internal.bytecode.MethodNodes;
+import jp.compiler.internal.bytecode.RethrowingBlock;
 import jp.compiler.internal.bytecode.StackFlow;
 import jp.compiler.internal.bytecode.TracedValue;
 import jp.compiler.internal.link.PurityAnalysis;
-import jp.compiler.internal.weave.paths.PathWeaver;
 import karmi.reference.spi.aggregation.ScriptText;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
@@ -94,7 +94,7 @@ final class LoopFinder {
                             call.instruction(), "is followed by more uses of an array that the loop fills");
                 }
             }
-            if (code.host.linker.inaccessible(types, code.host.node.name) != null) {
+            if (code.host.resolver().inaccessible(types, code.host.node().name) != null) {
                 throw new AggregationObstacle(call.instruction(), "has a value of a class that is not accessible");
             }
         }
@@ -149,8 +149,9 @@ final class LoopFinder {
             if (code.onlyTestsForNull(step)) {
                 return true;
             }
-            readsShared |= !code.host.linker.purity.isStable(access);
-            return (opcode == GETFIELD || opcode == GETSTATIC) && !code.host.linker.isVolatile(access);
+            readsShared |= !code.host.resolver().purity.isStable(access);
+            return (opcode == GETFIELD || opcode == GETSTATIC)
+                    && !code.host.resolver().isVolatile(access);
         }
         if (step.instruction() instanceof MethodInsnNode call) {
             PurityAnalysis.Summary purity = code.purityOf(call);
@@ -199,7 +200,7 @@ final class LoopFinder {
                 if (step.instruction() instanceof MethodInsnNode call
                         && call.name.equals("<init>")
                         && argument.producer.equals(TracedValue.of(step, 0).producer)) {
-                    return Stream.of(Type.getArgumentTypes(call.desc)).allMatch(code.host.linker::neverCopied);
+                    return Stream.of(Type.getArgumentTypes(call.desc)).allMatch(code.host.resolver()::neverCopied);
                 }
             }
         }
@@ -214,7 +215,7 @@ final class LoopFinder {
             InsnList all = code.method.instructions;
             boolean covers = all.indexOf(block.start) <= all.indexOf(loop.header())
                     && all.indexOf(block.end) > all.indexOf(loop.last());
-            if (block instanceof PathWeaver.Guard && contains(block.start)) {
+            if (block instanceof RethrowingBlock && contains(block.start)) {
                 guards.add(block);
             } else if (contains(block.handler)
                     || (!covers && (contains(block.start) || contains(block.end.getPrevious())))) {

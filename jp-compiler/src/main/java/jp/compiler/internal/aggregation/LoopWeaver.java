@@ -113,8 +113,7 @@ final class LoopWeaver {
         analysed.method.tryCatchBlocks.addAll(0, blocks);
         copy.add(handler);
         rewind();
-        FieldInsnNode constant =
-                analysed.host.companion.addSite(script, loop.calls.get(0).isOnStub());
+        FieldInsnNode constant = analysed.host.addSite(script, loop.calls.get(0).isOnStub());
         sites.values().forEach(site -> enter(site, constant));
         copy.insert(after);
     }
@@ -176,7 +175,7 @@ final class LoopWeaver {
             Type type = i < site.call.targets()
                     ? site.step.operand(i).getType()
                     : site.call.operands().get(i);
-            boolean named = analysed.host.linker.inaccessible(List.of(type), analysed.host.node.name) == null;
+            boolean named = analysed.host.resolver().inaccessible(List.of(type), analysed.host.node().name) == null;
             variables.put(
                     site.operands.variable(i),
                     named ? type : site.call.operands().get(i));

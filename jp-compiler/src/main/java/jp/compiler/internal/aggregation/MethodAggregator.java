@@ -11,13 +11,11 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import jp.compiler.internal.bytecode.Abi;
+import jp.compiler.internal.bytecode.AccessFlags;
 import jp.compiler.internal.bytecode.ControlFlow;
 import jp.compiler.internal.bytecode.MethodNodes;
 import jp.compiler.internal.bytecode.StackFlow;
 import jp.compiler.internal.classfile.ClassIndex;
-import jp.compiler.internal.link.MemberResolver;
-import jp.compiler.internal.text.AggregationExplanation;
-import jp.compiler.internal.weave.handles.WovenClass;
 import karmi.reference.spi.aggregation.ScriptTerm;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.commons.CodeSizeEvaluator;
@@ -35,7 +33,6 @@ public final class MethodAggregator {
     private record Edit(Runnable weaver, int variables) {}
 
     private final AnalysedMethod code;
-    private final AggregationExplanation explanation;
     private final List<Edit> edits = new ArrayList<>();
     private final Set<StackFlow.Step> inLoops = Collections.newSetFromMap(new IdentityHashMap<>());
 
@@ -44,9 +41,8 @@ public final class MethodAggregator {
 
     private int room;
 
-    private MethodAggregator(AnalysedMethod code, AggregationExplanation explanation) {
+    private MethodAggregator(AnalysedMethod code) {
         this.code = code;
-        this.explanation = explanation;
         variables = code.method.maxLocals;
         CodeSizeEvaluator size = new CodeSizeEvaluator(null);
         code.method.instructions.accept(size);
@@ -54,8 +50,9 @@ public final class MethodAggregator {
         room = (size.getMinSize() < HUGE_BYTES ? HUGE_BYTES : MOST_BYTES / 2) - size.getMinSize();
     }
 
-    public static void apply(WovenClass host, AggregationExplanation explanation) {
-        for (MethodNode method : List.copyOf(host.node.methods)) {
+    /** Aggregates every method of the class. */
+    public static void apply(AggregatedClass host) {
+        for (MethodNode method : List.copyOf(host.node().methods)) {
             Map<AbstractInsnNode, RemoteCallSite> calls = new HashMap<>();
             for (AbstractInsnNode instruction : method.instructions) {
                 RemoteCallSite call = RemoteCallSite.at(host, instruction);
@@ -64,8 +61,7 @@ public final class MethodAggregator {
                 }
             }
             if (!calls.isEmpty() && isTheUsers(host, method)) {
-                MethodAggregator aggregation =
-                        new MethodAggregator(new AnalysedMethod(host, method, calls), explanation);
+                MethodAggregator aggregation = new MethodAggregator(new AnalysedMethod(host, method, calls));
                 ControlFlow.loopsOf(method).forEach(aggregation::tryLoop);
                 aggregation.findRuns();
                 aggregation.edit();
@@ -74,10 +70,10 @@ public final class MethodAggregator {
     }
 
     /** A method that has a body will get its handle's code. */
-    private static boolean isTheUsers(WovenClass host, MethodNode method) {
-        return !MemberResolver.has(method.access, Opcodes.ACC_BRIDGE)
+    private static boolean isTheUsers(AggregatedClass host, MethodNode method) {
+        return !AccessFlags.hasAny(method.access, Opcodes.ACC_BRIDGE)
                 && (method.name.equals("<init>")
-                        || ClassIndex.declared(host.node, method.name, Abi.ownDescriptor(method.desc)) == null);
+                        || ClassIndex.declared(host.node(), method.name, Abi.ownDescriptor(method.desc)) == null);
     }
 
     private void tryLoop(ControlFlow.Loop range) {
@@ -173,7 +169,7 @@ public final class MethodAggregator {
                         .skip(call.targets())
                         .anyMatch(operand -> !operand.has(ScriptTerm.PRIVATE)
                                 && operand.opcode != Opcodes.ACONST_NULL
-                                && !code.host.linker.neverCopied(operand.type));
+                                && !code.host.resolver().neverCopied(operand.type));
                 if (noise && (unstable || shared)) {
                     lines.add(MethodNodes.lineOf(call.instruction()));
                 }
@@ -197,6 +193,6 @@ public final class MethodAggregator {
     }
 
     private void say(AbstractInsnNode place, String text) {
-        explanation.add(code.host.source, MethodNodes.lineOf(place), text);
+        code.host.explain(MethodNodes.lineOf(place), text);
     }
 }

@@ -8,13 +8,12 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import jp.compiler.internal.bytecode.Abi;
+import jp.compiler.internal.bytecode.AccessFlags;
 import jp.compiler.internal.bytecode.ControlFlow;
 import jp.compiler.internal.bytecode.MethodNodes;
 import jp.compiler.internal.bytecode.StackFlow;
 import jp.compiler.internal.classfile.ClassIndex;
-import jp.compiler.internal.link.MemberResolver;
 import jp.compiler.internal.link.PurityAnalysis;
-import jp.compiler.internal.weave.handles.WovenClass;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -33,8 +32,9 @@ final class PolledMethods {
     private PolledMethods() {}
 
     /** Gives the call of the copy, which also takes a null and the loop's state. */
-    static MethodInsnNode callOf(WovenClass host, MethodInsnNode call) {
-        ClassIndex.Method callee = Objects.requireNonNull(host.linker.index.method(call.owner, call.name, call.desc));
+    static MethodInsnNode callOf(AggregatedClass host, MethodInsnNode call) {
+        ClassIndex.Method callee =
+                Objects.requireNonNull(host.resolver().index.method(call.owner, call.name, call.desc));
         ClassNode owner = callee.owner();
         String marked = Abi.ownDescriptor(call.desc);
         String descriptor = marked.replace(")", Abi.OBJECT.getDescriptor() + ")");
@@ -44,7 +44,7 @@ final class PolledMethods {
             owner.methods.add(copy);
             addPolls(host, copy, descriptor);
         }
-        boolean inInterface = MemberResolver.has(owner.access, Opcodes.ACC_INTERFACE);
+        boolean inInterface = AccessFlags.hasAny(owner.access, Opcodes.ACC_INTERFACE);
         int opcode = MethodNodes.isStatic(callee.node())
                 ? Opcodes.INVOKESTATIC
                 : inInterface ? Opcodes.INVOKEINTERFACE : Opcodes.INVOKEVIRTUAL;
@@ -52,7 +52,7 @@ final class PolledMethods {
     }
 
     /** The copy still has the original's descriptor. */
-    private static void addPolls(WovenClass host, MethodNode copy, String descriptor) {
+    private static void addPolls(AggregatedClass host, MethodNode copy, String descriptor) {
         AnalysedMethod code = new AnalysedMethod(host, copy, Map.of());
         Set<AbstractInsnNode> slow = code.flow.steps.stream()
                 .map(StackFlow.Step::instruction)
@@ -97,8 +97,8 @@ final class PolledMethods {
         return checks;
     }
 
-    private static boolean isSlow(WovenClass host, MethodInsnNode call) {
-        PurityAnalysis.Summary purity = host.linker.purity.of(host.node.name, call, true);
+    private static boolean isSlow(AggregatedClass host, MethodInsnNode call) {
+        PurityAnalysis.Summary purity = host.resolver().purity.of(host.node().name, call, true);
         return purity != null && !purity.bounded();
     }
 }

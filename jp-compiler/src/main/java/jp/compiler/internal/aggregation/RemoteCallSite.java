@@ -14,11 +14,10 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import jp.compiler.internal.bytecode.Abi;
+import jp.compiler.internal.bytecode.AccessFlags;
 import jp.compiler.internal.bytecode.MethodNodes;
 import jp.compiler.internal.classfile.ClassIndex;
 import jp.compiler.internal.link.MemberResolver;
-import jp.compiler.internal.weave.handles.RemoteOperation;
-import jp.compiler.internal.weave.handles.WovenClass;
 import jp.gen.Calls;
 import jp.spi.CompiledNames;
 import karmi.reference.spi.aggregation.ScriptTerm;
@@ -64,44 +63,39 @@ record RemoteCallSite(
     private static final Set<String> COVER_REMOTE_EXCEPTION =
             Set.of("java/rmi/RemoteException", "java/io/IOException", "java/lang/Exception", "java/lang/Throwable");
 
-    static @Nullable RemoteCallSite at(WovenClass host, AbstractInsnNode instruction) {
+    static @Nullable RemoteCallSite at(AggregatedClass host, AbstractInsnNode instruction) {
         if (!(instruction instanceof MethodInsnNode call)
                 || call.owner.startsWith("java/")
                 || call.name.equals("<init>")) {
             return null;
         }
-        RemoteOperation path = host.companion.operationOf(call);
-        RemoteCallSite found = path != null
-                ? ofPath(host, call, path)
-                : call.getOpcode() == INVOKEINTERFACE ? ofStub(host.linker.index, call) : ofMethod(host.linker, call);
-        return found == null || host.linker.inaccessible(List.of(found.result()), host.node.name) != null
+        AggregatedClass.GeneratedCall generated = host.generatedCall(call);
+        RemoteCallSite found = generated != null
+                ? ofGenerated(call, generated)
+                : call.getOpcode() == INVOKEINTERFACE
+                        ? ofStub(host.resolver().index, call)
+                        : ofMethod(host.resolver(), call);
+        return found == null || host.resolver().inaccessible(List.of(found.result()), host.node().name) != null
                 ? null
                 : found;
     }
 
-    private static @Nullable RemoteCallSite ofPath(WovenClass host, MethodInsnNode call, RemoteOperation path) {
-        boolean onObject = path.place() == RemoteOperation.Place.OBJECT && path.target() == 0;
-        if (path.pinsResult() || !(onObject || path.place() == RemoteOperation.Place.NODE_ZERO)) {
+    private static @Nullable RemoteCallSite ofGenerated(MethodInsnNode call, AggregatedClass.GeneratedCall generated) {
+        if (!(generated instanceof AggregatedClass.PathCall path)) {
             return null;
         }
-        return new RemoteCallSite(
-                call,
-                onObject ? Kind.OBJECT : Kind.STATIC,
-                host.type().getClassName() + Calls.SEPARATOR + path.name(),
-                path.title(),
-                path.types(),
-                host.quietPaths.contains(call.name),
-                null);
+        Kind kind = path.isStatic() ? Kind.STATIC : Kind.OBJECT;
+        return new RemoteCallSite(call, kind, path.operation(), path.title(), path.operands(), path.quiet(), null);
     }
 
     /** Only a method with a body has a handle. */
-    private static @Nullable RemoteCallSite ofMethod(MemberResolver linker, MethodInsnNode call) {
+    private static @Nullable RemoteCallSite ofMethod(MemberResolver resolver, MethodInsnNode call) {
         ClassIndex.Method method =
-                linker.index.isRemote(call.owner) ? linker.index.method(call.owner, call.name, call.desc) : null;
+                resolver.index.isRemote(call.owner) ? resolver.index.method(call.owner, call.name, call.desc) : null;
         if (method == null
                 || call.getOpcode() == INVOKESPECIAL
-                || MemberResolver.has(method.node().access, ACC_SYNTHETIC)
-                || !linker.isWoven(method.owner().name)
+                || AccessFlags.hasAny(method.node().access, ACC_SYNTHETIC)
+                || !resolver.isWoven(method.owner().name)
                 || ClassIndex.declared(method.owner(), call.name, Abi.ownDescriptor(call.desc)) == null) {
             return null;
         }

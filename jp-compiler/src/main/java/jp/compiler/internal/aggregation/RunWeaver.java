@@ -165,9 +165,7 @@ final class RunWeaver {
         int firstArgument = first.low() + firstCall.targets();
         StackSpill rest = new StackSpill(analysed.method, typesOn(first, untouched, firstArgument));
         copy.code.add(rest.store());
-        copy.add(
-                analysed.host.companion.addSite(DraftTerm.scriptOf(run.terms()), firstCall.isOnStub()),
-                Abi.RUNS.call("begin"));
+        copy.add(analysed.host.addSite(DraftTerm.scriptOf(run.terms()), firstCall.isOnStub()), Abi.RUNS.call("begin"));
         copy.keepState();
         run.onStack()
                 .forEach((input, depth) -> copy.give(

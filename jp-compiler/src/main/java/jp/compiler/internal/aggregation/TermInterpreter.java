@@ -32,6 +32,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import jp.compiler.internal.bytecode.Abi;
+import jp.compiler.internal.bytecode.AccessFlags;
 import jp.compiler.internal.bytecode.MethodNodes;
 import jp.compiler.internal.bytecode.StackFlow;
 import jp.compiler.internal.classfile.ClassIndex;
@@ -63,7 +64,7 @@ final class TermInterpreter extends Interpreter<DraftTerm> {
     final Map<AbstractInsnNode, DraftTerm> asked = new HashMap<>();
 
     private final AnalysedMethod code;
-    private final MemberResolver linker;
+    private final MemberResolver resolver;
     private final Set<String> initialized = new HashSet<>();
 
     /** The arrays that have been made since the last call, and can still be filled, since nothing else has them. */
@@ -72,7 +73,7 @@ final class TermInterpreter extends Interpreter<DraftTerm> {
     TermInterpreter(AnalysedMethod code) {
         super(ASM9);
         this.code = code;
-        this.linker = code.host.linker;
+        this.resolver = code.host.resolver();
     }
 
     private Type resultOf(AbstractInsnNode instruction) {
@@ -114,11 +115,11 @@ final class TermInterpreter extends Interpreter<DraftTerm> {
 
     private DraftTerm ask(AbstractInsnNode instruction, DraftTerm draft) {
         if (Abi.isReference(draft.type) && draft.opcode != ScriptTerm.PRESENT) {
-            if (linker.inaccessible(List.of(draft.type), code.host.node.name) != null) {
+            if (resolver.inaccessible(List.of(draft.type), code.host.node().name) != null) {
                 throw new AggregationObstacle(instruction, "has a value of a class that is not accessible");
             }
             // The code would take a part of the run's own copy. What comes from a server is a copy anyway.
-            if (!draft.dependent && !linker.index.isRemote(draft.type) && draft.takesTwin()) {
+            if (!draft.dependent && !resolver.index.isRemote(draft.type) && draft.takesTwin()) {
                 throw new AggregationObstacle(instruction, "gets an object out of one that is new");
             }
         }
@@ -133,7 +134,7 @@ final class TermInterpreter extends Interpreter<DraftTerm> {
     }
 
     private boolean isSettled(DraftTerm draft) {
-        return draft.has(ScriptTerm.PRIVATE) || draft.opcode == ACONST_NULL || linker.neverCopied(draft.type);
+        return draft.has(ScriptTerm.PRIVATE) || draft.opcode == ACONST_NULL || resolver.neverCopied(draft.type);
     }
 
     private static String nameOf(String internalName) {
@@ -192,12 +193,12 @@ final class TermInterpreter extends Interpreter<DraftTerm> {
         if (code.onlyTestsForNull(code.stepOf(access))) {
             return checked(access, add(access, ScriptTerm.PRESENT, holder));
         }
-        ClassIndex.Field field = linker.index.field(access.owner, access.name, access.desc);
-        if (field == null || linker.isVolatile(access)) {
+        ClassIndex.Field field = resolver.index.field(access.owner, access.name, access.desc);
+        if (field == null || resolver.isVolatile(access)) {
             throw AggregationObstacle.effectOf(code.host, access);
         }
         DraftTerm draft = add(access, access.getOpcode(), holder, nameOf(field.owner().name), access.name);
-        return local(access, draft, !linker.purity.isStable(access));
+        return local(access, draft, !resolver.purity.isStable(access));
     }
 
     @Override
@@ -309,14 +310,14 @@ final class TermInterpreter extends Interpreter<DraftTerm> {
 
     private DraftTerm invoke(MethodInsnNode call, List<? extends DraftTerm> values, Type result) {
         PurityAnalysis.Summary purity = code.purityOf(call);
-        ClassIndex.Method method = linker.index.method(call.owner, call.name, call.desc);
+        ClassIndex.Method method = resolver.index.method(call.owner, call.name, call.desc);
         if (purity == null || method == null) {
             throw AggregationObstacle.effectOf(code.host, call);
         }
         if (!purity.bounded()) {
             throw new AggregationObstacle(call, "calls " + call.name + ", which may take long");
         }
-        if (purity.keepsTrace() || linker.purity.makesThrowable(call)) {
+        if (purity.keepsTrace() || resolver.purity.makesThrowable(call)) {
             throw new AggregationObstacle(call, "makes an exception");
         }
         values.forEach(literals::remove);
@@ -325,11 +326,11 @@ final class TermInterpreter extends Interpreter<DraftTerm> {
             return construct(call, values, texts, purity);
         }
         // The run calls by reflection, which would find an override.
-        if (call.getOpcode() == INVOKESPECIAL && !MemberResolver.has(method.node().access, ACC_PRIVATE | ACC_FINAL)) {
+        if (call.getOpcode() == INVOKESPECIAL && !AccessFlags.hasAny(method.node().access, ACC_PRIVATE | ACC_FINAL)) {
             throw new AggregationObstacle(call, "calls " + call.name + " through super");
         }
         DraftTerm draft = new DraftTerm(call.getOpcode(), result, values, texts);
-        draft.builds = !Abi.isInitializing(call) && !linker.index.isRemote(result);
+        draft.builds = !Abi.isInitializing(call) && !resolver.index.isRemote(result);
         drafts.add(draft);
         return JdkMethodEffects.isFunction(call.owner, call.name, call.desc)
                 ? checked(call, draft)

@@ -149,4 +149,11 @@ public final class Abi {
     public static boolean isReference(Type type) {
         return type.getSort() == Type.OBJECT || type.getSort() == Type.ARRAY;
     }
+
+    /** The type of an array's elements, or {@code Object} if the type is no array. */
+    public static Type elementOf(Type array) {
+        return array.getSort() == Type.ARRAY
+                ? Type.getType(array.getDescriptor().substring(1))
+                : OBJECT;
+    }
 }

@@ -2,7 +2,6 @@ package jp.compiler.internal.bytecode;
 
 import java.util.ArrayList;
 import java.util.List;
-import jp.compiler.internal.link.MemberResolver;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -141,7 +140,7 @@ public final class MethodNodes {
     }
 
     public static boolean isStatic(MethodNode method) {
-        return MemberResolver.has(method.access, Opcodes.ACC_STATIC);
+        return AccessFlags.hasAny(method.access, Opcodes.ACC_STATIC);
     }
 
     public static boolean hasCode(MethodNode method) {

@@ -4,10 +4,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import jp.compiler.internal.link.MemberResolver;
-import jp.compiler.internal.weave.scope.OwnScope;
-import jp.compiler.internal.weave.scope.RoleInterpreter;
-import jp.compiler.internal.weave.scope.RoleValue;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -43,10 +39,6 @@ public final class StackFlow {
         public int operandCount() {
             return before.getStackSize() - low;
         }
-
-        public @Nullable RoleValue operand(int position, RoleValue.Kind kind) {
-            return position < operandCount() ? RoleValue.of(operand(position), kind) : null;
-        }
     }
 
     private static final class Tracer extends Frame<BasicValue> {
@@ -69,10 +61,6 @@ public final class StackFlow {
 
     /** The instructions that a jump leads to. */
     private final Set<AbstractInsnNode> joins = new HashSet<>();
-
-    public StackFlow(String owner, MethodNode method, MemberResolver linker, OwnScope scope) {
-        this(owner, method, new RoleInterpreter(linker, scope));
-    }
 
     public StackFlow(String owner, MethodNode method, BasicInterpreter interpreter) {
         try {

@@ -7,7 +7,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import jp.compiler.internal.classfile.ClassIndex;
-import jp.compiler.internal.weave.scope.RoleInterpreter;
 import karmi.reference.spi.analysis.JdkMethodEffects;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
@@ -58,7 +57,7 @@ public final class TracingInterpreter extends BasicInterpreter {
 
     /** As the verifier has it (JVMS 4.10.1.9). */
     private static Type elementOf(Type array) {
-        return array.equals(NULL_TYPE) ? NULL_TYPE : RoleInterpreter.elementOf(array);
+        return array.equals(NULL_TYPE) ? NULL_TYPE : Abi.elementOf(array);
     }
 
     private void escape(BasicValue value) {
@@ -155,8 +154,8 @@ public final class TracingInterpreter extends BasicInterpreter {
         if (first.getSort() == Type.OBJECT && second.getSort() == Type.OBJECT) {
             return Type.getObjectType(index.commonSuperclass(first.getInternalName(), second.getInternalName()));
         }
-        Type one = RoleInterpreter.elementOf(first);
-        Type other = RoleInterpreter.elementOf(second);
+        Type one = Abi.elementOf(first);
+        Type other = Abi.elementOf(second);
         return first.getSort() == second.getSort() && Abi.isReference(one) && Abi.isReference(other)
                 ? Type.getType("[" + common(one, other).getDescriptor())
                 : Abi.OBJECT;

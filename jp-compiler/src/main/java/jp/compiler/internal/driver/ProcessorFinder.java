@@ -10,7 +10,7 @@ import java.util.ServiceLoader;
 import javax.annotation.processing.Processor;
 import javax.tools.JavaFileManager;
 import javax.tools.StandardLocation;
-import karmi.batch.internal.processor.BatchProcessor;
+import karmi.batch.spi.BatchProcessors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,9 +55,9 @@ final class ProcessorFinder implements Closeable {
         } catch (ServiceConfigurationError | LinkageError e) {
             throw new UsageError("cannot load an annotation processor: " + e.getMessage());
         }
-        found.removeIf(processor -> processor.getClass().getName().equals(BatchProcessor.class.getName()));
+        found.removeIf(BatchProcessors::isBatchProcessor);
         if (batches || !found.isEmpty()) {
-            found.add(0, new BatchProcessor());
+            found.add(0, BatchProcessors.create());
         }
         return found;
     }

@@ -17,7 +17,7 @@ import javax.annotation.processing.Processor;
 import javax.annotation.processing.RoundEnvironment;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.TypeElement;
-import karmi.batch.internal.processor.BatchProcessor;
+import karmi.batch.spi.BatchProcessors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,7 +54,7 @@ final class ProcessorWatcher implements TaskListener {
      * Returns whether anything may change trees.
      */
     boolean run(List<Processor> processors, List<String> options) {
-        if (processors.stream().allMatch(BatchProcessor.class::isInstance)
+        if (processors.stream().allMatch(BatchProcessors::isBatchProcessor)
                 && options.stream().noneMatch(option -> option.startsWith("-Xplugin:"))) {
             task.setProcessors(processors);
             return false;

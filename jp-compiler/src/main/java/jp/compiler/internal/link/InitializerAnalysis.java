@@ -17,10 +17,10 @@ import org.objectweb.asm.tree.TypeInsnNode;
 
 /** Tells which instructions may run a static initializer of the program's, whose effects must keep their place. */
 public final class InitializerAnalysis {
-    private final MemberResolver linker;
+    private final MemberResolver resolver;
 
-    InitializerAnalysis(MemberResolver linker) {
-        this.linker = linker;
+    InitializerAnalysis(MemberResolver resolver) {
+        this.resolver = resolver;
     }
 
     /** The class that an instruction initializes if need be. For a member, that is the one which declares it (JVMS 5.5). */
@@ -28,12 +28,12 @@ public final class InitializerAnalysis {
         return switch (instruction.getOpcode()) {
             case GETSTATIC, PUTSTATIC -> {
                 FieldInsnNode access = (FieldInsnNode) instruction;
-                ClassIndex.Field field = linker.index.field(access.owner, access.name, access.desc);
+                ClassIndex.Field field = resolver.index.field(access.owner, access.name, access.desc);
                 yield field == null ? access.owner : field.owner().name;
             }
             case INVOKESTATIC -> {
                 MethodInsnNode call = (MethodInsnNode) instruction;
-                ClassIndex.Method method = linker.index.method(call.owner, call.name, call.desc);
+                ClassIndex.Method method = resolver.index.method(call.owner, call.name, call.desc);
                 yield method == null ? call.owner : method.owner().name;
             }
             case NEW -> ((TypeInsnNode) instruction).desc;
@@ -44,13 +44,13 @@ public final class InitializerAnalysis {
     /** For an instruction in this class's code. */
     public boolean mayRun(String from, AbstractInsnNode instruction) {
         String className = classOf(instruction);
-        List<ClassNode> ready = className == null ? List.of() : linker.index.lineage(from);
-        if (className == null || ready.contains(linker.index.find(className))) {
+        List<ClassNode> ready = className == null ? List.of() : resolver.index.lineage(from);
+        if (className == null || ready.contains(resolver.index.find(className))) {
             return false;
         }
-        for (ClassNode type : linker.index.supertypes(className)) {
+        for (ClassNode type : resolver.index.supertypes(className)) {
             if (!type.name.startsWith("java/") && !ProductClasses.has(type.name) && !ready.contains(type)) {
-                ClassNode own = linker.purity.beside(from, type.name);
+                ClassNode own = resolver.purity.beside(from, type.name);
                 if (own == null || ClassIndex.declared(own, "<clinit>", "()V") != null) {
                     return true;
                 }

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import jp.compiler.internal.bytecode.Abi;
+import jp.compiler.internal.bytecode.AccessFlags;
 import jp.compiler.internal.classfile.ClassIndex;
 import jp.compiler.internal.classfile.CompilationFacts;
 import jp.compiler.internal.classfile.PathRules;
@@ -47,7 +48,7 @@ public final class MemberResolver {
 
     private boolean isFinal(Type type) {
         ClassNode node = index.find(type.getInternalName());
-        return node != null && has(node.access, Opcodes.ACC_FINAL);
+        return node != null && AccessFlags.hasAny(node.access, Opcodes.ACC_FINAL);
     }
 
     /** Whether an object of this remote class may be one that moves. */
@@ -67,7 +68,9 @@ public final class MemberResolver {
             return null;
         }
         ClassIndex.Field field = index.field(access.owner, access.name, access.desc);
-        return field != null && isWoven(field.owner().name) && !has(field.node().access, Opcodes.ACC_SYNTHETIC)
+        return field != null
+                        && isWoven(field.owner().name)
+                        && !AccessFlags.hasAny(field.node().access, Opcodes.ACC_SYNTHETIC)
                 ? field
                 : null;
     }
@@ -75,7 +78,7 @@ public final class MemberResolver {
     /** True also if the field cannot be found. */
     public boolean isVolatile(FieldInsnNode access) {
         ClassIndex.Field field = index.field(access.owner, access.name, access.desc);
-        return field == null || has(field.node().access, Opcodes.ACC_VOLATILE);
+        return field == null || AccessFlags.hasAny(field.node().access, Opcodes.ACC_VOLATILE);
     }
 
     public boolean isReplicated(ClassIndex.Field field) {
@@ -115,7 +118,9 @@ public final class MemberResolver {
         for (Type type : types) {
             Type element = type.getSort() == Type.ARRAY ? type.getElementType() : type;
             ClassNode node = element.getSort() == Type.OBJECT ? index.find(element.getInternalName()) : null;
-            if (node != null && !has(node.access, Opcodes.ACC_PUBLIC) && !inSamePackage(node.name, from)) {
+            if (node != null
+                    && !AccessFlags.hasAny(node.access, Opcodes.ACC_PUBLIC)
+                    && !inSamePackage(node.name, from)) {
                 return element;
             }
         }
@@ -124,10 +129,6 @@ public final class MemberResolver {
 
     public static boolean inSamePackage(String first, String second) {
         return first.substring(0, first.lastIndexOf('/') + 1).equals(second.substring(0, second.lastIndexOf('/') + 1));
-    }
-
-    public static boolean has(int access, int flags) {
-        return (access & flags) != 0;
     }
 
     /** A class's name as messages give it. */

@@ -23,13 +23,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import jp.compiler.internal.bytecode.Abi;
+import jp.compiler.internal.bytecode.AccessFlags;
 import jp.compiler.internal.bytecode.ControlFlow;
 import jp.compiler.internal.bytecode.MethodNodes;
 import jp.compiler.internal.bytecode.StackFlow;
 import jp.compiler.internal.bytecode.TracedValue;
 import jp.compiler.internal.bytecode.TracingInterpreter;
 import jp.compiler.internal.classfile.ClassIndex;
-import jp.compiler.internal.text.SourceText;
 import karmi.reference.spi.analysis.JdkMethodEffects;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
@@ -59,7 +59,7 @@ public final class PurityAnalysis {
     private static final Set<String> CALLED_BY_THROWABLE = Set.of("fillInStackTrace", "initCause");
 
     @SuppressWarnings("ArrayRecordComponent") // It is neither compared nor changed.
-    private record Written(byte[] classFile, SourceText source) {}
+    private record Written(byte[] classFile, Object source) {}
 
     /** What one method does by itself. */
     private static final class Own {
@@ -70,16 +70,17 @@ public final class PurityAnalysis {
         boolean keepsTrace;
     }
 
-    private final MemberResolver linker;
+    private final MemberResolver resolver;
     private final Map<String, Written> written = new HashMap<>();
     private final Map<String, ClassNode> parsed = new HashMap<>();
     private final Map<MethodNode, Own> methods = new HashMap<>();
 
-    PurityAnalysis(MemberResolver linker) {
-        this.linker = linker;
+    PurityAnalysis(MemberResolver resolver) {
+        this.resolver = resolver;
     }
 
-    public void add(String className, byte[] classFile, SourceText source) {
+    /** Adds a class as javac wrote it. Classes with an equal {@code source} are taken to come from one file. */
+    public void add(String className, byte[] classFile, Object source) {
         written.put(className, new Written(classFile, source));
     }
 
@@ -150,32 +151,33 @@ public final class PurityAnalysis {
     /** The one method that this call can run, if it runs here and without copies. */
     private ClassIndex.@Nullable Method calleeOf(String from, MethodInsnNode call, boolean own) {
         String descriptor = Abi.plainDescriptor(call.desc);
-        ClassIndex.Method found = linker.index.method(call.owner, call.name, descriptor);
+        ClassIndex.Method found = resolver.index.method(call.owner, call.name, descriptor);
         ClassNode owner = found == null ? null : beside(from, found.owner().name);
         ClassNode named = beside(from, call.owner);
         MethodNode method = owner == null ? null : ClassIndex.declared(owner, call.name, descriptor);
         if (owner == null
                 || named == null
                 || method == null
-                || linker.facts.of(owner.name).isClosure()
+                || resolver.facts.of(owner.name).isClosure()
                 || (makesThrowable(call) && overridesWhatThrowableCalls(owner))) {
             return null;
         }
         boolean isStatic = MethodNodes.isStatic(method);
         boolean fixed = isStatic
                 || call.getOpcode() == INVOKESPECIAL
-                || MemberResolver.has(method.access, ACC_PRIVATE | ACC_FINAL)
-                || MemberResolver.has(named.access, ACC_FINAL);
-        boolean here = !linker.index.isRemote(owner.name)
+                || AccessFlags.hasAny(method.access, ACC_PRIVATE | ACC_FINAL)
+                || AccessFlags.hasAny(named.access, ACC_FINAL);
+        boolean here = !resolver.index.isRemote(owner.name)
                 || (isStatic
-                        ? !linker.facts.of(owner.name).onNodeZero.contains(call.name + descriptor)
+                        ? !resolver.facts.of(owner.name).onNodeZero.contains(call.name + descriptor)
                         : own && !call.name.equals("<init>"));
         return fixed && here ? new ClassIndex.Method(owner, method) : null;
     }
 
     public boolean makesThrowable(MethodInsnNode call) {
         return call.name.equals("<init>")
-                && linker.index.lineage(call.owner).stream().anyMatch(type -> type.name.equals("java/lang/Throwable"));
+                && resolver.index.lineage(call.owner).stream()
+                        .anyMatch(type -> type.name.equals("java/lang/Throwable"));
     }
 
     /** Its superclasses are looked at with their own constructors. */
@@ -186,13 +188,13 @@ public final class PurityAnalysis {
     private Own scan(ClassNode owner, MethodNode method) {
         Own own = new Own();
         own.pure = MethodNodes.hasCode(method)
-                && !MemberResolver.has(method.access, ACC_SYNCHRONIZED)
+                && !AccessFlags.hasAny(method.access, ACC_SYNCHRONIZED)
                 && method.tryCatchBlocks.isEmpty();
         if (own.pure) {
             own.loops = !ControlFlow.loopsOf(method).isEmpty();
             for (StackFlow.Step step :
-                    new StackFlow(owner.name, method, new TracingInterpreter(linker.index, call -> false)).steps) {
-                own.pure &= !linker.initializers.mayRun(owner.name, step.instruction())
+                    new StackFlow(owner.name, method, new TracingInterpreter(resolver.index, call -> false)).steps) {
+                own.pure &= !resolver.initializers.mayRun(owner.name, step.instruction())
                         && scan(owner.name, method, step, own);
             }
         }
@@ -203,12 +205,12 @@ public final class PurityAnalysis {
         int opcode = step.opcode();
         boolean onThis = step.operandCount() > 0 && TracedValue.of(step, 0).isThis(method);
         if (step.instruction() instanceof FieldInsnNode access) {
-            ClassIndex.Field remote = linker.remoteField(access);
+            ClassIndex.Field remote = resolver.remoteField(access);
             own.readsShared |= opcode != PUTFIELD
-                    && (!isStable(access) || (opcode == GETSTATIC && !linker.neverCopied(Type.getType(access.desc))));
-            boolean here = remote == null || (opcode == GETSTATIC ? linker.isReplicated(remote) : onThis);
+                    && (!isStable(access) || (opcode == GETSTATIC && !resolver.neverCopied(Type.getType(access.desc))));
+            boolean here = remote == null || (opcode == GETSTATIC ? resolver.isReplicated(remote) : onThis);
             boolean building = opcode == PUTFIELD && onThis && method.name.equals("<init>");
-            return here && !linker.isVolatile(access) && (opcode == GETSTATIC || opcode == GETFIELD || building);
+            return here && !resolver.isVolatile(access) && (opcode == GETSTATIC || opcode == GETFIELD || building);
         }
         if (step.instruction() instanceof MethodInsnNode call) {
             own.keepsTrace |= makesThrowable(call)
@@ -236,7 +238,7 @@ public final class PurityAnalysis {
 
     /** Whether nothing can change the field. Reflection can write any that is not final, from any class. */
     public boolean isStable(FieldInsnNode access) {
-        ClassIndex.Field field = linker.index.field(access.owner, access.name, access.desc);
-        return field != null && (MemberResolver.has(field.node().access, ACC_FINAL) || linker.isReplicated(field));
+        ClassIndex.Field field = resolver.index.field(access.owner, access.name, access.desc);
+        return field != null && (AccessFlags.hasAny(field.node().access, ACC_FINAL) || resolver.isReplicated(field));
     }
 }

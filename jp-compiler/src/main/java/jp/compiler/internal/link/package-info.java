@@ -1,4 +1,7 @@
-/** UNDESCRIBED. */
+/**
+ * Resolves what an instruction refers to, and finds the methods that have no effects and the instructions that may
+ * initialize a class. It may use {@code bytecode} and {@code classfile}.
+ */
 @NullMarked
 package jp.compiler.internal.link;
 

@@ -6,10 +6,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import jp.compiler.internal.bytecode.Abi;
+import jp.compiler.internal.bytecode.AccessFlags;
 import jp.compiler.internal.bytecode.CodeEmitter;
 import jp.compiler.internal.bytecode.MethodNodes;
 import jp.compiler.internal.classfile.ClassIndex;
-import jp.compiler.internal.link.MemberResolver;
 import jp.compiler.internal.weave.handles.WovenClass;
 import jp.gen.Companion;
 import org.objectweb.asm.Opcodes;
@@ -49,8 +49,8 @@ final class BodyVisibility {
                 method.access &= ~Opcodes.ACC_SYNTHETIC;
             } else if (body != null
                     && MethodNodes.hasCode(body)
-                    && !MemberResolver.has(method.access, Opcodes.ACC_SYNTHETIC)) {
-                if (MemberResolver.has(body.access, Opcodes.ACC_PRIVATE)) {
+                    && !AccessFlags.hasAny(method.access, Opcodes.ACC_SYNTHETIC)) {
+                if (AccessFlags.hasAny(body.access, Opcodes.ACC_PRIVATE)) {
                     body.access &= ~Opcodes.ACC_SYNTHETIC;
                 } else {
                     forwardTo(node, body);
@@ -60,7 +60,7 @@ final class BodyVisibility {
     }
 
     private void forwardTo(ClassNode node, MethodNode body) {
-        boolean fixed = MemberResolver.has(body.access | node.access, Opcodes.ACC_FINAL);
+        boolean fixed = AccessFlags.hasAny(body.access | node.access, Opcodes.ACC_FINAL);
         forwarded.put(node.name + "." + body.name + body.desc, new Forwarded(nestOf(node), fixed));
         CodeEmitter forwarder = CodeEmitter.add(node, body.access & ~Opcodes.ACC_SYNCHRONIZED, body.name, body.desc);
         body.access = (body.access & KEPT_BY_BODY) | Opcodes.ACC_PRIVATE;

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import jp.compiler.internal.bytecode.AccessFlags;
 import jp.compiler.internal.bytecode.MethodNodes;
 import jp.compiler.internal.classfile.FormatAttribute;
 import jp.compiler.internal.link.MemberResolver;
@@ -46,9 +47,9 @@ final class ClassWeaver {
     ClassWeaver(WovenClass host) {
         this.host = host;
         this.node = host.node;
-        this.lambdas = new LambdaWeaver(host);
-        this.innerObjects = new InnerClassWeaver(host, lambdas);
-        this.remote = host.linker.index.isRemote(node.name);
+        this.lambdas = new LambdaWeaver(host, this::weaveBody);
+        this.innerObjects = new InnerClassWeaver(host, this::weaveBody);
+        this.remote = host.resolver.index.isRemote(node.name);
     }
 
     /** Marks a remote class as jpc's. */
@@ -64,10 +65,11 @@ final class ClassWeaver {
     void declare() {
         for (MethodNode method : List.copyOf(node.methods)) {
             code.put(method, OwnScope.OUTSIDE);
-            FieldInsnNode access =
-                    ProtectedAccess.isAccessor(method.name) ? ProtectedAccess.fieldAccessIn(method, host.linker) : null;
+            FieldInsnNode access = ProtectedAccess.isAccessor(method.name)
+                    ? ProtectedAccess.fieldAccessIn(method, host.resolver)
+                    : null;
             if (access != null) {
-                host.linker.fieldAccessors.put(node.name + "." + method.name, access);
+                host.resolver.fieldAccessors.put(node.name + "." + method.name, access);
                 node.methods.remove(method);
                 code.remove(method);
             } else if (remote) {
@@ -98,7 +100,7 @@ final class ClassWeaver {
             code.remove(method);
         } else if (method.name.equals("<init>") || SerializationHooks.isHook(method)) {
             code.put(method, OwnScope.THIS);
-        } else if (MemberResolver.has(method.access, Opcodes.ACC_BRIDGE) || ProtectedAccess.isAccessor(method.name)) {
+        } else if (AccessFlags.hasAny(method.access, Opcodes.ACC_BRIDGE) || ProtectedAccess.isAccessor(method.name)) {
             // These only pass a call on: as they are to a handle, and as bodies to a body.
             code.put(methods.addBody(method), OwnScope.THIS);
         } else if (!MethodNodes.isStatic(method) || host.facts.onNodeZero.contains(method.name + method.desc)) {
@@ -131,31 +133,35 @@ final class ClassWeaver {
         List<ClassNode> generated = new ArrayList<>();
         if (remote || !host.companion.isEmpty()) {
             generated.add(host.companion.finish(hasInitializer));
-            ProtectedAccess.legalize(host.companion.node, host.linker);
+            ProtectedAccess.legalize(host.companion.node, host.resolver);
         }
         if (statics != null) {
             generated.add(statics.replicas);
             SerializationHooks.guard(host);
         }
-        ProtectedAccess.legalize(node, host.linker);
+        ProtectedAccess.legalize(node, host.resolver);
         return generated;
     }
 
     private void weave(MethodNode method, OwnScope scope) {
         boolean constructor = ConstructorGuards.isConstructor(method);
         if (!host.facts.isClosure() || MethodNodes.isStatic(method)) {
-            new MethodWeaver(host, lambdas, method, scope).weave();
+            weaveBody(method, scope);
         } else if (constructor) {
             innerObjects.weaveConstructor(method, scope);
         } else {
             innerObjects.weaveMethod(method);
         }
-        if (remote && constructor && host.linker.canMove(host.type()) && !twins.contains(method)) {
+        if (remote && constructor && host.resolver.canMove(host.type()) && !twins.contains(method)) {
             ConstructorGuards.leaveAtEnd(host, method);
         }
-        boolean plainStatic = MethodNodes.isStatic(method) && !MemberResolver.has(method.access, Opcodes.ACC_SYNTHETIC);
+        boolean plainStatic = MethodNodes.isStatic(method) && !AccessFlags.hasAny(method.access, Opcodes.ACC_SYNTHETIC);
         if (remote && (constructor || plainStatic) && MethodNodes.hasCode(method)) {
             MethodNodes.prepend(method, MemberResolver.initialize(node.name, node.name));
         }
+    }
+
+    private boolean weaveBody(MethodNode method, OwnScope scope) {
+        return new MethodWeaver(host, lambdas, method, scope).weave();
     }
 }

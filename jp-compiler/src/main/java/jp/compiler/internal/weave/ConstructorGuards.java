@@ -22,7 +22,7 @@ final class ConstructorGuards {
 
     /** Adds the twins, and gives them. */
     static List<MethodNode> addTwins(WovenClass host) {
-        if (!host.linker.canMove(host.type())) {
+        if (!host.resolver.canMove(host.type())) {
             return List.of();
         }
         List<MethodNode> all = host.node.methods.stream()

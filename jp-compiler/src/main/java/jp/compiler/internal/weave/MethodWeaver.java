@@ -3,6 +3,7 @@ package jp.compiler.internal.weave;
 import java.util.List;
 import java.util.Objects;
 import jp.compiler.internal.bytecode.Abi;
+import jp.compiler.internal.bytecode.AccessFlags;
 import jp.compiler.internal.bytecode.MethodNodes;
 import jp.compiler.internal.bytecode.StackFlow;
 import jp.compiler.internal.bytecode.StackFlow.Step;
@@ -21,6 +22,7 @@ import jp.compiler.internal.weave.paths.PathWeaver;
 import jp.compiler.internal.weave.paths.PinRemover;
 import jp.compiler.internal.weave.paths.SegmentFinder;
 import jp.compiler.internal.weave.scope.OwnScope;
+import jp.compiler.internal.weave.scope.RoleInterpreter;
 import jp.compiler.internal.weave.scope.RoleValue;
 import jp.compiler.internal.weave.scope.RoleValue.Kind;
 import jp.gen.Companion;
@@ -35,20 +37,20 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** Gives one method's code its distributed meaning, in one scope. */
-public final class MethodWeaver {
+final class MethodWeaver {
     private static final List<String> IDENTITY_MARKS = List.of("$pin", "$update", "$outside");
 
     private final WovenClass host;
-    private final MemberResolver linker;
+    private final MemberResolver resolver;
     private final LambdaWeaver lambdas;
     private final MethodNode method;
     private final OwnScope scope;
     private final InsnList code;
     private boolean usedScope;
 
-    public MethodWeaver(WovenClass host, LambdaWeaver lambdas, MethodNode method, OwnScope scope) {
+    MethodWeaver(WovenClass host, LambdaWeaver lambdas, MethodNode method, OwnScope scope) {
         this.host = host;
-        this.linker = host.linker;
+        this.resolver = host.resolver;
         this.lambdas = lambdas;
         this.method = method;
         this.scope = scope;
@@ -56,20 +58,20 @@ public final class MethodWeaver {
     }
 
     /** Returns whether the result differs from what outside code would get. */
-    public boolean weave() {
+    boolean weave() {
         if (!MethodNodes.hasCode(method)) {
             return false;
         }
-        ProtectedAccess.inlineFieldAccessors(method, linker);
+        ProtectedAccess.inlineFieldAccessors(method, resolver);
         PinRemover.removeNeedless(host, method, scope);
         MonitorWeaver monitors = new MonitorWeaver(method);
-        StackFlow flow = new StackFlow(host.node.name, method, linker, scope);
-        List<PathSegment> segments = new SegmentFinder(linker, scope, flow).segments();
+        StackFlow flow = new StackFlow(host.node.name, method, new RoleInterpreter(resolver, scope));
+        List<PathSegment> segments = new SegmentFinder(resolver, scope, flow).segments();
         CursorRelease.addHandlers(method, flow, segments);
         new RemoteNewWeaver(host, method, flow).place();
         for (Step step : flow.steps) {
             RoleValue ownMonitor = monitors.visit(flow, step);
-            usedScope |= ownMonitor != null && linker.index.isRemote(ownMonitor.type);
+            usedScope |= ownMonitor != null && resolver.index.isRemote(ownMonitor.type);
             visit(step);
         }
         new PathWeaver(host, method).replace(segments);
@@ -97,13 +99,13 @@ public final class MethodWeaver {
     }
 
     private void visitField(Step step, FieldInsnNode access) {
-        ClassIndex.Field field = linker.remoteField(access);
+        ClassIndex.Field field = resolver.remoteField(access);
         if (field == null) {
             return;
         }
-        if (!MemberResolver.has(field.node().access, Opcodes.ACC_STATIC)) {
-            usedScope |= step.operand(0, Kind.SELF) != null;
-        } else if (!linker.isReplicated(field)) {
+        if (!AccessFlags.hasAny(field.node().access, Opcodes.ACC_STATIC)) {
+            usedScope |= RoleValue.ofOperand(step, 0, Kind.SELF) != null;
+        } else if (!resolver.isReplicated(field)) {
             usedScope |= field.owner().name.equals(scope.statics());
         } else if (!(method.name.equals(Companion.INITIALIZER) && field.owner() == host.node)) {
             code.set(
@@ -114,9 +116,9 @@ public final class MethodWeaver {
     }
 
     private void visitCall(Step step, MethodInsnNode call) {
-        RoleValue self = step.operand(0, Kind.SELF);
-        if (self != null && linker.index.isRemote(self.type)) {
-            MethodInsnNode body = linker.bodyOf(call, self.type.getInternalName());
+        RoleValue self = RoleValue.ofOperand(step, 0, Kind.SELF);
+        if (self != null && resolver.index.isRemote(self.type)) {
+            MethodInsnNode body = resolver.bodyOf(call, self.type.getInternalName());
             if (body != null) {
                 callOwn(call, body);
             }
@@ -125,7 +127,8 @@ public final class MethodWeaver {
 
     private void visitStaticCall(Step step, MethodInsnNode call) {
         if (Abi.isMark(call, "$arraycopy") || Abi.isMark(call, "$arraycopyWithin")) {
-            boolean pinned = step.operand(0, Kind.CURSOR) != null || step.operand(2, Kind.CURSOR) != null;
+            boolean pinned = RoleValue.ofOperand(step, 0, Kind.CURSOR) != null
+                    || RoleValue.ofOperand(step, 2, Kind.CURSOR) != null;
             code.set(
                     call,
                     pinned
@@ -133,12 +136,12 @@ public final class MethodWeaver {
                             : new MethodInsnNode(Opcodes.INVOKESTATIC, "java/lang/System", "arraycopy", call.desc));
         } else if (call.owner.equals("java/lang/Class") && call.name.equals("forName")) {
             followForName(call);
-        } else if (linker.index.isRemote(call.owner)) {
-            ClassIndex.Method callee = linker.index.method(call.owner, call.name, call.desc);
+        } else if (resolver.index.isRemote(call.owner)) {
+            ClassIndex.Method callee = resolver.index.method(call.owner, call.name, call.desc);
             boolean own = ProtectedAccess.isAccessor(call.name)
-                    ? step.operand(0, Kind.SELF) != null
+                    ? RoleValue.ofOperand(step, 0, Kind.SELF) != null
                     : callee != null && callee.owner().name.equals(scope.statics());
-            MethodInsnNode body = own ? linker.bodyOf(call, call.owner) : null;
+            MethodInsnNode body = own ? resolver.bodyOf(call, call.owner) : null;
             if (body != null) {
                 callOwn(call, body);
             }
@@ -169,17 +172,17 @@ public final class MethodWeaver {
         if (call.owner.startsWith("java/")) {
             return;
         }
-        if (linker.index.isRemote(call.owner)) {
-            if (step.operand(0, Kind.SELF) != null) {
+        if (resolver.index.isRemote(call.owner)) {
+            if (RoleValue.ofOperand(step, 0, Kind.SELF) != null) {
                 visitChainedConstructor(call);
             }
             return;
         }
-        ClassFacts made = linker.facts.of(call.owner);
+        ClassFacts made = resolver.facts.of(call.owner);
         boolean own = (made.isClosure() && !made.hasOwnOuter)
                 ? Objects.equals(made.staticOwner, scope.statics())
-                : InnerClassWeaver.passesOwnOuter(step, linker.index.find(call.owner));
-        MethodInsnNode body = own ? linker.bodyOf(call, call.owner) : null;
+                : InnerClassWeaver.passesOwnOuter(step, resolver.index.find(call.owner));
+        MethodInsnNode body = own ? resolver.bodyOf(call, call.owner) : null;
         if (body != null) {
             callOwn(call, body);
         }
@@ -188,11 +191,11 @@ public final class MethodWeaver {
     /** See {@link ConstructorGuards}. */
     private void visitChainedConstructor(MethodInsnNode call) {
         if (call.owner.equals(host.node.name)) {
-            MethodInsnNode twin = linker.bodyOf(call, call.owner);
+            MethodInsnNode twin = resolver.bodyOf(call, call.owner);
             if (twin != null) {
                 callOwn(call, twin);
             }
-        } else if (call.owner.equals(ClassIndex.REMOTE_OBJECT) && linker.canMove(host.type())) {
+        } else if (call.owner.equals(ClassIndex.REMOTE_OBJECT) && resolver.canMove(host.type())) {
             ConstructorGuards.enterAfter(method, call);
         }
     }
@@ -207,7 +210,7 @@ public final class MethodWeaver {
     private void removeIfSpent(Step step) {
         AbstractInsnNode instruction = step.instruction();
         if (IDENTITY_MARKS.stream().anyMatch(mark -> Abi.isMark(instruction, mark))
-                || (step.opcode() == Opcodes.CHECKCAST && step.operand(0, Kind.CURSOR) != null)) {
+                || (step.opcode() == Opcodes.CHECKCAST && RoleValue.ofOperand(step, 0, Kind.CURSOR) != null)) {
             code.remove(instruction);
         }
     }

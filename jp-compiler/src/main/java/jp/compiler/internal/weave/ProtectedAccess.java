@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import jp.compiler.internal.bytecode.Abi;
+import jp.compiler.internal.bytecode.AccessFlags;
 import jp.compiler.internal.bytecode.CodeEmitter;
 import jp.compiler.internal.classfile.ClassIndex;
 import jp.compiler.internal.link.MemberResolver;
@@ -34,10 +35,10 @@ final class ProtectedAccess {
     /** Adds the public accessors to a remote class. */
     static void declare(ClassNode owner) {
         for (FieldNode field : owner.fields) {
-            if (MemberResolver.has(field.access, Opcodes.ACC_PROTECTED)) {
-                boolean isStatic = MemberResolver.has(field.access, Opcodes.ACC_STATIC);
+            if (AccessFlags.hasAny(field.access, Opcodes.ACC_PROTECTED)) {
+                boolean isStatic = AccessFlags.hasAny(field.access, Opcodes.ACC_STATIC);
                 declare(owner, field, isStatic ? Opcodes.GETSTATIC : Opcodes.GETFIELD);
-                if (!MemberResolver.has(field.access, Opcodes.ACC_FINAL)) {
+                if (!AccessFlags.hasAny(field.access, Opcodes.ACC_FINAL)) {
                     declare(owner, field, isStatic ? Opcodes.PUTSTATIC : Opcodes.PUTFIELD);
                 }
             }
@@ -70,7 +71,7 @@ final class ProtectedAccess {
     }
 
     /** The one field instruction of a javac accessor that only reads or only writes a remote field. */
-    static @Nullable FieldInsnNode fieldAccessIn(MethodNode accessor, MemberResolver linker) {
+    static @Nullable FieldInsnNode fieldAccessIn(MethodNode accessor, MemberResolver resolver) {
         List<AbstractInsnNode> work = new ArrayList<>();
         for (AbstractInsnNode instruction : accessor.instructions) {
             int opcode = instruction.getOpcode();
@@ -81,13 +82,13 @@ final class ProtectedAccess {
                 work.add(instruction);
             }
         }
-        return work.size() == 1 && linker.remoteField(work.get(0)) != null ? (FieldInsnNode) work.get(0) : null;
+        return work.size() == 1 && resolver.remoteField(work.get(0)) != null ? (FieldInsnNode) work.get(0) : null;
     }
 
-    static void inlineFieldAccessors(MethodNode method, MemberResolver linker) {
+    static void inlineFieldAccessors(MethodNode method, MemberResolver resolver) {
         for (AbstractInsnNode instruction : method.instructions.toArray()) {
             FieldInsnNode access = instruction instanceof MethodInsnNode call
-                    ? linker.fieldAccessors.get(call.owner + "." + call.name)
+                    ? resolver.fieldAccessors.get(call.owner + "." + call.name)
                     : null;
             if (access == null) {
                 continue;
@@ -105,12 +106,12 @@ final class ProtectedAccess {
     }
 
     /** The last pass over a class or a companion. */
-    static void legalize(ClassNode user, MemberResolver linker) {
+    static void legalize(ClassNode user, MemberResolver resolver) {
         for (MethodNode method : user.methods) {
             for (AbstractInsnNode instruction : method.instructions.toArray()) {
-                ClassIndex.Field field = linker.remoteField(instruction);
+                ClassIndex.Field field = resolver.remoteField(instruction);
                 if (field != null
-                        && MemberResolver.has(field.node().access, Opcodes.ACC_PROTECTED)
+                        && AccessFlags.hasAny(field.node().access, Opcodes.ACC_PROTECTED)
                         && !MemberResolver.inSamePackage(field.owner().name, user.name)) {
                     method.instructions.set(instruction, accessorOf((FieldInsnNode) instruction, field.owner().name));
                 }

@@ -1,10 +1,10 @@
 package jp.compiler.internal.weave;
 
 import jp.compiler.internal.bytecode.Abi;
+import jp.compiler.internal.bytecode.AccessFlags;
 import jp.compiler.internal.bytecode.CodeEmitter;
 import jp.compiler.internal.bytecode.MethodNodes;
 import jp.compiler.internal.classfile.ClassIndex;
-import jp.compiler.internal.link.MemberResolver;
 import jp.compiler.internal.weave.handles.WovenClass;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -25,13 +25,13 @@ final class SerializationHooks {
     /** These get no smart handle, which would try to copy the stream. */
     static boolean isHook(MethodNode method) {
         Method signature = new Method(method.name, method.desc);
-        return MemberResolver.has(method.access, Opcodes.ACC_PRIVATE)
+        return AccessFlags.hasAny(method.access, Opcodes.ACC_PRIVATE)
                 && !MethodNodes.isStatic(method)
                 && (signature.equals(WRITE) || signature.equals(READ));
     }
 
     static void guard(WovenClass host) {
-        if (host.linker.index.supertypes(host.node.name).stream()
+        if (host.resolver.index.supertypes(host.node.name).stream()
                 .noneMatch(type -> type.name.equals("java/io/Serializable"))) {
             return;
         }

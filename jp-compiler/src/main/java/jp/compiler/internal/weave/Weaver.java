@@ -32,7 +32,7 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** Weaves all classes of one compilation. */
 public final class Weaver {
-    private final MemberResolver linker;
+    private final MemberResolver resolver;
     private final ErrorReport report;
     private final List<WovenClass> hosts = new ArrayList<>();
 
@@ -47,7 +47,7 @@ public final class Weaver {
      */
     public Weaver(ClassIndex index, CompilationFacts facts, ErrorReport report, Set<SourceText> unaggregated) {
         this.unaggregated = unaggregated;
-        this.linker = new MemberResolver(index, facts);
+        this.resolver = new MemberResolver(index, facts);
         this.report = report;
     }
 
@@ -55,10 +55,10 @@ public final class Weaver {
     public void add(byte[] classFile, SourceText source) {
         ClassNode node = new ClassNode();
         new ClassReader(classFile).accept(node, ClassReader.SKIP_FRAMES);
-        linker.index.add(node);
-        linker.purity.add(node.name, classFile, source);
+        resolver.index.add(node);
+        resolver.purity.add(node.name, classFile, source);
         markers.put(node.name, MarkerClasses.neededBy(node));
-        hosts.add(new WovenClass(node, linker, source, report));
+        hosts.add(new WovenClass(node, resolver, source, report));
     }
 
     /**
@@ -69,7 +69,7 @@ public final class Weaver {
     public Map<String, Map<String, byte[]>> weave(@Nullable AggregationExplanation explanation) {
         List<ClassWeaver> weavers = hosts.stream()
                 .sorted(Comparator.comparingInt(
-                        host -> linker.index.lineage(host.node.name).size()))
+                        host -> resolver.index.lineage(host.node.name).size()))
                 .map(ClassWeaver::new)
                 .toList();
         weavers.forEach(ClassWeaver::stamp);
@@ -80,7 +80,7 @@ public final class Weaver {
             for (WovenClass host : hosts) {
                 if (!unaggregated.contains(host.source)) {
                     aggregated.add(host.source);
-                    MethodAggregator.apply(host, explanation);
+                    MethodAggregator.apply(new WovenAggregatedClass(host, explanation));
                 }
             }
         }
@@ -88,7 +88,7 @@ public final class Weaver {
         for (ClassWeaver weaver : weavers) {
             List<ClassNode> nestmates = weaver.finish();
             for (ClassNode nestmate : nestmates) {
-                Objects.requireNonNull(linker.index.find(nestmate.nestHostClass))
+                Objects.requireNonNull(resolver.index.find(nestmate.nestHostClass))
                         .visitNestMember(nestmate.name);
             }
             generated.put(weaver.host, nestmates);
@@ -114,7 +114,7 @@ public final class Weaver {
         ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES) {
             @Override
             protected String getCommonSuperClass(String first, String second) {
-                return linker.index.commonSuperclass(first, second);
+                return resolver.index.commonSuperclass(first, second);
             }
         };
         writer.setComputeLimits(Integer.MAX_VALUE, Long.MAX_VALUE);

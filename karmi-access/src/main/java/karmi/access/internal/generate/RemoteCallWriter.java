@@ -88,23 +88,23 @@ final class RemoteCallWriter {
 
     /** Returns what a cached copy answers, if there is one and it does. */
     private void tryCopy() {
-        String nearby = Type.getInternalName(LocalCopy.class);
-        Label atHome = new Label();
+        String localCopy = Type.getInternalName(LocalCopy.class);
+        Label callServer = new Label();
         code.visitVarInsn(ALOAD, 0);
         code.visitFieldInsn(GETSTATIC, owner, name, OPERATION);
         code.invokeStatic(Stub.class, "copyFor", LocalCopy.class, Stub.class, Operation.class);
         code.visitInsn(DUP);
-        code.visitJumpInsn(IFNULL, atHome);
+        code.visitJumpInsn(IFNULL, callServer);
         code.visitFieldInsn(GETSTATIC, owner, name, OPERATION);
         code.loadBoxed(parameters);
         String descriptor = MethodEmitter.descriptor(Object.class, Operation.class, Object[].class);
-        code.visitMethodInsn(INVOKEINTERFACE, nearby, "call", descriptor, true);
+        code.visitMethodInsn(INVOKEINTERFACE, localCopy, "call", descriptor, true);
         code.visitInsn(DUP);
-        code.visitFieldInsn(GETSTATIC, nearby, "AT_HOME", Type.getDescriptor(Object.class));
-        code.visitJumpInsn(IF_ACMPEQ, atHome);
+        code.visitFieldInsn(GETSTATIC, localCopy, "CALL_SERVER", Type.getDescriptor(Object.class));
+        code.visitJumpInsn(IF_ACMPEQ, callServer);
         code.unbox(result);
         code.visitInsn(Type.getType(result).getOpcode(IRETURN));
-        code.visitLabel(atHome);
+        code.visitLabel(callServer);
         code.visitInsn(POP);
     }
 }

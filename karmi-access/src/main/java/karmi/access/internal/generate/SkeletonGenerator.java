@@ -36,8 +36,8 @@ public final class SkeletonGenerator {
     }
 
     private static Skeleton generate(Method method) {
-        ClassDefiner host = ClassDefiner.of(List.of(method.getDeclaringClass()), "Skeleton");
-        ClassWriter writer = host.startClass(Object.class, List.of(Skeleton.class));
+        ClassDefiner definer = ClassDefiner.of(List.of(method.getDeclaringClass()), "Skeleton");
+        ClassWriter writer = definer.startClass(Object.class, List.of(Skeleton.class));
 
         MethodEmitter constructor = new MethodEmitter(writer.visitMethod(ACC_PUBLIC, "<init>", "()V", null, null));
         constructor.visitVarInsn(ALOAD, 0);
@@ -48,7 +48,7 @@ public final class SkeletonGenerator {
         dispatch(new MethodEmitter(writer.visitMethod(ACC_PUBLIC, "dispatch", descriptor, null, null)), method);
         try {
             return new Checked(
-                    method, (Skeleton) host.define(writer).getConstructor().newInstance());
+                    method, (Skeleton) definer.define(writer).getConstructor().newInstance());
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException("Cannot generate the skeleton of " + method, e);
         }

@@ -4,9 +4,9 @@ import java.lang.reflect.Constructor;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import karmi.access.internal.ExportTable;
 import karmi.access.internal.stub.RemoteInterfaces;
 import karmi.access.internal.stub.Stub;
+import karmi.access.internal.stub.StubOwner;
 import karmi.reference.RemoteReference;
 
 /** The generated class for a list of remote interfaces. */
@@ -37,15 +37,15 @@ public record StubClass(List<Class<?>> interfaces, Constructor<? extends Stub> c
         try {
             Class<? extends Stub> type =
                     new StubGenerator(interfaces).generate().asSubclass(Stub.class);
-            return new StubClass(interfaces, type.getConstructor(ExportTable.class, RemoteReference.class));
+            return new StubClass(interfaces, type.getConstructor(StubOwner.class, RemoteReference.class));
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException("Cannot generate a stub for " + interfaces, e);
         }
     }
 
-    public Stub create(ExportTable exports, RemoteReference reference) {
+    public Stub create(StubOwner owner, RemoteReference reference) {
         try {
-            return constructor.newInstance(exports, reference);
+            return constructor.newInstance(owner, reference);
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException("Cannot make a stub for " + interfaces, e);
         }

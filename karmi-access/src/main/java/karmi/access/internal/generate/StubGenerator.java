@@ -35,10 +35,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import karmi.Immutable;
-import karmi.access.internal.ExportTable;
 import karmi.access.internal.stub.FutureMethods;
 import karmi.access.internal.stub.RemoteInterfaces;
 import karmi.access.internal.stub.Stub;
+import karmi.access.internal.stub.StubOwner;
 import karmi.reference.RemoteReference;
 import karmi.serial.Copier;
 import karmi.transport.Operation;
@@ -56,13 +56,13 @@ final class StubGenerator {
     private static final String OPERATION = Type.getDescriptor(Operation.class);
 
     private final List<Class<?>> interfaces;
-    private final ClassDefiner host;
+    private final ClassDefiner definer;
     private final ClassWriter writer;
 
     StubGenerator(List<Class<?>> interfaces) {
         this.interfaces = interfaces;
-        this.host = ClassDefiner.of(interfaces, "Stub");
-        this.writer = host.startClass(Stub.class, interfaces);
+        this.definer = ClassDefiner.of(interfaces, "Stub");
+        this.writer = definer.startClass(Stub.class, interfaces);
     }
 
     Class<?> generate() throws IllegalAccessException {
@@ -87,7 +87,7 @@ final class StubGenerator {
             }
         }
         initializer.finish(RETURN);
-        return host.define(writer);
+        return definer.define(writer);
     }
 
     private MethodEmitter method(int access, String name, String descriptor) {
@@ -95,7 +95,7 @@ final class StubGenerator {
     }
 
     private void constructor() {
-        Class<?>[] parameters = {ExportTable.class, RemoteReference.class};
+        Class<?>[] parameters = {StubOwner.class, RemoteReference.class};
         String descriptor = MethodEmitter.descriptor(void.class, parameters);
         MethodEmitter code = method(ACC_PUBLIC, "<init>", descriptor);
         code.visitVarInsn(ALOAD, 0);
@@ -119,7 +119,7 @@ final class StubGenerator {
                     MethodEmitter.descriptor(Object.class),
                     false);
             code.cast(interfaces.get(i));
-            code.visitFieldInsn(PUTFIELD, host.name, "target" + i, type);
+            code.visitFieldInsn(PUTFIELD, definer.name, "target" + i, type);
         }
         code.finish(RETURN);
     }
@@ -131,14 +131,14 @@ final class StubGenerator {
         initializer.visitInsn(DUP);
         initializer.visitLdcInsn(RemoteInterfaces.operationName(method));
         initializer.visitMethodInsn(INVOKESPECIAL, operation, "<init>", "(Ljava/lang/String;)V", false);
-        initializer.visitFieldInsn(PUTSTATIC, host.name, name, OPERATION);
+        initializer.visitFieldInsn(PUTSTATIC, definer.name, name, OPERATION);
     }
 
     private void startFuture(Method method, String remoteCall) {
         Class<?>[] parameters = method.getParameterTypes();
         MethodEmitter code = method(ACC_PUBLIC, method.getName(), Type.getMethodDescriptor(method));
         code.visitLdcInsn(new Handle(
-                H_INVOKESPECIAL, host.name, remoteCall, MethodEmitter.descriptor(Object.class, parameters), false));
+                H_INVOKESPECIAL, definer.name, remoteCall, MethodEmitter.descriptor(Object.class, parameters), false));
         code.loadBoxed(parameters);
         code.visitVarInsn(ALOAD, 0);
         code.invokeStatic(
@@ -159,13 +159,13 @@ final class StubGenerator {
         code.visitTryCatchBlock(start, end, thrown, null);
 
         code.visitVarInsn(ALOAD, 0);
-        code.visitFieldInsn(GETFIELD, host.name, "target" + interfaceIndex, Type.getDescriptor(owner));
+        code.visitFieldInsn(GETFIELD, definer.name, "target" + interfaceIndex, Type.getDescriptor(owner));
         code.visitInsn(DUP);
         code.visitJumpInsn(IFNONNULL, local);
         code.visitInsn(POP);
         code.visitVarInsn(ALOAD, 0);
         code.loadParameters(parameters);
-        code.visitMethodInsn(INVOKESPECIAL, host.name, remoteCall, descriptor, false);
+        code.visitMethodInsn(INVOKESPECIAL, definer.name, remoteCall, descriptor, false);
         code.visitInsn(returnOpcode);
 
         code.visitLabel(local);
@@ -241,6 +241,6 @@ final class StubGenerator {
 
     private void remoteCall(Class<?>[] parameters, Class<?> result, String name) {
         MethodEmitter code = method(ACC_PRIVATE, name, MethodEmitter.descriptor(result, parameters));
-        new RemoteCallWriter(code, host.name, name, parameters, result).write();
+        new RemoteCallWriter(code, definer.name, name, parameters, result).write();
     }
 }

@@ -9,11 +9,11 @@ import karmi.transport.spi.MiddlewareThread;
 
 /**
  * The threads that make the calls of {@link FutureMethods}. No call may have to wait for another, which might be waiting for it.
- * But each thread costs a connection, so one is added only when a backlog is not moving briskly.
+ * But each thread costs a connection, so one is added only when a backlog is moving too slowly.
  */
 final class FutureCallThread extends MiddlewareThread {
     private static final long LOOK_NANOS = 500_000;
-    private static final int BRISK = 8;
+    private static final int ENOUGH_PROGRESS = 8;
     private static final int IDLE_SECONDS = 10;
 
     private static final LinkedTransferQueue<Runnable> CALLS = new LinkedTransferQueue<>();
@@ -50,7 +50,7 @@ final class FutureCallThread extends MiddlewareThread {
         do {
             before = TAKEN.get();
             LockSupport.parkNanos(LOOK_NANOS);
-        } while (!CALLS.isEmpty() && TAKEN.get() - before >= BRISK);
+        } while (!CALLS.isEmpty() && TAKEN.get() - before >= ENOUGH_PROGRESS);
         Runnable call = CALLS.poll();
         WATCHED.set(false);
         watchBacklog();

@@ -21,8 +21,8 @@ public final class FutureMethods {
     private FutureMethods() {}
 
     /** An entry of the object table that must know of a method which goes on after its call. */
-    public interface Outlasted {
-        void outlastedBy(CompletableFuture<?> future);
+    public interface FutureObserver {
+        void observe(CompletableFuture<?> future);
     }
 
     public static boolean isAsynchronous(Method method) {
@@ -43,7 +43,7 @@ public final class FutureMethods {
             future.completeExceptionally(e);
             return future;
         }
-        Callable<Runnable> call = Stub.exportsOf(stub).endpoint().control().underThisDeadline(() -> {
+        Callable<Runnable> call = Stub.ownerOf(stub).endpoint().control().underThisDeadline(() -> {
             try {
                 Object result = remoteCall.bindTo(stub).invokeWithArguments(arguments);
                 return () -> future.complete(result);
@@ -70,8 +70,8 @@ public final class FutureMethods {
         try {
             return outcomeOf(future, call);
         } finally {
-            if (!future.isDone() && ServedCall.of(call).targetEntry() instanceof Outlasted entry) {
-                entry.outlastedBy(future);
+            if (!future.isDone() && ServedCall.of(call).targetEntry() instanceof FutureObserver entry) {
+                entry.observe(future);
             }
         }
     }

@@ -6,7 +6,6 @@ import java.lang.reflect.Proxy;
 import java.rmi.Remote;
 import java.rmi.RemoteException;
 import java.util.Collections;
-import karmi.access.internal.ExportTable;
 import karmi.reference.RemoteReference;
 import karmi.reference.spi.CallContexts;
 import karmi.serial.CopyException;
@@ -22,22 +21,27 @@ import org.jspecify.annotations.Nullable;
 public abstract class Stub implements Remote, Serializable {
     private static final long serialVersionUID = 1L;
 
-    private final transient ExportTable exports;
+    private final transient StubOwner owner;
     private final transient RemoteReference reference;
-    private transient volatile @Nullable LocalCopy nearby;
+    private transient volatile @Nullable LocalCopy localCopy;
 
-    protected Stub(ExportTable exports, RemoteReference reference) {
-        this.exports = exports;
+    protected Stub(StubOwner owner, RemoteReference reference) {
+        this.owner = owner;
         this.reference = reference;
     }
 
     /** The object to call directly, or null for none. */
     public record Target(@Nullable Object server) {}
 
-    public abstract void shortcutTo(Target target);
+    protected abstract void shortcutTo(Target target);
+
+    /** Makes a stub call this object directly, or with null, make remote calls again. */
+    public static void setShortcut(Stub stub, @Nullable Object server) {
+        stub.shortcutTo(new Target(server));
+    }
 
     /** The handler of a proxy that passes its calls to a stub. */
-    public interface Front {
+    public interface ProxyHandler {
         Stub stub();
 
         /** Whether it passes every call on as it is, so that a plan can do without it. */
@@ -50,14 +54,14 @@ public abstract class Stub implements Remote, Serializable {
     public static @Nullable Stub behind(@Nullable Object value) {
         if (value instanceof Proxy
                 && Proxy.isProxyClass(value.getClass())
-                && Proxy.getInvocationHandler(value) instanceof Front front) {
-            return front.stub();
+                && Proxy.getInvocationHandler(value) instanceof ProxyHandler handler) {
+            return handler.stub();
         }
         return value instanceof Stub stub ? stub : null;
     }
 
-    static ExportTable exportsOf(Stub stub) {
-        return stub.exports;
+    static StubOwner ownerOf(Stub stub) {
+        return stub.owner;
     }
 
     public static RemoteReference referenceOf(Stub stub) {
@@ -68,30 +72,30 @@ public abstract class Stub implements Remote, Serializable {
         try {
             return stub.reference.getContext(operation);
         } catch (CallException e) {
-            throw stub.exports.ofCall(e);
+            throw stub.owner.ofCall(e);
         }
     }
 
     public static void attach(Stub stub, LocalCopy copy) {
-        stub.nearby = copy;
+        stub.localCopy = copy;
     }
 
     static boolean hasCopy(Stub stub) {
-        LocalCopy copy = stub.nearby;
+        LocalCopy copy = stub.localCopy;
         return copy != null && copy.isFilled();
     }
 
     /** The copy to try this call on, if any. */
     public static @Nullable LocalCopy copyFor(Stub stub, Operation operation) {
-        LocalCopy copy = stub.nearby;
+        LocalCopy copy = stub.localCopy;
         return copy != null && copy.serves(operation) ? copy : null;
     }
 
     /** Ends a call whose reply has been read. */
     public static void finish(InvocationContext call, Stub stub) {
         call.closeReceiveResult();
-        if (CallContexts.wasHintedCached(call) && stub.reference instanceof LocalCopy.Seeker seeker) {
-            seeker.seekCopy();
+        if (CallContexts.wasHintedCached(call) && stub.reference instanceof LocalCopy.Fetcher fetcher) {
+            fetcher.fetchCopy();
         }
     }
 
@@ -99,36 +103,36 @@ public abstract class Stub implements Remote, Serializable {
     public static Throwable abandon(Throwable failure, InvocationContext call, Stub stub) {
         boolean reading = !CallContexts.isWriting(call);
         call.abandon();
-        return stub.exports.translate(failure, reading);
+        return stub.owner.translate(failure, reading);
     }
 
     public static @Nullable Object copy(@Nullable Object value, Stub stub) throws RemoteException {
         try {
-            return value == null ? null : stub.exports.copier.copy(value);
+            return value == null ? null : stub.owner.copier().copy(value);
         } catch (CopyException e) {
-            throw stub.exports.ofCopy(e, false);
+            throw stub.owner.ofCopy(e, false);
         }
     }
 
     public static void copyAll(@Nullable Object[] values, Stub stub) throws RemoteException {
         try {
-            stub.exports.copier.copyAll(values);
+            stub.owner.copier().copyAll(values);
         } catch (CopyException e) {
-            throw stub.exports.ofCopy(e, false);
+            throw stub.owner.ofCopy(e, false);
         }
     }
 
     public static Throwable copyThrown(Throwable thrown, Stub stub) {
         try {
-            return stub.exports.copier.copyException(stub.exports.translate(thrown, false));
+            return stub.owner.copier().copyException(stub.owner.translate(thrown, false));
         } catch (CopyException e) {
-            return stub.exports.ofCopy(e, false);
+            return stub.owner.ofCopy(e, false);
         }
     }
 
     protected final Object writeReplace() throws NotSerializableException {
-        if (reference instanceof DurableReference lasting) {
-            return lasting.serialForm();
+        if (reference instanceof DurableReference durable) {
+            return durable.serialForm();
         }
         throw new NotSerializableException("The stub " + this + " means something only to its own endpoint");
     }

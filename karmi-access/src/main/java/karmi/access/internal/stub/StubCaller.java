@@ -40,7 +40,9 @@ public final class StubCaller implements AggregationCaller {
     }
 
     public static @Nullable Stub stubOf(Object target) {
-        return handlerOf(target) instanceof Stub.Front front && !front.isTransparent() ? null : Stub.behind(target);
+        return handlerOf(target) instanceof Stub.ProxyHandler handler && !handler.isTransparent()
+                ? null
+                : Stub.behind(target);
     }
 
     private static @Nullable Object handlerOf(Object target) {
@@ -100,7 +102,7 @@ public final class StubCaller implements AggregationCaller {
 
     @Override
     public Copier inertCopier(@Nullable Object target) {
-        return Stub.exportsOf(stubWithHome(target)).inertCopier;
+        return Stub.ownerOf(stubWithHome(target)).inertCopier();
     }
 
     @Override

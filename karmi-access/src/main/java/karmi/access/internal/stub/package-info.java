@@ -1,4 +1,6 @@
-/** UNDESCRIBED. */
+/**
+ * The base class of stubs, and all that generated stubs and skeletons call. It uses no other package of this module.
+ */
 @NullMarked
 package karmi.access.internal.stub;
 

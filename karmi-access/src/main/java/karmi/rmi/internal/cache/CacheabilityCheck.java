@@ -6,24 +6,24 @@ import karmi.reference.spi.cache.StateSnapshots;
 import org.jspecify.annotations.Nullable;
 
 /** Copies an object once when caching is switched on, so that the provider hears of a state that no client could get. */
-public final class CacheabilityCheck {
+final class CacheabilityCheck {
     private static final int DEEPEST_CAUSE = 16;
 
     private CacheabilityCheck() {}
 
     /** Throws {@link IllegalArgumentException} if the object cannot be cached */
-    public static void check(Object object, StateSnapshots snapshots) {
+    static void check(Object object, StateSnapshots snapshots) {
         Class<?> type = object.getClass();
-        StateFields layout;
+        StateFields stateFields;
         try {
-            layout = StateFields.of(type);
+            stateFields = StateFields.of(type);
         } catch (IllegalArgumentException e) {
             throw refusal(type, e.getMessage(), null);
         }
         if (ReadOnlyRemoteMethods.of(type).names().isEmpty()) {
             throw refusal(type, "none of its remote methods can run on a copy; mark one @karmi.rmi.ReadOnly", null);
         }
-        @Nullable Object[] values = layout.valuesOf(object);
+        @Nullable Object[] values = stateFields.valuesOf(object);
         if (failureOf(values, object, snapshots) == null) {
             return;
         }
@@ -31,7 +31,7 @@ public final class CacheabilityCheck {
             Object value = values[i];
             RuntimeException failure = value == null ? null : failureOf(value, object, snapshots);
             if (failure != null) {
-                String problem = "its field " + layout.nameOf(i) + " cannot be copied faithfully: ";
+                String problem = "its field " + stateFields.nameOf(i) + " cannot be copied faithfully: ";
                 throw refusal(type, problem + failure.getMessage(), failure);
             }
         }

@@ -10,8 +10,6 @@ import karmi.access.internal.stub.LocalCopy;
 import karmi.access.internal.stub.Stub;
 import karmi.reference.spi.cache.CacheProtocol;
 import karmi.reference.spi.cache.CopyOffer;
-import karmi.rmi.internal.Rmi;
-import karmi.rmi.internal.StubReference;
 import karmi.rmi.internal.marshal.RmiFailures;
 import karmi.serial.CopyException;
 import karmi.transport.CallException;
@@ -27,11 +25,11 @@ public final class CachedCopy implements LocalCopy {
     private record State(Object object, Map<Operation, Method> reads) {}
 
     final InvalidationWatcher.Slot slot;
-    private final Rmi rmi;
-    private final InvalidationWatcher watch;
+    private final ClientCache cache;
+    private final InvalidationWatcher watcher;
 
     /** What the copy's {@code this} stands for. It has no lease. */
-    private final StubReference self;
+    private final CacheableReference self;
 
     private final Stub stub;
     private final CacheProtocol.Replica replica;
@@ -40,17 +38,17 @@ public final class CachedCopy implements LocalCopy {
     /** Whether this JVM has turned out to be unable to run the object's class. */
     private volatile boolean declined;
 
-    CachedCopy(Rmi rmi, InvalidationWatcher watch, StubReference self) {
-        this.rmi = rmi;
-        this.watch = watch;
+    CachedCopy(ClientCache cache, InvalidationWatcher watcher, CacheableReference self) {
+        this.cache = cache;
+        this.watcher = watcher;
         this.self = self;
         stub = self.stub();
-        slot = watch.slotFor(this, self.objectNumber());
+        slot = watcher.slotFor(this, self.objectNumber());
         replica = slot.replica;
     }
 
     /** After a read at the server. A failure here is not that read's. */
-    public void seek() {
+    public void fetch() {
         try {
             if (!declined && !replica.read()) {
                 replica.refresh();
@@ -86,7 +84,7 @@ public final class CachedCopy implements LocalCopy {
         }
         Method method = current == null ? null : current.reads.get(operation);
         if (current == null || method == null) {
-            return AT_HOME;
+            return CALL_SERVER;
         }
         try {
             return run(method, current.object, arguments);
@@ -109,7 +107,7 @@ public final class CachedCopy implements LocalCopy {
             return replica.refresh();
         } catch (CallException lost) {
             replica.invalidate();
-            throw rmi.failures.ofCall(lost);
+            throw cache.failures.ofCall(lost);
         }
     }
 
@@ -120,7 +118,7 @@ public final class CachedCopy implements LocalCopy {
             }
         } catch (RemoteException uncopyable) {
             // The real call says at which end it fails.
-            return AT_HOME;
+            return CALL_SERVER;
         }
         Object result;
         try {
@@ -131,11 +129,11 @@ public final class CachedCopy implements LocalCopy {
                 // This JVM may lack a class that the method uses, or the method may have taken a stub for its object.
                 declined |= thrown instanceof LinkageError;
                 replica.invalidate();
-                return AT_HOME;
+                return CALL_SERVER;
             }
             throw Stub.copyThrown(RmiFailures.ofMethod(thrown, method), stub);
         }
-        return method.getReturnType().isPrimitive() ? result : rmi.exports().copyResult(result);
+        return method.getReturnType().isPrimitive() ? result : cache.copyResult(result);
     }
 
     void replace(@Nullable Object fresh) {
@@ -148,12 +146,12 @@ public final class CachedCopy implements LocalCopy {
             return CopyOffer.NONE;
         }
         long leaseNanos = 0;
-        watch.beforeAsking(slot);
+        watcher.beforeAsking(slot);
         InvocationContext call = null;
         try {
             call = self.getContext(FetchSkeleton.OPERATION);
             call.openSendCall();
-            call.writeLong(watch.reader);
+            call.writeLong(watcher.reader);
             call.writeLong(stamp);
             call.writeLong(mostBytes);
             call.closeSendCall();
@@ -178,7 +176,7 @@ public final class CachedCopy implements LocalCopy {
             declined |= !(e instanceof RemoteException) && !isTooLarge(e);
             return CopyOffer.NONE;
         } finally {
-            watch.afterAsking(slot, leaseNanos);
+            watcher.afterAsking(slot, leaseNanos);
             if (call != null) {
                 call.abandon();
             }
@@ -190,13 +188,13 @@ public final class CachedCopy implements LocalCopy {
     }
 
     private State build(FetchSkeleton.State sent) throws ReflectiveOperationException {
-        StateFields layout = StateFields.of(sent.type());
+        StateFields stateFields = StateFields.of(sent.type());
         Map<Operation, Method> reads = ReadOnlyRemoteMethods.of(sent.type()).among(sent.reads());
-        if (!layout.signature().equals(sent.signature()) || reads.isEmpty()) {
+        if (!stateFields.signature().equals(sent.signature()) || reads.isEmpty()) {
             throw new InstantiationException("The server has another version of " + sent.type());
         }
-        Object object = layout.build(sent.values(), self.face);
-        rmi.copies().note(object, self.face);
+        Object object = stateFields.build(sent.values(), self.programStub());
+        cache.note(object, self.programStub());
         return new State(object, reads);
     }
 }

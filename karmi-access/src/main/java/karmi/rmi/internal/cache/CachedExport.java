@@ -3,8 +3,6 @@ package karmi.rmi.internal.cache;
 import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Method;
-import java.rmi.NoSuchObjectException;
-import java.rmi.Remote;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -18,9 +16,6 @@ import karmi.reference.spi.cache.CacheProtocol;
 import karmi.reference.spi.cache.CachedOriginal;
 import karmi.reference.spi.cache.CopyOffer;
 import karmi.reference.spi.cache.StateSnapshots;
-import karmi.rmi.internal.ExportedObject;
-import karmi.rmi.internal.Rmi;
-import karmi.rmi.internal.StubReference;
 import karmi.rmi.internal.dgc.ClientLease;
 import karmi.rmi.internal.jrmp.JrmpCallWatcher;
 import karmi.serial.ValueOutput;
@@ -29,9 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** An exported object that is cached, or has been. Like its export, it must not keep the object from being collected. */
 public final class CachedExport implements CachedOriginal {
-    private final ExportedObject export;
-    private final ServerCache home;
-    private final StateFields layout;
+    private final CacheableExport export;
+    private final ServerCache serverCache;
+    private final StateFields stateFields;
     private final ReadOnlyRemoteMethods reads;
     private final Set<Long> jrmpReads;
     private final CacheProtocol.Provider provider;
@@ -44,68 +39,26 @@ public final class CachedExport implements CachedOriginal {
     private List<WeakReference<Object>> lent = List.of();
 
     @SuppressWarnings("this-escape") // The provider only keeps it.
-    public CachedExport(ExportedObject export, ServerCache home, Class<?> type) {
+    public CachedExport(CacheableExport export, ServerCache serverCache, Class<?> type) {
         this.export = export;
-        this.home = home;
-        layout = StateFields.of(type);
+        this.serverCache = serverCache;
+        stateFields = StateFields.of(type);
         reads = ReadOnlyRemoteMethods.of(type);
-        jrmpReads = export.twin == null
-                ? Set.of()
-                : reads.all().stream().map(JrmpCallWatcher::hashOf).collect(Collectors.toSet());
-        provider = home.consistency.provide(export.number, this);
-        export.gate.guardFor(provider);
+        jrmpReads = export.servesJrmp()
+                ? reads.all().stream().map(JrmpCallWatcher::hashOf).collect(Collectors.toSet())
+                : Set.of();
+        provider = serverCache.protocol.provide(export.number(), this);
+        export.guard().guardFor(provider);
     }
 
-    public static void enable(Remote object) throws NoSuchObjectException {
-        ExportedObject export = exported(object);
-        ServerCache home = export.rmi.home();
-        CacheabilityCheck.check(object, home.snapshots);
-        export.cached(home, object.getClass()).enabled = true;
-    }
-
-    public static void disable(Remote object) throws NoSuchObjectException {
-        ExportedObject export = exported(object);
-        CachedExport cached = export.cached;
-        if (cached != null) {
-            cached.enabled = false;
-            export.gate.beginChange().run();
-        }
-    }
-
-    /** Gives what ends it. */
-    public static Runnable beginWrite(Remote object) {
-        if (Rmi.isStub(object)) {
-            throw new IllegalArgumentException(notTheObject(object));
-        }
-        ExportedObject export = exportOf(object);
-        return export == null ? () -> {} : export.gate.beginChange();
-    }
-
-    private static @Nullable ExportedObject exportOf(Remote object) {
-        Objects.requireNonNull(object, "object");
-        Rmi rmi = Rmi.ifStarted();
-        return rmi == null ? null : rmi.exports().exportOf(object);
-    }
-
-    private static ExportedObject exported(Remote object) throws NoSuchObjectException {
-        ExportedObject export = exportOf(object);
-        if (export == null) {
-            throw new NoSuchObjectException(
-                    Rmi.isStub(object)
-                            ? notTheObject(object)
-                            : "This " + object.getClass().getName()
-                                    + " is not exported; export it with karmi.rmi.UnicastRemoteObject first");
-        }
-        return export;
-    }
-
-    private static String notTheObject(Remote stub) {
-        return "Caching needs the exported object itself, but was given the stub " + stub;
+    /** Starts or stops giving out copies. Those that are out stay valid until the next write. */
+    public void setEnabled(boolean enabled) {
+        this.enabled = enabled;
     }
 
     /** Null while it is not cached. */
-    public @Nullable GuardedTarget visit() {
-        return enabled ? new Visit() : null;
+    public @Nullable GuardedTarget newCall() {
+        return enabled ? new GuardedCall() : null;
     }
 
     public boolean isJrmpRead(long methodHash) {
@@ -113,13 +66,13 @@ public final class CachedExport implements CachedOriginal {
     }
 
     CopyOffer offer(long reader, long readersStamp, long mostBytes) {
-        return provider.offer(home.mailboxes.numberOf(reader), readersStamp, mostBytes);
+        return provider.offer(serverCache.mailboxes.numberOf(reader), readersStamp, mostBytes);
     }
 
     void writeState(CopyOffer offer, ValueOutput out) {
-        List<StubReference> refs = home.lend(offer.state(), out);
-        List<WeakReference<Object>> referents =
-                refs.stream().map(ref -> new WeakReference<>(ref.referent())).toList();
+        List<WeakReference<Object>> referents = serverCache.lend(offer.state(), out).stream()
+                .map(WeakReference<Object>::new)
+                .toList();
         synchronized (this) {
             if (stamp == offer.stamp()) {
                 lent = referents;
@@ -127,14 +80,14 @@ public final class CachedExport implements CachedOriginal {
         }
     }
 
-    /** It looks at the switch last: {@link #disable} then either is seen, or sees the bar. */
+    /** It looks at the switch last: whoever disables caching then either is seen, or sees the bar. */
     @Override
     public synchronized long bar() {
-        if (!export.gate.bar()) {
+        if (!export.guard().bar()) {
             return 0;
         }
         if (!enabled) {
-            export.gate.unbar();
+            export.guard().unbar();
             return 0;
         }
         return ++stamp;
@@ -150,24 +103,25 @@ public final class CachedExport implements CachedOriginal {
                     .execute(() -> Reference.reachabilityFence(kept));
             lent = List.of();
         }
-        export.gate.unbar();
+        export.guard().unbar();
     }
 
     @Override
     public StateSnapshots.@Nullable Snapshot snapshot(long mostBytes) {
-        Object server = export.key.get();
+        Object server = export.server();
         if (server == null) {
             return null;
         }
         try {
-            @Nullable Object[] fields = layout.valuesOf(server);
-            StateSnapshots.Snapshot values = home.snapshots.take(fields, fields, server, mostBytes);
+            @Nullable Object[] fields = stateFields.valuesOf(server);
+            StateSnapshots.Snapshot values = serverCache.snapshots.take(fields, fields, server, mostBytes);
             if (values == null) {
                 return null;
             }
             String[] names = reads.names().toArray(new String[0]);
             return new StateSnapshots.Snapshot(
-                    new FetchSkeleton.State(server.getClass(), layout.signature(), names, (Object[]) values.state()),
+                    new FetchSkeleton.State(
+                            server.getClass(), stateFields.signature(), names, (Object[]) values.state()),
                     values.bytes());
         } catch (RuntimeException uncopyable) {
             // It has changed since it was enabled. Its calls come here until it changes again.
@@ -179,7 +133,7 @@ public final class CachedExport implements CachedOriginal {
      * One call. A skeleton serves all classes, but the mark may be on one class's method. So each call enters as a read, its
      * skeleton gets this in place of the object, and {@link #begin} makes a write of it if need be.
      */
-    public final class Visit implements GuardedTarget {
+    public final class GuardedCall implements GuardedTarget {
         private @Nullable Object server;
         private @Nullable ServerContext toHint;
         private boolean writing;
@@ -199,14 +153,14 @@ public final class CachedExport implements CachedOriginal {
             if (reads.all().contains(method)) {
                 toHint = FutureMethods.isAsynchronous(method) ? null : call;
             } else if (!writing) {
-                writing = export.gate.enter(ExportGuard.CHANGE);
+                writing = export.guard().enter(ExportGuard.CHANGE);
             }
             return Objects.requireNonNull(server);
         }
 
         @Override
         public void leave() {
-            export.gate.leave(writing ? ExportGuard.WRITE : ExportGuard.READ);
+            export.guard().leave(writing ? ExportGuard.WRITE : ExportGuard.READ);
             writing = false;
             if (toHint != null) {
                 CallContexts.hintCached(toHint);

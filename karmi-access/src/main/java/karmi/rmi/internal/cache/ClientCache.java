@@ -4,28 +4,49 @@ import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
 import java.rmi.Remote;
+import java.rmi.RemoteException;
+import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import karmi.reference.spi.cache.CacheProtocol;
 import karmi.reference.spi.cache.CacheSettings;
 import karmi.reference.spi.cache.LeaseProtocol;
 import karmi.rmi.internal.dgc.WeakIdentityKey;
+import karmi.rmi.internal.marshal.RmiFailures;
+import karmi.serial.Copier;
+import karmi.serial.CopyException;
 import org.jspecify.annotations.Nullable;
 
-/** What the copies in this JVM share. It exists from the first word of a cached object. */
+/** What the copies in this JVM share. It is made when a server first says that an object is cached. */
 public final class ClientCache {
-    final CacheProtocol consistency;
+    final CacheProtocol protocol;
+    final RmiFailures failures;
+    final @Nullable Duration callTimeout;
     public final boolean keepsAny;
+    private final Copier copier;
 
     /** The stub for which each copied object stands. */
     private final Map<WeakIdentityKey, WeakReference<Remote>> stubs = new ConcurrentHashMap<>();
 
     private final ReferenceQueue<Object> collected = new ReferenceQueue<>();
 
-    public ClientCache(CacheSettings settings) {
+    public ClientCache(CacheSettings settings, Copier copier, RmiFailures failures, @Nullable Duration callTimeout) {
+        this.copier = copier;
+        this.failures = failures;
+        this.callTimeout = callTimeout;
         // It only replicates, and so has nobody to invalidate.
-        consistency = new LeaseProtocol(settings, round -> {});
+        protocol = new LeaseProtocol(settings, round -> {});
         keepsAny = settings.capacity() > 0;
+    }
+
+    /** For a method that has run on a cached copy. It fails as the reply of a real call would. */
+    @Nullable
+    Object copyResult(@Nullable Object result) throws RemoteException {
+        try {
+            return result == null ? null : copier.copy(result);
+        } catch (CopyException e) {
+            throw RmiFailures.ofCopy(e, true);
+        }
     }
 
     void note(Object copied, Remote stub) {

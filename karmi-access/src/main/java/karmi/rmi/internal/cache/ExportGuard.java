@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ExportGuard {
     /** A call that changes nothing. */
-    public static final long READ = 1;
+    static final long READ = 1;
 
     /** A change that is no call by KaRMI. */
     public static final long CHANGE = 1L << 30;
@@ -28,7 +28,7 @@ public final class ExportGuard {
     private volatile CacheProtocol.@Nullable Provider provider;
 
     /** Comes before the first {@link #bar}. */
-    public void guardFor(CacheProtocol.Provider provider) {
+    void guardFor(CacheProtocol.Provider provider) {
         this.provider = provider;
     }
 
@@ -66,12 +66,12 @@ public final class ExportGuard {
     }
 
     /** Returns false if a writer is inside, or it is closed. */
-    public boolean bar() {
+    boolean bar() {
         long before = word.getAndUpdate(now -> (now & (WRITERS | CLOSED)) == 0 ? now | BARRED : now);
         return (before & (WRITERS | CLOSED)) == 0;
     }
 
-    public void unbar() {
+    void unbar() {
         word.getAndUpdate(now -> now & ~BARRED);
     }
 

@@ -36,7 +36,7 @@ public final class FetchSkeleton implements ReadOnlySkeleton {
         long stamp = call.readLong();
         long mostBytes = call.readLong();
         call.closeReceiveCall();
-        CachedExport cached = target instanceof CachedExport.Visit visit ? visit.cached() : null;
+        CachedExport cached = target instanceof CachedExport.GuardedCall guarded ? guarded.cached() : null;
         // An object that is not cached gives no more hints, so its reader needs no other reason to stop asking.
         CopyOffer offer = cached == null ? CopyOffer.BUSY : cached.offer(reader, stamp, mostBytes);
         call.openSendResult();

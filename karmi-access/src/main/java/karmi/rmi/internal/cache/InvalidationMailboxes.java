@@ -14,9 +14,9 @@ import karmi.reference.spi.cache.Invalidator;
  * is confirmed, so a reply may be lost. A mailbox that is dropped costs a writer the rest of a lease, and nothing else.
  */
 public final class InvalidationMailboxes implements Invalidator {
-    public static final long LONGEST_WAIT_MILLIS = 1000;
+    static final long LONGEST_WAIT_MILLIS = 1000;
 
-    private record Letter(long sequence, InvalidationRound round) {}
+    private record Invalidation(long sequence, InvalidationRound round) {}
 
     private final long idleNanos;
 
@@ -85,34 +85,34 @@ public final class InvalidationMailboxes implements Invalidator {
         long used;
 
         /** In the order of their sequence. Guarded by this. */
-        private final List<Letter> letters = new ArrayList<>();
+        private final List<Invalidation> pending = new ArrayList<>();
 
         Mailbox(int number) {
             this.number = number;
         }
 
         synchronized void add(InvalidationRound round) {
-            letters.removeIf(old -> !old.round.isPending(number));
-            letters.add(new Letter(sequence.incrementAndGet(), round));
+            pending.removeIf(old -> !old.round.isPending(number));
+            pending.add(new Invalidation(sequence.incrementAndGet(), round));
             notifyAll();
         }
 
         synchronized long[] await(long confirmed, long waitMillis) throws InterruptedException {
-            for (Letter letter : letters) {
-                if (letter.sequence <= confirmed) {
-                    letter.round.confirm(number);
+            for (Invalidation invalidation : pending) {
+                if (invalidation.sequence <= confirmed) {
+                    invalidation.round.confirm(number);
                 }
             }
-            letters.removeIf(letter -> letter.sequence <= confirmed);
+            pending.removeIf(invalidation -> invalidation.sequence <= confirmed);
             long left = TimeUnit.MILLISECONDS.toNanos(waitMillis);
-            for (long end = System.nanoTime() + left; letters.isEmpty() && left > 0; left = end - System.nanoTime()) {
+            for (long end = System.nanoTime() + left; pending.isEmpty() && left > 0; left = end - System.nanoTime()) {
                 TimeUnit.NANOSECONDS.timedWait(this, left);
             }
-            long[] news = new long[1 + letters.size()];
+            long[] news = new long[1 + pending.size()];
             news[0] = confirmed;
-            for (int i = 0; i < letters.size(); i++) {
-                news[0] = letters.get(i).sequence;
-                news[i + 1] = letters.get(i).round.objectNumber();
+            for (int i = 0; i < pending.size(); i++) {
+                news[0] = pending.get(i).sequence;
+                news[i + 1] = pending.get(i).round.objectNumber();
             }
             return news;
         }

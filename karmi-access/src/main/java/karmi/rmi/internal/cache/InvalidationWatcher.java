@@ -6,15 +6,11 @@ import java.lang.ref.WeakReference;
 import java.rmi.RemoteException;
 import java.time.Duration;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import karmi.access.internal.generate.StubClass;
 import karmi.access.internal.stub.Stub;
 import karmi.reference.spi.cache.CacheProtocol;
 import karmi.reference.spi.cache.CopyHolder;
 import karmi.reference.spi.cache.CopyOffer;
-import karmi.rmi.internal.ServerRoute;
-import karmi.rmi.internal.StubReference;
 import karmi.transport.spi.MiddlewareThread;
 import karmi.transport.spi.security.Entropy;
 import org.jspecify.annotations.Nullable;
@@ -24,21 +20,26 @@ import org.jspecify.annotations.Nullable;
  * confirms each by its next call, so every copy that is valid or being asked for must be in {@link #watched}.
  */
 public final class InvalidationWatcher {
+    /** The server of the copied objects. Its {@code toString} goes into the name of the waiting thread. */
+    public interface Server {
+        InvalidationService invalidationService();
+    }
+
     private static final long SWEEP_NANOS = 1_000_000_000;
 
-    /** What the cache knows of a copy. It holds neither the copy nor the route. */
+    /** What the cache knows of a copy. It holds neither the copy nor the connection to its server. */
     static final class Slot extends WeakReference<CachedCopy> implements CopyHolder {
         final CacheProtocol.Replica replica;
         private final long number;
 
-        // Guarded by the watch.
+        // Guarded by the watcher.
         private boolean asking;
         private long leaseEnd = System.nanoTime();
 
-        private Slot(CachedCopy copy, long number, ReferenceQueue<CachedCopy> queue, CacheProtocol consistency) {
+        private Slot(CachedCopy copy, long number, ReferenceQueue<CachedCopy> queue, CacheProtocol protocol) {
             super(copy, queue);
             this.number = number;
-            replica = consistency.replicate(this);
+            replica = protocol.replicate(this);
         }
 
         @Override
@@ -64,7 +65,8 @@ public final class InvalidationWatcher {
     /** This JVM's name at the server. */
     final long reader = Entropy.nextLong();
 
-    private final ServerRoute route;
+    private final Server server;
+    private final ClientCache cache;
     private final ReferenceQueue<CachedCopy> collected = new ReferenceQueue<>();
 
     // Guarded by this.
@@ -73,8 +75,9 @@ public final class InvalidationWatcher {
     private boolean running;
     private long swept = System.nanoTime();
 
-    public InvalidationWatcher(ServerRoute route) {
-        this.route = route;
+    public InvalidationWatcher(Server server, ClientCache cache) {
+        this.server = server;
+        this.cache = cache;
     }
 
     public synchronized @Nullable CachedCopy find(long number) {
@@ -83,13 +86,13 @@ public final class InvalidationWatcher {
     }
 
     /** All stubs of an object share one. */
-    public CachedCopy copyFor(StubReference ref) {
+    public CachedCopy copyFor(CacheableReference ref) {
         CachedCopy copy = find(ref.objectNumber());
         if (copy != null) {
             return copy;
         }
         // Making a stub can make a call, so no lock is held, and the loser of a race is dropped.
-        StubReference self = ref.withoutLease();
+        CacheableReference self = ref.withoutLease();
         synchronized (this) {
             for (Reference<?> dead = collected.poll(); dead instanceof Slot slot; dead = collected.poll()) {
                 known.remove(slot.number, slot);
@@ -97,7 +100,7 @@ public final class InvalidationWatcher {
             }
             copy = find(ref.objectNumber());
             if (copy == null) {
-                copy = new CachedCopy(route.rmi, this, self);
+                copy = new CachedCopy(cache, this, self);
                 known.put(ref.objectNumber(), copy.slot);
                 Stub.attach(self.stub(), copy);
             }
@@ -106,7 +109,7 @@ public final class InvalidationWatcher {
     }
 
     Slot slotFor(CachedCopy copy, long number) {
-        return new Slot(copy, number, collected, route.rmi.copies().consistency);
+        return new Slot(copy, number, collected, cache.protocol);
     }
 
     synchronized void beforeAsking(Slot slot) {
@@ -165,7 +168,7 @@ public final class InvalidationWatcher {
 
     private final class Listener extends MiddlewareThread {
         Listener() {
-            super("karmi-copies " + route, true);
+            super("karmi-copies " + server, true);
         }
 
         @Override
@@ -178,15 +181,14 @@ public final class InvalidationWatcher {
         }
 
         private void listen() throws RemoteException, InterruptedException {
-            InvalidationService bulletin = (InvalidationService) StubClass.of(List.of(InvalidationService.class))
-                    .create(route.rmi.exports(), route.peer.reference(InvalidationService.NUMBER));
-            Duration limit = route.rmi.options.callTimeout();
+            InvalidationService service = server.invalidationService();
+            Duration limit = cache.callTimeout;
             long waitMillis =
                     limit == null ? InvalidationMailboxes.LONGEST_WAIT_MILLIS : Math.max(1, limit.toMillis() / 2);
             long confirmed = 0;
             boolean hadNews = false;
             while (isNeeded(hadNews)) {
-                long[] news = bulletin.await(reader, confirmed, waitMillis);
+                long[] news = service.await(reader, confirmed, waitMillis);
                 for (int i = 1; i < news.length; i++) {
                     invalidate(news[i]);
                 }

@@ -14,7 +14,7 @@ import karmi.rmi.ReadOnly;
 import karmi.transport.Operation;
 
 /** The remote methods of one class that change nothing. They are named as its interfaces declare them. */
-public final class ReadOnlyRemoteMethods {
+final class ReadOnlyRemoteMethods {
     private static final ClassValue<ReadOnlyRemoteMethods> OF_CLASS = new ClassValue<>() {
         @Override
         protected ReadOnlyRemoteMethods computeValue(Class<?> type) {
@@ -50,21 +50,21 @@ public final class ReadOnlyRemoteMethods {
         }
     }
 
-    public static ReadOnlyRemoteMethods of(Class<?> type) {
+    static ReadOnlyRemoteMethods of(Class<?> type) {
         return OF_CLASS.get(type);
     }
 
-    public Set<Method> all() {
+    Set<Method> all() {
         return all;
     }
 
     /** The operations that run on copies. */
-    public Collection<String> names() {
+    Collection<String> names() {
         return portable.keySet();
     }
 
     /** For a client, whose version of the class may mark other methods: those that both ends take for read-only. */
-    public Map<Operation, Method> among(String[] serversNames) {
+    Map<Operation, Method> among(String[] serversNames) {
         Map<Operation, Method> agreed = new HashMap<>();
         for (String name : serversNames) {
             Method method = portable.get(name);

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * The fields that are the state of a class's objects. A copy is built from their values, since serializing the object itself
  * would give its stub, and reading it would export it.
  */
-public final class StateFields {
+final class StateFields {
     private static final ClassValue<StateFields> OF_CLASS = new ClassValue<>() {
         @Override
         protected StateFields computeValue(Class<?> type) {
@@ -86,20 +86,21 @@ public final class StateFields {
     }
 
     /** Throws {@link IllegalArgumentException} with the reason, if the class alone shows that a copy would not be the same */
-    public static StateFields of(Class<?> type) {
+    static StateFields of(Class<?> type) {
         return OF_CLASS.get(type);
     }
 
     /** Equal in two JVMs if their versions of the class have the same fields. */
-    public String signature() {
+    String signature() {
         return signature;
     }
 
-    public String nameOf(int index) {
+    String nameOf(int index) {
         return fields.get(index).getName();
     }
 
-    public @Nullable Object[] valuesOf(Object object) {
+    @Nullable
+    Object[] valuesOf(Object object) {
         @Nullable Object[] values = new Object[fields.size()];
         try {
             for (int i = 0; i < values.length; i++) {
@@ -112,7 +113,7 @@ public final class StateFields {
     }
 
     /** Runs no constructor, and so has no finalizer run either. */
-    public Object build(@Nullable Object[] values, Remote stub) throws ReflectiveOperationException {
+    Object build(@Nullable Object[] values, Remote stub) throws ReflectiveOperationException {
         Object copy = Builder.ALLOCATE.invoke(Builder.UNSAFE, type);
         for (int i = 0; i < fields.size(); i++) {
             FieldWrites.set(fields.get(i), copy, values[i]);

@@ -1,4 +1,8 @@
-/** The parts of caching that know nothing of exports and routes: who is inside an object, what its state is, and who must be told. */
+/**
+ * Lets clients read copies of exported objects. {@code CachedExport} is the server's side of one object,
+ * {@code CachedCopy} the client's, and {@code InvalidationWatcher} waits for the server's invalidations. It may use
+ * {@code dgc}, {@code jrmp} and {@code marshal}.
+ */
 @NullMarked
 package karmi.rmi.internal.cache;
 

@@ -1,4 +1,4 @@
-/** UNDESCRIBED. */
+/** Reads the system properties and the secret file of {@code karmi.rmi}. It uses no other package of this module. */
 @NullMarked
 package karmi.rmi.internal.config;
 

@@ -6,8 +6,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
 import java.rmi.RemoteException;
-import karmi.rmi.internal.ServerRoute;
-import karmi.rmi.internal.StubReference;
+import karmi.reference.RemoteReference;
 import karmi.transport.spi.MiddlewareThread;
 import karmi.transport.spi.security.Entropy;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +15,12 @@ import org.jspecify.annotations.Nullable;
  * The client's side of leases: one for all that it holds of a server. A thread reports changes in bulk and renews the
  * lease, so a stub that arrives costs its call no round trip.
  */
-public final class ClientLease {
+public final class ClientLease<R extends RemoteReference> {
+    /** The server that grants the lease. Its {@code toString} goes into the name of the renewing thread. */
+    public interface Server {
+        LeaseService leaseService();
+    }
+
     /** How long news waits for more. */
     private static final long GATHER_MILLIS = 50;
 
@@ -26,48 +30,48 @@ public final class ClientLease {
     private static final long FIRST_RETRY_MILLIS = 250;
     private static final long LAST_RETRY_MILLIS = 60_000;
 
-    private final ServerRoute route;
+    private final Server server;
 
     // Guarded by this.
-    private final HeldStubs holdings = new HeldStubs();
+    private final HeldStubs<R> heldStubs = new HeldStubs<>();
     private boolean running;
 
     // The thread's own.
-    private final long tenant = Entropy.nextLong();
+    private final long clientId = Entropy.nextLong();
     private long sequence;
 
-    public ClientLease(ServerRoute route) {
-        this.route = route;
+    public ClientLease(Server server) {
+        this.server = server;
     }
 
     /** The stub's reference if this JVM has it already, which then counts as arrived. */
-    public synchronized @Nullable StubReference again(long number, boolean fromServer) {
-        StubReference known = holdings.find(number);
+    public synchronized @Nullable R again(long number, boolean fromServer) {
+        R known = heldStubs.find(number);
         return known == null ? null : arrived(known, fromServer);
     }
 
     /** Returns the reference to use, which may have come earlier. */
-    public synchronized StubReference arrived(StubReference ref, boolean fromServer) {
-        boolean hadNews = holdings.hasNews();
-        StubReference kept = holdings.add(ref, fromServer);
+    public synchronized R arrived(R ref, boolean fromServer) {
+        boolean hadNews = heldStubs.hasNews();
+        R kept = heldStubs.add(ref, fromServer);
         if (!running) {
             new Renewer().start();
             running = true;
-        } else if (!hadNews && holdings.hasNews()) {
+        } else if (!hadNews && heldStubs.hasNews()) {
             wake();
         }
         return kept;
     }
 
-    public synchronized void passedOn(StubReference ref) {
-        if (!holdings.keepsAny()) {
+    public synchronized void passedOn(R ref) {
+        if (!heldStubs.keepsAny()) {
             wake();
         }
-        holdings.keep(ref);
+        heldStubs.keep(ref);
     }
 
     private void wake() {
-        new WeakReference<>(null, holdings.collected).enqueue();
+        new WeakReference<>(null, heldStubs.collected).enqueue();
     }
 
     private static long now() {
@@ -82,7 +86,7 @@ public final class ClientLease {
         private boolean whole = true;
 
         Renewer() {
-            super("karmi-lease " + route, true);
+            super("karmi-lease " + server, true);
         }
 
         @Override
@@ -94,7 +98,7 @@ public final class ClientLease {
                     MILLISECONDS.sleep(Math.min(GATHER_MILLIS, leaseMillis / 8));
                     report();
                     synchronized (ClientLease.this) {
-                        more = !holdings.isEmpty();
+                        more = !heldStubs.isEmpty();
                         running = more;
                     }
                 } catch (InterruptedException | OutOfMemoryError e) {
@@ -109,38 +113,44 @@ public final class ClientLease {
                 long wait = Math.min(due - now(), PeriodicGc.CLIENT.millis());
                 synchronized (ClientLease.this) {
                     if (now() - aged >= handover) {
-                        holdings.age();
+                        heldStubs.age();
                         aged = now();
                     }
-                    if (wait <= 0 || (holdings.hasNews() && retryMillis == 0)) {
+                    if (wait <= 0 || (heldStubs.hasNews() && retryMillis == 0)) {
                         return;
                     }
-                    wait = holdings.keepsAny() ? Math.min(wait, aged + handover - now()) : wait;
+                    wait = heldStubs.keepsAny() ? Math.min(wait, aged + handover - now()) : wait;
                 }
-                noteCollected(holdings.collected.remove(Math.max(1, wait)));
+                noteCollected(heldStubs.collected.remove(Math.max(1, wait)));
                 PeriodicGc.CLIENT.collectIfDue();
             }
         }
 
         private void noteCollected(@Nullable Reference<?> first) {
-            for (Reference<?> dead = first; dead != null; dead = holdings.collected.poll()) {
+            for (Reference<?> dead = first; dead != null; dead = heldStubs.collected.poll()) {
                 synchronized (ClientLease.this) {
-                    holdings.noteCollected(dead);
+                    heldStubs.noteCollected(dead);
                 }
             }
         }
 
         private void report() {
-            noteCollected(holdings.collected.poll());
+            noteCollected(heldStubs.collected.poll());
             HeldStubs.Report report;
             synchronized (ClientLease.this) {
-                report = holdings.report(whole);
+                report = heldStubs.report(whole);
             }
             long began = now();
             whole = true;
             try {
-                long granted = route.landlord()
-                        .report(tenant, ++sequence, report.whole(), report.objects(), report.held(), report.arrived());
+                long granted = server.leaseService()
+                        .report(
+                                clientId,
+                                ++sequence,
+                                report.whole(),
+                                report.objects(),
+                                report.held(),
+                                report.arrived());
                 retryMillis = 0;
                 whole = granted == LeaseService.UNKNOWN;
                 leaseMillis = whole ? leaseMillis : granted;

@@ -10,48 +10,48 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import karmi.rmi.internal.StubReference;
+import karmi.reference.RemoteReference;
 import org.jspecify.annotations.Nullable;
 
 /** The stubs that this JVM has for one server's objects, and what the server has yet to hear of them. Not thread-safe. */
-final class HeldStubs {
+final class HeldStubs<R extends RemoteReference> {
     /** The arguments of {@link LeaseService#report}. */
     @SuppressWarnings("ArrayRecordComponent") // They go straight into a call.
     record Report(boolean whole, long[] objects, boolean[] held, int[] arrived) {}
 
-    private static final class Held extends WeakReference<StubReference> {
+    private static final class Held<R extends RemoteReference> extends WeakReference<R> {
         final long number;
         int arrived;
         boolean changed;
 
-        Held(StubReference ref, ReferenceQueue<StubReference> queue) {
+        Held(R ref, ReferenceQueue<R> queue) {
             super(ref, queue);
             number = ref.objectNumber();
         }
     }
 
-    final ReferenceQueue<StubReference> collected = new ReferenceQueue<>();
-    private final Map<Long, Held> byNumber = new HashMap<>();
+    final ReferenceQueue<R> collected = new ReferenceQueue<>();
+    private final Map<Long, Held<R>> byNumber = new HashMap<>();
     private final Set<Long> changed = new HashSet<>();
 
     /** The stubs that were passed on lately. They are kept until their receivers have had time to report them. */
-    private Set<StubReference> passedOn = new HashSet<>();
+    private Set<R> passedOn = new HashSet<>();
 
-    private Set<StubReference> passedOnEarlier = new HashSet<>();
+    private Set<R> passedOnEarlier = new HashSet<>();
 
     @Nullable
-    StubReference find(long number) {
-        Held held = byNumber.get(number);
+    R find(long number) {
+        Held<R> held = byNumber.get(number);
         return held == null ? null : held.get();
     }
 
     /** Notes a stub that has arrived, and returns the one to use, which may have come earlier. */
-    StubReference add(StubReference ref, boolean fromServer) {
-        Held held = byNumber.get(ref.objectNumber());
-        StubReference known = held == null ? null : held.get();
+    R add(R ref, boolean fromServer) {
+        Held<R> held = byNumber.get(ref.objectNumber());
+        R known = held == null ? null : held.get();
         if (held == null || known == null) {
             int arrived = held == null ? 0 : held.arrived;
-            held = new Held(ref, collected);
+            held = new Held<>(ref, collected);
             held.arrived = arrived;
             byNumber.put(held.number, held);
             note(held);
@@ -63,7 +63,7 @@ final class HeldStubs {
         return known != null ? known : ref;
     }
 
-    private void note(Held held) {
+    private void note(Held<?> held) {
         if (!held.changed) {
             held.changed = true;
             changed.add(held.number);
@@ -71,12 +71,12 @@ final class HeldStubs {
     }
 
     void noteCollected(Reference<?> dead) {
-        if (dead instanceof Held held && byNumber.get(held.number) == held) {
+        if (dead instanceof Held<?> held && byNumber.get(held.number) == held) {
             note(held);
         }
     }
 
-    void keep(StubReference ref) {
+    void keep(R ref) {
         passedOn.add(ref);
     }
 
@@ -105,7 +105,7 @@ final class HeldStubs {
         int count = numbers.size();
         Report report = new Report(whole, new long[count], new boolean[count], new int[count]);
         for (int i = 0; i < count; i++) {
-            Held held = Objects.requireNonNull(byNumber.get(numbers.get(i)));
+            Held<R> held = Objects.requireNonNull(byNumber.get(numbers.get(i)));
             report.objects[i] = held.number;
             report.held[i] = !held.refersTo(null);
             report.arrived[i] = held.arrived;

@@ -5,11 +5,11 @@ import java.rmi.RemoteException;
 import java.rmi.server.ObjID;
 import org.jspecify.annotations.Nullable;
 
-/** What every JVM serves beside the program's objects. */
+/** Grants and renews leases. Every JVM serves it beside the program's objects. */
 public interface LeaseService extends Remote {
     long NUMBER = 2;
 
-    /** The answer to a tenant whose lease has ended. It must report all its stubs again. */
+    /** The answer to a client whose lease has ended. It must report all its stubs again. */
     long UNKNOWN = -1;
 
     /**
@@ -20,7 +20,7 @@ public interface LeaseService extends Remote {
      * @param arrived for each object, how many stubs have come straight from this JVM since the last report
      * @return how many milliseconds the lease lasts, or {@link #UNKNOWN}
      */
-    long report(long tenant, long sequence, boolean whole, long[] objects, boolean[] held, int[] arrived)
+    long report(long clientId, long sequence, boolean whole, long[] objects, boolean[] held, int[] arrived)
             throws RemoteException;
 
     /** KaRMI's stub for the object that the JDK's protocol knows by this identifier, if there is one. */

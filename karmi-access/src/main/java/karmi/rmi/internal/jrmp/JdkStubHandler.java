@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * The handler of a proxy that calls by KaRMI, but is a JDK stub in all else. It equals the JDK's stubs for its object, in
  * both directions, and the JDK's streams write it as one.
  */
-public class JdkStubHandler extends RemoteObjectInvocationHandler implements Stub.Front {
+public class JdkStubHandler extends RemoteObjectInvocationHandler implements Stub.ProxyHandler {
     private static final long serialVersionUID = 1L;
 
     private final transient Stub stub;

@@ -32,13 +32,13 @@ public final class JrmpCallWatcher {
     private static final byte LONG_BLOCK = 0x7A;
 
     /** An object's side. */
-    public interface Warden {
+    public interface CallListener {
         /** Returns once the method may run, and gives what to do after it, if anything. */
         @Nullable
         Runnable admit(long methodHash);
     }
 
-    static final Map<ByteBuffer, Warden> WARDENS = new ConcurrentHashMap<>();
+    static final Map<ByteBuffer, CallListener> LISTENERS = new ConcurrentHashMap<>();
 
     private final AtomicReference<@Nullable Runnable> inside = new AtomicReference<>();
 
@@ -83,9 +83,9 @@ public final class JrmpCallWatcher {
         } else if (!header.put(next).hasRemaining()) {
             seeking = false;
             lengthBytes = -1;
-            Warden warden = WARDENS.get(header.clear().slice(0, ID_BYTES));
-            if (warden != null) {
-                inside.set(warden.admit(header.getLong(ID_BYTES + Integer.BYTES)));
+            CallListener listener = LISTENERS.get(header.clear().slice(0, ID_BYTES));
+            if (listener != null) {
+                inside.set(listener.admit(header.getLong(ID_BYTES + Integer.BYTES)));
             }
         }
     }

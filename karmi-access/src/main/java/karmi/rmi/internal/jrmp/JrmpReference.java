@@ -63,12 +63,12 @@ public final class JrmpReference {
         return ByteBuffer.wrap(form).slice(form.length - 2 - JrmpCallWatcher.ID_BYTES, JrmpCallWatcher.ID_BYTES);
     }
 
-    public void tellOfCalls(JrmpCallWatcher.Warden warden) {
-        JrmpCallWatcher.WARDENS.put(Objects.requireNonNull(id), warden);
+    public void setCallListener(JrmpCallWatcher.CallListener listener) {
+        JrmpCallWatcher.LISTENERS.put(Objects.requireNonNull(id), listener);
     }
 
-    public void tellNobody() {
-        JrmpCallWatcher.WARDENS.remove(Objects.requireNonNull(id));
+    public void removeCallListener() {
+        JrmpCallWatcher.LISTENERS.remove(Objects.requireNonNull(id));
     }
 
     public static JrmpReference of(byte[] bytes) {

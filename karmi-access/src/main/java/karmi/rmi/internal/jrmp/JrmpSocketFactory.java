@@ -16,7 +16,7 @@ import karmi.rmi.internal.net.ServerPort;
 import org.jspecify.annotations.Nullable;
 
 /** Shares a port with the JDK, whose server socket accepts those of the port's connections that speak its protocol. */
-public final class JrmpSocketFactory implements RMIServerSocketFactory, ServerPort.Lodger {
+public final class JrmpSocketFactory implements RMIServerSocketFactory, ServerPort.JrmpAcceptor {
     private final int port;
 
     // Guarded by this.
@@ -28,12 +28,12 @@ public final class JrmpSocketFactory implements RMIServerSocketFactory, ServerPo
     }
 
     static JrmpSocketFactory of(ServerPort port) {
-        if (port.lodger() instanceof JrmpSocketFactory door) {
-            return door;
+        if (port.jrmpAcceptor() instanceof JrmpSocketFactory factory) {
+            return factory;
         }
-        JrmpSocketFactory door = new JrmpSocketFactory(port.number());
-        port.lodge(door);
-        return door;
+        JrmpSocketFactory factory = new JrmpSocketFactory(port.number());
+        port.setJrmpAcceptor(factory);
+        return factory;
     }
 
     public static Registry createRegistry(ServerPort port) throws RemoteException {

@@ -1,4 +1,7 @@
-/** What {@code -Dkarmi.jrmp=true} adds. The JDK's own code speaks its protocol. */
+/**
+ * What {@code -Dkarmi.jrmp=true} adds: sharing ports and stubs with the JDK's RMI, whose own code speaks its protocol,
+ * JRMP. It may use {@code net}.
+ */
 @NullMarked
 package karmi.rmi.internal.jrmp;
 

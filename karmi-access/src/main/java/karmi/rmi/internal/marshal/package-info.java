@@ -1,4 +1,7 @@
-/** UNDESCRIBED. */
+/**
+ * Makes messages behave as in the JDK's RMI: where their classes are found, what the built-in services accept, and
+ * which exception a failure becomes. It may use {@code config}.
+ */
 @NullMarked
 package karmi.rmi.internal.marshal;
 

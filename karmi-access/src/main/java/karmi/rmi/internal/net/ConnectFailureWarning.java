@@ -5,7 +5,6 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLException;
-import karmi.rmi.internal.Rmi;
 import karmi.rmi.internal.marshal.RmiFailures;
 import karmi.transport.CallException;
 
@@ -28,9 +27,9 @@ public final class ConnectFailureWarning {
 
     private ConnectFailureWarning() {}
 
-    public static void note(ServerAddress address, CallException failure, Rmi rmi) {
+    public static void note(ServerAddress address, CallException failure, boolean speaksJrmp, RmiFailures failures) {
         boolean foreign = RmiFailures.causeOf(failure, NotKarmiException.class) != null;
-        if (foreign && rmi.options.jrmp()) {
+        if (foreign && speaksJrmp) {
             return;
         }
         synchronized (STREAKS) {
@@ -44,7 +43,9 @@ public final class ConnectFailureWarning {
             streak.warned = true;
         }
         KarmiLogger.warn("Calls to " + address + " keep failing to connect. "
-                + (foreign ? "The cause: " + NotKarmiException.EXPLANATION + "." : likelyCause(address, failure, rmi)));
+                + (foreign
+                        ? "The cause: " + NotKarmiException.EXPLANATION + "."
+                        : likelyCause(address, failure, failures)));
     }
 
     public static void end(ServerAddress address) {
@@ -56,9 +57,9 @@ public final class ConnectFailureWarning {
         }
     }
 
-    private static String likelyCause(ServerAddress address, CallException failure, Rmi rmi) {
+    private static String likelyCause(ServerAddress address, CallException failure, RmiFailures failures) {
         if (failure.reason() == CallException.Reason.WRONG_SECRET) {
-            return "The server has another secret. " + rmi.failures.secretAdvice();
+            return "The server has another secret. " + failures.secretAdvice();
         }
         SSLException tls = RmiFailures.causeOf(failure, SSLException.class);
         if (tls != null) {

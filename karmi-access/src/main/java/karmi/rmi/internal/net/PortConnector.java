@@ -43,9 +43,9 @@ final class PortConnector implements Technology {
 
     /** Makes the peer that this connects to. A factory must see every call, so with one there is no faster way. */
     Peer newPeer(Endpoint endpoint) {
-        List<String> addresses = new ArrayList<>(csf == null ? network.ways.usable(server.faster()) : List.of());
+        List<String> addresses = new ArrayList<>(csf == null ? network.transports.usable(server.faster()) : List.of());
         addresses.addAll(addresses());
-        List<Technology> technologies = new ArrayList<>(network.ways.technologies());
+        List<Technology> technologies = new ArrayList<>(network.transports.technologies());
         technologies.add(this);
         Peer made = endpoint.control().newPeer(server.toString(), addresses, technologies);
         peer = made;
@@ -89,12 +89,12 @@ final class PortConnector implements Technology {
     public Link connect(String address, Duration timeout) throws IOException {
         boolean exactly = address.endsWith(EXACTLY);
         String host = address.substring(PREFIX.length(), address.lastIndexOf(':'));
-        network.ways.checkMayDial(host);
+        network.transports.checkMayDial(host);
         Link link = csf != null
                 ? StreamLink.dial(csf, host, server.port(), this::limitCalls)
                 : new TcpTechnology().connect(PREFIX + host + ":" + server.port(), timeout);
         try (BlockingTransfer exchange = new BlockingTransfer(link, timeout)) {
-            ByteBuffer answer = knock(exchange, link);
+            ByteBuffer answer = exchangePreamble(exchange, link);
             long found = answer.getLong();
             if (exactly && found != server.server()) {
                 throw new ConnectException("another server has that port");
@@ -120,7 +120,7 @@ final class PortConnector implements Technology {
                 : ((TcpLink) connected).socket();
     }
 
-    private static ByteBuffer knock(BlockingTransfer exchange, Link link) throws IOException {
+    private static ByteBuffer exchangePreamble(BlockingTransfer exchange, Link link) throws IOException {
         try {
             exchange.send(PortPreamble.question());
             if (exchange.receive(Long.BYTES).getLong() == PortPreamble.MARK) {

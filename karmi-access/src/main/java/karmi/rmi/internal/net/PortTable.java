@@ -23,17 +23,17 @@ import karmi.transport.spi.MemoryLink;
 import karmi.transport.spi.security.Entropy;
 import org.jspecify.annotations.Nullable;
 
-/** An endpoint's ports, and its ways to those of others. */
+/** An endpoint's ports, and how it connects to those of others. */
 public final class PortTable {
     private static final int NO_PORT = -1;
 
     /** Tells this run of this JVM from every other. */
     final long identity = Entropy.nextLong() | 1;
 
-    final TransportChoice ways;
+    final TransportChoice transports;
     final PortTls tls;
     private final Endpoint endpoint;
-    private final ProtocolDetector porter = new ProtocolDetector(this);
+    private final ProtocolDetector detector = new ProtocolDetector(this);
     private final Map<String, InetAddress> ownAddresses = new ConcurrentHashMap<>();
 
     /** By number. Written under this object's lock, which a socket factory may hold for long. */
@@ -47,7 +47,7 @@ public final class PortTable {
             throws IOException {
         this.tls = tls;
         this.endpoint = endpoint;
-        this.ways = new TransportChoice(endpoint, transport, provided);
+        this.transports = new TransportChoice(endpoint, transport, provided);
     }
 
     /** Counts one more object on a port, and takes the port if it is the first. */
@@ -59,8 +59,8 @@ public final class PortTable {
         ServerPort port = ports.get(key);
         try {
             if (port == null) {
-                faster = csf == null && ssf == null ? ways.listen() : faster;
-                port = new ServerPort(key, number, csf, ssf, porter);
+                faster = csf == null && ssf == null ? transports.listen() : faster;
+                port = new ServerPort(key, number, csf, ssf, detector);
                 ports.put(key, port);
                 taken.put(port.number(), port);
             }
@@ -105,7 +105,7 @@ public final class PortTable {
         endpoint.control().accept(link, new Arrival(port));
     }
 
-    /** A port that is given back and taken again is the same entrance. */
+    /** A port that is given back and taken again counts as the same listener. */
     private final class Arrival implements ExternalListener {
         final int port;
 

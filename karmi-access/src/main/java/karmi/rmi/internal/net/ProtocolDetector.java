@@ -38,7 +38,7 @@ final class ProtocolDetector {
         if (oldest != null) {
             StreamLink.closeQuietly(oldest);
         }
-        new MiddlewareThread("karmi-porter " + port.number(), true) {
+        new MiddlewareThread("karmi-admit " + port.number(), true) {
             @Override
             public void run() {
                 try {
@@ -78,10 +78,10 @@ final class ProtocolDetector {
     }
 
     private void handToJdk(Socket socket, ServerPort port) throws IOException {
-        ServerPort.Lodger lodger = port.lodger();
-        if (lodger != null) {
+        ServerPort.JrmpAcceptor jrmpAcceptor = port.jrmpAcceptor();
+        if (jrmpAcceptor != null) {
             socket.setSoTimeout(0);
-            lodger.take(
+            jrmpAcceptor.take(
                     socket,
                     ByteBuffer.allocate(Integer.BYTES)
                             .putInt(PortPreamble.JDK_MARK)

@@ -20,7 +20,7 @@ public record ServerAddress(
         List<String> hosts,
         @Nullable RMIClientSocketFactory csf) {
     /** Whichever has the port. */
-    public static final long ANY_SERVER = 0;
+    static final long ANY_SERVER = 0;
 
     static ServerAddress of(
             long server, int port, List<String> faster, List<String> hosts, @Nullable RMIClientSocketFactory csf) {

@@ -20,7 +20,7 @@ public final class ServerPort {
     private static final long RETRY_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
 
     /** Takes the connections that speak the JDK's protocol. */
-    public interface Lodger {
+    public interface JrmpAcceptor {
         void take(Socket socket, byte[] read) throws IOException;
     }
 
@@ -35,7 +35,7 @@ public final class ServerPort {
     private final boolean hasFactory;
     private final ServerSocket server;
     private final Acceptor acceptor;
-    private volatile @Nullable Lodger lodger;
+    private volatile @Nullable JrmpAcceptor jrmpAcceptor;
     private volatile boolean closed;
 
     /** Takes the port. Clients wait until {@link #open}. */
@@ -44,7 +44,7 @@ public final class ServerPort {
             int requested,
             @Nullable RMIClientSocketFactory csf,
             @Nullable RMIServerSocketFactory ssf,
-            ProtocolDetector porter)
+            ProtocolDetector detector)
             throws IOException {
         this.key = key;
         this.requested = requested;
@@ -52,7 +52,7 @@ public final class ServerPort {
         hasFactory = csf != null || ssf != null;
         server = ssf != null ? ssf.createServerSocket(requested) : bind(new InetSocketAddress(requested));
         number = server.getLocalPort();
-        acceptor = new Acceptor(porter);
+        acceptor = new Acceptor(detector);
     }
 
     private static ServerSocket bind(InetSocketAddress address) throws IOException {
@@ -82,12 +82,12 @@ public final class ServerPort {
         return hasFactory;
     }
 
-    public @Nullable Lodger lodger() {
-        return lodger;
+    public @Nullable JrmpAcceptor jrmpAcceptor() {
+        return jrmpAcceptor;
     }
 
-    public void lodge(Lodger lodger) {
-        this.lodger = lodger;
+    public void setJrmpAcceptor(JrmpAcceptor jrmpAcceptor) {
+        this.jrmpAcceptor = jrmpAcceptor;
     }
 
     /** Call this once what clients come for is there. */
@@ -108,18 +108,18 @@ public final class ServerPort {
     }
 
     private final class Acceptor extends MiddlewareThread {
-        private final ProtocolDetector porter;
+        private final ProtocolDetector detector;
 
-        Acceptor(ProtocolDetector porter) {
+        Acceptor(ProtocolDetector detector) {
             super("karmi-port " + number, true);
-            this.porter = porter;
+            this.detector = detector;
         }
 
         @Override
         public void run() {
             while (!closed && !server.isClosed()) {
                 try {
-                    porter.receive(server.accept(), ServerPort.this);
+                    detector.receive(server.accept(), ServerPort.this);
                 } catch (IOException | RuntimeException | OutOfMemoryError e) {
                     // Descriptors or memory are short, a factory's socket has refused someone, or the port was closed.
                     if (!closed) {

@@ -23,14 +23,14 @@ public final class RankHosts {
 
     private final ProcessRank rank;
     private final String host = System.getProperty("java.rmi.server.hostname", ProcFiles.hostName());
-    private final RankDirectory sheet;
+    private final RankDirectory directory;
     private final Map<Integer, String> hosts = new ConcurrentHashMap<>();
 
     private RankHosts(ProcessRank rank) {
         this.rank = rank;
         String home = System.getProperty("user.home");
         Path shared = Path.of(KarmiSettings.RENDEZVOUS.orElse(home + "/.karmi"));
-        this.sheet = new RankDirectory(
+        this.directory = new RankDirectory(
                 shared.toAbsolutePath(), UUID.nameUUIDFromBytes(rank.job().getBytes(UTF_8)), rank);
     }
 
@@ -48,8 +48,8 @@ public final class RankHosts {
     /** A program that never asks for a host needs no directory, so a failure only warns. */
     private void signIn() {
         try {
-            sheet.signIn(host);
-            Runtime.getRuntime().addShutdownHook(new Thread(sheet::signOut, "karmi ranks"));
+            directory.signIn(host);
+            Runtime.getRuntime().addShutdownHook(new Thread(directory::signOut, "karmi ranks"));
         } catch (IOException e) {
             System.err.println("karmi: Rank " + rank.number() + " cannot tell the others its host: " + e
                     + ". Name a directory that all hosts share with " + KarmiSettings.RENDEZVOUS + ".");
@@ -83,12 +83,12 @@ public final class RankHosts {
         long millis = KarmiSettings.RENDEZVOUS_MILLIS.orElse(60_000L);
         long start = System.nanoTime();
         for (long pause = 5; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS)) {
-            String found = sheet.hostOf(other);
+            String found = directory.hostOf(other);
             if (found != null) {
                 return found;
             }
             if (TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start) >= millis) {
-                throw new RemoteException("Rank " + other + " has not signed in at " + sheet + " within " + millis
+                throw new RemoteException("Rank " + other + " has not signed in at " + directory + " within " + millis
                         + " ms. It must call a method of karmi.rmi.Ranks, and its host must share that directory. Name another"
                         + " with " + KarmiSettings.RENDEZVOUS + ", or raise -Dkarmi.rendezvousMillis.");
             }

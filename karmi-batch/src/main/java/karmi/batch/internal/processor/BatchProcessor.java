@@ -51,7 +51,7 @@ public final class BatchProcessor extends AbstractProcessor {
     private final Map<String, String> written = new HashMap<>();
 
     private Elements elements;
-    private PackageChooser homes;
+    private PackageChooser packages;
 
     public BatchProcessor() {}
 
@@ -59,7 +59,7 @@ public final class BatchProcessor extends AbstractProcessor {
     public synchronized void init(ProcessingEnvironment environment) {
         super.init(environment);
         elements = environment.getElementUtils();
-        homes = new PackageChooser(elements);
+        packages = new PackageChooser(elements);
     }
 
     @Override
@@ -75,7 +75,7 @@ public final class BatchProcessor extends AbstractProcessor {
     @Override
     @SuppressWarnings("DoNotClaimAnnotations") // They are its own, and -Xlint:processing warns if no one claims them.
     public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
-        round.getRootElements().forEach(homes::addCompiled);
+        round.getRootElements().forEach(packages::addCompiled);
         List<Element> annotated = new ArrayList<>(round.getElementsAnnotatedWith(Batched.class));
         for (Waiting earlier : waiting) {
             annotated.add(
@@ -101,7 +101,7 @@ public final class BatchProcessor extends AbstractProcessor {
     private void generate(Element annotated) throws Refusal, IOException {
         Deque<InterfaceRequest> open = new ArrayDeque<>();
         for (TypeElement remote : typesNamedBy(annotated)) {
-            open.add(new InterfaceRequest(remote, false, homes.of(remote, elements.getPackageOf(annotated))));
+            open.add(new InterfaceRequest(remote, false, packages.of(remote, elements.getPackageOf(annotated))));
         }
         // Nothing is written until all is known, since a missing type puts the whole off.
         Map<InterfaceRequest, InterfaceSource> texts = new LinkedHashMap<>();
@@ -124,16 +124,17 @@ public final class BatchProcessor extends AbstractProcessor {
         }
     }
 
-    private InterfaceSource textOf(InterfaceRequest wanted) throws Refusal {
+    private InterfaceSource textOf(InterfaceRequest request) throws Refusal {
         try {
-            if (new TypeNamer(elements, wanted.home()).canName(wanted.remote())) {
-                return new InterfaceSource(wanted, homes, processingEnv);
+            if (new TypeNamer(elements, request.home()).canName(request.remote())) {
+                return new InterfaceSource(request, packages, processingEnv);
             }
         } catch (TypeNamer.Hidden bound) {
             // Reported below.
         }
-        throw new Refusal(wanted.name() + " cannot refer to " + wanted.remote().asType()
-                + "; make that type and the bounds of its variables visible in the package");
+        throw new Refusal(
+                request.name() + " cannot refer to " + request.remote().asType()
+                        + "; make that type and the bounds of its variables visible in the package");
     }
 
     private List<TypeElement> typesNamedBy(Element annotated) throws Refusal {
@@ -173,11 +174,11 @@ public final class BatchProcessor extends AbstractProcessor {
                 .orElse(null);
     }
 
-    private void write(InterfaceRequest wanted, InterfaceSource text, Element annotated) throws Refusal, IOException {
-        TypeElement existing = elements.getTypeElement(wanted.name());
+    private void write(InterfaceRequest request, InterfaceSource text, Element annotated) throws Refusal, IOException {
+        TypeElement existing = elements.getTypeElement(request.name());
         AnnotationMirror mark = existing == null ? null : RemoteTypes.annotation(existing, BatchOf.class.getName());
         if (existing != null && mark == null) {
-            throw new Refusal("the interface for " + wanted.remote() + " would be " + wanted.name()
+            throw new Refusal("the interface for " + request.remote() + " would be " + request.name()
                     + ", which exists; rename one of the two");
         }
         if (Objects.equals(valueOf(mark, "hash"), text.hash())) {
@@ -185,11 +186,11 @@ public final class BatchProcessor extends AbstractProcessor {
         }
         try (Writer out = processingEnv
                 .getFiler()
-                .createSourceFile(wanted.name(), annotated, wanted.remote())
+                .createSourceFile(request.name(), annotated, request.remote())
                 .openWriter()) {
             out.write(text.source());
         } catch (FilerException e) {
-            throw new Refusal(wanted.simpleName() + ".java is out of date, and among the files to compile; delete it,"
+            throw new Refusal(request.simpleName() + ".java is out of date, and among the files to compile; delete it,"
                     + " or keep generated files apart with -d or -s");
         }
     }

@@ -26,28 +26,28 @@ final class InterfaceSource {
 
     final List<InterfaceRequest> needs = new ArrayList<>();
 
-    private final InterfaceRequest wanted;
+    private final InterfaceRequest request;
     private final TypeElement remote;
     private final Elements elements;
     private final Types types;
     private final RemoteTypes remotes;
-    private final PackageChooser homes;
+    private final PackageChooser packages;
     private final TypeNamer text;
     private final Map<String, ExecutableElement> methods;
     private final String declaration;
 
-    InterfaceSource(InterfaceRequest wanted, PackageChooser homes, ProcessingEnvironment environment) {
-        this.wanted = wanted;
-        this.remote = wanted.remote();
+    InterfaceSource(InterfaceRequest request, PackageChooser packages, ProcessingEnvironment environment) {
+        this.request = request;
+        this.remote = request.remote();
         this.elements = environment.getElementUtils();
         this.types = environment.getTypeUtils();
         this.remotes = new RemoteTypes(environment);
-        this.homes = homes;
-        this.text = new TypeNamer(elements, wanted.home());
+        this.packages = packages;
+        this.text = new TypeNamer(elements, request.home());
         // Sorted, since sources and class files may list the same methods in different orders.
         this.methods = new TreeMap<>(remotes.methodsOf(remote));
-        this.declaration = "public interface " + wanted.simpleName() + text.declare(self().getTypeArguments())
-                + " extends " + (wanted.isCursor() ? cursor() : batch()) + "}\n";
+        this.declaration = "public interface " + request.simpleName() + text.declare(self().getTypeArguments())
+                + " extends " + (request.isCursor() ? cursor() : batch()) + "}\n";
     }
 
     int hash() {
@@ -55,8 +55,8 @@ final class InterfaceSource {
     }
 
     String source() {
-        return (wanted.home().isUnnamed() ? "" : "package " + wanted.home().getQualifiedName() + ";\n\n")
-                + "/** " + (wanted.isCursor() ? "Elements of type" : "Records calls on a") + " {@code "
+        return (request.home().isUnnamed() ? "" : "package " + request.home().getQualifiedName() + ";\n\n")
+                + "/** " + (request.isCursor() ? "Elements of type" : "Records calls on a") + " {@code "
                 + remote.getQualifiedName() + "}. Generated for {@code Batched}; do not edit. */\n"
                 + "@karmi.batch.gen.BatchOf(type = " + remote.getQualifiedName() + ".class, hash = " + hash() + ")\n"
                 + "@java.lang.SuppressWarnings({\"all\", \"auxiliaryclass\", \"deprecation\", \"overloads\", \"rawtypes\","
@@ -188,7 +188,7 @@ final class InterfaceSource {
             throw new TypeNamer.Hidden();
         }
         String arguments = text.argumentsOf(type);
-        InterfaceRequest other = new InterfaceRequest(element, cursor, homes.of(element, wanted.home()));
+        InterfaceRequest other = new InterfaceRequest(element, cursor, packages.of(element, request.home()));
         needs.add(other);
         return other.name() + arguments;
     }

@@ -1,4 +1,4 @@
-/** UNDESCRIBED. */
+/** A call of the simulated run, with its evaluated operands. It may use {@code heap}. */
 @NullMarked
 package jp.compiler.internal.copies.call;
 

@@ -8,9 +8,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import jp.compiler.internal.bytecode.Abi;
+import jp.compiler.internal.bytecode.AccessFlags;
 import jp.compiler.internal.bytecode.MethodNodes;
 import jp.compiler.internal.classfile.ClassIndex;
-import jp.compiler.internal.link.MemberResolver;
 import jp.compiler.internal.weave.handles.WovenClass;
 import jp.gen.Companion;
 import karmi.reference.spi.ProductClasses;
@@ -42,7 +42,7 @@ final class CacheHazardFinder {
 
     CacheHazardFinder(WovenClass host) {
         this.host = host;
-        this.index = host.linker.index;
+        this.index = host.resolver.index;
     }
 
     Set<CacheHazard> of(MethodNode body) {
@@ -75,13 +75,13 @@ final class CacheHazardFinder {
         // Entered before the scan, so that recursion ends.
         found = EnumSet.noneOf(CacheHazard.class);
         known.put(new Key(method, own), found);
-        boolean locks = MemberResolver.has(method.access, Opcodes.ACC_SYNCHRONIZED);
+        boolean locks = AccessFlags.hasAny(method.access, Opcodes.ACC_SYNCHRONIZED);
         if (locks) {
             found.addAll(List.of(CacheHazard.LOCKS, CacheHazard.WATCHES));
         }
         AbstractInsnNode[] code = method.instructions.toArray();
         List<Loop> loops = loopsOf(method);
-        if (MemberResolver.has(method.access, Opcodes.ACC_NATIVE)
+        if (AccessFlags.hasAny(method.access, Opcodes.ACC_NATIVE)
                 || loops.stream().anyMatch(loop -> spins(code, loop))) {
             found.add(CacheHazard.NEEDS_HOME);
         }
@@ -115,7 +115,7 @@ final class CacheHazardFinder {
                 ownWrite = own ? access : ownWrite;
                 return Set.of(CacheHazard.NEEDS_HOME);
             }
-            return host.linker.isVolatile(access) ? Set.of(CacheHazard.WATCHES) : Set.of();
+            return host.resolver.isVolatile(access) ? Set.of(CacheHazard.WATCHES) : Set.of();
         }
         if (instruction instanceof InvokeDynamicInsnNode site) {
             Set<CacheHazard> found = EnumSet.of(CacheHazard.USES_CLOSURES);
@@ -157,7 +157,7 @@ final class CacheHazardFinder {
             return load instanceof LdcInsnNode constant && constant.cst instanceof String;
         }
         ClassNode node = index.find(type.getInternalName());
-        return !index.isRemote(type) && (node == null || !MemberResolver.has(node.access, Opcodes.ACC_ENUM));
+        return !index.isRemote(type) && (node == null || !AccessFlags.hasAny(node.access, Opcodes.ACC_ENUM));
     }
 
     private Set<CacheHazard> ofCall(MethodInsnNode call, boolean own) {
@@ -180,7 +180,7 @@ final class CacheHazardFinder {
         boolean ownCall = own && (isBody(named.node()) || call.name.startsWith("lambda$"));
         Set<CacheHazard> found = EnumSet.noneOf(CacheHazard.class);
         boolean virtual = (call.getOpcode() == Opcodes.INVOKEVIRTUAL || call.getOpcode() == Opcodes.INVOKEINTERFACE)
-                && !MemberResolver.has(named.node().access, Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC);
+                && !AccessFlags.hasAny(named.node().access, Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC);
         // An own call's target is of the host's class or a subclass, whichever class it names.
         ClassNode top = ownCall && index.isRemote(call.owner) ? host.node : owner;
         List<ClassNode> receivers = new ArrayList<>(List.of(top));
@@ -197,7 +197,7 @@ final class CacheHazardFinder {
         MethodNode body = index.isRemote(callee.owner().name) && !isBody(method)
                 ? ClassIndex.declared(callee.owner(), method.name, Abi.ownDescriptor(method.desc))
                 : null;
-        if (MemberResolver.has(method.access, Opcodes.ACC_ABSTRACT)) {
+        if (AccessFlags.hasAny(method.access, Opcodes.ACC_ABSTRACT)) {
             return Set.of(CacheHazard.USES_CLOSURES);
         }
         if (body == null) {

@@ -8,7 +8,6 @@ import jp.compiler.internal.classfile.ClassIndex;
 import jp.compiler.internal.text.CompileError;
 import jp.compiler.internal.weave.handles.TargetEffect;
 import jp.compiler.internal.weave.handles.WovenClass;
-import jp.compiler.internal.weave.paths.PathSegment;
 import karmi.reference.spi.analysis.JdkMethodEffects;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -46,11 +45,6 @@ public final class ReadClassifier {
                 : TargetEffect.READS;
     }
 
-    public static TargetEffect of(PathSegment path) {
-        boolean reads = !path.pinsResult && path.moves.stream().allMatch(move -> onlyReads(move.instruction()));
-        return reads ? TargetEffect.READS : TargetEffect.WRITES;
-    }
-
     private static boolean isMarked(MethodNode method) {
         return method.invisibleAnnotations != null
                 && method.invisibleAnnotations.stream().anyMatch(mark -> mark.desc.equals("Ljp/lang/ReadOnly;"));
@@ -64,7 +58,8 @@ public final class ReadClassifier {
                 && Stream.of(body.instructions.toArray()).allMatch(ReadClassifier::onlyReads);
     }
 
-    private static boolean onlyReads(AbstractInsnNode instruction) {
+    /** Whether an instruction of a getter or a path can run on a cached copy. */
+    public static boolean onlyReads(AbstractInsnNode instruction) {
         if (instruction instanceof MethodInsnNode call) {
             return JdkMethodEffects.isFunction(call.owner, call.name, call.desc)
                     || Abi.isMark(call, "$slice")

@@ -6,6 +6,7 @@ import jp.compiler.internal.bytecode.Abi;
 import jp.compiler.internal.bytecode.MethodNodes;
 import jp.compiler.internal.link.MemberResolver;
 import jp.compiler.internal.weave.handles.WovenClass;
+import jp.compiler.internal.weave.scope.OuterFields;
 import jp.compiler.internal.weave.scope.OwnScope;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -43,7 +44,7 @@ final class ClosureGuard {
         int slot = 0;
         for (Type parameter : parameters) {
             List<AbstractInsnNode> load = new ArrayList<>(List.of(new VarInsnNode(Opcodes.ALOAD, slot)));
-            if (scope.selves().contains(slot) && reachesMovable(host.linker, parameter, load)) {
+            if (scope.selves().contains(slot) && reachesMovable(host.resolver, parameter, load)) {
                 return new ClosureGuard(method, load);
             }
             slot += parameter.getSize();
@@ -52,15 +53,15 @@ final class ClosureGuard {
     }
 
     /** Follows enclosing instances to the remote object, and adds those steps. */
-    private static boolean reachesMovable(MemberResolver linker, Type type, List<AbstractInsnNode> load) {
-        ClassNode node = type.getSort() == Type.OBJECT ? linker.index.find(type.getInternalName()) : null;
-        if (node == null || linker.index.isRemote(type)) {
-            return node != null && linker.canMove(type);
+    private static boolean reachesMovable(MemberResolver resolver, Type type, List<AbstractInsnNode> load) {
+        ClassNode node = type.getSort() == Type.OBJECT ? resolver.index.find(type.getInternalName()) : null;
+        if (node == null || resolver.index.isRemote(type)) {
+            return node != null && resolver.canMove(type);
         }
         for (FieldNode field : node.fields) {
-            if (InnerClassWeaver.holdsOuter(field.name) && linker.facts.of(node.name).hasOwnOuter) {
+            if (OuterFields.holdsOuter(field.name) && resolver.facts.of(node.name).hasOwnOuter) {
                 load.add(new FieldInsnNode(Opcodes.GETFIELD, node.name, field.name, field.desc));
-                if (reachesMovable(linker, Type.getType(field.desc), load)) {
+                if (reachesMovable(resolver, Type.getType(field.desc), load)) {
                     return true;
                 }
                 load.remove(load.size() - 1);

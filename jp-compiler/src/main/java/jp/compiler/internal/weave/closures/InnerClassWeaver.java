@@ -9,8 +9,8 @@ import jp.compiler.internal.bytecode.MethodNodes;
 import jp.compiler.internal.bytecode.StackFlow;
 import jp.compiler.internal.classfile.ClassFacts;
 import jp.compiler.internal.link.MemberResolver;
-import jp.compiler.internal.weave.MethodWeaver;
 import jp.compiler.internal.weave.handles.WovenClass;
+import jp.compiler.internal.weave.scope.OuterFields;
 import jp.compiler.internal.weave.scope.OwnScope;
 import jp.compiler.internal.weave.scope.RoleValue;
 import org.jspecify.annotations.Nullable;
@@ -33,16 +33,14 @@ import org.objectweb.asm.tree.VarInsnNode;
  * for own code, which sets a flag that no copy keeps. A method whose meaning depends on it holds its code twice.
  */
 public final class InnerClassWeaver {
-    private static final String CAPTURED_OUTER = "val$this$";
-
     private final WovenClass host;
     private final ClassFacts facts;
-    private final LambdaWeaver lambdas;
+    private final BodyWeaver bodies;
 
-    public InnerClassWeaver(WovenClass host, LambdaWeaver lambdas) {
+    public InnerClassWeaver(WovenClass host, BodyWeaver bodies) {
         this.host = host;
         this.facts = host.facts;
-        this.lambdas = lambdas;
+        this.bodies = bodies;
     }
 
     public void declareFlag() {
@@ -50,17 +48,11 @@ public final class InnerClassWeaver {
         host.node.fields.add(new FieldNode(access, Abi.OWN_FLAG, "Z", null, null));
     }
 
-    /** javac 17 lets a class in the arguments of {@code super(...)} capture an enclosing instance like a variable. */
-    public static boolean holdsOuter(String field) {
-        return field.startsWith("this$") || field.startsWith(CAPTURED_OUTER);
-    }
-
     /** Whether a constructor call gives the new object own code's object as an enclosing instance. */
     public static boolean passesOwnOuter(StackFlow.Step call, @Nullable ClassNode made) {
-        boolean captures =
-                made != null && made.fields.stream().anyMatch(field -> field.name.startsWith(CAPTURED_OUTER));
+        boolean captures = made != null && made.fields.stream().anyMatch(field -> OuterFields.isCaptured(field.name));
         return IntStream.range(1, captures ? call.operandCount() : 2)
-                .anyMatch(position -> call.operand(position, RoleValue.Kind.SELF) != null);
+                .anyMatch(position -> RoleValue.ofOperand(call, position, RoleValue.Kind.SELF) != null);
     }
 
     public OwnScope scopeOf(MethodNode ownConstructor) {
@@ -69,7 +61,7 @@ public final class InnerClassWeaver {
             if (instruction instanceof VarInsnNode parameter
                     && parameter.getNext() instanceof FieldInsnNode store
                     && store.getOpcode() == Opcodes.PUTFIELD
-                    && store.name.startsWith(CAPTURED_OUTER)) {
+                    && OuterFields.isCaptured(store.name)) {
                 selves.add(parameter.var);
             }
         }
@@ -77,7 +69,7 @@ public final class InnerClassWeaver {
     }
 
     public void weaveConstructor(MethodNode constructor, OwnScope scope) {
-        new MethodWeaver(host, lambdas, constructor, scope).weave();
+        bodies.weave(constructor, scope);
         Type[] parameters = Type.getArgumentTypes(constructor.desc);
         if (!scope.equals(OwnScope.OUTSIDE)) {
             MethodNodes.prepend(
@@ -88,7 +80,7 @@ public final class InnerClassWeaver {
         } else if (parameters.length > 0
                 && facts.hasOwnOuter
                 && isEnclosingClass(parameters[0])
-                && host.linker.facts.of(parameters[0].getInternalName()).isClosure()) {
+                && host.resolver.facts.of(parameters[0].getInternalName()).isClosure()) {
             followOuter(constructor, parameters[0]);
         }
     }
@@ -123,9 +115,9 @@ public final class InnerClassWeaver {
 
     public void weaveMethod(MethodNode method) {
         MethodNode own = MethodNodes.copy(method);
-        new MethodWeaver(host, lambdas, method, OwnScope.OUTSIDE).weave();
+        bodies.weave(method, OwnScope.OUTSIDE);
         OwnScope scope = new OwnScope(Set.of(0), facts.staticOwner);
-        if (!new MethodWeaver(host, lambdas, own, scope).weave()) {
+        if (!bodies.weave(own, scope)) {
             return;
         }
         if (facts.staticOwner != null) {

@@ -7,12 +7,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import jp.compiler.internal.bytecode.Abi;
+import jp.compiler.internal.bytecode.AccessFlags;
 import jp.compiler.internal.bytecode.CodeEmitter;
 import jp.compiler.internal.bytecode.MethodNodes;
 import jp.compiler.internal.bytecode.StackFlow.Step;
 import jp.compiler.internal.classfile.ClassIndex;
 import jp.compiler.internal.link.MemberResolver;
-import jp.compiler.internal.weave.MethodWeaver;
 import jp.compiler.internal.weave.handles.WovenClass;
 import jp.compiler.internal.weave.monitors.MonitorWeaver;
 import jp.compiler.internal.weave.scope.OwnScope;
@@ -39,15 +39,17 @@ public final class LambdaWeaver {
     private record Variant(MethodNode method, boolean usesScope) {}
 
     private final WovenClass host;
+    private final BodyWeaver bodies;
     private final Map<String, MethodNode> originals = new HashMap<>();
     private final Map<Key, Variant> variants = new HashMap<>();
     private final Set<String> names = new HashSet<>();
 
     /** Takes the lambdas' methods out of the class. Those that are used come back woven. */
-    public LambdaWeaver(WovenClass host) {
+    public LambdaWeaver(WovenClass host, BodyWeaver bodies) {
+        this.bodies = bodies;
         this.host = host;
         for (MethodNode method : List.copyOf(host.node.methods)) {
-            if (MemberResolver.has(method.access, Opcodes.ACC_SYNTHETIC) && method.name.startsWith("lambda$")) {
+            if (AccessFlags.hasAny(method.access, Opcodes.ACC_SYNTHETIC) && method.name.startsWith("lambda$")) {
                 originals.put(method.name + method.desc, method);
                 host.node.methods.remove(method);
             }
@@ -94,7 +96,7 @@ public final class LambdaWeaver {
         Set<Integer> selves = new HashSet<>();
         int slot = 0;
         for (int position = 0; position < step.operandCount(); position++) {
-            if (step.operand(position, RoleValue.Kind.SELF) != null) {
+            if (RoleValue.ofOperand(step, position, RoleValue.Kind.SELF) != null) {
                 selves.add(slot);
             }
             slot += step.operand(position).getSize();
@@ -110,7 +112,7 @@ public final class LambdaWeaver {
             for (int i = 1; !names.add(method.name); i++) {
                 method.name = original.name + "$" + i;
             }
-            variant = new Variant(method, new MethodWeaver(host, this, method, scope).weave());
+            variant = new Variant(method, bodies.weave(method, scope));
             if (variant.usesScope && scope.statics() != null) {
                 // As in Java, a thread that the static initializer starts waits for its end.
                 MethodNodes.prepend(method, MemberResolver.initialize(scope.statics(), scope.statics()));
@@ -144,7 +146,7 @@ public final class LambdaWeaver {
     }
 
     private Handle handleOf(MethodNode method) {
-        boolean inInterface = MemberResolver.has(host.node.access, Opcodes.ACC_INTERFACE);
+        boolean inInterface = AccessFlags.hasAny(host.node.access, Opcodes.ACC_INTERFACE);
         int kind = MethodNodes.isStatic(method)
                 ? Opcodes.H_INVOKESTATIC
                 : inInterface ? Opcodes.H_INVOKEINTERFACE : Opcodes.H_INVOKEVIRTUAL;
@@ -153,7 +155,7 @@ public final class LambdaWeaver {
 
     /** Whether a method reference is more than a call of a smart handle: a remote {@code new}, a use of a monitor, or a call in own code. */
     private boolean needsLambda(Handle target, Step step, OwnScope scope) {
-        ClassIndex index = host.linker.index;
+        ClassIndex index = host.resolver.index;
         boolean isStatic = target.getTag() == Opcodes.H_INVOKESTATIC;
         if (MonitorWeaver.replacementOf(target.getOwner(), target.getName(), target.getDesc(), isStatic) != null) {
             return true;
@@ -161,12 +163,12 @@ public final class LambdaWeaver {
         return switch (target.getTag()) {
             case Opcodes.H_NEWINVOKESPECIAL ->
                 index.isRemote(target.getOwner())
-                        || host.linker.facts.of(target.getOwner()).isClosure();
+                        || host.resolver.facts.of(target.getOwner()).isClosure();
             case Opcodes.H_INVOKESTATIC -> scope.statics() != null && index.isRemote(target.getOwner());
             // Only the class itself may link this kind, and a copy is made by the companion.
             case Opcodes.H_INVOKESPECIAL -> true;
             default -> {
-                RoleValue self = step.operand(0, RoleValue.Kind.SELF);
+                RoleValue self = RoleValue.ofOperand(step, 0, RoleValue.Kind.SELF);
                 yield self != null && index.isRemote(self.type);
             }
         };

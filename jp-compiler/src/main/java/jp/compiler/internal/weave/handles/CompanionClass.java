@@ -31,7 +31,7 @@ public final class CompanionClass {
     public final ClassNode node;
 
     private final ClassNode host;
-    private final MemberResolver linker;
+    private final MemberResolver resolver;
     private final List<String> operations = new ArrayList<>();
     private final StringBuilder effects = new StringBuilder();
     private final List<MethodInsnNode> skeletons = new ArrayList<>();
@@ -40,9 +40,9 @@ public final class CompanionClass {
     private final List<Consumer<CodeEmitter>> sites = new ArrayList<>();
     private final List<InvokeDynamicInsnNode> lambdas = new ArrayList<>();
 
-    CompanionClass(ClassNode host, MemberResolver linker) {
+    CompanionClass(ClassNode host, MemberResolver resolver) {
         this.host = host;
-        this.linker = linker;
+        this.resolver = resolver;
         this.node = nestmateOf(host, Companion.SUFFIX, Abi.COMPANION);
     }
 
@@ -103,7 +103,7 @@ public final class CompanionClass {
         MethodInsnNode stub = StubSkeletonWriter.writeStub(node, "stub" + index, operation, constant);
         skeletons.add(StubSkeletonWriter.writeSkeleton(
                 skeletonOwner, Companion.MEMBER_PREFIX + "skeleton" + index, operation));
-        new SmartHandleWriter(linker).write(handle, operation, stub);
+        new SmartHandleWriter(resolver).write(handle, operation, stub);
     }
 
     private FieldInsnNode constant(int opcode, int index) {

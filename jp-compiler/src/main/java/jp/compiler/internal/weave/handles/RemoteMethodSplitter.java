@@ -3,6 +3,7 @@ package jp.compiler.internal.weave.handles;
 import java.util.ArrayList;
 import java.util.List;
 import jp.compiler.internal.bytecode.Abi;
+import jp.compiler.internal.bytecode.AccessFlags;
 import jp.compiler.internal.bytecode.CodeEmitter;
 import jp.compiler.internal.bytecode.MethodNodes;
 import jp.compiler.internal.classfile.ClassIndex;
@@ -31,7 +32,7 @@ public final class RemoteMethodSplitter {
     /** Adds a method's body to the class. The method keeps its code. */
     public MethodNode addBody(MethodNode method) {
         MethodNode body = MethodNodes.ownCopy(method);
-        if (MemberResolver.has(body.access, Opcodes.ACC_PROTECTED)) {
+        if (AccessFlags.hasAny(body.access, Opcodes.ACC_PROTECTED)) {
             // Own code includes inner classes, which are no subclasses.
             body.access ^= Opcodes.ACC_PROTECTED | Opcodes.ACC_PUBLIC;
         }
@@ -41,7 +42,7 @@ public final class RemoteMethodSplitter {
 
     /** Replaces a method's code by its smart handle. */
     public void writeHandle(MethodNode method, TargetEffect effect) {
-        if (MemberResolver.has(method.access, Opcodes.ACC_ABSTRACT)) {
+        if (AccessFlags.hasAny(method.access, Opcodes.ACC_ABSTRACT)) {
             return;
         }
         method.access &= ~(Opcodes.ACC_SYNCHRONIZED | Opcodes.ACC_NATIVE);
@@ -80,10 +81,10 @@ public final class RemoteMethodSplitter {
      */
     public void addForwardingBodies() {
         forward("equals", "(Ljava/lang/Object;)Z");
-        for (ClassNode supertype : host.linker.index.supertypes(node.name)) {
-            if (MemberResolver.has(supertype.access, Opcodes.ACC_INTERFACE)) {
+        for (ClassNode supertype : host.resolver.index.supertypes(node.name)) {
+            if (AccessFlags.hasAny(supertype.access, Opcodes.ACC_INTERFACE)) {
                 for (MethodNode method : supertype.methods) {
-                    if (!MemberResolver.has(method.access, Opcodes.ACC_STATIC | Opcodes.ACC_PRIVATE)) {
+                    if (!AccessFlags.hasAny(method.access, Opcodes.ACC_STATIC | Opcodes.ACC_PRIVATE)) {
                         forward(method.name, method.desc);
                     }
                 }
@@ -92,8 +93,8 @@ public final class RemoteMethodSplitter {
     }
 
     private void forward(String name, String descriptor) {
-        ClassIndex.Method inherited = host.linker.index.method(node.name, name, Abi.ownDescriptor(descriptor));
-        if (inherited != null && MemberResolver.has(inherited.node().access, Opcodes.ACC_PUBLIC)) {
+        ClassIndex.Method inherited = host.resolver.index.method(node.name, name, Abi.ownDescriptor(descriptor));
+        if (inherited != null && AccessFlags.hasAny(inherited.node().access, Opcodes.ACC_PUBLIC)) {
             return;
         }
         CodeEmitter code =

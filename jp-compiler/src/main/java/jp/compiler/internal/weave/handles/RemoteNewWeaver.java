@@ -45,11 +45,11 @@ public final class RemoteNewWeaver {
 
     public void place() {
         for (Step step : flow.steps) {
-            RoleValue fresh = step.operand(0, RoleValue.Kind.FRESH);
+            RoleValue fresh = RoleValue.ofOperand(step, 0, RoleValue.Kind.FRESH);
             if (fresh != null
                     && step.instruction() instanceof MethodInsnNode call
                     && call.name.equals("<init>")
-                    && host.linker.index.isRemote(call.owner)) {
+                    && host.resolver.index.isRemote(call.owner)) {
                 boolean placed = Abi.isMark(flow.next(step).instruction(), "$at");
                 replaceAllocation(Objects.requireNonNull(fresh.origin), call.owner, placed);
                 code.insertBefore(
@@ -61,7 +61,7 @@ public final class RemoteNewWeaver {
 
     /** The mark's first argument, the node, is on top of the stack here. */
     private void replaceAllocation(AbstractInsnNode allocation, String className, boolean placed) {
-        if (host.linker.isWoven(className)) {
+        if (host.resolver.isWoven(className)) {
             code.insertBefore(allocation, MemberResolver.initialize(className, className));
         }
         if (placed) {
@@ -76,7 +76,7 @@ public final class RemoteNewWeaver {
 
     private MethodInsnNode handleOf(MethodInsnNode constructor) {
         Type type = Type.getObjectType(constructor.owner);
-        FormatAttribute format = ClassIndex.formatOf(host.linker.index.find(constructor.owner));
+        FormatAttribute format = ClassIndex.formatOf(host.resolver.index.find(constructor.owner));
         List<Operand> operands = new ArrayList<>(List.of(new Operand("place", Abi.OBJECT)));
         operands.addAll(Operand.named(
                 constructor.desc,

@@ -17,15 +17,15 @@ import org.objectweb.asm.tree.MethodInsnNode;
  * all of that, and starts again if the stub finds that the object has gone.
  */
 final class SmartHandleWriter {
-    private final MemberResolver linker;
+    private final MemberResolver resolver;
 
-    SmartHandleWriter(MemberResolver linker) {
-        this.linker = linker;
+    SmartHandleWriter(MemberResolver resolver) {
+        this.resolver = resolver;
     }
 
     void write(CodeEmitter code, RemoteOperation operation, MethodInsnNode stub) {
         boolean guarded = operation.place() == Place.OBJECT
-                && linker.canMove(operation.types().get(operation.target()));
+                && resolver.canMove(operation.types().get(operation.target()));
         Label here = code.newLabel();
         Label again = code.mark();
         Hold hold = guarded ? new Hold(code, operation.target(), operation.effect()) : null;
@@ -74,8 +74,8 @@ final class SmartHandleWriter {
     }
 
     private void runHere(CodeEmitter code, RemoteOperation operation, @Nullable Hold hold) {
-        IntPredicate mutable = i ->
-                i != operation.target() && !linker.neverCopied(operation.types().get(i));
+        IntPredicate mutable = i -> i != operation.target()
+                && !resolver.neverCopied(operation.types().get(i));
         String label = operation.label(mutable);
         if (hold != null) {
             hold.keep();
@@ -89,7 +89,7 @@ final class SmartHandleWriter {
         if (operation.pinsResult() && operation.target() >= 0) {
             code.loadOperand(operation.target());
             code.emit(Abi.CURSORS.call("tie"));
-        } else if (!operation.pinsResult() && !linker.neverCopied(result)) {
+        } else if (!operation.pinsResult() && !resolver.neverCopied(result)) {
             code.push(label);
             code.emit(Abi.COPIES.call("result"));
             code.castTo(result);

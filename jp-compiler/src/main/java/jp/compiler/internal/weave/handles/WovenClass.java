@@ -16,7 +16,7 @@ import org.objectweb.asm.tree.ClassNode;
 /** A class of the program while it is woven. */
 public final class WovenClass {
     public final ClassNode node;
-    public final MemberResolver linker;
+    public final MemberResolver resolver;
     public final ClassFacts facts;
     public final CompanionClass companion;
 
@@ -26,11 +26,11 @@ public final class WovenClass {
     public final SourceText source;
     private final ErrorReport report;
 
-    public WovenClass(ClassNode node, MemberResolver linker, SourceText source, ErrorReport report) {
+    public WovenClass(ClassNode node, MemberResolver resolver, SourceText source, ErrorReport report) {
         this.node = node;
-        this.linker = linker;
-        this.facts = linker.facts.of(node.name);
-        this.companion = new CompanionClass(node, linker);
+        this.resolver = resolver;
+        this.facts = resolver.facts.of(node.name);
+        this.companion = new CompanionClass(node, resolver);
         this.source = source;
         this.report = report;
     }
@@ -44,7 +44,7 @@ public final class WovenClass {
     }
 
     public void requireAccessible(List<Type> types, AbstractInsnNode place) {
-        Type hidden = linker.inaccessible(types, node.name);
+        Type hidden = resolver.inaccessible(types, node.name);
         if (hidden != null) {
             error(place, CompileError.UNREACHABLE_AT_OWNER, "the class " + hidden.getClassName());
         }

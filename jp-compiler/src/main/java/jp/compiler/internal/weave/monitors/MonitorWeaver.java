@@ -85,7 +85,7 @@ public final class MonitorWeaver {
         if (original == null && !startsBlock(flow, step) && step.opcode() != Opcodes.MONITOREXIT) {
             return null;
         }
-        RoleValue self = step.operand(0, Kind.SELF);
+        RoleValue self = RoleValue.ofOperand(step, 0, Kind.SELF);
         if (original != null) {
             if (self != null) {
                 code.set(instruction, original);

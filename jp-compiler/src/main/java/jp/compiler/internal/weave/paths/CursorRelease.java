@@ -37,7 +37,7 @@ public final class CursorRelease {
         Map<AbstractInsnNode, AbstractInsnNode> lastUses = new HashMap<>();
         for (Step step : flow.steps) {
             for (int position = 0; position < step.operandCount(); position++) {
-                RoleValue cursor = step.operand(position, RoleValue.Kind.CURSOR);
+                RoleValue cursor = RoleValue.ofOperand(step, position, RoleValue.Kind.CURSOR);
                 if (cursor != null) {
                     lastUses.put(
                             Objects.requireNonNull(cursor.origin),

@@ -21,14 +21,14 @@ import org.objectweb.asm.tree.TypeInsnNode;
  */
 public final class PathSegment {
     /** An instruction to run at the owner, once so many more operands have been loaded. */
-    public record Move(AbstractInsnNode instruction, int operandsBefore) {}
+    record Move(AbstractInsnNode instruction, int operandsBefore) {}
 
     /** The step that reads or writes the remote field, or that goes on from a cursor. */
     final StackFlow.Step root;
 
     final @Nullable RoleValue cursor;
     final List<Operand> operands = new ArrayList<>();
-    public final List<Move> moves = new ArrayList<>();
+    final List<Move> moves = new ArrayList<>();
 
     /** The instructions that leave the method. The call goes where the last one was. */
     final List<AbstractInsnNode> removed = new ArrayList<>();

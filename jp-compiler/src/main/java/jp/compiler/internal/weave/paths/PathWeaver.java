@@ -6,8 +6,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import jp.compiler.internal.bytecode.Abi;
+import jp.compiler.internal.bytecode.AccessFlags;
 import jp.compiler.internal.bytecode.CodeEmitter;
 import jp.compiler.internal.bytecode.MethodNodes;
+import jp.compiler.internal.bytecode.RethrowingBlock;
 import jp.compiler.internal.bytecode.StackSpill;
 import jp.compiler.internal.classfile.ClassIndex;
 import jp.compiler.internal.link.MemberResolver;
@@ -29,20 +31,12 @@ import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
-import org.objectweb.asm.tree.TryCatchBlockNode;
 
 /** Replaces each segment of a method's paths by a call of its smart handle. */
 public final class PathWeaver {
     private final WovenClass host;
     private final MethodNode method;
     private final InsnList code;
-
-    /** Its handler makes one call, and throws again. */
-    public static final class Guard extends TryCatchBlockNode {
-        Guard(LabelNode start, LabelNode end, LabelNode handler) {
-            super(start, end, handler, null);
-        }
-    }
 
     public PathWeaver(WovenClass host, MethodNode method) {
         this.host = host;
@@ -111,7 +105,7 @@ public final class PathWeaver {
         if (instruction instanceof MethodInsnNode call) {
             return JdkMethodEffects.isQuiet(call.owner, call.name, call.desc) || Abi.CURSORS.declares(call);
         }
-        return !(instruction instanceof FieldInsnNode access) || !host.linker.isVolatile(access);
+        return !(instruction instanceof FieldInsnNode access) || !host.resolver.isVolatile(access);
     }
 
     private static boolean canThrowBetween(AbstractInsnNode from, AbstractInsnNode to) {
@@ -143,7 +137,7 @@ public final class PathWeaver {
         code.insert(from, before);
         code.insertBefore(to, end);
         // Inner ranges must come first, and outer paths are replaced first.
-        method.tryCatchBlocks.add(0, new Guard(start, end, handler));
+        method.tryCatchBlocks.add(0, new RethrowingBlock(start, end, handler));
     }
 
     /** What Java does at the root before it evaluates the next operand: initialize the class, or test for null. */
@@ -151,7 +145,7 @@ public final class PathWeaver {
         AbstractInsnNode root = segment.root.instruction();
         if (place == Place.NODE_ZERO) {
             String declaring =
-                    Objects.requireNonNull(host.linker.remoteField(root)).owner().name;
+                    Objects.requireNonNull(host.resolver.remoteField(root)).owner().name;
             return MethodNodes.list(MemberResolver.initialize(((FieldInsnNode) root).owner, declaring));
         }
         if (place != Place.OBJECT || root.getOpcode() != Opcodes.GETFIELD) {
@@ -179,9 +173,15 @@ public final class PathWeaver {
                         segment.target,
                         segment.result,
                         segment.pinsResult,
-                        place == Place.OBJECT ? ReadClassifier.of(segment) : TargetEffect.WRITES,
+                        place == Place.OBJECT ? effectOf(segment) : TargetEffect.WRITES,
                         body),
                 body -> writeBody(body, segment));
+    }
+
+    private static TargetEffect effectOf(PathSegment segment) {
+        boolean reads = !segment.pinsResult
+                && segment.moves.stream().allMatch(move -> ReadClassifier.onlyReads(move.instruction()));
+        return reads ? TargetEffect.READS : TargetEffect.WRITES;
     }
 
     private static void writeBody(CodeEmitter code, PathSegment segment) {
@@ -211,9 +211,9 @@ public final class PathWeaver {
                 new ArrayList<>(segment.operands.stream().map(Operand::type).toList());
         types.add(segment.result);
         host.requireAccessible(types, place);
-        ClassIndex index = host.linker.index;
+        ClassIndex index = host.resolver.index;
         for (PathSegment.Move move : segment.moves) {
-            if (move.instruction() instanceof FieldInsnNode access && host.linker.remoteField(access) == null) {
+            if (move.instruction() instanceof FieldInsnNode access && host.resolver.remoteField(access) == null) {
                 ClassIndex.Field field = index.field(access.owner, access.name, access.desc);
                 if (field != null) {
                     requireOpen(field.owner().name, field.node().access, access.name, place);
@@ -228,7 +228,7 @@ public final class PathWeaver {
     }
 
     private void requireOpen(String owner, int access, String member, AbstractInsnNode place) {
-        if (MemberResolver.has(access, Opcodes.ACC_PROTECTED) && !MemberResolver.inSamePackage(owner, host.node.name)) {
+        if (AccessFlags.hasAny(access, Opcodes.ACC_PROTECTED) && !MemberResolver.inSamePackage(owner, host.node.name)) {
             host.error(place, CompileError.UNREACHABLE_AT_OWNER, MemberResolver.shortName(owner) + "." + member);
         }
     }

@@ -18,6 +18,7 @@ import jp.compiler.internal.bytecode.StackFlow;
 import jp.compiler.internal.link.PurityAnalysis;
 import jp.compiler.internal.weave.handles.WovenClass;
 import jp.compiler.internal.weave.scope.OwnScope;
+import jp.compiler.internal.weave.scope.RoleInterpreter;
 import jp.compiler.internal.weave.scope.RoleValue;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -33,7 +34,7 @@ public final class PinRemover {
         if (Stream.of(method.instructions.toArray()).noneMatch(node -> Abi.isMark(node, "$pin"))) {
             return;
         }
-        StackFlow flow = new StackFlow(host.node.name, method, host.linker, scope);
+        StackFlow flow = new StackFlow(host.node.name, method, new RoleInterpreter(host.resolver, scope));
         for (StackFlow.Step pin : flow.steps) {
             if (Abi.isMark(pin.instruction(), "$pin")) {
                 // The mark is generic, so javac casts its result.
@@ -56,12 +57,14 @@ public final class PinRemover {
         boolean calls = false;
         for (StackFlow.Step step : operands) {
             int opcode = step.opcode();
-            if (host.linker.initializers.mayRun(host.node.name, step.instruction())) {
+            if (host.resolver.initializers.mayRun(host.node.name, step.instruction())) {
                 return false;
             }
             if (step.instruction() instanceof MethodInsnNode call) {
                 calls = true;
-                if (host.linker.purity.of(host.node.name, call, step.operand(0, RoleValue.Kind.SELF) != null) == null) {
+                if (host.resolver.purity.of(
+                                host.node.name, call, RoleValue.ofOperand(step, 0, RoleValue.Kind.SELF) != null)
+                        == null) {
                     return false;
                 }
             } else if ((opcode >= ISTORE && opcode <= SASTORE)

@@ -39,7 +39,6 @@ import jp.compiler.internal.link.MemberResolver;
 import jp.compiler.internal.weave.handles.RemoteOperation.Operand;
 import jp.compiler.internal.weave.monitors.MonitorWeaver;
 import jp.compiler.internal.weave.scope.OwnScope;
-import jp.compiler.internal.weave.scope.RoleInterpreter;
 import jp.compiler.internal.weave.scope.RoleValue;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
@@ -55,12 +54,12 @@ import org.objectweb.asm.tree.TypeInsnNode;
 public final class SegmentFinder {
     private static final Operand INDEX = new Operand("index", Type.INT_TYPE);
 
-    private final MemberResolver linker;
+    private final MemberResolver resolver;
     private final OwnScope scope;
     private final StackFlow flow;
 
-    public SegmentFinder(MemberResolver linker, OwnScope scope, StackFlow flow) {
-        this.linker = linker;
+    public SegmentFinder(MemberResolver resolver, OwnScope scope, StackFlow flow) {
+        this.resolver = resolver;
         this.scope = scope;
         this.flow = flow;
     }
@@ -79,13 +78,13 @@ public final class SegmentFinder {
     }
 
     private @Nullable PathSegment startingAt(Step step) {
-        ClassIndex.Field field = linker.remoteField(step.instruction());
+        ClassIndex.Field field = resolver.remoteField(step.instruction());
         if (field != null && (step.opcode() == GETSTATIC || step.opcode() == PUTSTATIC)) {
-            return linker.isReplicated(field) || field.owner().name.equals(scope.statics()) ? null : fromStatic(step);
+            return resolver.isReplicated(field) || field.owner().name.equals(scope.statics()) ? null : fromStatic(step);
         }
-        RoleValue cursor = step.operand(0, RoleValue.Kind.CURSOR);
+        RoleValue cursor = RoleValue.ofOperand(step, 0, RoleValue.Kind.CURSOR);
         Type holder;
-        if (field != null && step.operand(0, RoleValue.Kind.SELF) == null) {
+        if (field != null && RoleValue.ofOperand(step, 0, RoleValue.Kind.SELF) == null) {
             holder = Type.getObjectType(((FieldInsnNode) step.instruction()).owner);
         } else if (cursor != null && (isLoad(step) || isStore(step) || isFinalCall(step))) {
             holder = cursor.type;
@@ -135,7 +134,7 @@ public final class SegmentFinder {
     /** Extends the segment by the step that takes its value, if that is a step of a path. If not, the value is copied. */
     private void follow(PathSegment segment, Step last) {
         Type value = segment.result;
-        Step user = Abi.isReference(value) && !linker.index.isRemote(value) ? flow.userOf(last) : null;
+        Step user = Abi.isReference(value) && !resolver.index.isRemote(value) ? flow.userOf(last) : null;
         if (user == null) {
             return;
         }
@@ -236,13 +235,11 @@ public final class SegmentFinder {
                     || MonitorWeaver.takesMonitorFirst(call)
                     || PathRules.actsOnFirstArgument(call.owner.replace('/', '.'), call.name);
         }
-        return !linker.returnsLazyValue(call);
+        return !resolver.returnsLazyValue(call);
     }
 
     private static Type variableOf(Step step, Type holder) {
-        return step.instruction() instanceof FieldInsnNode field
-                ? Type.getType(field.desc)
-                : RoleInterpreter.elementOf(holder);
+        return step.instruction() instanceof FieldInsnNode field ? Type.getType(field.desc) : Abi.elementOf(holder);
     }
 
     private static boolean isLoad(Step step) {

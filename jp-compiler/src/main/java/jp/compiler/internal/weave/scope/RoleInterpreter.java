@@ -4,7 +4,6 @@ import java.util.List;
 import jp.compiler.internal.bytecode.Abi;
 import jp.compiler.internal.classfile.ClassIndex;
 import jp.compiler.internal.link.MemberResolver;
-import jp.compiler.internal.weave.closures.InnerClassWeaver;
 import jp.compiler.internal.weave.scope.RoleValue.Kind;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
@@ -17,12 +16,12 @@ import org.objectweb.asm.tree.analysis.BasicValue;
 
 /** Says which values are {@link RoleValue}s. They stay so through copies, such as the variables that javac adds. */
 public final class RoleInterpreter extends BasicInterpreter {
-    private final MemberResolver linker;
+    private final MemberResolver resolver;
     private final OwnScope scope;
 
-    public RoleInterpreter(MemberResolver linker, OwnScope scope) {
+    public RoleInterpreter(MemberResolver resolver, OwnScope scope) {
         super(ASM9);
-        this.linker = linker;
+        this.resolver = resolver;
         this.scope = scope;
     }
 
@@ -38,9 +37,9 @@ public final class RoleInterpreter extends BasicInterpreter {
         if (instruction.getOpcode() == NEW) {
             return new RoleValue(Kind.FRESH, Type.getObjectType(((TypeInsnNode) instruction).desc), instruction);
         }
-        ClassIndex.Field field = linker.remoteField(instruction);
+        ClassIndex.Field field = resolver.remoteField(instruction);
         return field != null
-                        && !linker.isReplicated(field)
+                        && !resolver.isReplicated(field)
                         && !field.owner().name.equals(scope.statics())
                 ? onPath(Type.getType(field.node().desc))
                 : super.newOperation(instruction);
@@ -55,7 +54,7 @@ public final class RoleInterpreter extends BasicInterpreter {
             if (RoleValue.of(value, Kind.SELF) != null) {
                 return isEnclosingInstance(access) ? new RoleValue(Kind.SELF, type, null) : newValue(type);
             }
-            if (linker.remoteField(access) != null || isAtOwner(value)) {
+            if (resolver.remoteField(access) != null || isAtOwner(value)) {
                 return onPath(type);
             }
         } else if (instruction.getOpcode() == CHECKCAST && value instanceof RoleValue slot) {
@@ -67,14 +66,14 @@ public final class RoleInterpreter extends BasicInterpreter {
     }
 
     private boolean isEnclosingInstance(FieldInsnNode access) {
-        return InnerClassWeaver.holdsOuter(access.name) && linker.facts.of(access.owner).hasOwnOuter;
+        return OuterFields.holdsOuter(access.name) && resolver.facts.of(access.owner).hasOwnOuter;
     }
 
     @Override
     public @Nullable BasicValue binaryOperation(AbstractInsnNode instruction, BasicValue first, BasicValue second)
             throws AnalyzerException {
         return instruction.getOpcode() == AALOAD && isAtOwner(first)
-                ? onPath(elementOf(((RoleValue) first).type))
+                ? onPath(Abi.elementOf(((RoleValue) first).type))
                 : super.binaryOperation(instruction, first, second);
     }
 
@@ -106,14 +105,8 @@ public final class RoleInterpreter extends BasicInterpreter {
 
     /** A primitive or a remote object leaves the path at once. */
     private BasicValue onPath(Type type) {
-        return Abi.isReference(type) && !linker.index.isRemote(type)
+        return Abi.isReference(type) && !resolver.index.isRemote(type)
                 ? new RoleValue(Kind.PATH, type, null)
                 : newValue(type);
-    }
-
-    public static Type elementOf(Type array) {
-        return array.getSort() == Type.ARRAY
-                ? Type.getType(array.getDescriptor().substring(1))
-                : Abi.OBJECT;
     }
 }

@@ -2,6 +2,7 @@ package jp.compiler.internal.weave.scope;
 
 import java.util.Objects;
 import jp.compiler.internal.bytecode.Abi;
+import jp.compiler.internal.bytecode.StackFlow;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -33,7 +34,12 @@ public final class RoleValue extends BasicValue {
         this.origin = origin;
     }
 
-    public static @Nullable RoleValue of(BasicValue value, Kind kind) {
+    /** A step's operand, if it has one at this position and that is of this kind. */
+    public static @Nullable RoleValue ofOperand(StackFlow.Step step, int position, Kind kind) {
+        return position < step.operandCount() ? of(step.operand(position), kind) : null;
+    }
+
+    static @Nullable RoleValue of(BasicValue value, Kind kind) {
         return value instanceof RoleValue slot && slot.kind == kind ? slot : null;
     }
 

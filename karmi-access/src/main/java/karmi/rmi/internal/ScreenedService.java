@@ -1,0 +1,24 @@
+package karmi.rmi.internal;
+
+import java.rmi.Remote;
+import karmi.reference.spi.GuardedTarget;
+
+/** The entry of a well-known service in the endpoint's table. It filters the arguments of callers that prove no secret. */
+final class ScreenedService implements GuardedTarget {
+    private final Rmi rmi;
+    private final Remote service;
+
+    ScreenedService(Rmi rmi, Remote service) {
+        this.rmi = rmi;
+        this.service = service;
+    }
+
+    @Override
+    public Object enter() {
+        rmi.filterUnprovenCallers();
+        return service;
+    }
+
+    @Override
+    public void leave() {}
+}

@@ -61,7 +61,7 @@ interface LinkContract {
             });
             Await.until(
                     "the reader sleeps",
-                    () -> Arrays.toString(reader.thread().getStackTrace()).contains("Sleeper.sleep("));
+                    () -> Arrays.toString(reader.thread().getStackTrace()).contains("SelectorWaiter.sleep("));
             client.close();
             assertThat(reader.join()).isInstanceOf(IOException.class);
             accepted.take().close();

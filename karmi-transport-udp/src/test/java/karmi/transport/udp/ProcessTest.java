@@ -102,7 +102,7 @@ class ProcessTest {
         Task<Throwable> reader = Await.start(() -> catchThrowable(() -> receive(link, 1)));
         Await.until(
                 "the reader sleeps",
-                () -> Arrays.toString(reader.thread().getStackTrace()).contains("Sleeper.sleep("));
+                () -> Arrays.toString(reader.thread().getStackTrace()).contains("SelectorWaiter.sleep("));
         process.destroyForcibly();
         assertThat(reader.join()).isInstanceOf(IOException.class).hasMessageContaining("is gone");
         assertThatThrownBy(() -> link.write(noise(1))).hasMessageContaining("is gone");

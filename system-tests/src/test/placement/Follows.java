@@ -43,7 +43,7 @@ public class Follows extends Stage {
         });
         System.out.println("collected");
         await(() -> Thread.getAllStackTraces().keySet().stream()
-                        .filter(thread -> thread.getName().matches("jp-(placer|observer)"))
+                        .filter(thread -> thread.getName().matches("jp-(placer|window-sampler)"))
                         .filter(thread -> thread.getState() == Thread.State.WAITING)
                         .count()
                 == 2);

@@ -107,7 +107,7 @@ class JobCoordinatorTest implements JobCoordinator.Actions {
         suspect(1, 2);
         suspect(0, 2);
         pass(2 * TIMEOUT);
-        expect("bury 2 CUT_OFF", "DEAD 0", "DEAD 1", "DEAD 3");
+        expect("remove 2 CUT_OFF", "DEAD 0", "DEAD 1", "DEAD 3");
     }
 
     @Test
@@ -115,7 +115,7 @@ class JobCoordinatorTest implements JobCoordinator.Actions {
         start(3, true);
         suspect(1, 0);
         pass(TIMEOUT);
-        expect("bury 1 CUT_OFF", "DEAD 0", "DEAD 2");
+        expect("remove 1 CUT_OFF", "DEAD 0", "DEAD 2");
         start(3, true);
         suspect(0, 1);
         suspect(0, 2);
@@ -130,7 +130,7 @@ class JobCoordinatorTest implements JobCoordinator.Actions {
         end(2, 137);
         suspect(1, 2);
         pass(TIMEOUT);
-        expect("bury 2 ENDED", "DEAD 0", "DEAD 1");
+        expect("remove 2 ENDED", "DEAD 0", "DEAD 1");
     }
 
     @Test
@@ -139,7 +139,7 @@ class JobCoordinatorTest implements JobCoordinator.Actions {
         say(0, Kind.IDLE, 1);
         say(1, Kind.IDLE, 1);
         end(2, 137);
-        expect("bury 2 ENDED", "DEAD 0", "DEAD 1", "PROBE 0", "PROBE 1");
+        expect("remove 2 ENDED", "DEAD 0", "DEAD 1", "PROBE 0", "PROBE 1");
         say(0, Kind.IDLE_AT_LAST, 2);
         say(1, Kind.IDLE, 1);
         expect("PROBE 0", "PROBE 1");
@@ -187,7 +187,7 @@ class JobCoordinatorTest implements JobCoordinator.Actions {
         say(2, Kind.HOOKS_DONE, 0);
         pass(2000);
         end(2, 0);
-        expect("EXIT 2", "RELEASE 2", "bury 2 TOLD_TO_END", "DEAD 0", "DEAD 1");
+        expect("EXIT 2", "RELEASE 2", "remove 2 TOLD_TO_END", "DEAD 0", "DEAD 1");
     }
 
     @Test
@@ -258,7 +258,7 @@ class JobCoordinatorTest implements JobCoordinator.Actions {
 
     @Override
     public String removeDeadNode(NodeDeath death) {
-        done.add("bury " + death.node() + " " + death.cause());
+        done.add("remove " + death.node() + " " + death.cause());
         return "";
     }
 

@@ -59,12 +59,12 @@ final class DraftTerm implements Value {
     }
 
     /** Whether the run and the code, which both evaluate it, may each get an object of their own. */
-    boolean isTwin() {
-        return !has(ScriptTerm.ASKED) && Abi.isReference(type) && (builds || takesTwin());
+    boolean isBuiltTwice() {
+        return !has(ScriptTerm.ASKED) && Abi.isReference(type) && (builds || hasOperandBuiltTwice());
     }
 
-    boolean takesTwin() {
-        return operands.stream().anyMatch(DraftTerm::isTwin);
+    boolean hasOperandBuiltTwice() {
+        return operands.stream().anyMatch(DraftTerm::isBuiltTwice);
     }
 
     @Override

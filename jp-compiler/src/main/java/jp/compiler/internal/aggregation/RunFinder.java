@@ -61,7 +61,7 @@ final class RunFinder {
 
     private final AnalysedMethod code;
     private final StackFlow.Step first;
-    private final TermInterpreter drafter;
+    private final TermInterpreter interpreter;
     private final Frame<DraftTerm> frame;
     private final Map<DraftTerm, Integer> onStack = new LinkedHashMap<>();
     private final Map<DraftTerm, Integer> inVariables = new LinkedHashMap<>();
@@ -72,7 +72,7 @@ final class RunFinder {
     RunFinder(AnalysedMethod code, StackFlow.Step first) {
         this.code = code;
         this.first = first;
-        this.drafter = new TermInterpreter(code);
+        this.interpreter = new TermInterpreter(code);
         this.frame = new Frame<>(first.before().getLocals(), -1);
         for (int i = 0; i < first.before().getLocals(); i++) {
             frame.setLocal(i, inputFor(first.before().getLocal(i)));
@@ -82,7 +82,7 @@ final class RunFinder {
             frame.push(inputFor(first.before().getStack(depth)));
             onStack.put(frame.getStack(depth), depth);
         }
-        code.initializersBefore(first).forEach(drafter::assumeInitialized);
+        code.initializersBefore(first).forEach(interpreter::assumeInitialized);
         obstacle = scan();
     }
 
@@ -121,7 +121,7 @@ final class RunFinder {
         if (call != null && !calls.isEmpty() && call.isOnStub() != calls.get(0).isOnStub()) {
             throw new AggregationObstacle(instruction, "mixes remote classes with stubs");
         }
-        frame.execute(instruction, drafter);
+        frame.execute(instruction, interpreter);
         if (call != null) {
             calls.add(call);
         }
@@ -143,7 +143,7 @@ final class RunFinder {
         Set<DraftTerm> live = new HashSet<>(seenByHandlers);
         IntStream.range(0, frame.getStackSize()).forEach(depth -> live.add(frame.getStack(depth)));
         code.liveness.after(last.instruction()).stream().forEach(i -> live.add(frame.getLocal(i)));
-        Cut cut = new Cut(calls.size(), drafter.drafts.size(), last, live);
+        Cut cut = new Cut(calls.size(), interpreter.drafts.size(), last, live);
         if (calls.size() > ScriptText.MOST_CALLS || neededBy(cut).size() > ScriptText.MOST_TERMS) {
             throw new AggregationObstacle(last.instruction(), TOO_LONG);
         }
@@ -153,7 +153,7 @@ final class RunFinder {
     private Set<DraftTerm> neededBy(Cut cut) {
         Set<DraftTerm> needed = new HashSet<>();
         for (int i = cut.drafts - 1; i >= 0; i--) {
-            DraftTerm draft = drafter.drafts.get(i);
+            DraftTerm draft = interpreter.drafts.get(i);
             if (draft.acts || needed.contains(draft) || (draft.dependent && cut.live.contains(draft))) {
                 needed.add(draft);
                 needed.addAll(draft.operands);
@@ -164,7 +164,7 @@ final class RunFinder {
 
     private List<DraftTerm> termsOf(Cut cut) {
         Set<DraftTerm> needed = neededBy(cut);
-        return Stream.of(onStack.keySet(), inVariables.keySet(), drafter.drafts)
+        return Stream.of(onStack.keySet(), inVariables.keySet(), interpreter.drafts)
                 .flatMap(drafts -> drafts.stream().filter(needed::contains))
                 .toList();
     }
@@ -185,14 +185,14 @@ final class RunFinder {
                 terms.stream().filter(cut.live::contains).forEach(term -> term.flags |= ScriptTerm.LIVE);
                 onStack.keySet().retainAll(terms);
                 inVariables.keySet().retainAll(terms);
-                drafter.asked.values().retainAll(terms);
+                interpreter.asked.values().retainAll(terms);
                 return new Run(
                         code.flow.steps.subList(first.index(), end + 1),
                         calls.subList(0, cut.calls),
                         terms,
                         onStack,
                         inVariables,
-                        drafter.asked);
+                        interpreter.asked);
             }
         }
         return null;

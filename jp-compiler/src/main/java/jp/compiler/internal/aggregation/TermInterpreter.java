@@ -119,7 +119,7 @@ final class TermInterpreter extends Interpreter<DraftTerm> {
                 throw new AggregationObstacle(instruction, "has a value of a class that is not accessible");
             }
             // The code would take a part of the run's own copy. What comes from a server is a copy anyway.
-            if (!draft.dependent && !resolver.index.isRemote(draft.type) && draft.takesTwin()) {
+            if (!draft.dependent && !resolver.index.isRemote(draft.type) && draft.hasOperandBuiltTwice()) {
                 throw new AggregationObstacle(instruction, "gets an object out of one that is new");
             }
         }

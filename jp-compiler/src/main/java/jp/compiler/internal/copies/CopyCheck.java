@@ -72,7 +72,7 @@ public final class CopyCheck {
         return findings;
     }
 
-    /** One message for each place, the first in the order of {@link Difference}, and none twice on a line. */
+    /** One message for each place, the first in the order of {@code DifferenceWarning}, and none twice on a line. */
     private void print(List<CopyFinding> findings) {
         Map<SourceSite, Boolean> suppressed = new HashMap<>();
         Predicate<SourceSite> isSuppressed = site -> suppressed.computeIfAbsent(site, CopyCheck::isSuppressedAt);

@@ -40,7 +40,7 @@ final class ClassWeaver {
     private final Map<MethodNode, OwnScope> code = new LinkedHashMap<>();
 
     private final Map<MethodNode, TargetEffect> handles = new LinkedHashMap<>();
-    private List<MethodNode> twins = List.of();
+    private List<MethodNode> delegates = List.of();
     private @Nullable StaticsWeaver statics;
     private boolean hasInitializer;
 
@@ -79,8 +79,8 @@ final class ClassWeaver {
             }
         }
         if (remote) {
-            twins = ConstructorGuards.addTwins(host);
-            twins.forEach(twin -> code.put(twin, OwnScope.THIS));
+            delegates = ConstructorGuards.addDelegates(host);
+            delegates.forEach(delegate -> code.put(delegate, OwnScope.THIS));
             new RemoteMethodSplitter(host).addForwardingBodies();
             ProtectedAccess.declare(node);
             statics = new StaticsWeaver(host);
@@ -152,7 +152,7 @@ final class ClassWeaver {
         } else {
             innerObjects.weaveMethod(method);
         }
-        if (remote && constructor && host.resolver.canMove(host.type()) && !twins.contains(method)) {
+        if (remote && constructor && host.resolver.canMove(host.type()) && !delegates.contains(method)) {
             ConstructorGuards.leaveAtEnd(host, method);
         }
         boolean plainStatic = MethodNodes.isStatic(method) && !AccessFlags.hasAny(method.access, Opcodes.ACC_SYNTHETIC);

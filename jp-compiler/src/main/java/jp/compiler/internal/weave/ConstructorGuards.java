@@ -15,28 +15,28 @@ import org.objectweb.asm.tree.VarInsnNode;
 /**
  * Keeps an object from moving until its constructor has ended, whoever called that. The topmost of the program's
  * constructors enters the object, and that of its own class leaves. One that {@code this(...)} calls must not, so it has a
- * twin for that.
+ * private copy for that, its delegate.
  */
 final class ConstructorGuards {
     private ConstructorGuards() {}
 
-    /** Adds the twins, and gives them. */
-    static List<MethodNode> addTwins(WovenClass host) {
+    /** Adds the delegates, and gives them. */
+    static List<MethodNode> addDelegates(WovenClass host) {
         if (!host.resolver.canMove(host.type())) {
             return List.of();
         }
         List<MethodNode> all = host.node.methods.stream()
                 .filter(ConstructorGuards::isConstructor)
                 .toList();
-        List<MethodNode> twins = all.stream()
+        List<MethodNode> delegates = all.stream()
                 .filter(callee -> all.stream().anyMatch(caller -> mayDelegate(host, caller, callee)))
                 .map(MethodNodes::ownCopy)
                 .toList();
-        for (MethodNode twin : twins) {
-            twin.access = (twin.access & ~(Opcodes.ACC_PUBLIC | Opcodes.ACC_PROTECTED)) | Opcodes.ACC_PRIVATE;
-            host.node.methods.add(twin);
+        for (MethodNode delegate : delegates) {
+            delegate.access = (delegate.access & ~(Opcodes.ACC_PUBLIC | Opcodes.ACC_PROTECTED)) | Opcodes.ACC_PRIVATE;
+            host.node.methods.add(delegate);
         }
-        return twins;
+        return delegates;
     }
 
     static boolean isConstructor(MethodNode method) {

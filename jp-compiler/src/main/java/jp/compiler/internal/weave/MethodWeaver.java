@@ -191,9 +191,9 @@ final class MethodWeaver {
     /** See {@link ConstructorGuards}. */
     private void visitChainedConstructor(MethodInsnNode call) {
         if (call.owner.equals(host.node.name)) {
-            MethodInsnNode twin = resolver.bodyOf(call, call.owner);
-            if (twin != null) {
-                callOwn(call, twin);
+            MethodInsnNode delegate = resolver.bodyOf(call, call.owner);
+            if (delegate != null) {
+                callOwn(call, delegate);
             }
         } else if (call.owner.equals(ClassIndex.REMOTE_OBJECT) && resolver.canMove(host.type())) {
             ConstructorGuards.enterAfter(method, call);

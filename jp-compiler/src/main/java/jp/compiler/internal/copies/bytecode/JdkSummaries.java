@@ -52,9 +52,9 @@ final class JdkSummaries {
             }
         }
         if (JdkChangeHeuristics.copiesShallowly(name)) {
-            AccessPath twin = AccessPath.of(new AccessPath.Fresh(result.getSort() == Type.ARRAY ? "[" : owner));
-            summary.store(twin.then(AccessPath.ELEMENT), Set.of(contents));
-            summary.result.add(twin);
+            AccessPath duplicate = AccessPath.of(new AccessPath.Fresh(result.getSort() == Type.ARRAY ? "[" : owner));
+            summary.store(duplicate.then(AccessPath.ELEMENT), Set.of(contents));
+            summary.result.add(duplicate);
         } else if (result.getDescriptor().equals("Ljava/lang/Object;")
                 && !JdkChangeHeuristics.isUnchanging(className)) {
             summary.result.add(isStatic ? first : contents);

@@ -316,14 +316,14 @@ public final class SimulatedHeap {
 
     /** Another object with the same variables, as {@code clone} makes it. */
     public SimulatedObject shallowCopy(SimulatedObject object, SourceSite site) {
-        SimulatedObject twin = instances.create(object.type);
-        twin.isForeign = object.isForeign && !object.isArray();
+        SimulatedObject duplicate = instances.create(object.type);
+        duplicate.isForeign = object.isForeign && !object.isArray();
         if (object.isArray()) {
-            put(twin, Slot.ELEMENT, load(Set.of(object), Slot.ELEMENT, Subscript.ALL, site));
+            put(duplicate, Slot.ELEMENT, load(Set.of(object), Slot.ELEMENT, Subscript.ALL, site));
         } else {
             read(object, Slot.WHOLE, null, site, true);
-            object.variables.forEach((field, variable) -> put(twin, field, variable.get()));
+            object.variables.forEach((field, variable) -> put(duplicate, field, variable.get()));
         }
-        return twin;
+        return duplicate;
     }
 }

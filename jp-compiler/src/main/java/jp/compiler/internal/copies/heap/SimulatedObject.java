@@ -126,10 +126,10 @@ public final class SimulatedObject implements AbstractValue {
     }
 
     /** A list stands for its own range only until that is copied. */
-    public void handSliceTo(SimulatedObject twin) {
+    public void handSliceTo(SimulatedObject duplicate) {
         if (isSlice) {
-            twin.isSlice = true;
-            twin.choice = choice;
+            duplicate.isSlice = true;
+            duplicate.choice = choice;
             isSlice = isArray();
             choice = isSlice ? choice : 0;
         }

@@ -48,8 +48,8 @@ final class StaticHelperModel {
         }
         if (JdkChangeHeuristics.copiesShallowly(name)) {
             Subscript range = name.equals("copyOfRange") ? Subscript.ANY : Subscript.ALL;
-            Set<AbstractValue> twin = run.holderOf(call.type(), heap.load(first, Slot.ELEMENT, range, site));
-            return range.coversAll() ? twin : SliceModel.cut(run, call, twin);
+            Set<AbstractValue> duplicate = run.holderOf(call.type(), heap.load(first, Slot.ELEMENT, range, site));
+            return range.coversAll() ? duplicate : SliceModel.cut(run, call, duplicate);
         }
         if (name.equals("toString") || name.equals("deepToString")) {
             return run.calls.print(first, site);

@@ -19,7 +19,7 @@ import jp.compiler.internal.copies.program.ProgramIndex;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Initializes classes. The run has one object with the static variables of each, and tells {@link StaticVariables}
+ * Initializes classes. The run has one object with the static variables of each, and tells {@code StaticVariableRule}
  * which code uses them.
  */
 public final class ClassInitSimulator {

@@ -27,9 +27,9 @@ public final class ReadClassifier {
         if (!isMarked(method) && !isGetter(body)) {
             return TargetEffect.WRITES;
         }
-        CacheHazardFinder traits = new CacheHazardFinder(host);
-        Set<CacheHazard> found = traits.of(body);
-        FieldInsnNode write = traits.ownWrite();
+        CacheHazardFinder hazards = new CacheHazardFinder(host);
+        Set<CacheHazard> found = hazards.of(body);
+        FieldInsnNode write = hazards.ownWrite();
         if (write != null) {
             AbstractInsnNode start = Stream.of(body.instructions.toArray())
                     .filter(node -> node.getOpcode() >= 0)

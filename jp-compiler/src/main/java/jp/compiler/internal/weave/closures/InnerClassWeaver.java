@@ -29,7 +29,7 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /**
- * Weaves an inner, local or anonymous class whose objects are own code if own code made them. Each constructor has a twin
+ * Weaves an inner, local or anonymous class whose objects are own code if own code made them. Each constructor has a copy
  * for own code, which sets a flag that no copy keeps. A method whose meaning depends on it holds its code twice.
  */
 public final class InnerClassWeaver {

@@ -26,7 +26,7 @@ public record RmiOptions(
         Duration peerTimeout,
         @Nullable Duration callTimeout,
         @Nullable CacheSettings cache) {
-    /** @throws IllegalArgumentException if one has a bad value */
+    /** Reads the properties, and throws {@link IllegalArgumentException} if one has a bad value. */
     public static RmiOptions read() {
         KarmiSettings.check();
         long jdkTimeout = Long.getLong("sun.rmi.transport.tcp.responseTimeout", 0);

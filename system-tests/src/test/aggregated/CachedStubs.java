@@ -1,7 +1,7 @@
 import java.rmi.*;
 import karmi.rmi.*;
 import karmi.rmi.Naming;
-import karmi.rmi.internal.Rmi;
+import karmi.rmi.internal.RmiEndpoint;
 
 /** The server or the client of a cached object, on a port. A second object leads to it. */
 public class CachedStubs {
@@ -23,7 +23,7 @@ public class CachedStubs {
     static final Plain CACHED = new Plain();
     static final Plain DOOR = new Plain();
 
-    static long trips() throws RemoteException { return Rmi.get().endpoint().control().requestsSent(); }
+    static long trips() throws RemoteException { return RmiEndpoint.get().endpoint().control().requestsSent(); }
 
     static int readTwice(Sum sum) throws RemoteException { return sum.get() + sum.get(); }
 

@@ -5,7 +5,7 @@ import java.util.*;
 import java.util.concurrent.*;
 import karmi.rmi.*;
 import karmi.rmi.Naming;
-import karmi.rmi.internal.Rmi;
+import karmi.rmi.internal.RmiEndpoint;
 
 /** The server or the client of an RMI program, on a port. Only what stands in braces may depend on aggregation. */
 public class Stubs {
@@ -54,7 +54,7 @@ public class Stubs {
     }
 
     static long sent() throws RemoteException {
-        return Rmi.get().endpoint().control().requestsSent();
+        return RmiEndpoint.get().endpoint().control().requestsSent();
     }
 
     static void show(String name, boolean counted, Callable<Object> code) throws RemoteException {

@@ -25,7 +25,7 @@ import karmi.reference.spi.plan.CallPlan;
 import karmi.rmi.LocateRegistry;
 import karmi.rmi.Naming;
 import karmi.rmi.UnicastRemoteObject;
-import karmi.rmi.internal.Rmi;
+import karmi.rmi.internal.RmiEndpoint;
 import karmi.transport.InvocationContext;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -140,8 +140,8 @@ class DropInTest {
             Peer plainPeer = Access.referenceOf(desk).peer();
             RemoteReference around =
                     plainPeer.reference(Access.referenceOf(guarded).objectNumber());
-            Desk sneaking =
-                    (Desk) StubClass.of(List.of(Desk.class)).create(Rmi.get().exports(), around);
+            Desk sneaking = (Desk)
+                    StubClass.of(List.of(Desk.class)).create(RmiEndpoint.get().exports(), around);
             assertThatThrownBy(() -> sneaking.twice(1)).isInstanceOf(NoSuchObjectException.class);
 
             InvocationContext plan = plainPeer.reference(Endpoint.NO_TARGET).getContext(CallPlan.OPERATION);

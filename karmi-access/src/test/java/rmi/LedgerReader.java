@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import karmi.rmi.Naming;
-import karmi.rmi.internal.Rmi;
+import karmi.rmi.internal.RmiEndpoint;
 
 /** A client that says what a ledger's total is, and whether it comes to read that from a copy. It does so at each answer. */
 final class LedgerReader {
@@ -23,9 +23,9 @@ final class LedgerReader {
 
     /** The round trips that this thread makes for it. */
     static long tripsOf(Callable<?> body) throws Exception {
-        long before = Rmi.get().endpoint().control().requestsSent();
+        long before = RmiEndpoint.get().endpoint().control().requestsSent();
         body.call();
-        return Rmi.get().endpoint().control().requestsSent() - before;
+        return RmiEndpoint.get().endpoint().control().requestsSent() - before;
     }
 
     /** Repeats a read until it needs no message, and returns false if that is in vain. */

@@ -14,7 +14,7 @@ import karmi.rmi.Caching;
 import karmi.rmi.LocateRegistry;
 import karmi.rmi.Naming;
 import karmi.rmi.UnicastRemoteObject;
-import karmi.rmi.internal.Rmi;
+import karmi.rmi.internal.RmiEndpoint;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
@@ -63,7 +63,7 @@ final class LedgerServer implements AutoCloseable {
     LedgerServer(Path home, String... options) throws Exception {
         List<String> all = new ArrayList<>(List.of(options));
         all.add(Jvm.SAME_SECRET);
-        Rmi.get();
+        RmiEndpoint.get();
         jvm = Jvm.run(home, all, LedgerServer.class, port);
         try {
             jvm.await("ready");

@@ -78,7 +78,7 @@ final class Servers implements AutoCloseable {
 
     private static long requests() throws IOException {
         return Rmi.ENDPOINT.endpoint().control().requestsSent()
-                + karmi.rmi.internal.Rmi.get().endpoint().control().requestsSent();
+                + karmi.rmi.internal.RmiEndpoint.get().endpoint().control().requestsSent();
     }
 
     @Override

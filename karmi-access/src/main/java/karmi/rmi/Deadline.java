@@ -2,7 +2,7 @@ package karmi.rmi;
 
 import java.rmi.RemoteException;
 import java.time.Duration;
-import karmi.rmi.internal.Rmi;
+import karmi.rmi.internal.RmiEndpoint;
 import org.jspecify.annotations.Nullable;
 
 /** Limits how long calls may take. */
@@ -23,7 +23,7 @@ public final class Deadline {
     @SuppressWarnings("unchecked") // The code can throw nothing else that is checked.
     public static <T extends @Nullable Object, E extends Exception> T within(Duration limit, Calls<T, E> calls)
             throws E, RemoteException {
-        Rmi rmi = Rmi.get();
+        RmiEndpoint rmi = RmiEndpoint.get();
         try {
             return rmi.endpoint().control().within(limit, calls::run);
         } catch (Exception e) {

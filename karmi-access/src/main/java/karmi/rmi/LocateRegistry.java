@@ -4,7 +4,7 @@ import java.rmi.RemoteException;
 import java.rmi.registry.Registry;
 import java.rmi.server.RMIClientSocketFactory;
 import java.rmi.server.RMIServerSocketFactory;
-import karmi.rmi.internal.Rmi;
+import karmi.rmi.internal.RmiEndpoint;
 import org.jspecify.annotations.Nullable;
 
 /** Makes and finds registries as {@link java.rmi.registry.LocateRegistry} does. */
@@ -35,7 +35,7 @@ public final class LocateRegistry {
      */
     public static Registry getRegistry(@Nullable String host, int port, @Nullable RMIClientSocketFactory csf)
             throws RemoteException {
-        return Rmi.get().registries().locate(host, port > 0 ? port : Registry.REGISTRY_PORT, csf);
+        return RmiEndpoint.get().registries().locate(host, port > 0 ? port : Registry.REGISTRY_PORT, csf);
     }
 
     public static Registry createRegistry(int port) throws RemoteException {
@@ -50,6 +50,6 @@ public final class LocateRegistry {
     public static Registry createRegistry(
             int port, @Nullable RMIClientSocketFactory csf, @Nullable RMIServerSocketFactory ssf)
             throws RemoteException {
-        return Rmi.get().registries().create(port, csf, ssf);
+        return RmiEndpoint.get().registries().create(port, csf, ssf);
     }
 }

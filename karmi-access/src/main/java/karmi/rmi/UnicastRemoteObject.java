@@ -15,7 +15,7 @@ import java.rmi.server.RemoteServer;
 import java.rmi.server.RemoteStub;
 import java.rmi.server.ServerCloneException;
 import java.rmi.server.ServerNotActiveException;
-import karmi.rmi.internal.Rmi;
+import karmi.rmi.internal.RmiEndpoint;
 import karmi.rmi.internal.ServerRef;
 import org.jspecify.annotations.Nullable;
 
@@ -92,7 +92,7 @@ public class UnicastRemoteObject extends RemoteServer {
             @Nullable RMIServerSocketFactory ssf,
             @Nullable ObjectInputFilter filter)
             throws RemoteException {
-        Remote stub = Rmi.get().exports().export(obj, port, csf, ssf, filter);
+        Remote stub = RmiEndpoint.get().exports().export(obj, port, csf, ssf, filter);
         if (obj instanceof UnicastRemoteObject unicast) {
             unicast.standFor(stub);
         }
@@ -106,7 +106,7 @@ public class UnicastRemoteObject extends RemoteServer {
 
     /** Makes later calls fail, and returns true. Without {@code force}, it returns false instead while a call runs. */
     public static boolean unexportObject(Remote obj, boolean force) throws NoSuchObjectException {
-        Rmi rmi = Rmi.ifStarted();
+        RmiEndpoint rmi = RmiEndpoint.ifStarted();
         if (rmi == null || rmi.exports().stubFor(obj) == null) {
             return java.rmi.server.UnicastRemoteObject.unexportObject(obj, force);
         }
@@ -115,17 +115,17 @@ public class UnicastRemoteObject extends RemoteServer {
 
     /** The stub of an object that this class or the JDK's has exported. A stub stands for itself. */
     public static Remote toStub(Remote obj) throws NoSuchObjectException {
-        Rmi rmi = Rmi.ifStarted();
+        RmiEndpoint rmi = RmiEndpoint.ifStarted();
         Remote stub = rmi == null ? null : rmi.exports().stubFor(obj);
         if (stub != null) {
             return stub;
         }
-        return Rmi.isStub(obj) ? obj : RemoteServer.toStub(obj);
+        return RmiEndpoint.isStub(obj) ? obj : RemoteServer.toStub(obj);
     }
 
     /** The IP address of the client whose call this thread is running. */
     public static String getClientHost() throws ServerNotActiveException {
-        Rmi rmi = Rmi.ifStarted();
+        RmiEndpoint rmi = RmiEndpoint.ifStarted();
         String host = rmi == null ? null : rmi.clientHost();
         return host != null ? host : RemoteServer.getClientHost();
     }
@@ -144,7 +144,7 @@ public class UnicastRemoteObject extends RemoteServer {
 
     /** The JDK's RMI streams would send a stub in place of an object of their own, so a copy would be a wrong answer. */
     private void writeObject(ObjectOutputStream out) throws IOException {
-        Rmi rmi = Rmi.ifStarted();
+        RmiEndpoint rmi = RmiEndpoint.ifStarted();
         if (out.getClass().getModule() == Remote.class.getModule()
                 && rmi != null
                 && rmi.exports().stubFor(this) != null) {

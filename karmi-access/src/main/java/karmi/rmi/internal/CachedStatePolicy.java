@@ -7,7 +7,7 @@ import karmi.access.internal.stub.Stub;
 import karmi.serial.ObjectPolicy;
 
 /** For snapshots. Exported objects become stubs. The rest need not be serializable, since no RMI server expects its fields to be. */
-record CachedStatePolicy(Rmi rmi) implements ObjectPolicy {
+record CachedStatePolicy(RmiEndpoint rmi) implements ObjectPolicy {
     @Override
     public Treatment treatmentOf(Class<?> type) {
         if (Stub.class.isAssignableFrom(type)) {

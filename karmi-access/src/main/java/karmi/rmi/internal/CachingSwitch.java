@@ -29,7 +29,7 @@ public final class CachingSwitch {
 
     /** Invalidates the copies for a change by the server's own code, and gives what ends that change. */
     public static Runnable beginWrite(Remote object) {
-        if (Rmi.isStub(object)) {
+        if (RmiEndpoint.isStub(object)) {
             throw new IllegalArgumentException(notTheObject(object));
         }
         ExportedObject export = exportOf(object);
@@ -38,7 +38,7 @@ public final class CachingSwitch {
 
     private static @Nullable ExportedObject exportOf(Remote object) {
         Objects.requireNonNull(object, "object");
-        Rmi rmi = Rmi.ifStarted();
+        RmiEndpoint rmi = RmiEndpoint.ifStarted();
         return rmi == null ? null : rmi.exports().exportOf(object);
     }
 
@@ -46,7 +46,7 @@ public final class CachingSwitch {
         ExportedObject export = exportOf(object);
         if (export == null) {
             throw new NoSuchObjectException(
-                    Rmi.isStub(object)
+                    RmiEndpoint.isStub(object)
                             ? notTheObject(object)
                             : "This " + object.getClass().getName()
                                     + " is not exported; export it with karmi.rmi.UnicastRemoteObject first");

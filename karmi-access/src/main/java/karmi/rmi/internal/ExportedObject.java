@@ -27,7 +27,7 @@ final class ExportedObject implements GuardedTarget, CacheableExport, FutureMeth
     final ServerPort port;
     final @Nullable JrmpReference jrmpReference;
     final ExportGuard guard = new ExportGuard();
-    final Rmi rmi;
+    final RmiEndpoint rmi;
     private final StubClass stubClass;
     private final ServerRoute route;
     private final @Nullable ObjectInputFilter filter;
@@ -44,7 +44,7 @@ final class ExportedObject implements GuardedTarget, CacheableExport, FutureMeth
     private @Nullable Object pinned;
 
     ExportedObject(
-            Rmi rmi,
+            RmiEndpoint rmi,
             WeakIdentityKey key,
             long number,
             StubClass stubClass,

@@ -23,9 +23,9 @@ final class FallbackRegistryStub extends JdkStubHandler {
     private static final Duration UPGRADE_LIMIT = Duration.ofSeconds(5);
 
     private final transient Registry jdk;
-    private final transient Rmi rmi;
+    private final transient RmiEndpoint rmi;
 
-    private FallbackRegistryStub(Stub stub, Registry jdk, Rmi rmi) {
+    private FallbackRegistryStub(Stub stub, Registry jdk, RmiEndpoint rmi) {
         super(Objects.requireNonNull(refOf(jdk)), stub);
         this.jdk = jdk;
         this.rmi = rmi;
@@ -62,7 +62,7 @@ final class FallbackRegistryStub extends JdkStubHandler {
 
     /** A JDK registry keeps only the JDK's stub of a KaRMI server, so the server is asked for the faster one. */
     private Remote upgrade(Remote found) {
-        JrmpAddress location = Rmi.isStub(found) ? null : JrmpAddress.of(refOf(found));
+        JrmpAddress location = RmiEndpoint.isStub(found) ? null : JrmpAddress.of(refOf(found));
         if (location == null) {
             return found;
         }

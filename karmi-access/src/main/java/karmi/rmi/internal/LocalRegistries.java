@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class LocalRegistries implements GuardedTarget {
     static final long NUMBER = 1;
 
-    private final Rmi rmi;
+    private final RmiEndpoint rmi;
     private final Map<Integer, Hosted> byPort = new ConcurrentHashMap<>();
 
     /** One registry. Being listed here keeps it from being collected. */
@@ -52,7 +52,7 @@ public final class LocalRegistries implements GuardedTarget {
         }
     }
 
-    LocalRegistries(Rmi rmi) {
+    LocalRegistries(RmiEndpoint rmi) {
         this.rmi = rmi;
         rmi.exports().offer(NUMBER, this, Registry.class);
     }

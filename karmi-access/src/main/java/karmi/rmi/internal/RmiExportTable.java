@@ -45,13 +45,13 @@ public final class RmiExportTable extends ExportTable implements LeaseTable.Expo
     private static final long FIRST_NUMBER = 1L << 32;
 
     final ReferenceQueue<Object> collected = new ReferenceQueue<>();
-    private final Rmi rmi;
+    private final RmiEndpoint rmi;
     private final Map<WeakIdentityKey, ExportedObject> byObject = new ConcurrentHashMap<>();
 
     /** Guarded by this. It starts at random, so that a stub from an earlier run finds no object. */
     private long lastNumber = randomNumber();
 
-    RmiExportTable(Rmi rmi, Endpoint.Builder builder) {
+    RmiExportTable(RmiEndpoint rmi, Endpoint.Builder builder) {
         super(builder, new RmiObjectPolicy(rmi, false), new RmiObjectPolicy(rmi, true));
         this.rmi = rmi;
     }

@@ -16,12 +16,12 @@ import karmi.serial.ObjectPolicy;
 
 /** RMI's rules: stubs and exported objects pass by reference, whoever exported them, and all else must be serializable. */
 final class RmiObjectPolicy implements ObjectPolicy {
-    private final Rmi rmi;
+    private final RmiEndpoint rmi;
 
     /** Whether it is for copies that stay in this JVM, on their way into a call. Their stubs need no lease of their own. */
     private final boolean local;
 
-    RmiObjectPolicy(Rmi rmi, boolean local) {
+    RmiObjectPolicy(RmiEndpoint rmi, boolean local) {
         this.rmi = rmi;
         this.local = local;
     }

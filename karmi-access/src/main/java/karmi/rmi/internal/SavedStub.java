@@ -56,7 +56,7 @@ class SavedStub implements Serializable {
 
     final Object restore(boolean borrowed) throws ObjectStreamException {
         try {
-            ServerRoute route = Rmi.get().routes.to(address, csf);
+            ServerRoute route = RmiEndpoint.get().routes.to(address, csf);
             if (number == LocalRegistries.NUMBER || borrowed) {
                 return create(route, number != LocalRegistries.NUMBER).programStub;
             }

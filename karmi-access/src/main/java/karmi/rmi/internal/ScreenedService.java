@@ -5,10 +5,10 @@ import karmi.reference.spi.GuardedTarget;
 
 /** The entry of a well-known service in the endpoint's table. It filters the arguments of callers that prove no secret. */
 final class ScreenedService implements GuardedTarget {
-    private final Rmi rmi;
+    private final RmiEndpoint rmi;
     private final Remote service;
 
-    ScreenedService(Rmi rmi, Remote service) {
+    ScreenedService(RmiEndpoint rmi, Remote service) {
         this.rmi = rmi;
         this.service = service;
     }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class ServerRoute implements ClientLease.Server, InvalidationWatcher.Server {
     private static final long LOOK_NANOS = 1_000_000;
 
-    final Rmi rmi;
+    final RmiEndpoint rmi;
     final ServerAddress address;
     final Peer peer;
     final ClientLease<StubReference> lease = new ClientLease<>(this);
@@ -32,7 +32,7 @@ final class ServerRoute implements ClientLease.Server, InvalidationWatcher.Serve
     /** Null until one of the server's objects is known to be cached. Written under this object's lock. */
     private volatile @Nullable InvalidationWatcher watcher;
 
-    ServerRoute(Rmi rmi, ServerAddress address) {
+    ServerRoute(RmiEndpoint rmi, ServerAddress address) {
         this.rmi = rmi;
         this.address = address;
         this.peer = rmi.network.peerAt(address);

@@ -13,11 +13,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The routes that stubs use. One that none uses any more is closed, so a server can outlive any number of clients. */
 final class ServerRouteTable {
-    private final Rmi rmi;
+    private final RmiEndpoint rmi;
     private final Map<Object, WeakReference<ServerRoute>> known = new ConcurrentHashMap<>();
     private final Cleaner cleaner = Cleaner.create();
 
-    ServerRouteTable(Rmi rmi) {
+    ServerRouteTable(RmiEndpoint rmi) {
         this.rmi = rmi;
     }
 

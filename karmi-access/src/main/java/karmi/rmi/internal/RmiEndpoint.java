@@ -26,8 +26,8 @@ import karmi.transport.spi.security.Handshake;
 import org.jspecify.annotations.Nullable;
 
 /** The JVM's one endpoint for {@code karmi.rmi}, and its parts. Nothing listens until something is exported. */
-public final class Rmi {
-    private static volatile @Nullable Rmi started;
+public final class RmiEndpoint {
+    private static volatile @Nullable RmiEndpoint started;
 
     final RmiOptions options;
     final PortTable network;
@@ -43,7 +43,7 @@ public final class Rmi {
     private volatile @Nullable ServerCache serverCache;
     private volatile @Nullable ClientCache clientCache;
 
-    private Rmi(RmiOptions options, SecretFile secretFile) throws IOException {
+    private RmiEndpoint(RmiOptions options, SecretFile secretFile) throws IOException {
         this.options = options;
         failures = new RmiFailures(secretFile);
         byte[] secret = secret(secretFile, options.open());
@@ -70,20 +70,20 @@ public final class Rmi {
     }
 
     /** Starts it at first use. If a setting or the secret file is of no use, this throws, and the next call tries again. */
-    public static Rmi get() throws RemoteException {
-        Rmi known = started;
+    public static RmiEndpoint get() throws RemoteException {
+        RmiEndpoint known = started;
         return known != null ? known : start();
     }
 
-    public static @Nullable Rmi ifStarted() {
+    public static @Nullable RmiEndpoint ifStarted() {
         return started;
     }
 
-    private static synchronized Rmi start() throws RemoteException {
-        Rmi rmi = started;
+    private static synchronized RmiEndpoint start() throws RemoteException {
+        RmiEndpoint rmi = started;
         if (rmi == null) {
             try {
-                rmi = new Rmi(RmiOptions.read(), SecretFile.chosen());
+                rmi = new RmiEndpoint(RmiOptions.read(), SecretFile.chosen());
             } catch (IOException | IllegalArgumentException e) {
                 throw new RemoteException("KaRMI cannot start: " + e.getMessage());
             }

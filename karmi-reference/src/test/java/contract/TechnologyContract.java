@@ -12,7 +12,7 @@ public abstract class TechnologyContract
                 ThreadContract,
                 InterruptContract,
                 HookContract,
-                MendContract {
+                ReconnectContract {
     private Cluster cluster;
 
     protected abstract Technology technology();

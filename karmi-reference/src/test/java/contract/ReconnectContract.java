@@ -15,16 +15,16 @@ import karmi.transport.CallException;
 import org.junit.jupiter.api.Test;
 
 /** Links that break or fall silent. */
-interface MendContract {
+interface ReconnectContract {
     Cluster cluster();
 
-    private Cluster clusterWith(Mischief.Plan plan) {
-        return new Cluster(new Mischief(cluster().technology, plan));
+    private Cluster clusterWith(LinkBreakingTechnology.Plan plan) {
+        return new Cluster(new LinkBreakingTechnology(cluster().technology, plan));
     }
 
     @Test
     default void linksThatBreakBetweenCallsAreReplacedUnseen() {
-        Mischief.Plan plan = new Mischief.Plan();
+        LinkBreakingTechnology.Plan plan = new LinkBreakingTechnology.Plan();
         try (Cluster frail = clusterWith(plan)) {
             int thread = frail.get(A, B, () -> System.identityHashCode(Thread.currentThread()));
             for (int size : new int[] {0, 10, 300_000, 1000, 300_000}) {
@@ -39,7 +39,7 @@ interface MendContract {
 
     @Test
     default void methodOutlivesTheLinkThatBroughtItsRequest() {
-        Mischief.Plan plan = new Mischief.Plan();
+        LinkBreakingTechnology.Plan plan = new LinkBreakingTechnology.Plan();
         AtomicInteger runs = new AtomicInteger();
         try (Cluster frail = clusterWith(plan)) {
             assertThat(frail.<Integer>get(
@@ -56,7 +56,7 @@ interface MendContract {
 
     @Test
     default void smallCallsRunExactlyOnceWhereverALinkBreaks() {
-        Mischief.Plan plan = new Mischief.Plan();
+        LinkBreakingTechnology.Plan plan = new LinkBreakingTechnology.Plan();
         Random random = new Random(6);
         AtomicInteger runs = new AtomicInteger();
         try (Cluster frail = clusterWith(plan)) {
@@ -77,7 +77,7 @@ interface MendContract {
 
     @Test
     default void largeMessageThatIsPartlyLostFailsItsCallAloneAndSaysWhetherItRan() {
-        Mischief.Plan plan = new Mischief.Plan();
+        LinkBreakingTechnology.Plan plan = new LinkBreakingTechnology.Plan();
         AtomicInteger runs = new AtomicInteger();
         byte[] large = Hook.noise(1_000_000);
         try (Cluster frail = clusterWith(plan)) {
@@ -103,7 +103,7 @@ interface MendContract {
 
     @Test
     default void silentPeerFailsItsCallsAndASlowOneDoesNot() throws Exception {
-        Mischief.Plan plan = new Mischief.Plan();
+        LinkBreakingTechnology.Plan plan = new LinkBreakingTechnology.Plan();
         Duration timeout = Duration.ofMillis(600);
         try (Cluster frail = clusterWith(plan);
                 Endpoint host = frail.builder()

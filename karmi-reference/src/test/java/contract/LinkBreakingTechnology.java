@@ -15,7 +15,7 @@ import karmi.transport.Technology;
 import karmi.transport.Waiter;
 
 /** Any technology, with links that a test can break, and that can lose what is written to them. */
-final class Mischief implements Technology {
+final class LinkBreakingTechnology implements Technology {
     /** What all keyed copies share. */
     static final class Plan {
         final AtomicInteger breaks = new AtomicInteger();
@@ -38,7 +38,7 @@ final class Mischief implements Technology {
     final Plan plan;
     private final Technology inner;
 
-    Mischief(Technology inner, Plan plan) {
+    LinkBreakingTechnology(Technology inner, Plan plan) {
         this.inner = inner;
         this.plan = plan;
     }
@@ -50,7 +50,7 @@ final class Mischief implements Technology {
 
     @Override
     public Technology keyed(byte[] key) {
-        return new Mischief(inner.keyed(key), plan);
+        return new LinkBreakingTechnology(inner.keyed(key), plan);
     }
 
     @Override

@@ -1,18 +1,29 @@
 package systemtests;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.library.dependencies.SliceAssignment;
+import com.tngtech.archunit.library.dependencies.SliceIdentifier;
+import com.tngtech.archunit.library.dependencies.SliceRule;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -29,6 +40,8 @@ class ArchitectureTest {
             List.of("jp-runtime"),
             List.of("jp-compiler"),
             List.of("jp-launcher", "jp-maven-plugin"));
+
+    private static final int MOST_CLASSES_OF_A_PACKAGE = 20;
 
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .importPaths(LAYERS.stream()
@@ -48,7 +61,8 @@ class ArchitectureTest {
     private static DescribedPredicate<JavaClass> in(String module) {
         return DescribedPredicate.describe(
                 "are in " + module,
-                type -> type.getSource()
+                type -> type.getBaseComponentType()
+                        .getSource()
                         .map(source -> source.getUri().toString().contains("/" + module + "/target/"))
                         .orElse(false));
     }
@@ -69,6 +83,60 @@ class ArchitectureTest {
                                 .check(CLASSES));
             }
         }
+    }
+
+    @Test
+    void noModuleUsesTheInternalsOfAnother() {
+        for (String module : LAYERS.stream().flatMap(List::stream).toList()) {
+            noClasses()
+                    .that(in(module))
+                    .should()
+                    .dependOnClassesThat(resideInAnyPackage("jp..internal..", "karmi..internal..")
+                            .and(not(in(module))))
+                    .check(CLASSES);
+        }
+    }
+
+    @Test
+    void internalPackagesHaveNoCycles() {
+        SliceRule rule = slices().assignedFrom(new SliceAssignment() {
+                    @Override
+                    public SliceIdentifier getIdentifierOf(JavaClass type) {
+                        String name = type.getPackageName();
+                        return name.contains(".internal") ? SliceIdentifier.of(name) : SliceIdentifier.ignore();
+                    }
+
+                    @Override
+                    public String getDescription() {
+                        return "internal packages";
+                    }
+                })
+                .should()
+                .beFreeOfCycles();
+        rule.check(CLASSES);
+    }
+
+    @Test
+    void packagesAreSmallAndDescribed() {
+        Map<String, List<String>> namesByPackage = topLevelClasses()
+                .collect(groupingBy(JavaClass::getPackageName, mapping(JavaClass::getSimpleName, toList())));
+        assertThat(namesByPackage)
+                .allSatisfy((name, classes) -> assertThat(classes)
+                        .as(name)
+                        .contains("package-info")
+                        .hasSizeLessThanOrEqualTo(1 + MOST_CLASSES_OF_A_PACKAGE));
+    }
+
+    /** Both commands have a {@code Main}, and users know {@code ReadOnly} from both {@code jp.lang} and {@code karmi.rmi}. */
+    @Test
+    void classNamesAreDistinct() {
+        assertThat(topLevelClasses().map(JavaClass::getSimpleName))
+                .filteredOn(name -> !name.matches("package-info|Main|ReadOnly"))
+                .doesNotHaveDuplicates();
+    }
+
+    private static Stream<JavaClass> topLevelClasses() {
+        return CLASSES.stream().filter(JavaClass::isTopLevelClass);
     }
 
     /** The module path refuses two jars with one package. */

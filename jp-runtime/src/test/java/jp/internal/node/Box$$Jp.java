@@ -8,8 +8,12 @@ import org.jspecify.annotations.Nullable;
 final class Box$$Jp extends Companion {
     static final Box$$Jp INSTANCE = new Box$$Jp();
 
-    private Box$$Jp() { super(FORMAT, Box.class, false, new String[0], ""); }
+    private Box$$Jp() {
+        super(FORMAT, Box.class, false, new String[0], "");
+    }
 
     @Override
-    protected void serve(int operation, @Nullable Object target, ServerContext call) { throw new AssertionError("A box has no compiled operation"); }
+    protected void serve(int operation, @Nullable Object target, ServerContext call) {
+        throw new AssertionError("A box has no compiled operation");
+    }
 }

@@ -193,7 +193,7 @@ class ClosedJobTest {
         TwoRanks ranks = new TwoRanks(folder);
         try (Running first = ranks.rankWithDescriptors(0, 100, "Echo", "in").start()) {
             TwoRanks.Invitation invitation = ranks.awaitInvitation();
-            // Rank 0's own deputy needs descriptors too, until it has joined.
+            // Rank 0's own rank agent needs descriptors too, until it has joined.
             Running.await().until(() -> hasThread(first.pid(), "jp-link"));
             try (Strangers strangers = new Strangers()) {
                 strangers.waitSilently(Wiretap.portOf(invitation.gate()), 130);

@@ -85,7 +85,7 @@ public final class Main {
             try {
                 parsed.prepareToEnter(gate);
             } catch (IOException e) {
-                // The deputy meets the same failure, and reports it.
+                // The rank agent meets the same failure, and reports it.
             }
         });
         return new RankAgent(rank, options.network().interfaces(), options.startTimeout()).answer(parsed, gate);

@@ -197,7 +197,7 @@ public final class JobCoordinator {
         }
         if (released.get(node)) {
             died(NodeDeath.of(node, NodeDeath.Cause.TOLD_TO_END));
-        } else if (phase != Phase.RELEASED || end.cause() == NodeDeath.Cause.LOST_DEPUTY) {
+        } else if (phase != Phase.RELEASED || end.cause() == NodeDeath.Cause.LOST_RANK_AGENT) {
             died(end);
         } else {
             if (node == decider) {

@@ -29,7 +29,7 @@ public record NodeDeath(int node, Cause cause, int status, int witness, String d
         CUT_OFF,
         LOST_LAUNCHER,
         LOST_TERMINAL,
-        LOST_DEPUTY
+        LOST_RANK_AGENT
     }
 
     public static NodeDeath of(int node, Cause cause) {

@@ -26,7 +26,7 @@ public final class SourceProgram {
     /** The JVM's options that decide what compiles, and that javac spells alike. */
     private static final String FOR_JAVAC_TOO = "--(add-modules|add-exports|limit-modules|module-path)=.*";
 
-    /** Rank 0 is both supervisor and deputy, and compiles once. This also keeps the jars open. */
+    /** Rank 0 is both supervisor and rank agent, and compiles once. This also keeps the jars open. */
     private static final Map<JobProgram, SourceProgram> COMPILED = new HashMap<>();
 
     private final JobProgram program;

@@ -9,7 +9,7 @@ import jp.spi.control.JobTicket;
 import jp.spi.control.ListenAddresses;
 import karmi.transport.spi.host.ProcessRank;
 
-/** Rank 0 of the user's own {@code mpirun} or {@code srun}. It supervises the job, and is also its own node's deputy. */
+/** Rank 0 of the user's own {@code mpirun} or {@code srun}. It supervises the job, and is also its own node's rank agent. */
 public final class FirstRank implements RankStarter {
     private final JobPlan plan;
     private final ProcessRank rank;
@@ -32,7 +32,7 @@ public final class FirstRank implements RankStarter {
         if (rank.count() > 1) {
             rendezvous.publish(new RendezvousFile.Invitation(ticket, gate));
         }
-        DaemonThreads.start("deputy", () -> {
+        DaemonThreads.start("rank-agent", () -> {
             try {
                 new RankAgent(rank, plan.network().interfaces(), plan.startTimeout()).join(ticket, gate);
             } catch (LaunchException e) {

@@ -204,7 +204,7 @@ public final class RankAgent {
                         Kind.ENDED, status, child.hostRanOutOfMemory() ? List.of("memory") : List.of()));
             });
             vmLogs.follow(signalled ->
-                    link.send(ControlMessage.of(Kind.QUIT, signalled == node ? node : DumpRequests.deputyOf(node))));
+                    link.send(ControlMessage.of(Kind.QUIT, signalled == node ? node : DumpRequests.rankAgentOf(node))));
         } catch (LaunchException | IOException e) {
             link.send(new ControlMessage(
                     Kind.FAILED, 0, List.of(who() + " could not start its node: " + e.getMessage())));

@@ -33,7 +33,7 @@ import karmi.transport.spi.host.ProcFiles;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Nodes that are the children of {@link RankAgent deputies}, one on each rank. None starts until all deputies have described
+ * Nodes that are the children of {@link RankAgent agents}, one on each rank. None starts until all rank agents have described
  * their hosts, so that the job's {@link NetworkLayout} can be settled, and so that all of them hear of a failure.
  */
 public final class RankNodes implements NodeProcesses {
@@ -55,7 +55,7 @@ public final class RankNodes implements NodeProcesses {
     private @Nullable NetworkLayout layout;
     private boolean ending;
 
-    /** Whether a deputy has gone before it was told to. Its host may be down, and {@code mpirun} waiting for it. */
+    /** Whether a rank agent has gone before it was told to. Its host may be down, and {@code mpirun} waiting for it. */
     private boolean deserted;
 
     public RankNodes(JobPlan plan, SourceProgram source, RankStarter starter) {
@@ -76,7 +76,7 @@ public final class RankNodes implements NodeProcesses {
         DaemonThreads.start("beats", this::beat);
     }
 
-    /** Lets the deputies know that they are not cut off. One that is frozen gets no second beat, so no buffer fills. */
+    /** Lets the rank agents know that they are not cut off. One that is frozen gets no second beat, so no buffer fills. */
     private void beat() throws InterruptedException {
         while (true) {
             Thread.sleep(plan.faults().beatMillis());
@@ -87,9 +87,9 @@ public final class RankNodes implements NodeProcesses {
     }
 
     @Override
-    public void serveDeputy(int rank, ControlLink link) {
-        Supervisor chief = admit(rank, link);
-        if (chief == null) {
+    public void serveRankAgent(int rank, ControlLink link) {
+        Supervisor job = admit(rank, link);
+        if (job == null) {
             link.close();
             return;
         }
@@ -99,14 +99,14 @@ public final class RankNodes implements NodeProcesses {
                 ControlMessage message = link.receive();
                 int number = (int) message.number();
                 switch (message.kind()) {
-                    case JOINED -> joined(rank, message, chief);
+                    case JOINED -> joined(rank, message, job);
                     case STARTED -> started(rank, message.number());
-                    case FAILED -> chief.fail(message.texts().get(0));
-                    case QUIT -> DaemonThreads.start("dump", () -> chief.dumps.signalled(number));
-                    case STOP -> chief.requestStop(rank);
+                    case FAILED -> job.fail(message.texts().get(0));
+                    case QUIT -> DaemonThreads.start("dump", () -> job.dumps.signalled(number));
+                    case STOP -> job.requestStop(rank);
                     case ENDED -> {
                         nodeEnded = true;
-                        chief.nodeEnded(NodeDeath.ofProcess(
+                        job.nodeEnded(NodeDeath.ofProcess(
                                 rank, number, !message.texts().isEmpty()));
                     }
                     default -> throw new IllegalArgumentException("Rank " + rank + " sent " + message);
@@ -114,7 +114,7 @@ public final class RankNodes implements NodeProcesses {
             }
         } catch (IOException e) {
             if (!nodeEnded) {
-                chief.nodeEnded(NodeDeath.of(rank, NodeDeath.Cause.LOST_DEPUTY));
+                job.nodeEnded(NodeDeath.of(rank, NodeDeath.Cause.LOST_RANK_AGENT));
             }
         } finally {
             left(rank);
@@ -130,8 +130,8 @@ public final class RankNodes implements NodeProcesses {
         return supervisor;
     }
 
-    /** The number is the deputy's build. After its JVM's defaults comes its host, or one text on why it cannot look at that. */
-    private synchronized void joined(int rank, ControlMessage message, Supervisor chief) {
+    /** The number is the rank agent's build. After its JVM's defaults comes its host, or one text on why it cannot look at that. */
+    private synchronized void joined(int rank, ControlMessage message, Supervisor job) {
         joined.set(rank);
         List<String> texts = message.texts();
         if (message.number() != BuildFingerprint.OWN) {
@@ -151,7 +151,7 @@ public final class RankNodes implements NodeProcesses {
         }
         starter.gathered();
         if (!troubles.isEmpty()) {
-            chief.fail(troubles.values().iterator().next());
+            job.fail(troubles.values().iterator().next());
             return;
         }
         try {
@@ -160,13 +160,13 @@ public final class RankNodes implements NodeProcesses {
                 plan.profile().check();
             }
         } catch (LaunchException e) {
-            chief.refuse(e);
+            job.refuse(e);
             return;
         }
         try {
             startNodes(List.copyOf(hosts.values()));
         } catch (LaunchException e) {
-            chief.fail(String.valueOf(e.getMessage()));
+            job.fail(String.valueOf(e.getMessage()));
         }
     }
 

@@ -40,7 +40,7 @@ record DeathMessage(String fact, String advice) {
             case LOST_LAUNCHER -> new DeathMessage(who + "lost its connection to the launcher", "");
             case LOST_TERMINAL ->
                 new DeathMessage(who + "lost the connection for output to or from node " + death.witness(), "");
-            case LOST_DEPUTY -> new DeathMessage(who + "lost its rank's launcher", "");
+            case LOST_RANK_AGENT -> new DeathMessage(who + "lost its rank's launcher", "");
         };
     }
 

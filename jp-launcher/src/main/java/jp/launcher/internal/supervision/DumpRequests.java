@@ -38,8 +38,8 @@ public final class DumpRequests {
         this.nodeCount = nodeCount;
     }
 
-    /** The same for a rank's deputy. */
-    public static int deputyOf(int node) {
+    /** The same for a rank's agent. */
+    public static int rankAgentOf(int node) {
         return VmLogWatcher.LAUNCHER - 1 - node;
     }
 

@@ -15,8 +15,8 @@ public interface NodeProcesses {
 
     void start(JobTicket ticket, List<String> gate, Supervisor supervisor) throws LaunchException, InterruptedException;
 
-    /** Listens to a rank's deputy for as long as it stays. */
-    default void serveDeputy(int rank, ControlLink link) {
+    /** Listens to a rank's agent for as long as it stays. */
+    default void serveRankAgent(int rank, ControlLink link) {
         link.close();
     }
 

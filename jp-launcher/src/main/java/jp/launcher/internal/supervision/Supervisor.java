@@ -180,13 +180,13 @@ public final class Supervisor implements JobCoordinator.Actions {
         nodes.start(ticket, gate.addresses(), this);
     }
 
-    /** A deputy enters under its rank's complement. */
+    /** A rank agent enters under its rank's complement. */
     private void listen(int node, ControlLink link) {
         if (streams.serve(node, link)) {
             return;
         }
         if (node < 0) {
-            nodes.serveDeputy(~node, link);
+            nodes.serveRankAgent(~node, link);
             return;
         }
         events.add(() -> {

@@ -11,10 +11,13 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** What a reader of the network between hosts sees. The runs that opt out show that the capture would find each word. */
+@Execution(ExecutionMode.SAME_THREAD) // A capture sees all traffic of the hosts, and so that of another test too.
 class EncryptionTest {
     private static final List<String> JOB_WORDS =
             words("argument option variable input call result print descriptor output");

@@ -33,11 +33,12 @@ class JobSettingsTest {
             Field all = holder.getDeclaredField("ALL");
             all.setAccessible(true);
             for (Field field : holder.getFields()) {
-                Setting<?> setting = (Setting<?>) field.get(null);
-                assertThat(((List<?>) all.get(null)).contains(setting))
-                        .as("%s is checked", setting)
-                        .isTrue();
-                names.add(setting.name());
+                if (field.get(null) instanceof Setting<?> setting) {
+                    assertThat(((List<?>) all.get(null)).contains(setting))
+                            .as("%s is checked", setting)
+                            .isTrue();
+                    names.add(setting.name());
+                }
             }
         }
         assertThat(Pattern.compile("(?m)^\\| `([^`]+)` \\|")

@@ -171,7 +171,9 @@ class OwnTransportTest {
     @Test
     void rmiNamesWhatIsWrong() throws Exception {
         assertThat(rmi("tpc", classes).and("Server", 0).run().err())
-                .contains("RemoteException", "one of auto, tcp, shm, udp, mpi, absent, spaced, unix, unlinked, but");
+                .contains(
+                        "RemoteException",
+                        "one of auto, tcp, shm, udp, mpi, absent, spaced, unix, unlinked, not 'tpc'");
         assertThat(rmi("gone", withBroken()).and("Server", 0).run().err())
                 .contains("RemoteException", "cannot be loaded", "NoSuchClass");
         assertThat(rmi("absent", classes).and("Server", 0).run().err())

@@ -84,7 +84,7 @@ class TlsJobTest {
             assertThat(logs).as("of the launcher and the nodes").hasSize(3);
             for (Path log : logs) {
                 assertThat(Files.readAllLines(log))
-                        .anyMatch(line -> line.contains("job.Ticket"))
+                        .anyMatch(line -> line.contains("control.JobTicket"))
                         // The JDK passes this provider on its way to the one with HMAC.
                         .filteredOn(line -> !line.contains("ssl.SunJSSE"))
                         .noneMatch(line -> line.matches(".* (javax.net.ssl|sun.security.ssl|karmi\\S*Tls).*"));

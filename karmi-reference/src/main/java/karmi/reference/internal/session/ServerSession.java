@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** The server's end of a {@link ClientSession}. The thread that reads its notices never runs a call. */
 public final class ServerSession {
     private static final int RETRY_MILLIS = 50;
+    private static final int MOST_MILLIS_UNTIL_CLOSED = 1000;
 
     /** What the client's notices can do to the server's end of a connection. Any thread may call these. */
     public interface Connection {
@@ -105,6 +106,11 @@ public final class ServerSession {
             return resumable;
         }
         if (connection != null) {
+            // The thread that saw the link fail is about to close the connection, and only it knows whether the last
+            // request ran.
+            for (int i = 0; i < MOST_MILLIS_UNTIL_CLOSED && connections.containsKey(number); i++) {
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(1));
+            }
             connection.close();
         }
         throw refusals.getOrDefault(number, ReconnectRefusal.unknown(ReconnectRefusal.Kind.CLOSED));

@@ -71,7 +71,7 @@ test-all:
 
 # Ten minutes of injected faults. SEED=N repeats a run.
 soak:
-	JAVAPARTY_REQUIRE_CLUSTER_TESTS=yes $(MAVEN) package -pl system-tests -am -Dtest=SoakTest -Dsoak.seconds=600 -Dsurefire.failIfNoSpecifiedTests=false \
+	JAVAPARTY_REQUIRE_CLUSTER_TESTS=yes $(MAVEN) package -pl system-tests -am -DexcludedGroups=nothing -Dtest=SoakTest -Dsoak.seconds=600 -Dsurefire.failIfNoSpecifiedTests=false \
 		$(if $(SEED),-Dsoak.seed=$(SEED))
 
 lint:

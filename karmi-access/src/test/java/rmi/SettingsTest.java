@@ -10,6 +10,7 @@ import java.rmi.registry.Registry;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
@@ -18,6 +19,7 @@ import rmi.DeskClient.Task;
 
 /** The secret, transports and time-outs, as JVMs with their own homes and properties see them. */
 @Execution(ExecutionMode.CONCURRENT)
+@Tag("slow")
 class SettingsTest {
     private static final String LOG_FORMAT = "-Djava.util.logging.SimpleFormatter.format=%3$s %4$s %5$s%n";
     private static final String VERBOSE = "-Dkarmi.verbose=true";

@@ -22,6 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Ranks under the real mpirun. Each run also checks that no file is left. */
+@Tag("slow")
 class MpirunTest {
     private static final String MEMORY = "--mca btl self,vader";
     private static final String CLASSES = System.getProperty("java.class.path");
@@ -46,7 +47,6 @@ class MpirunTest {
     }
 
     @Test
-    @Tag("slow")
     void timerServesRanksThatCannotWakeEachOther() throws Exception {
         InetAddress loopback6 = InetAddress.getAllByName("::1")[0];
         assumeTrue(NetworkInterface.getByInetAddress(loopback6) != null, "needs IPv6 on loopback");

@@ -24,11 +24,13 @@ import karmi.transport.Technology;
 import karmi.transport.shm.ShmTechnology;
 import karmi.transport.spi.waiting.BlockingTransfer;
 import karmi.transport.tcp.TcpTechnology;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 
 @EnabledOnOs(OS.LINUX)
+@Tag("slow")
 class ShmTechnologyTest extends TechnologyContract {
     private static final Duration TIMEOUT = Duration.ofSeconds(60);
 

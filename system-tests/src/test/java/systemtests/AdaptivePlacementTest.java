@@ -7,9 +7,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The programs in {@code src/test/placement} wait for the moves that they expect, so a move that never comes times out. */
+@Tag("slow")
 class AdaptivePlacementTest {
     private static Path classes;
 

@@ -3,9 +3,11 @@ package systemtests;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** When a connection breaks or a node dies, every future completes and no asynchronous call runs twice. */
+@Tag("slow")
 class AsyncFaultsTest {
     private static List<String> withBrokenConnections(String scene) throws Exception {
         return AsyncPrograms.job(2, "--transport", "tcp", "-J--add-opens=java.base/sun.nio.ch=ALL-UNNAMED")

@@ -3,9 +3,11 @@ package systemtests;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** At each limit, asynchronous calls wait while that can help, and are refused when it cannot. */
+@Tag("slow")
 class AsyncLimitsTest {
     private static final String SHORT_STALL = "-Djp.async.stallMillis=600";
 

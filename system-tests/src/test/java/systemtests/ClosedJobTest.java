@@ -29,6 +29,7 @@ import karmi.transport.tcp.TcpTechnology;
 import karmi.transport.tcp.TlsTechnology;
 import karmi.transport.tcp.spi.Encryption;
 import org.awaitility.core.ConditionFactory;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -38,6 +39,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What others on the host can see of a job, read from {@code /proc}, and what they can do at its ports. */
 @EnabledOnOs(OS.LINUX)
+@Tag("slow")
 class ClosedJobTest {
     private static final String LISTEN = "0A";
 

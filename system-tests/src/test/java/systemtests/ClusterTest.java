@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Jobs under the real {@code mpirun}, across the hosts of a {@link Testbed}. */
+@Tag("slow")
 class ClusterTest {
     private static final String THREE_HOSTS = "alpha,beta,gamma";
 
@@ -82,7 +83,6 @@ class ClusterTest {
     }
 
     @Test
-    @Tag("slow")
     void openMpi5LogsInAsEachHostsUser() throws Exception {
         Result result = testbed.command(home, "sh", "-c", "PATH=$0/bin:$PATH exec \"$@\"", Testbed.tool("openmpi5"))
                 .and(Testbed.javaparty())

@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -14,6 +15,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * Seeded random programs print on 1 and 3 nodes what plain Java prints, also while their objects move. Others print the same
  * with and without aggregation. {@code -Dseeds=N} tries more.
  */
+@Tag("slow")
 class DifferentialTest {
     private static final int STEPS = 200;
 

@@ -18,6 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** What a reader of the network between hosts sees. The runs that opt out show that the capture would find each word. */
 @Execution(ExecutionMode.SAME_THREAD) // A capture sees all traffic of the hosts, and so that of another test too.
+@Tag("slow")
 class EncryptionTest {
     private static final List<String> JOB_WORDS =
             words("argument option variable input call result print descriptor output");
@@ -62,7 +63,6 @@ class EncryptionTest {
 
     /** mpirun carries its own command line, and what another host writes straight to a descriptor. */
     @Test
-    @Tag("slow")
     void ranksOfTheUsersMpirunEncryptToo() throws Exception {
         Path script = Files.writeString(
                 home.resolve("rank.sh"),
@@ -123,7 +123,6 @@ class EncryptionTest {
     }
 
     @Test
-    @Tag("slow")
     void rmiWithoutACommonSecretEncryptsIfBothAreOpenAndElseNamesTheCause() throws Exception {
         String other = "-Dkarmi.secretFile=" + home.resolve("other");
         try (Running server = rmi("alpha", "RmiConfidences").start()) {
@@ -144,7 +143,6 @@ class EncryptionTest {
     }
 
     @Test
-    @Tag("slow")
     void nothingWithinAHostStartsTls() throws Exception {
         String log = "-Xlog:class+load:file=" + home.resolve("%p.log");
         try (Running server = rmi("alpha", log, "RmiConfidences").start()) {

@@ -11,6 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What ends a job on one host, and what must not. */
+@Tag("slow")
 class FailFastTest {
     /** The words for the fixture's call that waits. */
     static String duringAdd() throws Exception {
@@ -101,7 +102,6 @@ class FailFastTest {
     }
 
     @Test
-    @Tag("slow")
     void gigabyteIsNoDeath() throws Exception {
         // The heap is touched beforehand, since the JVM stands still while it clears an array,
         // for seconds where fresh pages are slow.

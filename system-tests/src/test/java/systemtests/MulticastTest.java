@@ -11,10 +11,12 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Steers {@code src/test/multicast/Quotes.java} on a {@link Testbed}, whose bridges no datagram can leave. */
+@Tag("slow")
 class MulticastTest {
     private static final Pattern COUNT = Pattern.compile("(\\w+)=(\\d+)");
 

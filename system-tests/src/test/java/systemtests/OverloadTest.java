@@ -3,6 +3,7 @@ package systemtests;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -10,6 +11,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Short of descriptors or threads, a call goes through or fails with the cause, long before the node time-out. */
 @Timeout(60)
+@Tag("slow")
 class OverloadTest {
     private static List<String> with256Files(Object... words) throws Exception {
         return Command.of("sh", "-c", "ulimit -n 256 && exec \"$@\"", "sh", Command.ROOT.resolve("bin/javaparty"))

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -19,6 +20,7 @@ import org.junit.jupiter.api.Timeout;
  * with the errors suppressed, which shows how many of them were correct. {@code -Dcases=N} tries more, and {@code
  * -Dfirst=N} others.
  */
+@Tag("slow")
 class RightOrRefusedTest {
     private static final int FIRST = Integer.getInteger("first", 0);
     private static final int CASES = Integer.getInteger("cases", Command.SLOW ? 400 : 100);

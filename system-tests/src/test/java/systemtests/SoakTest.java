@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
  * Runs the {@code Bank} fixture while its connections are reset, its nodes paused, strangers call, and two tellers' nodes are
  * killed. {@code -Dsoak.seconds} sets how long, and {@code -Dsoak.seed} the choices; timing stays the machine's.
  */
+@Tag("slow")
 class SoakTest {
     private static final int SECONDS = Integer.getInteger("soak.seconds", 12);
     private static final long SEED = Long.getLong("soak.seed", 6);

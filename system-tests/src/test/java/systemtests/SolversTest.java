@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -14,6 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * lines that say {@code // error: TEXT}. The fixes that its messages give remove the lines with {@code //-} and add those with
  * {@code //+}. Then the program must print what the plain one does.
  */
+@Tag("slow")
 class SolversTest {
     @ParameterizedTest
     @ValueSource(strings = {"ConjugateGradient", "ReactionDiffusion", "PhotonTransport"})

@@ -24,11 +24,13 @@ import karmi.transport.spi.waiting.BlockingTransfer;
 import karmi.transport.udp.internal.protocol.ReliableStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Links to another JVM, which has a heap of 32 MB. */
+@Tag("slow")
 class ProcessTest {
     private static final Duration LIMIT = Duration.ofSeconds(60);
     private static final int LINKS = 1000;

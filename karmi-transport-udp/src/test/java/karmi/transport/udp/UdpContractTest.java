@@ -10,8 +10,10 @@ import karmi.reference.Endpoint;
 import karmi.reference.RemoteReference;
 import karmi.transport.CallException;
 import karmi.transport.Technology;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class UdpContractTest extends TechnologyContract {
     @Override
     protected Technology technology() {

@@ -244,6 +244,7 @@ public final class Endpoint implements AutoCloseable {
          * @throws java.io.UncheckedIOException if a technology cannot
          */
         public Endpoint build() {
+            KarmiSettings.check();
             if (handshake == null) {
                 throw new IllegalStateException("An endpoint needs a secret: call secret(...) on its builder");
             }
@@ -251,7 +252,6 @@ public final class Endpoint implements AutoCloseable {
             for (Technology technology : technologies != null ? technologies : installedTechnologies()) {
                 keyed.add(technology.keyed(handshake.keyFor(technology.scheme())));
             }
-            KarmiSettings.check();
             if (openToAnyone) {
                 handshake.openToAnyone();
             }

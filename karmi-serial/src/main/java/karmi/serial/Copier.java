@@ -67,6 +67,11 @@ public final class Copier {
         return copy(thrown);
     }
 
+    /** Whether a value is null, of an immutable class, or a record of such values. */
+    public boolean isImmutable(@Nullable Object value) {
+        return codecs.isImmutable(value);
+    }
+
     /** Whether a class is on the closed list of JDK classes whose objects, if of exactly that class, are never copied. */
     public static boolean isImmutableJdkClass(String binaryName) {
         return ImmutableJdkClasses.contains(binaryName);

@@ -93,6 +93,13 @@ public final class Decoder extends PrimitiveInput {
         return in.wasAborted();
     }
 
+    /** Reads what {@link Encoder#writePreamble} wrote. */
+    public @Nullable Object readPreamble() {
+        Object value = readObject();
+        reader().preambles++;
+        return value;
+    }
+
     /** Reads what {@link Encoder#writeException} wrote. A missing class gives a {@link ForeignException}. */
     public Throwable readException() {
         if (readObject() instanceof Throwable thrown) {

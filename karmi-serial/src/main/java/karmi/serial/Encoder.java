@@ -56,6 +56,12 @@ public final class Encoder extends PrimitiveOutput {
         return out.abort();
     }
 
+    /** Writes an object ahead of the message's values, which errors then number as if it were not there. */
+    public void writePreamble(Object value) {
+        writeObject(value);
+        writer.preambles++;
+    }
+
     /** Writes an exception, with null in the fields that cannot be copied. */
     public void writeException(Throwable thrown) {
         writeObject(thrown);

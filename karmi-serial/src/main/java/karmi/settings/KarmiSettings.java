@@ -59,9 +59,10 @@ public final class KarmiSettings {
     /**
      * Reads every setting, so that a bad value shows at the start, and not in the middle of a call.
      *
-     * @throws IllegalArgumentException if one has a bad value
+     * @throws IllegalArgumentException if one has a bad value, or a property that starts with {@code karmi.} is no setting
      */
     public static void check() {
+        SettingNames.check("karmi.", false, ALL);
         for (Setting<?> setting : ALL) {
             setting.get();
         }

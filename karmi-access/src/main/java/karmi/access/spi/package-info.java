@@ -1,4 +1,8 @@
-/** What the project's higher modules need of the access layer. It can change in any release. */
+/**
+ * What the project's higher modules need of the access layer. It can change in any release.
+ *
+ * <p>It may use this module's internal packages and {@code karmi-reference}.
+ */
 @NullMarked
 package karmi.access.spi;
 

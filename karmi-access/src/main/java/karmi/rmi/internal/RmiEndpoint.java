@@ -66,7 +66,7 @@ public final class RmiEndpoint {
         leases = new LeaseTable(exports, options.leaseMillis());
         reaper = new ExportReaper(exports, leases);
         registries = new LocalRegistries(this);
-        exports.offer(LeaseService.NUMBER, new ScreenedService(this, leases), LeaseService.class);
+        exports.offer(LeaseService.NUMBER, new ArgumentFilteringService(this, leases), LeaseService.class);
     }
 
     /** Starts it at first use. If a setting or the secret file is of no use, this throws, and the next call tries again. */
@@ -124,7 +124,8 @@ public final class RmiEndpoint {
         ServerCache known = serverCache;
         if (known == null) {
             known = new ServerCache(options.cacheSettings(), new CachedStatePolicy(this));
-            exports.offer(InvalidationService.NUMBER, new ScreenedService(this, known), InvalidationService.class);
+            exports.offer(
+                    InvalidationService.NUMBER, new ArgumentFilteringService(this, known), InvalidationService.class);
             serverCache = known;
         }
         return known;

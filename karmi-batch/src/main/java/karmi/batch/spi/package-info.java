@@ -1,4 +1,8 @@
-/** What the project's higher modules need of explicit batches. It can change in any release. */
+/**
+ * What the project's higher modules need of explicit batches. It can change in any release.
+ *
+ * <p>It may use this module's internal packages and the JDK's compiler API.
+ */
 @NullMarked
 package karmi.batch.spi;
 

@@ -17,10 +17,18 @@ public final class ReferenceLoans implements ObjectPolicy {
     private final int borrower;
     private @Nullable List<Runnable> written;
     private int read;
+    private boolean takesBack = true;
 
     public ReferenceLoans(ObjectPolicy policy, int borrower) {
         this.borrower = borrower;
         this.policy = policy;
+    }
+
+    /** For a stream whose receiver reads every message, unless the whole stream is lost. */
+    public static ReferenceLoans neverTakenBack(ObjectPolicy policy, int borrower) {
+        ReferenceLoans loans = new ReferenceLoans(policy, borrower);
+        loans.takesBack = false;
+        return loans;
     }
 
     /** Gives the loans of the message that has just been written or given up, or null if it had none. */
@@ -53,7 +61,7 @@ public final class ReferenceLoans implements ObjectPolicy {
             return;
         }
         List<Runnable> loans = written != null ? written : new ArrayList<>(2);
-        written = loans;
+        written = takesBack ? loans : null;
         out.writeInt(loans.size());
         loans.add(lender.lend(value, out, borrower));
     }

@@ -39,6 +39,15 @@ public final class CallChains {
         chain[at + SEQUENCE] = sequence;
     }
 
+    /** The member that made each call of a chain. */
+    public static int[] callersIn(long[] chain) {
+        int[] callers = new int[chain.length / NAME];
+        for (int call = 0; call < callers.length; call++) {
+            callers[call] = (int) chain[1 + NAME * call + CALLER];
+        }
+        return callers;
+    }
+
     public static int memberOf(long[] chain) {
         return (int) chain[0];
     }

@@ -2,6 +2,7 @@ package karmi.reference.spi;
 
 import karmi.reference.Endpoint;
 import karmi.reference.Peer;
+import karmi.transport.Operation;
 
 /**
  * Decides who is dead, for a fixed set of numbered endpoints: the members of a cluster. An endpoint that is built with {@link
@@ -13,6 +14,14 @@ public interface ClusterMembership {
     int self();
 
     int numberOf(Peer peer);
+
+    /**
+     * Whether an operation leaves nothing on the thread that serves it, such as a lock or a thread-local value. A session that has
+     * carried only such operations is closed once it is idle, and its serving threads end with it.
+     */
+    default boolean isStateless(Operation operation) {
+        return false;
+    }
 
     /**
      * A member has been out of reach for the whole time-out. This is repeated while it stays so, and must not wait.

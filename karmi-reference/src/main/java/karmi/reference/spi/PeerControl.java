@@ -3,7 +3,10 @@ package karmi.reference.spi;
 import java.time.Duration;
 import java.util.List;
 import karmi.reference.Peer;
+import karmi.reference.internal.call.ClientCall;
 import karmi.reference.internal.call.RemotePeer;
+import karmi.transport.InvocationContext;
+import org.jspecify.annotations.Nullable;
 
 /** A peer, with what a higher layer needs of it beyond its public methods. */
 public interface PeerControl extends Peer {
@@ -11,6 +14,15 @@ public interface PeerControl extends Peer {
     static PeerControl of(Peer peer) {
         return (RemotePeer) peer;
     }
+
+    /** The peer that a call goes to. The thread must have begun no other since it ended. */
+    static PeerControl of(InvocationContext call) {
+        return ((ClientCall) call).peer();
+    }
+
+    /** That of the endpoint whose peer this is, or null if that is in no cluster. */
+    @Nullable
+    ClusterMembership membership();
 
     /** Its member number in a cluster, and otherwise -1. */
     int number();

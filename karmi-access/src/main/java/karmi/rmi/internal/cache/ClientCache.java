@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import karmi.reference.spi.cache.CacheProtocol;
 import karmi.reference.spi.cache.CacheSettings;
-import karmi.reference.spi.cache.LeaseProtocol;
+import karmi.reference.spi.cache.LeaseBasedCacheProtocol;
 import karmi.rmi.internal.dgc.WeakIdentityKey;
 import karmi.rmi.internal.marshal.RmiFailures;
 import karmi.serial.Copier;
@@ -35,7 +35,7 @@ public final class ClientCache {
         this.failures = failures;
         this.callTimeout = callTimeout;
         // It only replicates, and so has nobody to invalidate.
-        protocol = new LeaseProtocol(settings, round -> {});
+        protocol = new LeaseBasedCacheProtocol(settings, round -> {});
         keepsAny = settings.capacity() > 0;
     }
 

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import karmi.reference.spi.cache.CacheProtocol;
 import karmi.reference.spi.cache.CacheSettings;
-import karmi.reference.spi.cache.LeaseProtocol;
+import karmi.reference.spi.cache.LeaseBasedCacheProtocol;
 import karmi.reference.spi.cache.StateSnapshots;
 import karmi.serial.ObjectPolicy;
 import karmi.serial.ValueOutput;
@@ -21,7 +21,7 @@ public final class ServerCache implements InvalidationService {
 
     public ServerCache(CacheSettings settings, ObjectPolicy statePolicy) {
         mailboxes = new InvalidationMailboxes(settings.leaseNanos());
-        protocol = new LeaseProtocol(settings, mailboxes);
+        protocol = new LeaseBasedCacheProtocol(settings, mailboxes);
         snapshots = new StateSnapshots(statePolicy);
     }
 

@@ -28,7 +28,6 @@ public record RmiOptions(
         @Nullable CacheSettings cache) {
     /** Reads the properties, and throws {@link IllegalArgumentException} if one has a bad value. */
     public static RmiOptions read() {
-        KarmiSettings.check();
         long jdkTimeout = Long.getLong("sun.rmi.transport.tcp.responseTimeout", 0);
         long callMillis = KarmiSettings.CALL_TIMEOUT_MILLIS.orElse(jdkTimeout);
         boolean setsCache = KarmiSettings.CACHE_LEASE_MILLIS.get() != null || KarmiSettings.CACHE_SIZE.get() != null;

@@ -1,4 +1,8 @@
-/** The annotation processor, which writes batch and cursor interfaces. No running program loads it. */
+/**
+ * The annotation processor, which writes batch and cursor interfaces. No running program loads it.
+ *
+ * <p>It may use {@code karmi.batch}, {@code karmi.batch.gen} and the JDK's compiler API.
+ */
 @NullMarked
 package karmi.batch.internal.processor;
 

@@ -34,6 +34,7 @@ final class ChunkExecution extends AggregatedLoop {
     private final ParsedScript script;
     private final AggregationCaller caller;
     private final boolean readsSharedMemory;
+    private final boolean readsMemory;
     private final ChunkBuffer calls = new ChunkBuffer();
 
     private @Nullable RemoteReference first;
@@ -67,10 +68,11 @@ final class ChunkExecution extends AggregatedLoop {
         }
     }
 
-    ChunkExecution(ParsedScript script, AggregationCaller caller, boolean readsSharedMemory) {
+    ChunkExecution(ParsedScript script, AggregationCaller caller, boolean readsSharedMemory, boolean readsArrays) {
         this.script = script;
         this.caller = caller;
         this.readsSharedMemory = readsSharedMemory;
+        this.readsMemory = readsSharedMemory || readsArrays;
         script.age();
     }
 
@@ -141,6 +143,7 @@ final class ChunkExecution extends AggregatedLoop {
         return script.declined <= 0
                 && !peer.isSelf()
                 && !Thread.currentThread().isInterrupted()
+                && !(readsMemory && caller.sharesMemory())
                 && caller.aggregatesTo(peer);
     }
 

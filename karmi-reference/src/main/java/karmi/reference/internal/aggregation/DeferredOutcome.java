@@ -20,7 +20,7 @@ import karmi.transport.ServerContext;
  * value waits where it was made, and the caller fetches it. This is an exception so that it can take the place of either.
  */
 final class DeferredOutcome extends RuntimeException {
-    /** A request for a value has this in place of a leg's first term. */
+    /** A request for a value has this in place of a slice's first term. */
     static final int FETCH = ScriptText.MOST_TERMS;
 
     private static final long serialVersionUID = 1L;
@@ -36,7 +36,7 @@ final class DeferredOutcome extends RuntimeException {
         WAITING.put(number, value);
     }
 
-    /** At the caller: if the leg has ended in a deferred outcome, puts the real one in its place. */
+    /** At the caller: if the slice has ended in a deferred outcome, puts the real one in its place. */
     static void fetch(ScriptRegisters values, AggregationCaller caller) {
         int call = values.failure != null ? values.stop : values.stop - 1;
         Object last = values.failure != null ? values.failure : values.hooked ? values.references[call] : null;
@@ -44,7 +44,7 @@ final class DeferredOutcome extends RuntimeException {
             Fetch trip = new Fetch(values, call, deferred.number);
             ScriptTerm term = values.script.terms[call];
             RemoteReference home = caller.referenceTo(deferred.member, Endpoint.NO_TARGET);
-            if (!trip.make(caller, values.script, LegRoundTrip.OPERATION, term, null, home)) {
+            if (!trip.make(caller, values.script, ScriptSliceRoundTrip.OPERATION, term, null, home)) {
                 trip.fail(deferred);
             }
         }

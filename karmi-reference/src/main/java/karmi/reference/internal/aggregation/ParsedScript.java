@@ -1,6 +1,8 @@
 package karmi.reference.internal.aggregation;
 
+import static org.objectweb.asm.Opcodes.IALOAD;
 import static org.objectweb.asm.Opcodes.INVOKEDYNAMIC;
+import static org.objectweb.asm.Opcodes.SALOAD;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -53,6 +55,9 @@ public final class ParsedScript implements AggregationScript {
      */
     final boolean[] recomputed;
 
+    /** Whether a term reads an array, or a variable that can change. */
+    final boolean readsMemory;
+
     /** At a server: what ran each call last. */
     final ScriptDispatcher.@Nullable Binding[] bindings;
 
@@ -69,7 +74,7 @@ public final class ParsedScript implements AggregationScript {
     int declined;
 
     private final int weight;
-    private final @Nullable LegLayout[] legs;
+    private final @Nullable ScriptSliceLayout[] slices;
     private final @Nullable Wanted[] wanted;
     private final Layout[] layouts;
     private @Nullable String shape;
@@ -108,12 +113,15 @@ public final class ParsedScript implements AggregationScript {
                     call, call.operands().length - references, references, call.firstArgument(), call.signature());
         }
         evaluator = new TermEvaluator(host, terms);
-        recomputed = LegLayout.dependents(terms, 0);
+        recomputed = ScriptSliceLayout.dependents(terms, 0);
+        boolean reads = false;
         for (int i = 0; i < terms.length; i++) {
+            reads |= terms[i].has(ScriptTerm.UNSTABLE) || (terms[i].opcode() >= IALOAD && terms[i].opcode() <= SALOAD);
             recomputed[i] &= terms[i].type() == 'L' && !terms[i].isCall() && terms[i].opcode() != INVOKEDYNAMIC;
         }
+        readsMemory = reads;
         bindings = new ScriptDispatcher.Binding[calls.length];
-        legs = new LegLayout[calls.length];
+        slices = new ScriptSliceLayout[calls.length];
         wanted = new Wanted[terms.length + 1];
     }
 
@@ -123,8 +131,8 @@ public final class ParsedScript implements AggregationScript {
     }
 
     @Override
-    public AggregatedLoop beginLoop(AggregationCaller caller, boolean readsSharedMemory) {
-        return new ChunkExecution(this, caller, readsSharedMemory);
+    public AggregatedLoop beginLoop(AggregationCaller caller, boolean readsSharedMemory, boolean readsArrays) {
+        return new ChunkExecution(this, caller, readsSharedMemory, readsArrays);
     }
 
     /** Starts a request. The server learns nothing of the terms that only the caller evaluates. */
@@ -132,7 +140,7 @@ public final class ParsedScript implements AggregationScript {
         String text = shape;
         if (text == null) {
             List<ScriptTerm> shown = new ArrayList<>();
-            boolean[] dependent = LegLayout.dependents(terms, 0);
+            boolean[] dependent = ScriptSliceLayout.dependents(terms, 0);
             for (int i = 0; i < terms.length; i++) {
                 ScriptTerm term = terms[i];
                 shown.add(
@@ -155,16 +163,16 @@ public final class ParsedScript implements AggregationScript {
         return layouts[number];
     }
 
-    LegLayout legFrom(int call) {
-        LegLayout leg = legs[callsBefore[call]];
-        if (leg == null) {
-            leg = new LegLayout(terms, call);
-            legs[callsBefore[call]] = leg;
+    ScriptSliceLayout sliceFrom(int call) {
+        ScriptSliceLayout slice = slices[callsBefore[call]];
+        if (slice == null) {
+            slice = new ScriptSliceLayout(terms, call);
+            slices[callsBefore[call]] = slice;
         }
-        return leg;
+        return slice;
     }
 
-    /** Whether the sender of a leg takes this term from the reply, and does not compute it. */
+    /** Whether the sender of a slice takes this term from the reply, and does not compute it. */
     boolean travelsBack(int term) {
         return terms[term].has(ScriptTerm.ASKED) && !recomputed[term];
     }

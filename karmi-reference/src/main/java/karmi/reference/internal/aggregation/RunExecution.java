@@ -35,7 +35,7 @@ final class RunExecution extends AggregatedRun {
         this.script = script;
         this.caller = caller;
         this.values = new ScriptRegisters(script);
-        off = script.declined > 0;
+        off = script.declined > 0 || (script.readsMemory && caller.sharesMemory());
         script.age();
     }
 
@@ -104,8 +104,8 @@ final class RunExecution extends AggregatedRun {
             return;
         }
         values.noisy = 0;
-        LegRoundTrip trip =
-                new LegRoundTrip(values, current, to, script.bulky > 0 ? LegRoundTrip.STAYS : caller.member());
+        ScriptSliceRoundTrip trip = new ScriptSliceRoundTrip(
+                values, current, to, script.bulky > 0 ? ScriptSliceRoundTrip.STAYS : caller.member());
         try {
             trip.send(caller, values.targetOf(current), home);
             DeferredOutcome.fetch(values, caller);
@@ -133,16 +133,16 @@ final class RunExecution extends AggregatedRun {
         }
     }
 
-    /** Evaluates the leg's inputs, and gives its end. */
+    /** Evaluates the slice's inputs, and gives its end. */
     private int lookAhead(Peer server, boolean forwards) {
-        LegLayout leg = script.legFrom(current);
+        ScriptSliceLayout slice = script.sliceFrom(current);
         Object first = values.targetOf(current);
         values.fragile = 0;
         int to = current;
         boolean afterNoise = false;
         for (int i = current; i < script.terms.length; i++) {
             ScriptTerm term = script.terms[i];
-            if (!leg.remote[i]
+            if (!slice.remote[i]
                     && ((term.has(ScriptTerm.GATED) && i >= script.passed) || !script.evaluator.evaluate(i, values))) {
                 break;
             }
@@ -152,8 +152,8 @@ final class RunExecution extends AggregatedRun {
             if (!term.isCall()) {
                 continue;
             }
-            if ((leg.namesTargetOf(term) && !aim(i, server, forwards))
-                    || !checkArguments(i, leg, first)
+            if ((slice.namesTargetOf(term) && !aim(i, server, forwards))
+                    || !checkArguments(i, slice, first)
                     || (afterNoise && (values.fragile & values.bitOf(i)) != 0)) {
                 break;
             }
@@ -163,7 +163,7 @@ final class RunExecution extends AggregatedRun {
                 break;
             }
         }
-        // The first call's inputs are fresh, and those after the leg will be read again.
+        // The first call's inputs are fresh, and those after the slice will be read again.
         values.fragile &= (values.bitOf(to) - 1) & ~values.bitOf(current);
         return to;
     }
@@ -178,11 +178,11 @@ final class RunExecution extends AggregatedRun {
     }
 
     /** Returns false if one has hooks, or cannot be copied. Marks the call as fragile if one can be changed. */
-    private boolean checkArguments(int call, LegLayout leg, @Nullable Object firstTarget) {
+    private boolean checkArguments(int call, ScriptSliceLayout slice, @Nullable Object firstTarget) {
         ScriptTerm term = script.terms[call];
         for (int i = term.firstArgument(); i < term.operands().length; i++) {
             int operand = term.operands()[i];
-            Object value = leg.remote[operand] ? null : values.references[operand];
+            Object value = slice.remote[operand] ? null : values.references[operand];
             if (value == null || InertGraphs.isValue(value)) {
                 continue;
             }

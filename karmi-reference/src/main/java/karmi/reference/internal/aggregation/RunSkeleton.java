@@ -8,7 +8,7 @@ import karmi.reference.spi.aggregation.AggregationHost;
 import karmi.transport.ServerContext;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a leg of a {@link RunExecution} at its server, and sends on what is for other servers. */
+/** Runs a slice of a {@link RunExecution} at its server, and sends on what is for other servers. */
 public final class RunSkeleton implements ReadOnlySkeleton {
     /** A dispatcher answers this name with one. */
     public static final String NAME = "a run of calls";
@@ -21,18 +21,18 @@ public final class RunSkeleton implements ReadOnlySkeleton {
 
     @Override
     public void dispatch(@Nullable Object target, ServerContext call) {
-        LegRoundTrip request = read(call);
+        ScriptSliceRoundTrip request = read(call);
         if (request == null) {
             DeferredOutcome.handOver(call);
             return;
         }
         ((ServerCall) call).leaveTarget();
-        new LegExecutor(host, call, request).run();
+        new ScriptSliceExecutor(host, call, request).run();
         request.writeReply(host, call);
     }
 
     /** Null if the request is for a {@link DeferredOutcome}. */
-    private @Nullable LegRoundTrip read(ServerContext call) {
+    private @Nullable ScriptSliceRoundTrip read(ServerContext call) {
         try {
             AggregationCaller forwarder = host.forwarder();
             ParsedScript script = AbstractCall.shapesOf(call).read(call, ParsedScript.class, ParsedScript.READER);
@@ -40,8 +40,8 @@ public final class RunSkeleton implements ReadOnlySkeleton {
             if (from == DeferredOutcome.FETCH && forwarder != null) {
                 return null;
             }
-            LegRoundTrip request =
-                    LegRoundTrip.readRequest(call, script, from, forwarder == null ? -1 : forwarder.member());
+            ScriptSliceRoundTrip request =
+                    ScriptSliceRoundTrip.readRequest(call, script, from, forwarder == null ? -1 : forwarder.member());
             call.closeReceiveCall();
             return request;
         } catch (RuntimeException unreadable) {

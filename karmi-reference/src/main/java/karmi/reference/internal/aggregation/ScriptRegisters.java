@@ -6,7 +6,7 @@ import karmi.serial.ValueInput;
 import karmi.serial.ValueOutput;
 import org.jspecify.annotations.Nullable;
 
-/** The values of one execution of a script, and how its last leg ended. A primitive is held as its bits. */
+/** The values of one execution of a script, and how its last slice ended. A primitive is held as its bits. */
 final class ScriptRegisters {
     final ParsedScript script;
     final long[] bits;
@@ -21,7 +21,7 @@ final class ScriptRegisters {
     /** The calls that were found not to be. */
     long noisy;
 
-    /** The first term that the leg has not evaluated. */
+    /** The first term that the slice has not evaluated. */
     int stop;
 
     /** What that term threw. */
@@ -69,7 +69,7 @@ final class ScriptRegisters {
         return term.has(ScriptTerm.STATIC) ? null : references[term.operands()[0]];
     }
 
-    /** The values that the caller needs of the leg that has ended. */
+    /** The values that the caller needs of the slice that has ended. */
     boolean[] wanted() {
         return script.wantedFor(failure != null ? script.terms.length : stop);
     }

@@ -32,9 +32,9 @@ final class UnsentReply extends RuntimeException {
         return stop < 0;
     }
 
-    void copyTo(ScriptRegisters values, int from, LegLayout leg) {
+    void copyTo(ScriptRegisters values, int from, ScriptSliceLayout slice) {
         for (int i = from; i < stop; i++) {
-            if (leg.remote[i]) {
+            if (slice.remote[i]) {
                 values.bits[i] = bits[i];
                 values.references[i] = references[i];
             }

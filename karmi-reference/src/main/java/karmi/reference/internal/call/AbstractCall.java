@@ -4,10 +4,12 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Objects;
 import karmi.reference.internal.CallDeadline;
 import karmi.reference.internal.ReferenceLoans;
 import karmi.reference.internal.ShapeCache;
 import karmi.reference.spi.CallMeter;
+import karmi.reference.spi.MessageHooks;
 import karmi.serial.ByteSink;
 import karmi.serial.ByteSource;
 import karmi.serial.ValueInput;
@@ -121,6 +123,24 @@ public abstract class AbstractCall<C extends CallConnection> extends CallValueSt
         } catch (RuntimeException | Error e) {
             Thread.currentThread().interrupt();
             throw e;
+        }
+    }
+
+    /** Begins the values of a message, with an object for the receiver's {@link MessageHooks} if there is one. */
+    final void beginWriting(int flags, @Nullable Object piggyback) {
+        phase = Phase.WRITING;
+        messageFlags = piggyback == null ? flags : flags | FrameFormat.PIGGYBACK;
+        connection.encoder.begin(this);
+        if (piggyback != null) {
+            connection.encoder.writePreamble(piggyback);
+        }
+    }
+
+    /** Hands on the object that {@link #beginWriting} has put first. An endpoint without hooks drops it. */
+    final void takePiggyback(@Nullable MessageHooks hooks, int member) {
+        Object carried = Objects.requireNonNull(connection.decoder.readPreamble());
+        if (hooks != null) {
+            hooks.piggybacked(member, carried);
         }
     }
 

@@ -10,6 +10,7 @@ import karmi.reference.internal.session.ReconnectRefusal;
 import karmi.reference.internal.session.ResumableLink;
 import karmi.reference.spi.CallChains;
 import karmi.reference.spi.CallMeter;
+import karmi.reference.spi.MessageHooks;
 import karmi.reference.spi.StackReserve;
 import karmi.serial.CopyException;
 import karmi.transport.CallException;
@@ -34,6 +35,10 @@ public final class ClientCall extends AbstractCall<ClientConnection> implements 
 
     /** If it is still open, the stack had no room to end it, and the logical thread's next call does. */
     boolean abandoned;
+
+    /** What the request is to carry for the server's {@link MessageHooks}. */
+    @Nullable
+    Object piggyback;
 
     private boolean started;
     private boolean complete;
@@ -69,8 +74,9 @@ public final class ClientCall extends AbstractCall<ClientConnection> implements 
     public void openSendCall() {
         expect(Phase.NEW);
         connection.openRequest(this, objectNumber, operation);
-        phase = Phase.WRITING;
-        connection.encoder.begin(this);
+        Object carried = piggyback;
+        piggyback = null;
+        beginWriting(0, carried);
     }
 
     @Override
@@ -130,6 +136,10 @@ public final class ClientCall extends AbstractCall<ClientConnection> implements 
     /** Passes on an interrupt that came while this call waits for its reply. */
     void forwardInterrupt() {
         if (interruptsSent < MOST_INTERRUPTS) {
+            MessageHooks hooks = connection.peer.endpoint.hooks;
+            if (hooks != null) {
+                hooks.beforeInterrupt();
+            }
             interruptsSent++;
             connection.session.interrupt(connection.number, sequence);
         }
@@ -139,6 +149,13 @@ public final class ClientCall extends AbstractCall<ClientConnection> implements 
     public boolean openReceiveResult() {
         expect(Phase.WAITING);
         beginReading(receiveReply());
+        if (received(FrameFormat.PIGGYBACK)) {
+            try {
+                takePiggyback(connection.peer.endpoint.hooks, member());
+            } catch (CopyException e) {
+                throw sneak(reasonFor(e));
+            }
+        }
         return !received(FrameFormat.EXCEPTION);
     }
 
@@ -188,6 +205,10 @@ public final class ClientCall extends AbstractCall<ClientConnection> implements 
         leaveConnection(receivedInterrupts);
         if (unfinished != null) {
             unfinished.run();
+        }
+        MessageHooks hooks = connection.peer.endpoint.hooks;
+        if (hooks != null) {
+            hooks.afterReceive(operation.name());
         }
         logical.pop(this);
     }
@@ -335,6 +356,10 @@ public final class ClientCall extends AbstractCall<ClientConnection> implements 
         long[] chain = CallChains.allocate(member(), 1);
         CallChains.set(chain, 0, connection.peer.endpoint.id, depth, connection.number, sequence);
         return chain;
+    }
+
+    public RemotePeer peer() {
+        return connection.peer;
     }
 
     public void measureWith(CallMeter meter) {

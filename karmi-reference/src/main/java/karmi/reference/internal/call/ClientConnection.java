@@ -99,6 +99,7 @@ final class ClientConnection extends CallConnection {
 
     /** Prepares for the request's first frame, and returns the call's number. */
     long startRequest(LogicalThread logical, Operation operation) throws IOException {
+        peer.willCall(operation);
         // Every binding is followed by a request and its reply, so the server is never two bindings behind.
         if (boundTo != logical) {
             if (link instanceof MemoryLink memory && memory.received() instanceof ServerConnection server) {

@@ -1,9 +1,19 @@
 package karmi.reference.internal.call;
 
+import java.io.IOException;
 import java.util.List;
+import java.util.function.Supplier;
 import karmi.reference.Peer;
+import karmi.reference.internal.ReferenceLoans;
 import karmi.reference.spi.CallChains;
 import karmi.reference.spi.ClusterControl;
+import karmi.reference.spi.MessageHooks;
+import karmi.serial.Decoder;
+import karmi.serial.Encoder;
+import karmi.serial.SerialSettings;
+import karmi.transport.Link;
+import karmi.transport.Waiter;
+import org.jspecify.annotations.Nullable;
 
 /** Applies what a cluster's membership has decided to an endpoint's sessions and logical threads. */
 final class ClusterController implements ClusterControl {
@@ -14,12 +24,22 @@ final class ClusterController implements ClusterControl {
     }
 
     @Override
+    public Peer newMember(String name, Supplier<List<String>> addresses) {
+        return endpoint.member(name, addresses);
+    }
+
+    @Override
     public void expel(Peer member, String reason) {
         RemotePeer peer = (RemotePeer) member;
         endpoint.acceptor.bar(peer.number());
         peer.expel(reason);
         endpoint.acceptor.expel(peer.number());
         endpoint.threads.noteMemberDeath();
+    }
+
+    @Override
+    public void hookMessages(MessageHooks hooks) {
+        endpoint.hooks = hooks;
     }
 
     @Override
@@ -85,6 +105,34 @@ final class ClusterController implements ClusterControl {
     @Override
     public void shareConnections() {
         addKeeps(-1);
+    }
+
+    @Override
+    public Link openDirectLink(Peer member, String tag) throws IOException {
+        return endpoint.directLinks().connect((RemotePeer) member, tag);
+    }
+
+    @Override
+    public @Nullable Link takeDirectLink(String tag, Waiter waiter) {
+        return endpoint.directLinks().take(tag, waiter);
+    }
+
+    @Override
+    public Encoder newEncoder(Peer member) {
+        return new Encoder(loansTo(member), serialSettingsFor(member));
+    }
+
+    @Override
+    public Decoder newDecoder(Peer member) {
+        return new Decoder(loansTo(member), serialSettingsFor(member));
+    }
+
+    private ReferenceLoans loansTo(Peer member) {
+        return ReferenceLoans.neverTakenBack(endpoint.settings().policy(), ((RemotePeer) member).number());
+    }
+
+    private SerialSettings serialSettingsFor(Peer member) {
+        return endpoint.settings().serial().withPeerName(member.name());
     }
 
     private void addKeeps(int change) {

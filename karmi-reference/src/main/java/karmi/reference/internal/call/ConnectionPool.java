@@ -233,11 +233,13 @@ final class ConnectionPool {
         }
     }
 
-    /** Closes surplus connections that were not used since the last time. */
-    void trim() {
+    /** Closes surplus connections that were not used since the last time, and returns whether any connection was. */
+    boolean trim() {
+        boolean anyUsed = false;
         List<ClientConnection> all = snapshot();
         int surplus = all.size() - KEPT;
         for (ClientConnection connection : all) {
+            anyUsed |= connection.used || connection.isTaken();
             if (connection.used) {
                 connection.used = false;
             } else if (surplus > 0 && !connection.isKept() && connection.tryTake()) {
@@ -245,5 +247,34 @@ final class ConnectionPool {
                 surplus--;
             }
         }
+        return anyUsed;
+    }
+
+    /** Closes the connections that are neither in use nor kept, and returns whether there were any. */
+    boolean closeUnkept() {
+        boolean any = false;
+        for (ClientConnection connection : snapshot()) {
+            if (!connection.isKept() && connection.tryTake()) {
+                connection.close();
+                any = true;
+            }
+        }
+        return any;
+    }
+
+    boolean closeAllIfUnused() {
+        List<ClientConnection> taken = new ArrayList<>();
+        boolean unused;
+        synchronized (this) {
+            for (ClientConnection connection : connections) {
+                if (connection.tryTake()) {
+                    taken.add(connection);
+                }
+            }
+            // A call makes the session lasting while it holds its connection, so this must look last.
+            unused = connecting == 0 && taken.size() == connections.size() && !peer.isLasting();
+        }
+        taken.forEach(unused ? ClientConnection::close : ClientConnection::release);
+        return unused;
     }
 }

@@ -9,17 +9,20 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import karmi.reference.Peer;
 import karmi.reference.internal.CallDeadline;
 import karmi.reference.internal.EndpointSettings;
 import karmi.reference.internal.LogicalThreadId;
 import karmi.reference.internal.ObjectTable;
+import karmi.reference.internal.session.DirectLinks;
 import karmi.reference.internal.session.ServerSession;
 import karmi.reference.internal.session.SessionHost;
 import karmi.reference.spi.ClusterControl;
 import karmi.reference.spi.EndpointControl;
 import karmi.reference.spi.LendingPolicy;
+import karmi.reference.spi.MessageHooks;
 import karmi.serial.CopyException;
 import karmi.transport.CallException;
 import karmi.transport.Link;
@@ -32,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 public final class EndpointState extends SessionHost {
     final LogicalThreadTable threads;
     final LivenessMonitor liveness;
+    volatile @Nullable MessageHooks hooks;
 
     private final List<Listener> listeners = new ArrayList<>();
     private final RemotePeer self;
@@ -41,7 +45,7 @@ public final class EndpointState extends SessionHost {
     /** By each of their addresses. Guarded by itself. */
     private final Map<String, RemotePeer> peers = new HashMap<>();
 
-    /** Those of {@link EndpointControl#newPeer}. Guarded by {@link #peers}. */
+    /** Those of {@link EndpointControl#newPeer} and {@link ClusterControl#newMember}. Guarded by {@link #peers}. */
     private final Set<RemotePeer> unlisted = new HashSet<>();
 
     public EndpointState(EndpointSettings settings) {
@@ -122,6 +126,14 @@ public final class EndpointState extends SessionHost {
         return peer;
     }
 
+    RemotePeer member(String name, Supplier<List<String>> addresses) {
+        RemotePeer peer = new RemotePeer(this, name, settings().technologies(), false, addresses);
+        synchronized (peers) {
+            unlisted.add(peer);
+        }
+        return peer;
+    }
+
     void remove(RemotePeer peer) {
         synchronized (peers) {
             unlisted.remove(peer);
@@ -195,6 +207,10 @@ public final class EndpointState extends SessionHost {
         closeListeners();
         for (RemotePeer peer : peers()) {
             peer.close();
+        }
+        DirectLinks direct = directLinksIfAny();
+        if (direct != null) {
+            direct.close();
         }
         acceptor.close();
         threads.close();

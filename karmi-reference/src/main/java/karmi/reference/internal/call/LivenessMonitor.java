@@ -1,8 +1,10 @@
 package karmi.reference.internal.call;
 
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import karmi.reference.internal.session.ClientSession;
+import karmi.reference.internal.session.DirectLinks;
 import karmi.transport.spi.MiddlewareThread;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +16,9 @@ final class LivenessMonitor extends MiddlewareThread {
     private static final int ENOUGH_BYTES = 128 << 10;
 
     private static final long SHORTEST_PERIOD_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
+
+    /** A member that has called more others than this closes its idle connections. */
+    private static final int MANY_PEERS = 16;
 
     private final EndpointState endpoint;
     private volatile long now;
@@ -64,14 +69,20 @@ final class LivenessMonitor extends MiddlewareThread {
             last = time;
             try {
                 endpoint.threads.sweep();
-                for (RemotePeer peer : endpoint.peers()) {
+                Set<RemotePeer> peers = endpoint.peers();
+                boolean crowded = clustered && isCrowded(peers);
+                for (RemotePeer peer : peers) {
                     peer.heartbeat(now);
-                    peer.pool.trim();
+                    peer.trim(now, crowded);
                     if (peer.forgotten && peer.pool.isIdle()) {
                         endpoint.remove(peer);
                     }
                 }
                 endpoint.acceptor.closeSilentSessions(now);
+                DirectLinks direct = endpoint.directLinksIfAny();
+                if (direct != null) {
+                    direct.tend();
+                }
                 if (endpoint.memoryShort) {
                     probe = new byte[ENOUGH_BYTES];
                     probe = null;
@@ -86,6 +97,14 @@ final class LivenessMonitor extends MiddlewareThread {
                 }
             }
         }
+    }
+
+    private static boolean isCrowded(Set<RemotePeer> peers) {
+        int lasting = 0;
+        for (RemotePeer peer : peers) {
+            lasting += peer.isLasting() ? 1 : 0;
+        }
+        return lasting > MANY_PEERS;
     }
 
     void wake() {

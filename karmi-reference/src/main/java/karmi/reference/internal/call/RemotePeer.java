@@ -4,10 +4,14 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import karmi.reference.RemoteReference;
 import karmi.reference.internal.CallDeadline;
 import karmi.reference.internal.session.ClientSession;
 import karmi.reference.internal.session.PeerConnector;
+import karmi.reference.spi.ClusterMembership;
+import karmi.reference.spi.MessageHooks;
 import karmi.reference.spi.OpenCalls;
 import karmi.transport.CallException;
 import karmi.transport.CallException.Reason;
@@ -20,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A peer, with the pool of connections that calls to it take. */
 public final class RemotePeer extends PeerConnector implements ClientSession.ConnectionFactory<ClientConnection> {
+    private static final long FIRST_IDLE_NANOS = TimeUnit.SECONDS.toNanos(2);
+
     public final EndpointState endpoint;
     final ConnectionPool pool = new ConnectionPool(this);
 
@@ -29,8 +35,28 @@ public final class RemotePeer extends PeerConnector implements ClientSession.Con
     /** See {@link #forget}. */
     volatile boolean forgotten;
 
+    // Only the liveness monitor uses these. The limit doubles with each closing, so a peer that is called regularly is
+    // spared.
+    private long lastUsed;
+    private long idleLimit = FIRST_IDLE_NANOS;
+
     RemotePeer(
             EndpointState endpoint, String name, List<String> addresses, List<Technology> technologies, boolean self) {
+        // A lambda would be linked during every endpoint's start.
+        this(endpoint, name, technologies, self, new Supplier<>() {
+            @Override
+            public List<String> get() {
+                return addresses;
+            }
+        });
+    }
+
+    RemotePeer(
+            EndpointState endpoint,
+            String name,
+            List<Technology> technologies,
+            boolean self,
+            Supplier<List<String>> addresses) {
         super(endpoint, name, addresses, technologies, self);
         this.endpoint = endpoint;
     }
@@ -74,8 +100,43 @@ public final class RemotePeer extends PeerConnector implements ClientSession.Con
         return calls;
     }
 
+    /** Comes before each request, while its connection is held. */
+    void willCall(Operation operation) {
+        if (!isLasting()) {
+            ClusterMembership membership = endpoint.settings().membership();
+            if (membership == null || !membership.isStateless(operation)) {
+                makeLasting();
+            }
+        }
+    }
+
+    /**
+     * Closes surplus connections, and in a cluster an idle session that leaves nothing behind.
+     *
+     * @param crowded whether an idle session that must last is to give up its connections
+     */
+    void trim(long now, boolean crowded) {
+        if (pool.trim()) {
+            lastUsed = now;
+        } else if (now - lastUsed > idleLimit
+                && endpoint.settings().membership() != null
+                && (isLasting() ? crowded && pool.closeUnkept() : closeSessionIfUnused())) {
+            idleLimit *= 2;
+        }
+    }
+
+    @Override
+    protected boolean closeAllIfUnused() {
+        return pool.closeAllIfUnused();
+    }
+
     ClientConnection connect() throws IOException {
         return connect(this);
+    }
+
+    @Override
+    public @Nullable ClusterMembership membership() {
+        return endpoint.settings().membership();
     }
 
     @Override
@@ -116,7 +177,11 @@ public final class RemotePeer extends PeerConnector implements ClientSession.Con
     private record Reference(RemotePeer peer, long objectNumber) implements RemoteReference {
         @Override
         public InvocationContext getContext(Operation operation) {
-            return peer.endpoint.threads.current().beginCall(peer, objectNumber, operation);
+            MessageHooks hooks = peer.endpoint.hooks;
+            Object carried = hooks == null ? null : hooks.beforeSend(operation.name(), peer.number());
+            ClientCall call = peer.endpoint.threads.current().beginCall(peer, objectNumber, operation);
+            call.piggyback = carried;
+            return call;
         }
 
         // A record's own equals and hashCode are linked at first use, which would slow the first call.

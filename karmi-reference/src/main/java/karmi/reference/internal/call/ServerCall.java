@@ -13,6 +13,7 @@ import karmi.reference.internal.session.ClientSession;
 import karmi.reference.internal.session.ReconnectRefusal;
 import karmi.reference.spi.ExternalListener;
 import karmi.reference.spi.GuardedTarget;
+import karmi.reference.spi.MessageHooks;
 import karmi.reference.spi.ReadOnlySkeleton;
 import karmi.reference.spi.ServedCall;
 import karmi.transport.CallException;
@@ -45,6 +46,8 @@ public final class ServerCall extends AbstractCall<ServerConnection> implements 
     /** What the request's header names. */
     private long objectNumber;
 
+    private int operation;
+
     private @Nullable GuardedTarget entered;
     private int referencesRead;
 
@@ -70,12 +73,15 @@ public final class ServerCall extends AbstractCall<ServerConnection> implements 
             depth = chunk.getInt();
             floor = chunk.getInt();
             objectNumber = chunk.getLong();
-            int operation = connection.readOperation(chunk);
+            operation = connection.readOperation(chunk);
             try {
                 beginReading(chunk);
+                if (received(FrameFormat.PIGGYBACK)) {
+                    takePiggyback(connection.endpoint.hooks, callerMember());
+                }
                 Skeleton skeleton = connection.skeleton(operation);
                 // A missing object comes first, since a server that has restarted may know neither.
-                Object target = target(operation, skeleton);
+                Object target = target(skeleton);
                 if (skeleton == null) {
                     throw new CallException(
                             Reason.NO_SUCH_OPERATION,
@@ -118,7 +124,7 @@ public final class ServerCall extends AbstractCall<ServerConnection> implements 
         }
     }
 
-    private @Nullable Object target(int operation, @Nullable Skeleton skeleton) {
+    private @Nullable Object target(@Nullable Skeleton skeleton) {
         if (objectNumber == Endpoint.NO_TARGET) {
             return null;
         }
@@ -157,6 +163,8 @@ public final class ServerCall extends AbstractCall<ServerConnection> implements 
             abortMessage();
         }
         try {
+            phase = Phase.RUNNING;
+            beforeReply(-1);
             sendException(thrown);
         } catch (RuntimeException | Error unsendable) {
             if (phase == Phase.DONE || connection.closed || connection.torn) {
@@ -172,7 +180,7 @@ public final class ServerCall extends AbstractCall<ServerConnection> implements 
     private void sendException(Throwable thrown) {
         phase = Phase.RUNNING;
         Throwable translated = connection.endpoint.translate(thrown);
-        openReply(FrameFormat.EXCEPTION);
+        openReply(FrameFormat.EXCEPTION, null);
         connection.encoder.writeException(translated);
         closeSendResult();
     }
@@ -188,26 +196,33 @@ public final class ServerCall extends AbstractCall<ServerConnection> implements 
         if (unfinished != null) {
             unfinished.run();
         }
+        MessageHooks hooks = connection.endpoint.hooks;
+        if (hooks != null) {
+            hooks.afterReceive(connection.operationName(operation));
+        }
     }
 
     @Override
     public void openSendResult() {
         closeReceiveCall();
-        openReply(0);
+        openReply(0, beforeReply(callerMember()));
     }
 
-    private void openReply(int flags) {
+    private @Nullable Object beforeReply(int member) {
+        MessageHooks hooks = connection.endpoint.hooks;
+        return hooks == null ? null : hooks.beforeSend(connection.operationName(operation), member);
+    }
+
+    private void openReply(int flags, @Nullable Object piggyback) {
         if (phase != Phase.RUNNING) {
             throw new IllegalStateException("A call has one reply, and this one's has begun");
         }
         logical.unwindTo(this);
-        messageFlags = flags;
         ByteBuffer frame = connection.outbox.open(Integer.BYTES + MIN_CHUNK);
         if (flags == FrameFormat.EXCEPTION) {
             frame.putInt(referencesRead);
         }
-        phase = Phase.WRITING;
-        connection.encoder.begin(this);
+        beginWriting(flags, piggyback);
     }
 
     @Override

@@ -13,7 +13,7 @@ import karmi.transport.ServerContext;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs one leg at its server. A step that cannot be dispatched is handed back, and fails, if it must, as a single call.
+ * Runs one slice at its server. A step that cannot be dispatched is handed back, and fails, if it must, as a single call.
  */
 final class PlanExecutor extends StepDispatcher {
     private final PlanHost host;

@@ -11,10 +11,10 @@ import karmi.serial.ValueOutput;
 import karmi.transport.InvocationContext;
 import org.jspecify.annotations.Nullable;
 
-/** One leg's reply: the outcome of each attempt that the server made, in order, and why it made no more. */
+/** One slice's reply: the outcome of each attempt that the server made, in order, and why it made no more. */
 public final class PlanReply {
     public enum End {
-        /** The leg has no more calls to run. */
+        /** The slice has no more calls to run. */
         DONE,
         /** The next call's target is not at this server. */
         ELSEWHERE,

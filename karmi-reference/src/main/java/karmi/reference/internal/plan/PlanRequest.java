@@ -17,7 +17,7 @@ import karmi.transport.InvocationContext;
 import karmi.transport.ServerContext;
 import org.jspecify.annotations.Nullable;
 
-/** One leg's request: the shape, the retries that are used up, the targets, and the values. */
+/** One slice's request: the shape, the retries that are used up, the targets, and the values. */
 public final class PlanRequest {
     /** A target at the server, named as a single call's header would name it. */
     record Numbered(long objectNumber) {}

@@ -21,9 +21,9 @@ public final class PlanSlicer {
 
     private final PlanExecution execution;
     private final List<PlanStep> steps;
-    private final CallPlan.Builder leg = new CallPlan.Builder();
+    private final CallPlan.Builder slice = new CallPlan.Builder();
 
-    /** For a step of the whole plan, its latest copy's index in the leg, or the element of its unrolled loop. */
+    /** For a step of the whole plan, its latest copy's index in the slice, or the element of its unrolled loop. */
     private final Map<Integer, Object> latest = new HashMap<>();
 
     private PlanSlicer(PlanExecution execution) {
@@ -40,7 +40,7 @@ public final class PlanSlicer {
         int position = execution.position;
         PlanExecution.Loop loop = execution.loop;
         int index = loop == null ? 0 : loop.index;
-        while (leg.size() < most) {
+        while (slice.size() < most) {
             if (loop != null && position == loop.end) {
                 if (++index < loop.elements.length) {
                     latest.put(loop.step, new Element(loop.elements[index]));
@@ -54,12 +54,12 @@ public final class PlanSlicer {
             } else {
                 int end = position + 1 + (steps.get(position) instanceof PlanStep.Each each ? each.length() : 0);
                 for (; position < end; position++) {
-                    latest.put(position, leg.add(copyOf(steps.get(position))));
+                    latest.put(position, slice.add(copyOf(steps.get(position))));
                 }
             }
         }
         PlanShape whole = execution.plan.shape();
-        return leg.build(
+        return slice.build(
                 whole.retries(), whole.flags() | PlanShape.PARTIAL | PlanShape.RETURNS_ALL | PlanShape.SHARES_VALUES);
     }
 
@@ -91,7 +91,7 @@ public final class PlanSlicer {
         if (latest.get(original) instanceof Integer step) {
             return step;
         }
-        return isTarget ? leg.target(known(original, true)) : leg.value(known(original, false));
+        return isTarget ? slice.target(known(original, true)) : slice.value(known(original, false));
     }
 
     private @Nullable Object known(int operand, boolean isTarget) {

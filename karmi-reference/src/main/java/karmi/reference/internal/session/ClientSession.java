@@ -56,19 +56,20 @@ public final class ClientSession {
         this.peer = peer;
         this.technology = technology;
         this.address = address;
-        Link link = openLink(LinkGreeting.CONTROL, false, reachWithin);
+        Link link = openLink(LinkGreeting.CONTROL, false, null, reachWithin);
         inMemory = link instanceof MemoryLink;
         control =
                 new ControlChannel(resumable(link, LinkGreeting.CONTROL, ResumableLink.KEPT_NOTICES), peer.host.name());
     }
 
-    <C> C connect(ConnectionFactory<C> factory) throws IOException {
+    /** @param tag that of a direct link, or null for a connection */
+    <C> C connect(ConnectionFactory<C> factory, @Nullable String tag) throws IOException {
         for (ConnectRetries retries = new ConnectRetries(peer, this); ; ) {
             int number = lastConnection.incrementAndGet();
             Link link = null;
             C connection = null;
             try {
-                link = openLink(number, false, peer.host.settings().attemptTimeout());
+                link = openLink(number, false, tag, peer.host.settings().attemptTimeout());
                 connection = factory.newConnection(this, resumable(link, number, ResumableLink.KEPT), number);
                 return connection;
             } catch (IOException e) {
@@ -86,7 +87,7 @@ public final class ClientSession {
         }
     }
 
-    private Link openLink(int number, boolean again, Duration reachWithin) throws IOException {
+    private Link openLink(int number, boolean again, @Nullable String tag, Duration reachWithin) throws IOException {
         SessionHost host = peer.host;
         CallDeadline deadline = host.connectDeadline();
         Link link;
@@ -102,7 +103,8 @@ public final class ClientSession {
         }
         try (BlockingTransfer exchange = new BlockingTransfer(
                 link, CallDeadline.cap(deadline, host.settings().attemptTimeout()))) {
-            LinkGreeting greeting = new LinkGreeting(host.id, peer.number(), id, number, again, host.name());
+            LinkGreeting greeting = new LinkGreeting(
+                    host.id, peer.number(), id, number, again, tag != null, tag != null ? tag : host.name());
             host.settings().handshake().authenticate(exchange, greeting.toBytes());
             if (again) {
                 ReconnectRefusal.expectNone(exchange);
@@ -151,7 +153,8 @@ public final class ClientSession {
         private void redial(ResumableLink resumable, ConnectRetries retries) throws IOException {
             while (!resumable.hasFailed()) {
                 try {
-                    resumable.offer(openLink(number, true, peer.host.settings().attemptTimeout()));
+                    resumable.offer(
+                            openLink(number, true, null, peer.host.settings().attemptTimeout()));
                     trouble = "";
                     // Whatever broke a connection may have broken the control link, which may hold its binding.
                     control.listen();
@@ -295,6 +298,22 @@ public final class ClientSession {
         } catch (IOException e) {
             failed(e);
         }
+    }
+
+    /** Whether the server has answered every heartbeat, and so will probably get a last notice too. */
+    boolean isSound() {
+        try {
+            return ending == null && !control.isBroken() && control.echoes() >= heartbeats;
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    /** Ends a session that has no connections, at both ends. */
+    void leave() {
+        tell(ControlChannel.BYE, 0, 0, 0);
+        ending = new IOException("the session was idle");
+        control.close();
     }
 
     /** Fails every call of the session, now. */

@@ -142,6 +142,9 @@ public final class ConnectionAcceptor implements Consumer<Link> {
         ServerSession.Connection connection = session.admit(link, greeting);
         try {
             welcome(link, proven);
+            if (greeting.direct()) {
+                host.directLinks().offer(greeting.name(), (DirectLink) connection);
+            }
         } catch (IOException e) {
             connection.close();
         }

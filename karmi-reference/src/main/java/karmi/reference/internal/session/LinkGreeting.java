@@ -12,10 +12,15 @@ import karmi.transport.spi.security.Handshake;
  * @param session the random identity of the session that the link belongs to
  * @param connection the link's number in the session, or {@link #CONTROL}
  * @param again whether the link replaces a broken one with that number
- * @param name the client in messages; a long one is cut
+ * @param direct whether it is a {@link DirectLink}
+ * @param name the client in messages, or the tag of a direct link; a long one is cut
  */
-record LinkGreeting(long clientId, int member, long session, int connection, boolean again, String name) {
+record LinkGreeting(
+        long clientId, int member, long session, int connection, boolean again, boolean direct, String name) {
     static final int CONTROL = 0;
+
+    private static final int AGAIN = 1;
+    private static final int DIRECT = 2;
 
     byte[] toBytes() {
         ByteBuffer bytes = ByteBuffer.allocate(Handshake.GREETING)
@@ -23,7 +28,7 @@ record LinkGreeting(long clientId, int member, long session, int connection, boo
                 .putInt(member)
                 .putLong(session)
                 .putInt(connection)
-                .put((byte) (again ? 1 : 0));
+                .put((byte) ((again ? AGAIN : 0) | (direct ? DIRECT : 0)));
         byte[] text = name.getBytes(StandardCharsets.UTF_8);
         int length = Math.min(text.length, bytes.remaining() - 1);
         return bytes.put((byte) length).put(text, 0, length).array();
@@ -34,9 +39,16 @@ record LinkGreeting(long clientId, int member, long session, int connection, boo
         int member = bytes.getInt();
         long session = bytes.getLong();
         int connection = bytes.getInt();
-        boolean again = bytes.get() != 0;
+        int flags = bytes.get();
         byte[] text = new byte[Math.min(Byte.toUnsignedInt(bytes.get()), bytes.remaining())];
         bytes.get(text);
-        return new LinkGreeting(clientId, member, session, connection, again, new String(text, StandardCharsets.UTF_8));
+        return new LinkGreeting(
+                clientId,
+                member,
+                session,
+                connection,
+                (flags & AGAIN) != 0,
+                (flags & DIRECT) != 0,
+                new String(text, StandardCharsets.UTF_8));
     }
 }

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.StringJoiner;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
 import karmi.reference.internal.CallDeadline;
 import karmi.reference.spi.ClusterMembership;
 import karmi.reference.spi.PeerControl;
@@ -27,13 +28,16 @@ public abstract class PeerConnector implements PeerControl {
 
     final SessionHost host;
     private final String name;
-    private final List<String> addresses;
+    private final Supplier<List<String>> addresses;
     private final List<Technology> technologies;
     private final boolean self;
     private final ReentrantLock opening = new ReentrantLock();
 
     /** Written under {@link #opening}. */
     private volatile @Nullable ClientSession session;
+
+    /** Whether its session must last: the peer may hold something for it, or its silence is to be noticed. */
+    private volatile boolean lasting;
 
     /** Why it was expelled from the cluster. */
     private volatile @Nullable String expelReason;
@@ -43,7 +47,11 @@ public abstract class PeerConnector implements PeerControl {
     private volatile int failures;
 
     protected PeerConnector(
-            SessionHost host, String name, List<String> addresses, List<Technology> technologies, boolean self) {
+            SessionHost host,
+            String name,
+            Supplier<List<String>> addresses,
+            List<Technology> technologies,
+            boolean self) {
         this.host = host;
         this.name = name;
         this.addresses = addresses;
@@ -53,6 +61,9 @@ public abstract class PeerConnector implements PeerControl {
 
     protected abstract boolean hasConnections();
 
+    /** Closes all connections and returns true, unless one is in use or being opened, or the session {@link #isLasting}. */
+    protected abstract boolean closeAllIfUnused();
+
     /** Closes the connections of a session that are not in use. */
     protected abstract void closeIdle(ClientSession of);
 
@@ -61,11 +72,18 @@ public abstract class PeerConnector implements PeerControl {
 
     /** Opens a connection, and first a session if there is none. */
     protected final <C> C connect(ClientSession.ConnectionFactory<C> factory) throws IOException {
+        return connect(factory, null);
+    }
+
+    final <C> C connect(ClientSession.ConnectionFactory<C> factory, @Nullable String tag) throws IOException {
         if (host.isClosed()) {
             throw new IOException("this endpoint was closed");
         }
+        if (tag != null) {
+            makeLasting();
+        }
         host.startHeartbeats();
-        return session(failures).connect(factory);
+        return session(failures).connect(factory, tag);
     }
 
     @Override
@@ -75,7 +93,7 @@ public abstract class PeerConnector implements PeerControl {
 
     @Override
     public List<String> addresses() {
-        return addresses;
+        return addresses.get();
     }
 
     @Override
@@ -91,6 +109,7 @@ public abstract class PeerConnector implements PeerControl {
 
     @Override
     public void watch() {
+        makeLasting();
         host.startHeartbeats();
         try {
             for (ConnectRetries retries = new ConnectRetries(this, null); ; retries.pause()) {
@@ -110,6 +129,33 @@ public abstract class PeerConnector implements PeerControl {
     public String route() {
         ClientSession known = session;
         return known == null ? "" : known.address;
+    }
+
+    public final boolean isLasting() {
+        return lasting;
+    }
+
+    /** The caller holds a connection, or has yet to ask for the session. */
+    public final void makeLasting() {
+        lasting = true;
+    }
+
+    /** Ends the session if nothing needs it, and returns whether it has. The next call opens another. */
+    protected final boolean closeSessionIfUnused() {
+        ClientSession known = session;
+        if (known == null || !known.isSound() || !opening.tryLock()) {
+            return false;
+        }
+        try {
+            if (session != known || !closeAllIfUnused()) {
+                return false;
+            }
+            session = null;
+            known.leave();
+            return true;
+        } finally {
+            opening.unlock();
+        }
     }
 
     public void heartbeat(long now) {
@@ -226,7 +272,8 @@ public abstract class PeerConnector implements PeerControl {
         StringJoiner reasons = new StringJoiner("; ");
         IOException last = null;
         boolean stranger = false;
-        List<String> untried = new ArrayList<>(addresses);
+        List<String> all = addresses();
+        List<String> untried = new ArrayList<>(all);
         for (int i = 0; i < untried.size(); i++) {
             checkWanted();
             String address = untried.get(i);
@@ -235,7 +282,7 @@ public abstract class PeerConnector implements PeerControl {
                 reasons.add(address + ": no technology here has that scheme");
                 continue;
             }
-            boolean brief = i < addresses.size() && i < untried.size() - 1 && BRIEF_TRY.compareTo(limit) < 0;
+            boolean brief = i < all.size() && i < untried.size() - 1 && BRIEF_TRY.compareTo(limit) < 0;
             try {
                 ClientSession opened = new ClientSession(this, technology, address, brief ? BRIEF_TRY : limit);
                 if (KarmiSettings.VERBOSE.orElse(false)) {

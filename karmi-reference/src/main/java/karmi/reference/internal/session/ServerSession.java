@@ -79,12 +79,10 @@ public final class ServerSession {
 
     /** Adds a connection, which no thread reads until it is bound. */
     Connection admit(Link link, LinkGreeting greeting) {
-        Connection connection = host.newConnection(
-                this,
-                resumable(link, ResumableLink.KEPT),
-                greeting.connection(),
-                greeting.name(),
-                link.remoteAddress());
+        Link resumable = resumable(link, ResumableLink.KEPT);
+        Connection connection = greeting.direct()
+                ? DirectLinks.serverEnd(this, resumable, greeting.connection())
+                : host.newConnection(this, resumable, greeting.connection(), greeting.name(), link.remoteAddress());
         connections.put(greeting.connection(), connection);
         if (link instanceof MemoryLink memory) {
             memory.hand(connection);
@@ -108,17 +106,29 @@ public final class ServerSession {
         if (connection != null) {
             // The thread that saw the link fail is about to close the connection, and only it knows whether the last
             // request ran.
-            for (int i = 0; i < MOST_MILLIS_UNTIL_CLOSED && connections.containsKey(number); i++) {
-                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(1));
-            }
+            awaitClosed(number);
             connection.close();
         }
         throw refusals.getOrDefault(number, ReconnectRefusal.unknown(ReconnectRefusal.Kind.CLOSED));
     }
 
-    public void closed(int number, ReconnectRefusal why) {
+    private synchronized void awaitClosed(int number) {
+        long left = TimeUnit.MILLISECONDS.toNanos(MOST_MILLIS_UNTIL_CLOSED);
+        try {
+            for (long end = System.nanoTime() + left;
+                    left > 0 && connections.containsKey(number);
+                    left = end - System.nanoTime()) {
+                TimeUnit.NANOSECONDS.timedWait(this, left);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    public synchronized void closed(int number, ReconnectRefusal why) {
         refusals.put(number, why);
         connections.remove(number);
+        notifyAll();
     }
 
     /** Obeys notices until the session is over, or the control link has failed. */

@@ -20,6 +20,7 @@ public abstract class SessionHost {
     public volatile boolean memoryShort;
 
     private final EndpointSettings settings;
+    private volatile @Nullable DirectLinks directLinks;
 
     protected SessionHost(EndpointSettings settings) {
         this.settings = settings;
@@ -33,6 +34,20 @@ public abstract class SessionHost {
 
     public final String name() {
         return settings.name();
+    }
+
+    public final synchronized DirectLinks directLinks() {
+        DirectLinks links = directLinks;
+        if (links == null) {
+            links = new DirectLinks();
+            directLinks = links;
+        }
+        return links;
+    }
+
+    /** Null until the first direct link is wanted. */
+    public final @Nullable DirectLinks directLinksIfAny() {
+        return directLinks;
     }
 
     public abstract boolean isClosed();

@@ -14,6 +14,11 @@ public interface AggregationCaller extends PlanCaller {
     /** Whether calls to this peer may travel together just now. */
     boolean aggregatesTo(Peer peer);
 
+    /** Whether even a quiet call can change the caller's arrays and variables. Code that reads those then cannot run ahead. */
+    default boolean sharesMemory() {
+        return false;
+    }
+
     /** From {@link InertGraphs#copierFor}, with the policy that calls on this target have. */
     Copier inertCopier(@Nullable Object target);
 

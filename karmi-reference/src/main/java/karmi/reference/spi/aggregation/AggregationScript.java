@@ -18,5 +18,5 @@ public interface AggregationScript {
     AggregatedRun beginRun(AggregationCaller caller);
 
     /** Begins one execution of a loop. */
-    AggregatedLoop beginLoop(AggregationCaller caller, boolean readsSharedMemory);
+    AggregatedLoop beginLoop(AggregationCaller caller, boolean readsSharedMemory, boolean readsArrays);
 }

@@ -7,10 +7,10 @@ import java.lang.reflect.Method;
 import java.util.Objects;
 import java.util.Set;
 import karmi.reference.internal.analysis.InertCopyPolicy;
-import karmi.reference.spi.ProductClasses;
 import karmi.serial.Copier;
 import karmi.serial.CopyException;
 import karmi.serial.ObjectPolicy;
+import karmi.serial.spi.ProductClasses;
 import org.jspecify.annotations.Nullable;
 
 /** Copies only graphs without serialization hooks of the program's. Nobody can tell when, where or how often those are copied. */

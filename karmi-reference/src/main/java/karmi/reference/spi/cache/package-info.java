@@ -1,5 +1,5 @@
 /**
- * Keeps copies of an object at its readers consistent with its home, by the {@link LeaseProtocol}. The layer above
+ * Keeps copies of an object at its readers consistent with its home, by the {@code LeaseBasedCacheProtocol}. The layer above
  * says what an object's state is, and carries the messages. It may use {@code spi.analysis}, {@code internal.cache}
  * and {@code internal.multicast}.
  */

@@ -29,7 +29,7 @@ public interface PlanCaller {
         return thrown;
     }
 
-    /** Whether a leg was refused only because its first target is not there. The plan then goes on. */
+    /** Whether a slice was refused only because its first target is not there. The plan then goes on. */
     boolean concernsTarget(Throwable refusal);
 
     /** If this is news that the target has moved, corrects its home and returns true. */

@@ -13,16 +13,16 @@ import karmi.reference.spi.CallMeter;
 import karmi.transport.InvocationContext;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a plan from its caller's thread: one round trip, a leg, for each run of calls whose targets share an endpoint. */
+/** Runs a plan from its caller's thread: one round trip, a slice, for each run of calls whose targets share an endpoint. */
 public final class PlanDriver {
-    private static final int SHORTEST_LEG = 8;
-    private static final int LONGEST_LEG = 1 << 20;
+    private static final int SHORTEST_SLICE = 8;
+    private static final int LONGEST_SLICE = 1 << 20;
 
     private final PlanExecution execution;
     private final PlanCaller caller;
 
-    /** Steps that are handed back travel again. This bound follows how far legs get, so the waste stays linear. */
-    private int legLength = 1024;
+    /** Steps that are handed back travel again. This bound follows how far slices get, so the waste stays linear. */
+    private int sliceLength = 1024;
 
     public PlanDriver(CallPlan plan, PlanCaller caller) {
         this.execution = new PlanExecution(plan, true);
@@ -38,7 +38,7 @@ public final class PlanDriver {
         return execution.results;
     }
 
-    /** Throws what a single call would if a leg fails as a whole. That is then the failure of every call that is left. */
+    /** Throws what a single call would if a slice fails as a whole. That is then the failure of every call that is left. */
     public void run() throws Throwable {
         try {
             for (PlanStep.Call call = execution.next(); call != null; call = execution.next()) {
@@ -60,14 +60,14 @@ public final class PlanDriver {
     /** Returns false if the call that is next afterwards must be made by itself. */
     private boolean travel(Object target, RemoteReference home) throws Throwable {
         boolean partial = execution.hasBegun();
-        CallPlan leg = partial ? PlanSlicer.of(execution, home.peer(), caller, legLength) : execution.plan;
+        CallPlan slice = partial ? PlanSlicer.of(execution, home.peer(), caller, sliceLength) : execution.plan;
         InvocationContext call;
         try {
             call = caller.open(target, home);
         } catch (RuntimeException e) {
             return recover(target, e);
         }
-        PlanReply reply = exchange(leg, target, home, call);
+        PlanReply reply = exchange(slice, target, home, call);
         if (reply.end == End.REFUSED) {
             return recover(target, Objects.requireNonNull(reply.news));
         }
@@ -76,8 +76,8 @@ public final class PlanDriver {
             execution.advance(arrived(outcome));
         }
         if (partial) {
-            int length = reply.end == End.DONE ? 4 * legLength : 2 * reply.outcomes.size();
-            legLength = Math.max(SHORTEST_LEG, Math.min(LONGEST_LEG, length));
+            int length = reply.end == End.DONE ? 4 * sliceLength : 2 * reply.outcomes.size();
+            sliceLength = Math.max(SHORTEST_SLICE, Math.min(LONGEST_SLICE, length));
         }
         if (reply.news != null) {
             Object next =
@@ -87,7 +87,7 @@ public final class PlanDriver {
         return reply.end != End.SINGLY && !reply.outcomes.isEmpty();
     }
 
-    /** For a leg that has no outcomes. It gives what {@link #travel} does. */
+    /** For a slice that has no outcomes. It gives what {@link #travel} does. */
     private boolean recover(Object target, Throwable refusal) throws Throwable {
         if (caller.concernsTarget(refusal)) {
             return follow(target, refusal);
@@ -110,12 +110,12 @@ public final class PlanDriver {
                 : outcome;
     }
 
-    private PlanReply exchange(CallPlan leg, Object target, RemoteReference home, InvocationContext call)
+    private PlanReply exchange(CallPlan slice, Object target, RemoteReference home, InvocationContext call)
             throws Throwable {
         boolean sent = false;
         try {
             call.openSendCall();
-            ShapeCache.Ticket ticket = PlanRequest.write(leg, execution, home.peer(), caller, call);
+            ShapeCache.Ticket ticket = PlanRequest.write(slice, execution, home.peer(), caller, call);
             call.closeSendCall();
             sent = true;
             PlanReply reply = call.openReceiveResult() ? PlanReply.read(call) : PlanReply.refused(call.readException());

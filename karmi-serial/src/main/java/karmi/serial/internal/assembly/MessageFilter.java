@@ -6,13 +6,13 @@ import java.io.ObjectInputFilter.Status;
 import java.io.Serializable;
 import java.lang.reflect.Array;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import karmi.serial.CopyException;
 import karmi.serial.CopyException.Kind;
 import karmi.serial.SerialSettings;
 import karmi.serial.internal.model.ClassTraits;
 import karmi.serial.internal.wire.SegmentInput;
+import karmi.serial.spi.ProductClasses;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,10 +21,6 @@ import org.jspecify.annotations.Nullable;
  * <p>A rejection is final. Hooks, exceptions and the JDK all catch failures, so every later question repeats it.
  */
 public final class MessageFilter {
-    /** The runtime's carriers, which no allow-list should have to name. Plain "jp." would be every Japanese domain. */
-    private static final List<String> OWN_PACKAGES =
-            List.of("karmi.", "jp.internal.", "jp.spi.", "jp.gen.", "jp.lang.", "jp.sync.");
-
     private record Question(
             @Nullable Class<?> serialClass, long arrayLength, long depth, long references, long streamBytes)
             implements FilterInfo {}
@@ -91,14 +87,9 @@ public final class MessageFilter {
         }
     }
 
+    /** The runtime's carriers, which no allow-list should have to name. */
     private static boolean isOwn(Class<?> type) {
-        String name = type.getTypeName();
-        for (String prefix : OWN_PACKAGES) {
-            if (name.startsWith(prefix)) {
-                return true;
-            }
-        }
-        return false;
+        return ProductClasses.has(type.getTypeName());
     }
 
     private void ask(@Nullable Class<?> type, long length, long depth) {

@@ -88,7 +88,7 @@ public final class CodecSelector extends CodecTable {
     }
 
     @Override
-    protected boolean isImmutable(@Nullable Object value) {
+    public boolean isImmutable(@Nullable Object value) {
         return isImmutable(value, RECORD_DEPTH);
     }
 

@@ -4,6 +4,7 @@ import java.util.Objects;
 import karmi.serial.internal.assembly.GraphAssembly;
 import karmi.serial.internal.assembly.IdentityTable;
 import karmi.serial.internal.wire.WireOutput;
+import karmi.serial.spi.ArraySharing;
 import org.jspecify.annotations.Nullable;
 
 /** Copies a graph directly, in the order in which a {@link GraphReader} would build it. */
@@ -25,7 +26,7 @@ public final class GraphCopier extends GraphBuilder {
         super(new GraphAssembly());
         this.codecs = codecs;
         this.cache = new CodecCache(codecs);
-        this.trees = new TreeCopier(cache);
+        this.trees = new TreeCopier(cache, codecs.policy);
     }
 
     /** Copies a value if it proves to be a small tree, and otherwise gives null. */
@@ -97,7 +98,9 @@ public final class GraphCopier extends GraphBuilder {
     private @Nullable Object copyObject(Object original) {
         CodecCache.Entry entry = cache.get(original.getClass());
         Codec codec = entry.codec;
-        if (codec.immutable || entry.constantFor(original) != null) {
+        if (codec.immutable
+                || entry.constantFor(original) != null
+                || ArraySharing.passesByReference(original, codecs.policy)) {
             return original;
         }
         if (entry.direct == null && codec.compiled != null && entry.constants == null) {

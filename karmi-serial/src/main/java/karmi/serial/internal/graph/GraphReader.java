@@ -31,6 +31,9 @@ public class GraphReader extends GraphBuilder {
     /** How many of the message's roots have been asked for. */
     public int roots;
 
+    /** How many of those are none of the call's values. */
+    public int preambles;
+
     private final @Nullable List<Object> passed;
     private @Nullable Codec[] byTag = BuiltInCodecs.byTag();
     private @Nullable CompiledCodec[] direct = new CompiledCodec[byTag.length];
@@ -54,7 +57,7 @@ public class GraphReader extends GraphBuilder {
     }
 
     public @Nullable Object readRoot() {
-        int index = roots++;
+        int index = roots++ - preambles;
         try {
             Object root = whole(null);
             return sawReference && !(root instanceof Placeholder) ? root : assembly.complete(root);
@@ -92,6 +95,7 @@ public class GraphReader extends GraphBuilder {
     public void reset() {
         super.reset();
         roots = 0;
+        preambles = 0;
         nestedHooks = 0;
         sawReference = false;
     }

@@ -16,6 +16,8 @@ import karmi.serial.internal.wire.SegmentOutput;
 import karmi.serial.internal.wire.UncopyableException;
 import karmi.serial.internal.wire.ValueTag;
 import karmi.serial.internal.wire.WireOutput;
+import karmi.serial.spi.ArraySharing;
+import karmi.serial.spi.Substitution;
 import org.jspecify.annotations.Nullable;
 
 /** Walks a graph depth first and writes it. */
@@ -38,6 +40,9 @@ public final class GraphWriter {
 
     /** How many hooks are running inside each other. */
     public int nestedHooks;
+
+    /** How many of the roots so far are none of the call's values. */
+    public int preambles;
 
     final CodecCache cache;
 
@@ -63,13 +68,23 @@ public final class GraphWriter {
     }
 
     public void writeRoot(@Nullable Object root) {
-        int index = roots++;
+        int index = roots++ - preambles;
         try {
             ConstantRegistry.prepareLiterals();
             cache.refreshConstants();
-            writeWhole(root);
+            if (root instanceof Substitution known) {
+                writeInPlaceOf(known.value(), known.substitute());
+            } else {
+                writeWhole(root);
+            }
         } catch (RuntimeException | LinkageError e) {
             throw ObjectPathFinder.atRoot(e, index, root, codecs);
+        }
+    }
+
+    private void writeInPlaceOf(Object value, Object substitute) {
+        if (!referIfSeen(value instanceof String text ? seen.findOrAddText(text) : seen.findOrAdd(value))) {
+            writeWhole(BuiltInCodecs.replaced(), new Object[] {substitute});
         }
     }
 
@@ -82,6 +97,7 @@ public final class GraphWriter {
 
     void reset() {
         roots = 0;
+        preambles = 0;
         nestedHooks = 0;
         budget = HeapStack.BUDGET;
         seen.clear();
@@ -167,6 +183,9 @@ public final class GraphWriter {
             writePlain(value);
             return true;
         }
+        if (ArraySharing.passesByReference(value, codecs.policy)) {
+            return referIfSeen(value) || writeAs(ReferenceCodec.INSTANCE, value);
+        }
         StaticConstant constant = entry.constantFor(value);
         if (codec instanceof BoxCodec box) {
             box.writeTagged(this, value, constant);
@@ -206,7 +225,9 @@ public final class GraphWriter {
     /** Writes an object anew, and so that nothing refers to it again. */
     boolean writeUnshared(Object value) {
         Codec codec = cache.get(value.getClass()).codec;
-        if (!codec.hasIdentity || (purpose == Purpose.LOCAL && codec.immutable)) {
+        if (!codec.hasIdentity
+                || (purpose == Purpose.LOCAL && codec.immutable)
+                || ArraySharing.passesByReference(value, codecs.policy)) {
             return write(value);
         }
         seen.reserve();

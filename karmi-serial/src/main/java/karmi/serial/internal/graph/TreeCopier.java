@@ -2,7 +2,9 @@ package karmi.serial.internal.graph;
 
 import java.lang.reflect.Array;
 import java.util.Arrays;
+import karmi.serial.ObjectPolicy;
 import karmi.serial.internal.graph.CodecCache.Entry;
+import karmi.serial.spi.ArraySharing;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +25,7 @@ public final class TreeCopier {
     private static final int MAX_ARRAY_LENGTH = 1 << 12;
 
     private final CodecCache cache;
+    private final ObjectPolicy policy;
 
     /** A slot is in use if its low bits are the round. The others are from an object's hash. */
     private int[] slots = new int[MIN_SLOTS];
@@ -30,7 +33,8 @@ public final class TreeCopier {
     private int round;
     private int room;
 
-    TreeCopier(CodecCache cache) {
+    TreeCopier(CodecCache cache, ObjectPolicy policy) {
+        this.policy = policy;
         this.cache = cache;
     }
 
@@ -72,6 +76,9 @@ public final class TreeCopier {
             return original;
         } else if (compiled != null) {
             return compiled.copyTree(this, original, budget);
+        }
+        if (ArraySharing.passesByReference(original, policy)) {
+            return original;
         }
         boolean small = codec.leaf && codec.type.isArray() && Array.getLength(original) <= MAX_ARRAY_LENGTH;
         return small && admits(original, budget) ? codec.copyLeaf(original) : null;

@@ -11,6 +11,7 @@ import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.nio.LongBuffer;
 import java.nio.ShortBuffer;
+import karmi.serial.spi.ArraySharing;
 import karmi.serial.spi.JdkAccess;
 import org.jspecify.annotations.Nullable;
 
@@ -76,6 +77,7 @@ record BufferForm(Class<?> type) implements ValueForm {
     @Override
     public Object create(@Nullable Object[] parts) throws ReflectiveOperationException {
         Object store = requireNonNull(parts[STORE]);
+        ArraySharing.handToJdk(store);
         int[] numbers = (int[]) requireNonNull(parts[NUMBERS]);
         ByteOrder order = numbers[LITTLE_ENDIAN] == 1 ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN;
         Class<?> family = type;

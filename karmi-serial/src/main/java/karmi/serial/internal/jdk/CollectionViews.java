@@ -19,6 +19,8 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import karmi.serial.spi.ArraySharing;
+import karmi.serial.spi.JdkAccess;
 import org.jspecify.annotations.Nullable;
 
 /** The views that {@code java.util} hands out, such as {@code keySet()}. A copy is a snapshot of the contents. */
@@ -48,6 +50,11 @@ public final class CollectionViews {
         if (view instanceof SortedSet<?> sorted) {
             return new TreeSet<>(sorted);
         }
+        boolean mayShare = ArraySharing.isInUse() && name.equals("java.util.AbstractList$RandomAccessSubList");
+        RangeOf range = mayShare ? rangeOfSharedArray(view) : null;
+        if (range != null) {
+            return range;
+        }
         // Some iterators reuse one entry, but toArray never does.
         List<@Nullable Object> elements = new ArrayList<>(Arrays.asList(((Collection<?>) view).toArray()));
         if (name.equals("java.util.IdentityHashMap$KeySet")) {
@@ -75,6 +82,30 @@ public final class CollectionViews {
             return new LinkedList<>(elements);
         }
         return unmodifiable ? Collections.unmodifiableList(elements) : elements;
+    }
+
+    /** A snapshot would cut a part of {@code Arrays.asList} off from an array that passes by reference. */
+    private static @Nullable RangeOf rangeOfSharedArray(Object subList) {
+        try {
+            if (JdkAccess.read(subList, "root") instanceof List<?> root
+                    && root.getClass().getName().equals("java.util.Arrays$ArrayList")
+                    && JdkAccess.read(root, "a") instanceof Object[] array
+                    && ArraySharing.isShared(array)
+                    && JdkAccess.read(subList, "offset") instanceof Integer from) {
+                return new RangeOf(root, from, from + ((List<?>) subList).size());
+            }
+            return null;
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException("the list behind the view is out of reach", e);
+        }
+    }
+
+    /** Arrives as a view of the list's copy. */
+    private record RangeOf(List<?> list, int from, int to) implements Serializable {
+        @SuppressWarnings("UnusedMethod") // A serialization hook.
+        private Object readResolve() {
+            return list.subList(from, to);
+        }
     }
 
     /** Where one class serves both kinds, a change is tried that a modifiable view refuses or that changes nothing. */

@@ -31,6 +31,7 @@ import karmi.serial.internal.wire.ClassDescription.Form;
 import karmi.serial.internal.wire.CopyFailures;
 import karmi.serial.internal.wire.UncopyableException;
 import karmi.serial.internal.wire.ValueTag;
+import karmi.serial.spi.ArraySharing;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -131,7 +132,9 @@ public class OpaqueCodec extends CompositeCodec {
 
     @Nullable
     Object readSlot(GraphReader reader) {
-        return reader.readSettled();
+        Object value = reader.readSettled();
+        ArraySharing.handToJdk(value);
+        return value;
     }
 
     /** Gives what takes the object's place when the JDK could not build it. All parts have been read. */
@@ -163,6 +166,7 @@ public class OpaqueCodec extends CompositeCodec {
         @Nullable Object[] parts = partial.parts;
         @Nullable SerialField[] fields = addedFields.byPart(partial);
         for (int i = 1; i < parts.length; i++) {
+            ArraySharing.handToJdk(parts[i]);
             // The JDK may copy an array, and would then keep its hole for ever.
             if (fields[i] == null
                     && parts[i] instanceof Object[]

@@ -23,6 +23,9 @@ public final class FrameFormat {
     /** The reply is from an object that gives out copies. */
     public static final int CACHED = 32;
 
+    /** The message starts with an object that is for the layer above, and is none of the call's values. */
+    public static final int PIGGYBACK = 64;
+
     static final int FLAGS_AT = 4;
     static final int INTERRUPTS_AT = 6;
     static final int HEADER = 8;

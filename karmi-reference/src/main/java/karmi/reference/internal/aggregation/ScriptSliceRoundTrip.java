@@ -16,22 +16,22 @@ import karmi.transport.Operation;
 import karmi.transport.ServerContext;
 import org.jspecify.annotations.Nullable;
 
-/** The messages of a leg, which a caller sends to a server, or that server to another. */
-final class LegRoundTrip extends ScriptRoundTrip {
+/** The messages of a slice, which a caller sends to a server, or that server to another. */
+final class ScriptSliceRoundTrip extends ScriptRoundTrip {
     static final Operation OPERATION = new Operation(RunSkeleton.NAME);
 
     private static final int FAILED = 1;
     private static final int ALONE = 2;
     private static final int HOOKED = 4;
 
-    /** In place of the caller's member, for a leg that must not be forwarded. */
+    /** In place of the caller's member, for a slice that must not be forwarded. */
     static final int STAYS = -1;
 
     /** The same, for one that has been. */
     static final int FORWARDED = -2;
 
     final ScriptRegisters values;
-    final LegLayout leg;
+    final ScriptSliceLayout slice;
     final int from;
     final int to;
 
@@ -41,16 +41,16 @@ final class LegRoundTrip extends ScriptRoundTrip {
     /** The result that is being read, or an earlier one that may not be complete yet. */
     private int unfinished;
 
-    LegRoundTrip(ScriptRegisters values, int from, int to, int origin) {
+    ScriptSliceRoundTrip(ScriptRegisters values, int from, int to, int origin) {
         this.values = values;
-        this.leg = values.script.legFrom(from);
+        this.slice = values.script.sliceFrom(from);
         this.from = from;
         this.to = to;
         this.origin = origin;
         this.unfinished = from;
     }
 
-    /** Leaves the results, and how the leg ended, in the registers. */
+    /** Leaves the results, and how the slice ended, in the registers. */
     void send(AggregationCaller caller, @Nullable Object target, RemoteReference home) {
         if (!make(caller, values.script, OPERATION, values.script.terms[from], target, home)) {
             values.stop = from;
@@ -74,7 +74,7 @@ final class LegRoundTrip extends ScriptRoundTrip {
 
     @Override
     void recover(UnsentReply reply) {
-        reply.copyTo(values, from, leg);
+        reply.copyTo(values, from, slice);
     }
 
     @Override
@@ -85,7 +85,7 @@ final class LegRoundTrip extends ScriptRoundTrip {
         writeSet(values.fragile, request);
         int named = from;
         for (int i = 0; i < to; i++) {
-            if (leg.firstUse[i] < to) {
+            if (slice.firstUse[i] < to) {
                 values.write(i, request);
             }
             if (namesTarget(i)) {
@@ -115,23 +115,23 @@ final class LegRoundTrip extends ScriptRoundTrip {
 
     /** The request's header names the first. */
     private boolean namesTarget(int term) {
-        return term > from && values.script.terms[term].isCall() && leg.namesTargetOf(values.script.terms[term]);
+        return term > from && values.script.terms[term].isCall() && slice.namesTargetOf(values.script.terms[term]);
     }
 
     /** Reads what follows the first term. Throws a runtime exception if it is malformed. */
-    static LegRoundTrip readRequest(ServerContext request, ParsedScript script, int from, int ownMember) {
+    static ScriptSliceRoundTrip readRequest(ServerContext request, ParsedScript script, int from, int ownMember) {
         ScriptRegisters values = new ScriptRegisters(script);
         int to = Byte.toUnsignedInt(request.readByte());
         if (!values.script.terms[from].isCall() || to > values.script.terms.length) {
-            throw new IllegalArgumentException("A leg must start with a call, and end within its script");
+            throw new IllegalArgumentException("A slice must start with a call, and end within its script");
         }
-        LegRoundTrip trip = new LegRoundTrip(values, from, to, request.readInt());
+        ScriptSliceRoundTrip trip = new ScriptSliceRoundTrip(values, from, to, request.readInt());
         values.fragile = readSet(request);
         int member = ownMember;
         long objectNumber = ((ServerCall) request).objectNumber();
         values.aim(from, member, objectNumber);
         for (int i = 0; i < to; i++) {
-            if (trip.leg.firstUse[i] < to) {
+            if (trip.slice.firstUse[i] < to) {
                 values.read(i, request);
             }
             if (trip.namesTarget(i)) {
@@ -148,7 +148,7 @@ final class LegRoundTrip extends ScriptRoundTrip {
     /** Whether the reply has a place for this term. */
     private boolean returns(int term, boolean reference) {
         ScriptTerm result = values.script.terms[term];
-        return leg.remote[term] && values.script.travelsBack(term) && (result.type() == 'L') == reference;
+        return slice.remote[term] && values.script.travelsBack(term) && (result.type() == 'L') == reference;
     }
 
     /** The primitives come first, since only the reading of an object learns why a reply was given up. */

@@ -9,17 +9,17 @@ import karmi.reference.spi.analysis.InertGraphs;
 import karmi.transport.ServerContext;
 import org.jspecify.annotations.Nullable;
 
-/** One leg at its server. */
-final class LegExecutor {
+/** One slice at its server. */
+final class ScriptSliceExecutor {
     private static final Object[] NONE = {};
 
     private final AggregationHost host;
-    private final LegRoundTrip trip;
+    private final ScriptSliceRoundTrip trip;
     private final ScriptRegisters values;
     private final ScriptTerm[] terms;
     private final ScriptDispatcher dispatcher;
 
-    LegExecutor(AggregationHost host, ServerContext request, LegRoundTrip trip) {
+    ScriptSliceExecutor(AggregationHost host, ServerContext request, ScriptSliceRoundTrip trip) {
         this.host = host;
         this.trip = trip;
         this.values = trip.values;
@@ -35,7 +35,7 @@ final class LegExecutor {
                 if (!call(index) || mustEnd()) {
                     return;
                 }
-            } else if (!trip.leg.remote[index] || values.script.evaluator.evaluate(index, values)) {
+            } else if (!trip.slice.remote[index] || values.script.evaluator.evaluate(index, values)) {
                 values.stop++;
             } else {
                 return;
@@ -43,7 +43,7 @@ final class LegExecutor {
         }
     }
 
-    /** What the caller has read since the last call may be stale, so the leg ends right after that. */
+    /** What the caller has read since the last call may be stale, so the slice ends right after that. */
     private boolean mustEnd() {
         long next = values.bitOf(values.stop);
         return dispatcher.mustEnd() || (values.noisy != 0 && (values.fragile & next) != 0);
@@ -54,7 +54,7 @@ final class LegExecutor {
         ScriptTerm call = terms[index];
         AggregationCaller forwarder = host.forwarder();
         boolean entered;
-        if (trip.leg.namesTargetOf(call)) {
+        if (trip.slice.namesTargetOf(call)) {
             int member = values.memberOf(index);
             if (forwarder != null && member != forwarder.member()) {
                 return forward(index, forwarder, null, forwarder.referenceTo(member, values.objectNumberOf(index)));
@@ -84,7 +84,7 @@ final class LegExecutor {
         ScriptTerm call = terms[index];
         values.failure = dispatcher.dispatch(call.signature());
         if (values.failure != null) {
-            if (trip.origin == LegRoundTrip.FORWARDED && !LegRoundTrip.isInert(values.failure, host)) {
+            if (trip.origin == ScriptSliceRoundTrip.FORWARDED && !ScriptSliceRoundTrip.isInert(values.failure, host)) {
                 values.failure = defer(values.failure);
             }
             return;
@@ -102,12 +102,12 @@ final class LegExecutor {
     /** Copies a result before a later call can change it. */
     private void keep(int index, @Nullable Object result) {
         values.references[index] = result;
-        if (result != null && (index < trip.to - 1 || trip.origin == LegRoundTrip.FORWARDED)) {
+        if (result != null && (index < trip.to - 1 || trip.origin == ScriptSliceRoundTrip.FORWARDED)) {
             try {
                 values.references[index] = host.inertCopier().copy(result);
             } catch (RuntimeException hooksOrUncopyable) {
                 values.hooked = true;
-                values.references[index] = trip.origin == LegRoundTrip.FORWARDED ? defer(result) : result;
+                values.references[index] = trip.origin == ScriptSliceRoundTrip.FORWARDED ? defer(result) : result;
             }
         }
     }
@@ -132,7 +132,7 @@ final class LegExecutor {
             if (terms[operand].type() == 'L') {
                 references[objects++] = values.references[operand];
                 shared |= isMutable(operand)
-                        && (trip.leg.remote[operand] ? !trip.leg.spare[operand] : hasInputsAfter(index));
+                        && (trip.slice.remote[operand] ? !trip.slice.spare[operand] : hasInputsAfter(index));
             } else {
                 bits[primitives++] = values.bits[operand];
             }
@@ -157,7 +157,7 @@ final class LegExecutor {
     private boolean hasInputsAfter(int index) {
         for (int later = index + 1; later < trip.to; later++) {
             for (int operand : terms[later].operands()) {
-                if (trip.leg.remote[later] && !trip.leg.remote[operand] && isMutable(operand)) {
+                if (trip.slice.remote[later] && !trip.slice.remote[operand] && isMutable(operand)) {
                     return true;
                 }
             }
@@ -172,23 +172,23 @@ final class LegExecutor {
             return false;
         }
         values.aim(from, member, home.objectNumber());
-        LegLayout leg = values.script.legFrom(from);
+        ScriptSliceLayout slice = values.script.sliceFrom(from);
         int to = from + 1;
         for (int i = to; i < trip.to; i++) {
             if (terms[i].isCall()) {
                 boolean stale = values.noisy != 0 && (values.fragile & values.bitOf(i)) != 0;
-                if (stale || (leg.namesTargetOf(terms[i]) && !isAt(member, i, forwarder))) {
+                if (stale || (slice.namesTargetOf(terms[i]) && !isAt(member, i, forwarder))) {
                     break;
                 }
                 to = i + 1;
             }
         }
-        if (!evaluateInputs(from, to, leg)) {
+        if (!evaluateInputs(from, to, slice)) {
             to = from + 1;
         }
-        new LegRoundTrip(values, from, to, LegRoundTrip.FORWARDED).send(forwarder, target, home);
+        new ScriptSliceRoundTrip(values, from, to, ScriptSliceRoundTrip.FORWARDED).send(forwarder, target, home);
         for (int i = from; i < values.stop; i++) {
-            if (leg.remote[i] && !values.script.travelsBack(i)) {
+            if (slice.remote[i] && !values.script.travelsBack(i)) {
                 values.script.evaluator.evaluate(i, values);
             }
         }
@@ -196,9 +196,9 @@ final class LegExecutor {
     }
 
     /** Evaluates what the other server cannot, because it comes from results that are here. */
-    private boolean evaluateInputs(int from, int to, LegLayout forwarded) {
+    private boolean evaluateInputs(int from, int to, ScriptSliceLayout forwarded) {
         for (int i = from; i < to; i++) {
-            if (trip.leg.remote[i] && !forwarded.remote[i] && !values.script.evaluator.evaluate(i, values)) {
+            if (trip.slice.remote[i] && !forwarded.remote[i] && !values.script.evaluator.evaluate(i, values)) {
                 return false;
             }
         }
@@ -206,7 +206,7 @@ final class LegExecutor {
     }
 
     private boolean isAt(int member, int call, AggregationCaller forwarder) {
-        if (!trip.leg.namesTargetOf(terms[call])) {
+        if (!trip.slice.namesTargetOf(terms[call])) {
             Object target = values.targetOf(call);
             RemoteReference home = target == null ? null : forwarder.homeOf(target);
             if (home == null) {

@@ -5,12 +5,12 @@ import karmi.reference.internal.cache.LeasedProvider;
 import karmi.reference.internal.cache.LeasedReplica;
 
 /** Writes run at the home, once every copy has been invalidated or its lease has run out. */
-public final class LeaseProtocol implements CacheProtocol {
+public final class LeaseBasedCacheProtocol implements CacheProtocol {
     private final long leaseNanos;
     private final Invalidator invalidator;
     private final CopyEvictionQueue queue;
 
-    public LeaseProtocol(CacheSettings settings, Invalidator invalidator) {
+    public LeaseBasedCacheProtocol(CacheSettings settings, Invalidator invalidator) {
         this.leaseNanos = settings.leaseNanos();
         this.invalidator = invalidator;
         this.queue = new CopyEvictionQueue(settings.capacity());

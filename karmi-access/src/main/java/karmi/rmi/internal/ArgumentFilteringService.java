@@ -4,11 +4,11 @@ import java.rmi.Remote;
 import karmi.reference.spi.GuardedTarget;
 
 /** The entry of a well-known service in the endpoint's table. It filters the arguments of callers that prove no secret. */
-final class ScreenedService implements GuardedTarget {
+final class ArgumentFilteringService implements GuardedTarget {
     private final RmiEndpoint rmi;
     private final Remote service;
 
-    ScreenedService(RmiEndpoint rmi, Remote service) {
+    ArgumentFilteringService(RmiEndpoint rmi, Remote service) {
         this.rmi = rmi;
         this.service = service;
     }

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import karmi.reference.spi.aggregation.ScriptTerm;
 
 /** The part of a script that a server can be sent, from one call on. Both ends derive it alike. */
-final class LegLayout {
+final class ScriptSliceLayout {
     /** The terms that the server evaluates: the calls, and what is computed from their results. */
     final boolean[] remote;
 
@@ -14,7 +14,7 @@ final class LegLayout {
     /** The results that only one call takes, and that the caller never sees. That call needs no copy of them. */
     final boolean[] spare;
 
-    LegLayout(ScriptTerm[] terms, int from) {
+    ScriptSliceLayout(ScriptTerm[] terms, int from) {
         remote = dependents(terms, from);
         firstUse = new int[terms.length];
         Arrays.fill(firstUse, terms.length);
@@ -46,7 +46,7 @@ final class LegLayout {
         return dependent;
     }
 
-    /** Whether the sender of the leg knows this call's target. */
+    /** Whether the sender of the slice knows this call's target. */
     boolean namesTargetOf(ScriptTerm call) {
         return call.has(ScriptTerm.STATIC) || !remote[call.operands()[0]];
     }

@@ -11,7 +11,7 @@ import karmi.reference.internal.cache.CacheBackoff;
 import org.junit.jupiter.api.Test;
 
 /** The home and one reader in one thread, with a hook at each point where another could come between. */
-class LeaseProtocolTest {
+class LeaseBasedCacheProtocolTest {
     private static final long LONG = TimeUnit.HOURS.toNanos(1);
 
     private static final class Cell implements CachedOriginal, CopyHolder {
@@ -29,11 +29,11 @@ class LeaseProtocolTest {
         Runnable whileInvalidating = () -> {};
 
         Cell(long leaseNanos) {
-            this(leaseNanos, new LeaseProtocol(new CacheSettings(leaseNanos, 1 << 20), round -> {}));
+            this(leaseNanos, new LeaseBasedCacheProtocol(new CacheSettings(leaseNanos, 1 << 20), round -> {}));
         }
 
         Cell(long leaseNanos, CacheProtocol reader) {
-            provider = new LeaseProtocol(new CacheSettings(leaseNanos, 0), this::deliver).provide(1, this);
+            provider = new LeaseBasedCacheProtocol(new CacheSettings(leaseNanos, 0), this::deliver).provide(1, this);
             replica = reader.replicate(this);
         }
 
@@ -182,7 +182,7 @@ class LeaseProtocolTest {
 
     @Test
     void evictionKeepsTheBoundAndTheCopyInUse() {
-        LeaseProtocol reader = new LeaseProtocol(new CacheSettings(LONG, 5000), round -> {});
+        LeaseBasedCacheProtocol reader = new LeaseBasedCacheProtocol(new CacheSettings(LONG, 5000), round -> {});
         List<Cell> cells =
                 Stream.generate(() -> new Cell(LONG, reader)).limit(50).toList();
         Cell hot = new Cell(LONG, reader);

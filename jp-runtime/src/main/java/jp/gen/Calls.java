@@ -42,7 +42,7 @@ public final class Calls {
 
     /** Places a new object, given the value of its {@code @at} comment, or without one a name for the expression, or null. */
     public static @Nullable RemoteReference homeOfNew(@Nullable Object at, Class<?> type) {
-        return wayTo(InitialPlacement.choose(at, type));
+        return wayTo(InitialPlacement.of(Job.current()).choose(at, type));
     }
 
     private static @Nullable RemoteReference wayTo(int node) {
@@ -64,12 +64,12 @@ public final class Calls {
         try {
             InvocationContext call = home.getContext(operation);
             if (Job.PROFILED) {
-                ProfileHooks.opened(call, operation, label);
+                ProfileHooks.opened(home, call, operation, label);
             }
             return call;
         } catch (CallException e) {
             if (ObjectGuard.ENABLED) {
-                ObjectLocator.checkEscaped(Job.current(), home);
+                ObjectLocator.checkEscaped(Job.owning(home.peer()), home);
             }
             throw lost(e, label);
         }

@@ -91,7 +91,7 @@ public abstract class Companion {
 
     /** Initializes a remote host, once in the job. */
     public final void initialize() {
-        initialization.ensure();
+        initialization.ensure(Job.current());
     }
 
     /** Reads a call's arguments, runs the operation and writes its result. */
@@ -113,6 +113,11 @@ public abstract class Companion {
     /** Sets what {@link #readReplicated} gave on node 0. */
     public void writeReplicated(@Nullable Object[] values) {}
 
-    /** Turns those variables into constants of this JVM, and ends the host's checks for initialization. */
+    /** The names of a remote host's {@code @Shared} static variables that are not final, with commas between them. */
+    public String sharedStatics() {
+        return "";
+    }
+
+    /** Turns the replicated variables into constants of this JVM, and ends the host's checks for initialization. */
     public void publish() {}
 }

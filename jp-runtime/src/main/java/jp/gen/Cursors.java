@@ -1,5 +1,6 @@
 package jp.gen;
 
+import jp.internal.cluster.Job;
 import jp.internal.paths.ArrayRangeCopy;
 import jp.internal.paths.LocalCursor;
 import jp.internal.paths.RemoteCursor;
@@ -30,7 +31,7 @@ public final class Cursors {
 
     /** At the owner: gives the number to send in place of a value that was reached from a call's target. */
     public static long hold(@Nullable Object value, @Nullable Object target) {
-        return RemoteCursor.hold(value, target);
+        return RemoteCursor.hold(Job.current(), value, target);
     }
 
     /** At the caller: makes a cursor of that number. */
@@ -68,14 +69,14 @@ public final class Cursors {
 
     /** {@code System.arraycopy} where an array is a cursor, and the two have different owners. */
     public static void arraycopy(Object source, int from, Object target, int to, int length) {
-        ArrayRangeCopy.between(valueOf(source), from, valueOf(target), to, length);
+        ArrayRangeCopy.between(Job.current(), valueOf(source), from, valueOf(target), to, length);
         spent(source);
         spent(target);
     }
 
     /** {@code System.arraycopy} between two cursors of one owner. */
     public static void arraycopyWithin(Object source, int from, Object target, int to, int length) {
-        ArrayRangeCopy.within(valueOf(source), from, valueOf(target), to, length);
+        ArrayRangeCopy.within(Job.current(), valueOf(source), from, valueOf(target), to, length);
         spent(source);
         spent(target);
     }

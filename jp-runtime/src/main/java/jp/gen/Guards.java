@@ -53,7 +53,7 @@ public final class Guards {
     }
 
     /** Comes before a handle tries again. */
-    public static void follow(Moved news, RemoteObject object) {
+    public static void follow(ObjectMovedError news, RemoteObject object) {
         ObjectLocator.follow(object, news);
     }
 

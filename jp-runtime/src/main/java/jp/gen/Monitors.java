@@ -1,6 +1,7 @@
 package jp.gen;
 
 import java.util.concurrent.TimeUnit;
+import jp.internal.cluster.Job;
 import jp.internal.monitors.RemoteMonitors;
 import jp.internal.monitors.RemoteMonitors.Use;
 import jp.internal.objects.StackTraceCleaner;
@@ -13,7 +14,7 @@ public final class Monitors {
 
     /** Starts a {@code synchronized} block on a value or a cursor, and gives a token. */
     public static @Nullable Object enter(@Nullable Object monitor) {
-        return monitor == null ? null : RemoteMonitors.enter(monitor);
+        return monitor == null ? null : RemoteMonitors.enter(Job.current(), monitor);
     }
 
     /** What the block itself locks. */
@@ -59,7 +60,7 @@ public final class Monitors {
 
     private static boolean use(Object monitor, Use use, long millis, int nanos) throws InterruptedException {
         try {
-            return RemoteMonitors.use(monitor, use, millis, nanos);
+            return RemoteMonitors.use(Job.current(), monitor, use, millis, nanos);
         } catch (InterruptedException | RuntimeException e) {
             StackTraceCleaner.clean(e);
             throw e;

@@ -6,8 +6,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
-import jp.internal.async.AsyncCaller;
+import jp.internal.async.AsyncNode;
 import jp.internal.async.GroupFutures;
+import jp.internal.cluster.Job;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,12 +49,14 @@ public final class Async {
     public static <T, R extends @Nullable Object> CompletableFuture<R> call(
             T target, Call<? super T, ? extends R> call) {
         Objects.requireNonNull(call, "call");
-        return AsyncCaller.current().start(target, call::on, true);
+        return AsyncNode.of(Job.current()).caller().start(target, call::on, true);
     }
 
     /** As {@link #call}, without a result. */
     public static <T> CompletableFuture<@Nullable Void> run(T target, Action<? super T> action) {
-        return AsyncCaller.current().<T, @Nullable Void>start(target, Objects.requireNonNull(action, "action"), false);
+        return AsyncNode.of(Job.current())
+                .caller()
+                .<T, @Nullable Void>start(target, Objects.requireNonNull(action, "action"), false);
     }
 
     /**
@@ -63,10 +66,9 @@ public final class Async {
      */
     public static <T, R extends @Nullable Object> CompletableFuture<List<R>> callAll(
             Collection<? extends T> group, Call<? super T, ? extends R> call) {
-        List<CompletableFuture<R>> futures = new ArrayList<>();
-        for (T member : members(group)) {
-            futures.add(call(member, call));
-        }
+        Objects.requireNonNull(call, "call");
+        List<CompletableFuture<R>> futures =
+                AsyncNode.of(Job.current()).caller().<T, R>startAll(group, call::on, true);
         return GroupFutures.allOf(futures).thenApply(done -> {
             List<R> results = new ArrayList<>(futures.size());
             futures.forEach(future -> results.add(future.join()));
@@ -77,11 +79,9 @@ public final class Async {
     /** As {@link #callAll}, without results. */
     public static <T> CompletableFuture<@Nullable Void> runAll(
             Collection<? extends T> group, Action<? super T> action) {
-        List<CompletableFuture<@Nullable Void>> futures = new ArrayList<>();
-        for (T member : members(group)) {
-            futures.add(run(member, action));
-        }
-        return GroupFutures.allOf(futures);
+        Objects.requireNonNull(action, "action");
+        return GroupFutures.allOf(
+                AsyncNode.of(Job.current()).caller().<T, @Nullable Void>startAll(group, action, false));
     }
 
     /** As {@link #callAll}, and folds the results on this node in the group's order, so rounding is the same each time. */
@@ -95,12 +95,5 @@ public final class Async {
             }
             return total;
         });
-    }
-
-    /** Checks them all first, so that a bad member starts no call. */
-    private static <T> List<T> members(Collection<? extends T> group) {
-        List<T> members = new ArrayList<>(group);
-        members.forEach(AsyncCaller::requireRemote);
-        return members;
     }
 }

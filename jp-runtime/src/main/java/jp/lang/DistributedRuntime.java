@@ -77,7 +77,7 @@ public final class DistributedRuntime {
      * remote object. By default each {@code new} expression goes round all nodes.
      */
     public static void setObjectDistributor(Distributor distributor) {
-        InitialPlacement.setDistributor(Objects.requireNonNull(distributor, "distributor"));
+        InitialPlacement.of(Job.current()).setDistributor(Objects.requireNonNull(distributor, "distributor"));
     }
 
     /**
@@ -126,7 +126,7 @@ public final class DistributedRuntime {
      * {@code SIGQUIT} prints. This takes none of the program's locks, and gives up on a node after five seconds.
      */
     public static String threadDump() {
-        return ThreadDump.take();
+        return ThreadDump.take(Job.current());
     }
 
     /** Ends the job with a status, as {@code System.exit} does. */

@@ -3,7 +3,8 @@ package jp.lang;
 import java.lang.Thread.UncaughtExceptionHandler;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
-import jp.gen.Own;
+import jp.gen.BodyMarker;
+import jp.internal.cluster.Job;
 import jp.internal.defaults.JobDefaults;
 import jp.internal.monitors.ThreadEndNotifier;
 import jp.internal.objects.Handles;
@@ -20,9 +21,7 @@ public class RemoteThread extends RemoteObject implements Runnable, Resident {
     public static final int NORM_PRIORITY = Thread.NORM_PRIORITY;
     public static final int MAX_PRIORITY = Thread.MAX_PRIORITY;
 
-    /** Node 0 names all threads, so that the default names count up as they do in one JVM. */
-    private static final RuntimeOperation NEXT_NAME =
-            RuntimeOperation.ofStatic(RemoteThread.class, "nextName", args -> new Thread(() -> {}).getName());
+    private static final String NAME_PREFIX = "Thread-";
 
     private static final RuntimeOperation PERFORM = RuntimeOperation.of(
             RemoteThread.class, "perform", (self, args) -> self.perform((Action) args.get(0), args.orNull(1)));
@@ -92,8 +91,11 @@ public class RemoteThread extends RemoteObject implements Runnable, Resident {
         this.end = new ThreadEndNotifier(thread, this);
     }
 
+    /** Node {@code k} of {@code n} gives out the numbers {@code k}, {@code k + n} and so on, so no two are alike and none takes a call. */
     private static String nextName() {
-        return NEXT_NAME.askNode(0, String.class);
+        Job job = Job.current();
+        long count = Long.parseLong(new Thread().getName().substring(NAME_PREFIX.length()));
+        return NAME_PREFIX.concat(Long.toString(count * job.nodeCount() + job.node()));
     }
 
     @Override
@@ -201,7 +203,7 @@ public class RemoteThread extends RemoteObject implements Runnable, Resident {
     }
 
     /** What {@code jpc} calls in a subclass's own code, which copies nothing. */
-    public void setUncaughtExceptionHandler(@Nullable UncaughtExceptionHandler handler, @Nullable Own own) {
+    public void setUncaughtExceptionHandler(@Nullable UncaughtExceptionHandler handler, @Nullable BodyMarker own) {
         thread.setUncaughtExceptionHandler(handler);
     }
 

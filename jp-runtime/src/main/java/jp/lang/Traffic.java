@@ -52,7 +52,7 @@ public final class Traffic implements Immutable {
             throw new IllegalStateException(
                     "This job does not count its traffic. Run it with --profile FILE.html, or with -Djp.profile=true.");
         }
-        return new Traffic(NodeCounters.read(checked(node)));
+        return new Traffic(NodeCounters.of(Job.current()).read(checked(node)));
     }
 
     private static int checked(int node) {

@@ -11,6 +11,9 @@ public final class CompiledNames {
     /** The one that it writes, with {@link #MIGRATION_MARKER}, beside a program that caches objects. */
     public static final String CACHING_MARKER = "jp.uses" + NO_PACKAGE + ".Caching";
 
+    /** The one that it writes beside a program that has a {@code @Shared} mark. */
+    public static final String SHARING_MARKER = "jp.uses" + NO_PACKAGE + ".Sharing";
+
     /** Marks an operation whose method is chosen by its target's class. Its name in the type that the caller knows follows. */
     public static final String VIRTUAL_PREFIX = "virtual ";
 

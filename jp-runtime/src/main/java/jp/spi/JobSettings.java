@@ -3,6 +3,7 @@ package jp.spi;
 import java.util.List;
 import karmi.settings.KarmiSettings;
 import karmi.settings.Setting;
+import karmi.settings.SettingNames;
 
 /** The settings that a job has beside KaRMI's. The manual's page on settings has their meanings and defaults. */
 public final class JobSettings {
@@ -10,7 +11,9 @@ public final class JobSettings {
     public static final Setting<String> PLACEMENT = Setting.choice("jp.placement", "fixed", "adaptive");
     public static final Setting<Boolean> PLACEMENT_LOG = Setting.flag("jp.placement.log");
     public static final Setting<Boolean> CACHE_LOG = Setting.flag("jp.cache.log");
+    public static final Setting<String> SHARING = Setting.choice("jp.sharing", "checks", "compare");
     public static final Setting<Boolean> PROFILE = Setting.flag("jp.profile");
+    public static final Setting<Boolean> PROGRESS = Setting.flag("jp.progress");
     public static final Setting<Boolean> DEBUG = Setting.flag("jp.debug");
     public static final Setting<String> LAUNCHER_AGENT = Setting.text("jp.launcherAgent", "a jar");
 
@@ -27,7 +30,9 @@ public final class JobSettings {
             PLACEMENT,
             PLACEMENT_LOG,
             CACHE_LOG,
+            SHARING,
             PROFILE,
+            PROGRESS,
             DEBUG,
             LAUNCHER_AGENT,
             ASYNC_STARTED_BYTES,
@@ -41,9 +46,10 @@ public final class JobSettings {
         return "adaptive".equals(PLACEMENT.get());
     }
 
-    /** Does what {@link KarmiSettings#check} does, for these settings too. */
+    /** Does for these settings what {@link KarmiSettings#check} does for its own, as an endpoint is built. */
     public static void check() {
-        KarmiSettings.check();
+        SettingNames.check("jp.", true, ALL);
+        SettingNames.check("javaparty.", false, ALL);
         for (Setting<?> setting : ALL) {
             setting.get();
         }

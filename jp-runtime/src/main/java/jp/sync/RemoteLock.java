@@ -77,7 +77,7 @@ public final class RemoteLock extends RemoteObject implements Lock, Resident {
             Job.current().endpoint().cluster().keepConnections();
         }
         try {
-            held = PERFORM.ask(this, Boolean.class, action, nanos, HeldResources.trail());
+            held = PERFORM.ask(this, Boolean.class, action, nanos, HeldResources.trail(Job.current()));
             return held;
         } finally {
             if (home != null && !held) {
@@ -95,7 +95,7 @@ public final class RemoteLock extends RemoteObject implements Lock, Resident {
     public void unlock() {
         RemoteReference home = Handles.homeOf(this);
         try {
-            PERFORM.tell(this, Action.UNLOCK, 0L, HeldResources.trail());
+            PERFORM.tell(this, Action.UNLOCK, 0L, HeldResources.trail(Job.current()));
         } catch (RemoteError e) {
             RemoteMonitors.failedToRelease(home, e);
         } finally {
@@ -134,9 +134,9 @@ public final class RemoteLock extends RemoteObject implements Lock, Resident {
         int holds = lock.getHoldCount();
         Object result = perform(action, nanos);
         if (trail != null && lock.getHoldCount() > holds) {
-            HeldResources.addLock(lock, trail, lock::unlock);
+            HeldResources.addLock(Job.current(), lock, trail, lock::unlock);
         } else if (trail != null && lock.getHoldCount() < holds) {
-            HeldResources.remove(lock, CallChains.memberOf(trail));
+            HeldResources.remove(Job.current(), lock, CallChains.memberOf(trail));
         }
         return result;
     }

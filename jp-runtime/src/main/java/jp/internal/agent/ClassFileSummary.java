@@ -1,6 +1,9 @@
 package jp.internal.agent;
 
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.HashSet;
+import java.util.Objects;
 import java.util.Set;
 import jp.gen.Companion;
 import jp.spi.AgentNeed;
@@ -12,6 +15,7 @@ import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.FieldVisitor;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 
 /** A class file, with what can be told without reading its code. */
 final class ClassFileSummary {
@@ -74,6 +78,13 @@ final class ClassFileSummary {
                     }
                 },
                 ClassReader.SKIP_CODE | ClassReader.SKIP_DEBUG);
+    }
+
+    static ClassFileSummary ofJdk(Class<?> type) throws IOException {
+        try (InputStream in =
+                type.getModule().getResourceAsStream(Type.getInternalName(type).concat(".class"))) {
+            return new ClassFileSummary(Objects.requireNonNull(in).readAllBytes());
+        }
     }
 
     private @Nullable AnnotationVisitor noteAnnotation(String descriptor) {

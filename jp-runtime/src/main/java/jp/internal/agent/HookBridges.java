@@ -7,6 +7,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import karmi.serial.spi.JdkAccess;
 import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Handle;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -53,7 +54,9 @@ final class HookBridges {
         MethodVisitor code = writer.visitMethod(publicStatic, name, descriptor, null, null);
         code.visitFieldInsn(Opcodes.GETSTATIC, bridge, TARGET, HANDLE.getDescriptor());
         ClassHookInserter.passOn(
-                code, descriptor, Opcodes.INVOKEVIRTUAL, HANDLE.getInternalName(), "invokeExact", descriptor);
+                code,
+                descriptor,
+                new Handle(Opcodes.H_INVOKEVIRTUAL, HANDLE.getInternalName(), "invokeExact", descriptor, false));
         return writer.toByteArray();
     }
 }

@@ -30,6 +30,7 @@ record Interception(Kind kind, String hookClass, String hook) {
     }
 
     static final String FIELD_HOOKS = "jp/internal/reflect/FieldHooks";
+    static final String MARKED_FIELDS = "jp/internal/reflect/MarkedFields";
     static final String HANDLE_HOOKS = "jp/internal/reflect/MethodHandleHooks";
     static final String LOCAL_USE = "jp/internal/reflect/LocalUseCheck";
     static final String INDIRECT_CALLS = "jp/internal/agent/IndirectCalls";

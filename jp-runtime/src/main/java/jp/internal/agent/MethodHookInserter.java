@@ -7,7 +7,6 @@ import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.GETFIELD;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.H_INVOKESTATIC;
-import static org.objectweb.asm.Opcodes.H_INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.INVOKEINTERFACE;
 import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
@@ -15,6 +14,7 @@ import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.MONITORENTER;
+import static org.objectweb.asm.Opcodes.PUTFIELD;
 import static org.objectweb.asm.Opcodes.PUTSTATIC;
 import static org.objectweb.asm.Opcodes.SWAP;
 
@@ -67,6 +67,17 @@ final class MethodHookInserter extends MethodVisitor {
 
     @Override
     public void visitFieldInsn(int opcode, String owner, String name, String descriptor) {
+        boolean mayBeArray = descriptor.startsWith("[") || descriptor.equals(OBJECT.getDescriptor());
+        if (opcode == PUTFIELD
+                && mayBeArray
+                && host.sharing != null
+                && !host.file.isFromJpc
+                && host.hierarchy.isJpcField(owner, name)) {
+            super.visitInsn(DUP);
+            super.visitLdcInsn(Type.getObjectType(owner));
+            super.visitLdcInsn(name);
+            hook(Interception.MARKED_FIELDS, "storing", Type.VOID_TYPE, OBJECT, CLASS, STRING);
+        }
         if (host.file.isFromJpc || owner.equals(host.file.name) || !host.hierarchy.isRemoteField(owner, name)) {
             super.visitFieldInsn(opcode, owner, name, descriptor);
             return;
@@ -95,15 +106,18 @@ final class MethodHookInserter extends MethodVisitor {
     @Override
     public void visitInvokeDynamicInsn(String name, String descriptor, Handle bootstrap, Object... arguments) {
         for (int i = 0; i < arguments.length; i++) {
-            if (arguments[i] instanceof Handle target
-                    && (target.getTag() == H_INVOKESTATIC || target.getTag() == H_INVOKEVIRTUAL)
-                    && Interception.of(target.getOwner(), target.getName(), target.getDesc(), host.file.isFromJpc)
-                            != null) {
+            if (arguments[i] instanceof Handle target && makesLambda(bootstrap) && host.needsBridge(target)) {
                 host.changed.add(key);
                 arguments[i] = host.bridgeTo(target, Type.getArgumentTypes(descriptor));
             }
         }
         super.visitInvokeDynamicInsn(name, descriptor, bootstrap, arguments);
+    }
+
+    /** Other bootstrap methods take handles too, but their operands are not what a lambda captures. */
+    private static boolean makesLambda(Handle bootstrap) {
+        return bootstrap.getOwner().equals("java/lang/invoke/LambdaMetafactory")
+                || bootstrap.getOwner().equals("jp/gen/Closures");
     }
 
     @Override

@@ -53,6 +53,12 @@ final class RemoteClassLookup {
         return header.fields.contains(field) ? isRemote(owner) : isRemoteField(header.superName, field);
     }
 
+    /** Whether a field instruction may mean a variable of a class that {@code jpc} has compiled. */
+    boolean isJpcField(@Nullable String owner, String field) {
+        Header header = owner == null ? null : headerOf(owner);
+        return header != null && (header.fields.contains(field) || isJpcField(header.superName, field));
+    }
+
     private @Nullable Header headerOf(String name) {
         if (name.startsWith("java/")) {
             return null;

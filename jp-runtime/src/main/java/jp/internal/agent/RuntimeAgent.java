@@ -12,6 +12,8 @@ import jp.internal.cluster.JobFailure;
 import jp.internal.defaults.JobProperties;
 import jp.internal.modules.ProgramModules;
 import jp.spi.AgentNeed;
+import jp.spi.CompiledNames;
+import karmi.serial.spi.ProductClasses;
 import org.jspecify.annotations.Nullable;
 
 /** Rewrites each class that is neither the JDK's nor JavaParty's own, and refuses one that needed {@code jpc}. */
@@ -19,12 +21,6 @@ public final class RuntimeAgent implements ClassFileTransformer {
 
     /** The build renames ASM and LZ4 in this list too, so a program's own copies are not in it. */
     private static final String[] LEFT_ALONE = {
-        "jp/gen/",
-        "jp/internal/",
-        "jp/spi/",
-        "jp/lang/",
-        "jp/sync/",
-        "karmi/",
         "org/objectweb/asm/",
         "net/jpountz/",
         "jdk/",
@@ -36,7 +32,11 @@ public final class RuntimeAgent implements ClassFileTransformer {
 
     private final boolean onlyNode;
 
-    private RuntimeAgent(boolean onlyNode) {
+    /** Null unless the job shares arrays. */
+    private final @Nullable ArrayCheckPass arrayChecks;
+
+    private RuntimeAgent(boolean onlyNode, @Nullable ArrayCheckPass arrayChecks) {
+        this.arrayChecks = arrayChecks;
         this.onlyNode = onlyNode;
     }
 
@@ -47,7 +47,10 @@ public final class RuntimeAgent implements ClassFileTransformer {
             StableHashCodes.install(instrumentation);
         } else {
             JobProperties.install();
-            instrumentation.addTransformer(new RuntimeAgent(options == null));
+            // The transformer asks this about each class, so it must not be asked about the class that answers.
+            boolean unused = leavesAlone("");
+            instrumentation.addTransformer(
+                    new RuntimeAgent(options == null, ArrayCheckPass.start(instrumentation, options == null)));
         }
     }
 
@@ -58,7 +61,7 @@ public final class RuntimeAgent implements ClassFileTransformer {
                 return true;
             }
         }
-        return false;
+        return ProductClasses.has(className);
     }
 
     /** What a job needs with this file on its class path. No class is loaded from another path than its own. */
@@ -67,7 +70,8 @@ public final class RuntimeAgent implements ClassFileTransformer {
         if (!path.equals(file.name.concat(".class"))) {
             return AgentNeed.NOTHING;
         }
-        return file.isFromJpc ? file.needOfCalls() : AgentNeed.REWRITING;
+        boolean shares = file.name.replace('/', '.').equals(CompiledNames.SHARING_MARKER);
+        return file.isFromJpc && !shares ? file.needOfCalls() : AgentNeed.REWRITING;
     }
 
     @Override
@@ -87,12 +91,22 @@ public final class RuntimeAgent implements ClassFileTransformer {
             ClassFileSummary file = new ClassFileSummary(classFile);
             // A class that is redefined has passed this test, and the JVM may since have dropped jpc's attribute.
             if (!onlyNode && redefined == null && !file.isFromJpc && file.jpcAnnotation != null) {
+                String effect = file.jpcAnnotation.equals("Shared")
+                        ? "variables would not be shared"
+                        : "objects would not be remote";
                 JobFailure.endJob("The class " + file.name.replace('/', '.') + " uses @" + file.jpcAnnotation
-                        + ", but jpc did not compile it, so its objects would not be remote. Compile it with jpc, or"
+                        + ", but jpc did not compile it, so its " + effect + ". Compile it with jpc, or"
                         + " set up jpc in your Maven or Gradle build.");
             }
             ProgramModules.open(module);
-            return ClassHookInserter.rewrite(file, hierarchyOf(loader));
+            RemoteClassLookup hierarchy = hierarchyOf(loader);
+            if (arrayChecks == null) {
+                return ClassHookInserter.rewrite(file, hierarchy, null);
+            }
+            byte[] hooked = ClassHookInserter.rewrite(file, hierarchy, arrayChecks.classesOf(loader));
+            byte[] checked = arrayChecks.rewrite(
+                    hooked == null ? file : new ClassFileSummary(hooked), loader, hierarchy.seesRuntime);
+            return checked == null ? hooked : checked;
         } catch (RuntimeException | Error e) {
             // The JVM would ignore the exception, and load the class as it is. It refuses a truncated one.
             System.err.println("JavaParty cannot prepare the class " + className + " for several nodes: " + e);

@@ -1,19 +1,16 @@
 package jp.internal.agent;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.lang.instrument.ClassDefinition;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.lang.invoke.MethodType;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.Type;
 
 /**
  * Makes the hash code of an enum constant or a class that of its name, and so the same on every node, whoever asks.
@@ -49,11 +46,7 @@ final class StableHashCodes {
     }
 
     private static ClassDefinition rewrite(Class<?> type) throws IOException {
-        ClassFileSummary file;
-        try (InputStream in =
-                type.getModule().getResourceAsStream(Type.getInternalName(type).concat(".class"))) {
-            file = new ClassFileSummary(Objects.requireNonNull(in).readAllBytes());
-        }
+        ClassFileSummary file = ClassFileSummary.ofJdk(type);
         ClassWriter writer = new ClassWriter(file.reader, 0);
         ClassVisitor rewriter = new ClassVisitor(Opcodes.ASM9, writer) {
             @Override

@@ -3,14 +3,16 @@ package jp.internal.aggregation;
 import java.lang.reflect.Method;
 import jp.gen.Calls;
 import jp.gen.Copies;
-import jp.gen.Moved;
+import jp.gen.ObjectMovedError;
 import jp.internal.cluster.Job;
+import jp.internal.modules.MarkerLookup;
 import jp.internal.objects.Companions;
 import jp.internal.objects.Handle;
 import jp.internal.objects.Handles;
 import jp.internal.objects.ObjectLocator;
 import jp.internal.placement.adaptive.CallSampling;
 import jp.internal.values.CopyPolicy;
+import jp.spi.CompiledNames;
 import karmi.reference.Peer;
 import karmi.reference.RemoteReference;
 import karmi.reference.spi.PeerControl;
@@ -31,7 +33,25 @@ public final class ObjectRunCaller implements AggregationCaller {
 
     private static final String LABEL = "a batch";
 
-    public ObjectRunCaller() {}
+    /** A node's first shared array can arrive in the middle of a run. */
+    private static final class Program {
+        static final boolean HAS_SHARED_MARKS = MarkerLookup.exists(CompiledNames.SHARING_MARKER);
+    }
+
+    /** Null for the program's own plans, which start on the node that this JVM is. */
+    private final @Nullable Job forwarding;
+
+    public ObjectRunCaller() {
+        this(null);
+    }
+
+    ObjectRunCaller(@Nullable Job forwarding) {
+        this.forwarding = forwarding;
+    }
+
+    private Job job() {
+        return forwarding != null ? forwarding : Job.current();
+    }
 
     @Override
     public Operation operationOf(Method method) {
@@ -66,7 +86,12 @@ public final class ObjectRunCaller implements AggregationCaller {
     /** A program that outlives a node must know which call was the last that may have run. */
     @Override
     public boolean aggregatesTo(Peer peer) {
-        return !Job.current().keepsGoing();
+        return !job().keepsGoing();
+    }
+
+    @Override
+    public boolean sharesMemory() {
+        return Program.HAS_SHARED_MARKS || job().memory().sharesArrays();
     }
 
     @Override
@@ -76,7 +101,7 @@ public final class ObjectRunCaller implements AggregationCaller {
 
     @Override
     public @Nullable RemoteReference homeOfStatics() {
-        return Job.current().wayTo(0);
+        return job().wayTo(0);
     }
 
     @Override
@@ -91,12 +116,12 @@ public final class ObjectRunCaller implements AggregationCaller {
 
     @Override
     public int member() {
-        return Job.current().node();
+        return job().node();
     }
 
     @Override
     public RemoteReference referenceTo(int member, long objectNumber) {
-        return Job.current().peer(member).reference(objectNumber);
+        return job().peer(member).reference(objectNumber);
     }
 
     @Override
@@ -119,12 +144,12 @@ public final class ObjectRunCaller implements AggregationCaller {
 
     @Override
     public boolean concernsTarget(Throwable refusal) {
-        return refusal instanceof Moved;
+        return refusal instanceof ObjectMovedError;
     }
 
     @Override
     public boolean follow(Object target, Throwable news) {
-        if (!(news instanceof Moved moved)) {
+        if (!(news instanceof ObjectMovedError moved)) {
             return false;
         }
         ObjectLocator.follow((Handle) target, moved);

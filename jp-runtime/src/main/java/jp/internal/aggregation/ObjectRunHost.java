@@ -2,10 +2,11 @@ package jp.internal.aggregation;
 
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import jp.gen.BodyMarker;
 import jp.gen.Calls;
 import jp.gen.Companion;
-import jp.gen.Own;
 import jp.internal.cluster.Job;
+import jp.internal.cluster.NodeLocal;
 import jp.internal.objects.Handle;
 import jp.internal.objects.Handles;
 import jp.internal.objects.ObjectGuard;
@@ -26,10 +27,15 @@ import org.jspecify.annotations.Nullable;
  * VirtualCalls} does.
  */
 public final class ObjectRunHost implements AggregationHost, QuietMethodCheck.Dialect {
-    public static final ObjectRunHost INSTANCE = new ObjectRunHost();
+    private static final NodeLocal<ObjectRunHost> OF_NODE = new NodeLocal<>() {
+        @Override
+        protected ObjectRunHost create(Job job) {
+            return new ObjectRunHost(job);
+        }
+    };
 
     /** Ends the parameters of a method's body. */
-    private static final String OWN = Own.class.descriptorString() + ")";
+    private static final String OWN = BodyMarker.class.descriptorString() + ")";
 
     /** Enters a result without giving it an identity, which it needs only if a reference leaves the node. */
     private record Entrance(Handle object) implements GuardedTarget {
@@ -52,10 +58,19 @@ public final class ObjectRunHost implements AggregationHost, QuietMethodCheck.Di
         }
     }
 
+    private final Job job;
+    private final ObjectRunCaller forwarder;
     private final Copier copier = new Copier(CopyPolicy.INSTANCE);
     private final Map<String, Skeleton> compiled = new ConcurrentHashMap<>();
 
-    private ObjectRunHost() {}
+    private ObjectRunHost(Job job) {
+        this.job = job;
+        forwarder = new ObjectRunCaller(job);
+    }
+
+    public static ObjectRunHost of(Job job) {
+        return OF_NODE.get(job);
+    }
 
     @Override
     public Copier copier() {
@@ -69,7 +84,7 @@ public final class ObjectRunHost implements AggregationHost, QuietMethodCheck.Di
 
     @Override
     public AggregationCaller forwarder() {
-        return ObjectRunCaller.INSTANCE;
+        return forwarder;
     }
 
     /** The compiler has decided that for paths. */
@@ -108,7 +123,7 @@ public final class ObjectRunHost implements AggregationHost, QuietMethodCheck.Di
         Skeleton skeleton = compiled.get(operation);
         if (skeleton == null && operation.indexOf(Calls.SEPARATOR) >= 0) {
             // Finding it can load classes, so no lock is held.
-            skeleton = SkeletonLookup.find(Job.current(), operation);
+            skeleton = SkeletonLookup.find(job, operation);
             if (skeleton instanceof RuntimeOperation.Served) {
                 // Some of the runtime's own operations reply early, or stay on the stack.
                 return null;

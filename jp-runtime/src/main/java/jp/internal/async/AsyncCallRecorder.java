@@ -93,7 +93,7 @@ final class AsyncCallRecorder extends RecordedArguments implements RemoteReferen
             return current.request;
         } catch (Exception | Error e) {
             if (current.taken > 0) {
-                StartedCallBudget.release(caller, current.taken);
+                caller.here.budget.release(caller, current.taken);
             }
             throw e;
         } finally {
@@ -130,7 +130,7 @@ final class AsyncCallRecorder extends RecordedArguments implements RemoteReferen
         long known = request.weight + ValueWeights.atLeast(request.objects);
         long deposit = ValueWeights.hasGraph(request.objects) ? StartedCallBudget.DEPOSIT : 0;
         try {
-            StartedCallBudget.acquire(caller, current.target, known, deposit);
+            caller.here.budget.acquire(caller, current.target, known, deposit);
         } catch (InterruptedException | StartRefusedException e) {
             throw new NotStarted(kind.operation(), e);
         }
@@ -139,7 +139,7 @@ final class AsyncCallRecorder extends RecordedArguments implements RemoteReferen
             long before = ValueWeights.before(request.objects);
             COPIER.copyAll(request.objects);
             request.weight += ValueWeights.after(request.objects, before);
-            StartedCallBudget.adjust(caller, request.weight - current.taken);
+            caller.here.budget.adjust(caller, request.weight - current.taken);
             current.taken = request.weight;
         }
         current.request = request;

@@ -2,16 +2,12 @@ package jp.internal.async;
 
 import java.util.ArrayDeque;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import jp.internal.async.limits.AsyncLimits;
 import jp.internal.async.limits.StallDetector;
 import jp.internal.async.outcome.AsyncMessage;
 import jp.internal.async.outcome.AsyncOutcome;
 import jp.internal.async.outcome.DeliveryReceipt;
-import jp.internal.async.outcome.OutcomeBacklog;
-import jp.internal.cluster.Job;
 import jp.internal.objects.RuntimeOperation;
 import karmi.serial.CopyException;
 import karmi.transport.ServerContext;
@@ -26,20 +22,28 @@ import karmi.transport.ServerContext;
 final class AsyncReceiver {
     private static final long LIMIT = AsyncLimits.RECEIVED_BYTES.value();
 
-    /** What each node may send without asking. It is not counted, so all of them together pass the limit by an eighth. */
-    private static final long STANDING_CREDIT = Math.min(
-            AsyncSender.MOST_WEIGHT, Math.max(1, LIMIT / 8 / Job.current().nodeCount()));
+    /** What all receivers of a node share. It guards {@link #promised}, and each receiver's part of that. */
+    static final class Budget {
+        /** What each node may send without asking. It is not counted, so all of them together pass the limit by an eighth. */
+        private final long standingCredit;
 
-    private static final Map<Integer, AsyncReceiver> BY_NODE = new ConcurrentHashMap<>();
-    private static final AtomicLong TAKEN = new AtomicLong();
-    private static final AtomicLong ENDED = new AtomicLong();
-    private static final StallDetector STALL = new StallDetector();
+        private final AtomicLong taken = new AtomicLong();
+        private final AtomicLong ended = new AtomicLong();
+        private final StallDetector stall = new StallDetector();
+        private long promised;
 
-    /** Guards {@link #allPromised}, and each receiver's part of it. */
-    private static final Object CREDIT = new Object();
+        Budget(int nodeCount) {
+            standingCredit = Math.min(AsyncSender.MOST_WEIGHT, Math.max(1, LIMIT / 8 / nodeCount));
+        }
 
-    private static long allPromised;
+        /** Gives back the room of a request that has run, or never will. */
+        void release(AsyncRequest request) {
+            ended.addAndGet(request.weight);
+        }
+    }
 
+    private final AsyncNode here;
+    private final Budget budget;
     private final int origin;
 
     /** The credit that this origin has for one heavy call. */
@@ -53,17 +57,15 @@ final class AsyncReceiver {
 
     private long lostAndHeardOf;
 
-    private AsyncReceiver(int origin) {
+    AsyncReceiver(AsyncNode here, int origin) {
+        this.here = here;
+        this.budget = here.received;
         this.origin = origin;
     }
 
-    static AsyncReceiver from(int node) {
-        return BY_NODE.computeIfAbsent(node, AsyncReceiver::new);
-    }
-
     /** The skeleton of a delivery. */
-    static void receive(ServerContext call) {
-        AsyncReceiver receiver = from(call.readInt());
+    static void receive(AsyncNode here, ServerContext call) {
+        AsyncReceiver receiver = here.receiverFrom(call.readInt());
         Object news = call.readObject();
         long wanted = call.readLong();
         long heardOf = call.readLong();
@@ -72,24 +74,19 @@ final class AsyncReceiver {
             messages = AsyncWireFormat.read(call);
             call.closeReceiveCall();
         } catch (CopyException e) {
-            throw new BatchDelivery.BadValue("read", e);
+            throw new BatchDelivery.BadValue(here.job.node(), "read", e);
         }
-        RelayedCalls.hear(news);
+        here.relayed.hear(news);
         receiver.take(messages);
-        if (OutcomeBacklog.UNPUBLISHED.isFull()) {
-            OutcomeBacklog.UNPUBLISHED.awaitRoom();
+        if (here.unpublished.isFull()) {
+            here.unpublished.awaitRoom();
         }
         RuntimeOperation.reply(call, receiver.answer(wanted, heardOf).toWire());
     }
 
-    /** Gives back the room of a request that has run, or never will. */
-    static void release(AsyncRequest request) {
-        ENDED.addAndGet(request.weight);
-    }
-
     /** Under the lock, so that the repetition of a delivery cannot overtake the delivery. */
     private synchronized void take(List<AsyncMessage> messages) {
-        AsyncSender back = AsyncSender.to(origin);
+        AsyncSender back = here.senderTo(origin);
         AsyncRequest first = null;
         AsyncRequest last = null;
         long weight = 0;
@@ -102,6 +99,11 @@ final class AsyncReceiver {
                 continue;
             }
             request.origin = origin;
+            if (request.destination != AsyncRequest.DIRECT) {
+                lastNumber = request.number;
+                PendingCall.Forwarded.passOn(here, request);
+                continue;
+            }
             if (first != null && last != null && !AsyncWireFormat.isSame(last.kind, request.kind)) {
                 handOver(first, last, weight);
                 first = null;
@@ -121,17 +123,26 @@ final class AsyncReceiver {
     }
 
     private void handOver(AsyncRequest first, AsyncRequest last, long weight) {
-        lastNumber = last.number;
-        TAKEN.addAndGet(weight);
-        OrderedCallQueue.add(first, last);
+        lastNumber = Math.max(lastNumber, last.number);
+        budget.taken.addAndGet(weight);
+        if (first.kind.addressee() instanceof AsyncRequest.Service service) {
+            for (AsyncRequest request = first; request != null; ) {
+                AsyncRequest next = request.next;
+                request.next = null;
+                service.accept(here.job, request);
+                request = next;
+            }
+        } else {
+            here.queues.add(first, last);
+        }
     }
 
     private DeliveryReceipt answer(long wanted, long heardOf) {
         long credit = grant(wanted);
         String refusal = null;
-        if (credit == 0 && wanted > 0 && STALL.hasLasted(ENDED.get(), OrderedCallQueue::signs)) {
+        if (credit == 0 && wanted > 0 && budget.stall.hasLasted(budget.ended.get(), here::signs)) {
             refusal = "The calls that other nodes have queued on node "
-                    + Job.current().node() + " weigh all that " + AsyncLimits.RECEIVED_BYTES + " allows, and "
+                    + here.job.node() + " weigh all that " + AsyncLimits.RECEIVED_BYTES + " allows, and "
                     + StallDetector.advice();
         }
         return new DeliveryReceipt(credit, refusal, lostSince(heardOf));
@@ -139,24 +150,23 @@ final class AsyncReceiver {
 
     /** Any room is enough for a call of any weight, or a heavy one would starve among light ones. */
     private long grant(long wanted) {
-        synchronized (CREDIT) {
+        synchronized (budget) {
             forgetPromise();
-            if (TAKEN.get() - ENDED.get() + allPromised >= LIMIT
-                    || Job.current().isDead(origin)) {
+            if (budget.taken.get() - budget.ended.get() + budget.promised >= LIMIT || here.job.isDead(origin)) {
                 return 0;
             }
-            if (wanted <= STANDING_CREDIT) {
-                return STANDING_CREDIT;
+            if (wanted <= budget.standingCredit) {
+                return budget.standingCredit;
             }
             promised = wanted;
-            allPromised += wanted;
+            budget.promised += wanted;
             return wanted;
         }
     }
 
     private void forgetPromise() {
-        synchronized (CREDIT) {
-            allPromised -= promised;
+        synchronized (budget) {
+            budget.promised -= promised;
             promised = 0;
         }
     }
@@ -164,7 +174,7 @@ final class AsyncReceiver {
     /** The origin makes deliveries while it has unfinished calls, and so learns of this one even if it cannot be called. */
     void noteLost(AsyncOutcome outcome) {
         synchronized (lost) {
-            if (!Job.current().isDead(origin)) {
+            if (!here.job.isDead(origin)) {
                 lost.add(outcome.number);
             }
         }
@@ -186,6 +196,6 @@ final class AsyncReceiver {
         synchronized (lost) {
             lost.clear();
         }
-        OrderedCallQueue.dropCallsOf(origin);
+        here.queues.dropCallsOf(origin);
     }
 }

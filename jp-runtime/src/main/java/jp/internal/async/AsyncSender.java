@@ -2,18 +2,13 @@ package jp.internal.async;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
 import jp.internal.async.limits.AsyncLimits;
 import jp.internal.async.outcome.AsyncFailure;
 import jp.internal.async.outcome.AsyncMessage;
 import jp.internal.async.outcome.AsyncOutcome;
 import jp.internal.async.outcome.DeliveryReceipt;
-import jp.internal.async.outcome.OutcomeBacklog;
-import jp.internal.cluster.Job;
 import karmi.transport.spi.MiddlewareThread;
 import org.jspecify.annotations.Nullable;
 
@@ -32,26 +27,28 @@ final class AsyncSender {
     private static final long CHECK_MILLIS = 2000;
 
     private static final long LONGEST_PAUSE_MILLIS = 32;
-    private static final Map<Integer, AsyncSender> BY_NODE = new ConcurrentHashMap<>();
 
-    static {
-        Job.current().deadNodes().observe(dead -> {
-            to(dead).failAllAfterDeath();
-            AsyncReceiver.from(dead).originDied();
-        });
-    }
+    /** How long an outcome may wait for those that are to follow it. */
+    private static final long GATHER_MILLIS = 10;
 
     final int node;
     final SentCalls sent = new SentCalls();
 
+    private final AsyncNode here;
     private final BatchDelivery delivery;
 
     // Guarded by this.
     private final ArrayDeque<AsyncRequest> requests = new ArrayDeque<>();
+    /** Those that the node only passes on. They need no credit, since a full node must not hold up the calls to others. */
+    private final ArrayDeque<AsyncRequest> passing = new ArrayDeque<>();
+
     private final ArrayDeque<AsyncOutcome> outcomes = new ArrayDeque<>();
     private boolean running;
     private boolean asleep;
     private long credit;
+
+    /** Whether the waiting outcomes must leave at once. */
+    private boolean urgent;
 
     /** Before asking for credit again. It is 0 unless the last delivery asked in vain. */
     private long pauseMillis;
@@ -62,22 +59,10 @@ final class AsyncSender {
     /** Set once the node is dead. */
     private @Nullable AsyncFailure death;
 
-    private AsyncSender(int node) {
+    AsyncSender(AsyncNode here, int node) {
+        this.here = here;
         this.node = node;
-        delivery = new BatchDelivery(node, sent);
-    }
-
-    static AsyncSender to(int node) {
-        return BY_NODE.computeIfAbsent(node, AsyncSender::new);
-    }
-
-    static Collection<AsyncSender> all() {
-        return BY_NODE.values();
-    }
-
-    static @Nullable PendingCall<?> oldestCallTo(int node) {
-        AsyncSender sender = BY_NODE.get(node);
-        return sender == null ? null : sender.oldestCall();
+        delivery = new BatchDelivery(here, node, sent);
     }
 
     synchronized @Nullable PendingCall<?> oldestCall() {
@@ -92,26 +77,32 @@ final class AsyncSender {
 
     /** Gives null, or why the request was not taken. */
     synchronized @Nullable AsyncFailure add(AsyncRequest request) {
-        AsyncFailure failure = getReady(pauseMillis == 0);
+        boolean direct = request.destination == AsyncRequest.DIRECT;
+        AsyncFailure failure = getReady(pauseMillis == 0 || !direct);
         if (failure == null) {
-            requests.add(request);
+            (direct ? requests : passing).add(request);
         }
         return failure;
     }
 
-    void add(AsyncOutcome outcome) {
+    /**
+     * @param following how many more outcomes are likely soon. This one waits until half of all have gathered, which is early
+     *     enough for their origin to send more work.
+     */
+    void add(AsyncOutcome outcome, int following) {
         synchronized (this) {
-            if (getReady(true) == null) {
-                OutcomeBacklog.UNSENT.add(outcome);
+            urgent |= outcomes.size() >= following || outcome.weight > MOST_WEIGHT / 8 || here.unsent.isFull();
+            if (getReady(urgent || outcomes.isEmpty()) == null) {
+                here.unsent.add(outcome);
                 outcomes.add(outcome);
                 return;
             }
         }
-        AsyncReceiver.from(node).noteLost(outcome);
+        here.receiverFrom(node).noteLost(outcome);
     }
 
     private @Nullable AsyncFailure getReady(boolean wake) {
-        if (Job.current().isDead(node)) {
+        if (here.job.isDead(node)) {
             failAllAfterDeath();
             return death;
         }
@@ -127,7 +118,7 @@ final class AsyncSender {
                     }
                 }.start();
             } catch (OutOfMemoryError e) {
-                return AsyncFailure.notRun(AsyncLimits.noThread(Job.current().node(), e), null);
+                return AsyncFailure.notRun(AsyncLimits.noThread(here.job.node(), e), null);
             }
             running = true;
         }
@@ -149,7 +140,7 @@ final class AsyncSender {
 
     /** Gives false if the thread is to end. The next message then starts another. */
     private synchronized boolean load(List<AsyncMessage> batch) {
-        if (outcomes.isEmpty() && death == null) {
+        if (outcomes.isEmpty() && passing.isEmpty() && death == null) {
             if (requests.isEmpty()) {
                 pauseMillis = 0;
                 sleep(sent.oldest() == null ? IDLE_MILLIS : CHECK_MILLIS);
@@ -157,19 +148,25 @@ final class AsyncSender {
                 sleep(pauseMillis);
             }
         }
+        if (!outcomes.isEmpty() && !urgent && requests.isEmpty() && passing.isEmpty()) {
+            sleep(GATHER_MILLIS);
+        }
         for (long weight = 0; weight < MOST_WEIGHT && !requests.isEmpty() && requests.element().weight <= credit; ) {
             AsyncRequest request = requests.remove();
             batch.add(request);
             weight += request.weight;
             credit -= request.weight;
         }
+        batch.addAll(passing);
+        passing.clear();
         wanted = requests.isEmpty() ? 0 : requests.element().weight;
         for (long weight = 0; weight < MOST_WEIGHT && !outcomes.isEmpty(); ) {
             AsyncOutcome outcome = outcomes.remove();
             batch.add(outcome);
             weight += outcome.weight;
-            OutcomeBacklog.UNSENT.remove(outcome);
+            here.unsent.remove(outcome);
         }
+        urgent = !outcomes.isEmpty();
         running = !batch.isEmpty() || wanted > 0 || sent.oldest() != null;
         return running;
     }
@@ -192,14 +189,14 @@ final class AsyncSender {
             failWaiting(AsyncFailure.notRun(receipt.refusal(), null));
         }
         // An answer may have been on its way when the node died, for a batch that was not yet among the sent.
-        if (Job.current().isDead(node)) {
+        if (here.job.isDead(node)) {
             failAllAfterDeath();
         }
     }
 
     private synchronized void giveUp(List<AsyncMessage> batch, BatchDelivery.Unreachable failure) {
         credit = 0;
-        if (Job.current().isDead(node)) {
+        if (here.job.isDead(node)) {
             failAllAfterDeath();
             return;
         }
@@ -210,14 +207,14 @@ final class AsyncSender {
         failWaiting(AsyncFailure.notRun(reason, cause));
         for (AsyncMessage message : batch) {
             if (message instanceof AsyncOutcome outcome) {
-                AsyncReceiver.from(node).noteLost(outcome);
+                here.receiverFrom(node).noteLost(outcome);
             }
         }
     }
 
     /** Ends all that was meant for the dead node. It may be repeated. */
-    private synchronized void failAllAfterDeath() {
-        String deathReason = Objects.requireNonNull(Job.current().deadNodes().deathReasonOf(node));
+    synchronized void failAllAfterDeath() {
+        String deathReason = Objects.requireNonNull(here.job.deadNodes().deathReasonOf(node));
         if (sent.oldest() != null) {
             sent.failAll(AsyncFailure.inDoubt(deathReason, null));
         }
@@ -225,14 +222,18 @@ final class AsyncSender {
             death = AsyncFailure.notRun(deathReason, null);
         }
         failWaiting(death);
-        outcomes.forEach(OutcomeBacklog.UNSENT::remove);
+        outcomes.forEach(here.unsent::remove);
         outcomes.clear();
         notifyAll();
     }
 
+    /** Only a job that cannot lose a node has {@link #passing} requests, and those stay for the next delivery. */
     private void failWaiting(AsyncFailure failure) {
         while (!requests.isEmpty()) {
-            Objects.requireNonNull(requests.remove().pending).fail(failure);
+            PendingCall<?> pending = requests.remove().pending;
+            if (pending != null) {
+                pending.fail(failure);
+            }
         }
     }
 }

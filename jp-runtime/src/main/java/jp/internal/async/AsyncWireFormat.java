@@ -29,6 +29,9 @@ final class AsyncWireFormat {
     /** Of an outcome whose error says so, which a copy of that error does not. */
     private static final int NOT_RUN = 128;
 
+    /** Of a request that its receiver is to pass on. Only an outcome can have {@link #FAILED}. */
+    private static final int PASSING = FAILED;
+
     private AsyncWireFormat() {}
 
     static void write(List<AsyncMessage> messages, ValueOutput out) {
@@ -44,22 +47,26 @@ final class AsyncWireFormat {
         }
     }
 
+    @SuppressWarnings("ReferenceEquality") // A remote object's equals would be a call.
     static boolean isSame(AsyncRequest.Kind first, AsyncRequest.Kind second) {
         return first.caller() == second.caller()
                 && first.daemon() == second.daemon()
-                && first.target() == second.target()
+                && first.addressee() == second.addressee()
                 && first.operation().equals(second.operation())
                 && first.wantsResult() == second.wantsResult();
     }
 
     private static void write(AsyncRequest request, boolean newKind, ValueOutput out) {
         AsyncRequest.Kind kind = request.kind;
-        out.writeByte((byte)
-                ((newKind ? NEW_KIND : 0) | (kind.daemon() ? DAEMON : 0) | (kind.wantsResult() ? WANTS_RESULT : 0)));
+        boolean passing = request.destination != AsyncRequest.DIRECT;
+        out.writeByte((byte) ((newKind ? NEW_KIND : 0)
+                | (kind.daemon() ? DAEMON : 0)
+                | (kind.wantsResult() ? WANTS_RESULT : 0)
+                | (passing ? PASSING : 0)));
         out.writeLong(request.number);
         if (newKind) {
             out.writeLong(kind.caller());
-            out.writeObject(kind.target());
+            out.writeObject(kind.addressee());
             out.writeObject(kind.operation());
         }
         out.writeByte((byte) request.primitives.length);
@@ -72,6 +79,10 @@ final class AsyncWireFormat {
         }
         if (request.objects.length > 0) {
             out.writeLong(request.weight);
+        }
+        if (passing) {
+            out.writeInt(request.destination);
+            out.writeInt(request.root);
         }
     }
 
@@ -102,7 +113,7 @@ final class AsyncWireFormat {
                 message = readOutcome(flags, in, refusals);
             } else {
                 kind = (flags & NEW_KIND) != 0 ? readKind(flags, in) : Objects.requireNonNull(kind);
-                message = readRequest(kind, in);
+                message = readRequest(flags, kind, in);
             }
             message.number = number;
             messages.add(message);
@@ -114,12 +125,12 @@ final class AsyncWireFormat {
         return new AsyncRequest.Kind(
                 in.readLong(),
                 (flags & DAEMON) != 0,
-                (Handle) Objects.requireNonNull(in.readObject()),
+                Objects.requireNonNull(in.readObject()),
                 (String) Objects.requireNonNull(in.readObject()),
                 (flags & WANTS_RESULT) != 0);
     }
 
-    private static AsyncRequest readRequest(AsyncRequest.Kind kind, ValueInput in) {
+    private static AsyncRequest readRequest(int flags, AsyncRequest.Kind kind, ValueInput in) {
         int count = Byte.toUnsignedInt(in.readByte());
         long[] primitives = count == 0 ? AsyncRequest.NO_PRIMITIVES : new long[count];
         for (int i = 0; i < count; i++) {
@@ -134,6 +145,10 @@ final class AsyncWireFormat {
         if (count > 0) {
             request.weight = in.readLong();
         }
+        if ((flags & PASSING) != 0) {
+            request.destination = in.readInt();
+            request.root = in.readInt();
+        }
         return request;
     }
 
@@ -147,7 +162,7 @@ final class AsyncWireFormat {
         outcome.weight = in.readLong();
         outcome.abandoned = (flags & ABANDONED) != 0;
         if ((flags & MOVED) != 0) {
-            in.readObject();
+            outcome.moved = (Handle) in.readObject();
         }
         return outcome;
     }

@@ -9,7 +9,6 @@ import jp.internal.async.outcome.AsyncFailure;
 import jp.internal.async.outcome.AsyncMessage;
 import jp.internal.async.outcome.AsyncOutcome;
 import jp.internal.async.outcome.DeliveryReceipt;
-import jp.internal.cluster.Job;
 import jp.internal.objects.RuntimeOperation;
 import jp.lang.RemoteError;
 import karmi.serial.CopyException;
@@ -36,9 +35,9 @@ final class BatchDelivery {
     static final class BadValue extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
-        BadValue(String doing, CopyException failure) {
+        BadValue(int node, String doing, CopyException failure) {
             super(
-                    "node " + Job.current().node() + " could not " + doing + " it: " + failure.getMessage(),
+                    "node " + node + " could not " + doing + " it: " + failure.getMessage(),
                     failure.getCause(),
                     false,
                     false);
@@ -52,11 +51,13 @@ final class BatchDelivery {
     private static final Operation DELIVER = new Operation(BatchDelivery.class.getName() + Calls.SEPARATOR + "deliver");
 
     static {
-        RuntimeOperation.ofRaw(BatchDelivery.class, "deliver", (job, none, call) -> AsyncReceiver.receive(call));
+        RuntimeOperation.ofRaw(
+                BatchDelivery.class, "deliver", (job, none, call) -> AsyncReceiver.receive(AsyncNode.of(job), call));
     }
 
     private static final DeliveryReceipt NO_RECEIPT = new DeliveryReceipt(0, null, DeliveryReceipt.NONE_LOST);
 
+    private final AsyncNode here;
     private final int node;
     private final SentCalls sent;
     private long lostAndHeardOf;
@@ -64,7 +65,8 @@ final class BatchDelivery {
     /** The number of the last request that was in a delivery which failed and may yet have arrived. */
     private long lastInDoubt;
 
-    BatchDelivery(int node, SentCalls sent) {
+    BatchDelivery(AsyncNode here, int node, SentCalls sent) {
+        this.here = here;
         this.node = node;
         this.sent = sent;
     }
@@ -96,9 +98,7 @@ final class BatchDelivery {
                 if (!(e instanceof BadValue)) {
                     lastInDoubt = sent.lastNumber();
                 }
-                if (!(e instanceof Unreachable)
-                        && !batch.isEmpty()
-                        && !Job.current().isDead(node)) {
+                if (!(e instanceof Unreachable) && !batch.isEmpty() && !here.job.isDead(node)) {
                     throw e;
                 }
                 if (failures == PAUSES_MILLIS.length || !outlives(PAUSES_MILLIS[failures])) {
@@ -109,11 +109,11 @@ final class BatchDelivery {
     }
 
     private boolean outlives(int millis) {
-        for (int left = millis; left > 0 && !Job.current().isDead(node); left -= 10) {
+        for (int left = millis; left > 0 && !here.job.isDead(node); left -= 10) {
             Thread.interrupted();
             LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10));
         }
-        return !Job.current().isDead(node);
+        return !here.job.isDead(node);
     }
 
     private DeliveryReceipt attempt(List<AsyncMessage> batch, long wanted) throws Unreachable {
@@ -132,7 +132,7 @@ final class BatchDelivery {
     private @Nullable Object call(List<AsyncMessage> batch, long wanted) throws Unreachable {
         InvocationContext call;
         try {
-            call = Calls.open(Objects.requireNonNull(Job.current().wayTo(node)), DELIVER, LABEL);
+            call = Calls.open(Objects.requireNonNull(here.job.wayTo(node)), DELIVER, LABEL);
         } catch (RemoteError e) {
             throw new Unreachable(e);
         }
@@ -157,14 +157,14 @@ final class BatchDelivery {
     private void write(List<AsyncMessage> batch, long wanted, InvocationContext call) {
         try {
             call.openSendCall();
-            call.writeInt(Job.current().node());
-            call.writeObject(RelayedCalls.news());
+            call.writeInt(here.job.node());
+            call.writeObject(here.relayed.news());
             call.writeLong(wanted);
             call.writeLong(lostAndHeardOf);
             AsyncWireFormat.write(batch, call);
             call.closeSendCall();
         } catch (CopyException e) {
-            throw new BadValue("write", e);
+            throw new BadValue(here.job.node(), "write", e);
         }
     }
 
@@ -190,7 +190,7 @@ final class BatchDelivery {
         try {
             deliverWithRetries(List.of(news), 0);
         } catch (RuntimeException | Error e) {
-            AsyncReceiver.from(node).noteLost(news);
+            here.receiverFrom(node).noteLost(news);
         }
     }
 }

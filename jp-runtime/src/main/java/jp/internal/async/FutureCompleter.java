@@ -9,8 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Completes futures in the order in which their calls ended. If a callback blocks, another thread goes on. */
 final class FutureCompleter implements Runnable {
-    private static final FutureCompleter OF_DAEMONS = new FutureCompleter(true);
-    private static final FutureCompleter OF_OTHERS = new FutureCompleter(false);
 
     private final Queue<PendingCall<?>> ended = new ConcurrentLinkedQueue<>();
 
@@ -22,13 +20,9 @@ final class FutureCompleter implements Runnable {
     /** The future that a worker took last. Guarded by this. */
     private @Nullable PendingCall<?> taken;
 
-    private FutureCompleter(boolean daemon) {
+    FutureCompleter(int node, boolean daemon) {
         // With one worker, a second is added only when the pool sees that the first is stuck.
-        pool = new GrowingThreadPool<>("jp-async-callback", daemon, 1, null);
-    }
-
-    static FutureCompleter of(boolean daemon) {
-        return daemon ? OF_DAEMONS : OF_OTHERS;
+        pool = new GrowingThreadPool<>(node, "jp-async-callback", daemon, 1, null);
     }
 
     /** Comes before a call is started, since its end could not be refused. Gives null, or why it must not be. */

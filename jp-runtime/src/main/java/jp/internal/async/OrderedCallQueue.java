@@ -8,28 +8,76 @@ import jp.internal.async.limits.GrowingThreadPool;
 import jp.internal.async.outcome.AsyncFailure;
 import jp.internal.async.outcome.AsyncOutcome;
 import jp.internal.async.outcome.OutcomeBacklog;
-import jp.internal.cluster.Job;
 import jp.internal.objects.Handles;
 import jp.internal.placement.InitialPlacement;
 import org.jspecify.annotations.Nullable;
 
 /** The waiting calls of one caller to one object. It exists while there are any, and has a thread only while it runs. */
 final class OrderedCallQueue implements Runnable {
-    private static final int CORES = Runtime.getRuntime().availableProcessors();
-    private static final GrowingThreadPool<OrderedCallQueue> OF_DAEMONS =
-            new GrowingThreadPool<>("jp-async-daemon", true, CORES, OrderedCallQueue::refuse);
-    private static final GrowingThreadPool<OrderedCallQueue> OF_OTHERS =
-            new GrowingThreadPool<>("jp-async", false, CORES, OrderedCallQueue::refuse);
+    /** All queues of a node, and their threads. It guards itself, and the queues' contents. */
+    static final class Table {
+        private final AsyncNode here;
+        private final GrowingThreadPool<OrderedCallQueue> ofDaemons;
+        private final GrowingThreadPool<OrderedCallQueue> ofOthers;
+        private final Map<CallerAndTarget, OrderedCallQueue> byPair = new HashMap<>();
 
-    /** A worker takes calls of no more weight beside its first, so that the rest stays where {@link #dropCallsOf} finds it. */
+        Table(AsyncNode here) {
+            this.here = here;
+            int cores = Runtime.getRuntime().availableProcessors();
+            ofDaemons =
+                    new GrowingThreadPool<>(here.job.node(), "jp-async-daemon", true, cores, OrderedCallQueue::refuse);
+            ofOthers = new GrowingThreadPool<>(here.job.node(), "jp-async", false, cores, OrderedCallQueue::refuse);
+        }
+
+        /** Adds a chain of one pair's requests. */
+        void add(AsyncRequest first, AsyncRequest last) {
+            CallerAndTarget pair = new CallerAndTarget(first.kind);
+            OrderedCallQueue fresh = null;
+            synchronized (this) {
+                OrderedCallQueue queue = byPair.get(pair);
+                if (queue == null) {
+                    queue = new OrderedCallQueue(this, pair, first.kind);
+                    byPair.put(pair, queue);
+                    fresh = queue;
+                }
+                if (queue.last == null) {
+                    queue.first = first;
+                } else {
+                    queue.last.next = first;
+                }
+                queue.last = last;
+            }
+            if (fresh != null) {
+                fresh.pool.submit(fresh);
+            }
+        }
+
+        /** The {@link ActivitySigns} of the calls on this node. */
+        Set<Long> signs() {
+            Set<Long> signs = ofOthers.signs();
+            signs.addAll(ofDaemons.signs());
+            if (here.unpublished.isFull()) {
+                signs.add(ActivitySigns.QUEUED);
+            }
+            return signs;
+        }
+
+        /** Frees the waiting calls of a dead node, which may be behind one that never ends. */
+        void dropCallsOf(int origin) {
+            synchronized (this) {
+                byPair.values().forEach(queue -> queue.drop(origin));
+            }
+        }
+    }
+
+    /** A worker takes calls of no more weight beside its first, so that the rest stays where {@link Table#dropCallsOf} finds it. */
     private static final long MOST_TAKEN = 8 << 10;
-
-    /** Guards itself, and the queues' contents. */
-    private static final Map<CallerAndTarget, OrderedCallQueue> QUEUES = new HashMap<>();
 
     /** An odd constant with well-mixed bits. */
     private static final long MIX = 0x9E3779B97F4A7C15L;
 
+    private final Table table;
+    private final AsyncNode here;
     private final CallerAndTarget pair;
     private final GrowingThreadPool<OrderedCallQueue> pool;
 
@@ -39,50 +87,12 @@ final class OrderedCallQueue implements Runnable {
     private @Nullable AsyncRequest first;
     private @Nullable AsyncRequest last;
 
-    private OrderedCallQueue(CallerAndTarget pair, AsyncRequest.Kind kind) {
+    private OrderedCallQueue(Table table, CallerAndTarget pair, AsyncRequest.Kind kind) {
+        this.table = table;
+        this.here = table.here;
         this.pair = pair;
-        this.pool = kind.daemon() ? OF_DAEMONS : OF_OTHERS;
+        this.pool = kind.daemon() ? table.ofDaemons : table.ofOthers;
         this.nameAsCaller = (kind.caller() + Handles.hashOf(kind.target())) * MIX + 1;
-    }
-
-    /** Adds a chain of one pair's requests. */
-    static void add(AsyncRequest first, AsyncRequest last) {
-        CallerAndTarget pair = new CallerAndTarget(first.kind);
-        OrderedCallQueue fresh = null;
-        synchronized (QUEUES) {
-            OrderedCallQueue queue = QUEUES.get(pair);
-            if (queue == null) {
-                queue = new OrderedCallQueue(pair, first.kind);
-                QUEUES.put(pair, queue);
-                fresh = queue;
-            }
-            if (queue.last == null) {
-                queue.first = first;
-            } else {
-                queue.last.next = first;
-            }
-            queue.last = last;
-        }
-        if (fresh != null) {
-            fresh.pool.submit(fresh);
-        }
-    }
-
-    /** The {@link ActivitySigns} of the calls on this node. */
-    static Set<Long> signs() {
-        Set<Long> signs = OF_OTHERS.signs();
-        signs.addAll(OF_DAEMONS.signs());
-        if (OutcomeBacklog.UNPUBLISHED.isFull()) {
-            signs.add(ActivitySigns.QUEUED);
-        }
-        return signs;
-    }
-
-    /** Frees the waiting calls of a dead node, which may be behind one that never ends. */
-    static void dropCallsOf(int origin) {
-        synchronized (QUEUES) {
-            QUEUES.values().forEach(queue -> queue.drop(origin));
-        }
     }
 
     private void drop(int origin) {
@@ -93,7 +103,7 @@ final class OrderedCallQueue implements Runnable {
             AsyncRequest next = request.next;
             request.next = null;
             if (request.pending == null && request.origin == origin) {
-                AsyncReceiver.release(request);
+                here.received.release(request);
             } else {
                 if (last == null) {
                     first = request;
@@ -108,10 +118,10 @@ final class OrderedCallQueue implements Runnable {
 
     /** Gives a chain of the first that are waiting, or ends the queue. */
     private @Nullable AsyncRequest take() {
-        synchronized (QUEUES) {
+        synchronized (table) {
             AsyncRequest chain = first;
             if (chain == null) {
-                QUEUES.remove(pair);
+                table.byPair.remove(pair);
                 return null;
             }
             AsyncRequest end = chain;
@@ -129,9 +139,9 @@ final class OrderedCallQueue implements Runnable {
 
     /** Ends the queue if it is empty, so that it does not wait for a thread only to find that out. */
     private boolean goesOn() {
-        synchronized (QUEUES) {
+        synchronized (table) {
             if (first == null) {
-                QUEUES.remove(pair);
+                table.byPair.remove(pair);
             }
             return first != null;
         }
@@ -139,7 +149,7 @@ final class OrderedCallQueue implements Runnable {
 
     @Override
     public void run() {
-        AsyncCaller.current().name = nameAsCaller;
+        here.caller().name = nameAsCaller;
         AsyncRequest request = take();
         while (request != null) {
             runOne(request);
@@ -163,15 +173,15 @@ final class OrderedCallQueue implements Runnable {
     }
 
     private void runOne(AsyncRequest request) {
-        OutcomeBacklog backlog = request.pending != null ? OutcomeBacklog.UNPUBLISHED : OutcomeBacklog.UNSENT;
+        OutcomeBacklog backlog = request.pending != null ? here.unpublished : here.unsent;
         if (backlog.isFull()) {
             pool.holdBack(backlog::awaitRoom);
         }
-        if (request.pending == null && Job.current().isDead(request.origin)) {
-            AsyncReceiver.release(request);
+        if (request.pending == null && here.job.isDead(request.origin)) {
+            here.received.release(request);
             return;
         }
-        AsyncOutcome outcome = RequestRunner.run(request);
+        AsyncOutcome outcome = RequestRunner.run(here, request);
         // Like a thread of its own, a call leaves nothing to the next.
         Thread.interrupted();
         InitialPlacement.setTarget(-1);
@@ -179,13 +189,12 @@ final class OrderedCallQueue implements Runnable {
         end(request, outcome);
     }
 
-    private static void end(AsyncRequest request, AsyncOutcome outcome) {
+    private void end(AsyncRequest request, AsyncOutcome outcome) {
         if (request.pending != null) {
             request.pending.end(outcome);
         } else {
-            outcome.number = request.number;
-            AsyncReceiver.release(request);
-            AsyncSender.to(request.origin).add(outcome);
+            here.release(request);
+            here.answer(request, outcome);
         }
     }
 }

@@ -15,42 +15,46 @@ import org.jspecify.annotations.Nullable;
  */
 final class RelayedCalls {
     /** The pairs that have a relayed call running here. Guarded by itself. */
-    private static final Set<CallerAndTarget> RUNNING = new HashSet<>();
+    private final Set<CallerAndTarget> running = new HashSet<>();
 
-    private RelayedCalls() {}
+    private final Job job;
 
-    /** What a call brings along: how each dead node died, or null if there are none. */
-    static @Nullable Object news() {
-        return Job.current().deadNodes().any() ? Job.current().deadNodes().all() : null;
+    RelayedCalls(Job job) {
+        this.job = job;
     }
 
-    static void hear(@Nullable Object news) {
+    /** What a call brings along: how each dead node died, or null if there are none. */
+    @Nullable
+    Object news() {
+        return job.deadNodes().any() ? job.deadNodes().all() : null;
+    }
+
+    void hear(@Nullable Object news) {
         if (news instanceof Map<?, ?> deathReasons) {
-            deathReasons.forEach(
-                    (node, deathReason) -> Job.current().recordDeath((Integer) node, (String) deathReason));
+            deathReasons.forEach((node, deathReason) -> job.recordDeath((Integer) node, (String) deathReason));
         }
     }
 
     /** Gives false if the call must not begin. After true, {@link #leave} must follow. */
-    static boolean enter(CallerAndTarget pair, int sender) {
-        synchronized (RUNNING) {
+    boolean enter(CallerAndTarget pair, int sender) {
+        synchronized (running) {
             awaitEnd(pair);
-            return !Job.current().isDead(sender) && RUNNING.add(pair);
+            return !job.isDead(sender) && running.add(pair);
         }
     }
 
-    static void leave(CallerAndTarget pair) {
-        synchronized (RUNNING) {
-            RUNNING.remove(pair);
-            RUNNING.notifyAll();
+    void leave(CallerAndTarget pair) {
+        synchronized (running) {
+            running.remove(pair);
+            running.notifyAll();
         }
     }
 
-    static void awaitEnd(CallerAndTarget pair) {
-        synchronized (RUNNING) {
-            while (RUNNING.contains(pair)) {
+    void awaitEnd(CallerAndTarget pair) {
+        synchronized (running) {
+            while (running.contains(pair)) {
                 try {
-                    RUNNING.wait();
+                    running.wait();
                 } catch (InterruptedException e) {
                     // No interrupt stops an asynchronous call.
                 }

@@ -1,12 +1,9 @@
 package jp.internal.async;
 
-import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
 import jp.gen.Copies;
 import jp.internal.async.outcome.AsyncFailure;
 import jp.internal.async.outcome.AsyncOutcome;
-import jp.internal.cluster.Job;
 import jp.internal.objects.Handle;
 import jp.internal.objects.ObjectGuard;
 import jp.internal.objects.RuntimeOperation;
@@ -20,9 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a request through its method's skeleton, as that one's server context. */
 final class RequestRunner extends MemoryContext {
-    private record Method(Skeleton skeleton, String label) {}
-
-    private static final Map<String, Method> METHODS = new ConcurrentHashMap<>();
+    record Method(Skeleton skeleton, String label) {}
 
     /** Follows a target that has moved. The queue waits for it, and so stays in order. */
     private static final class Remote {
@@ -31,8 +26,9 @@ final class RequestRunner extends MemoryContext {
                     AsyncRequest.Kind kind = new AsyncRequest.Kind(
                             (Long) args.get(0), false, target, (String) args.get(1), (Boolean) args.get(2));
                     AsyncRequest request = new AsyncRequest(kind, (long[]) args.get(3), (Object[]) args.get(4));
-                    RelayedCalls.hear(args.orNull(5));
-                    return runRelayed(request, (Integer) args.get(6));
+                    AsyncNode here = AsyncNode.of(args.job());
+                    here.relayed.hear(args.orNull(5));
+                    return runRelayed(here, request, (Integer) args.get(6));
                 });
     }
 
@@ -46,22 +42,22 @@ final class RequestRunner extends MemoryContext {
         takeFrom(request.primitives, request.objects);
     }
 
-    static AsyncOutcome run(AsyncRequest request) {
+    static AsyncOutcome run(AsyncNode here, AsyncRequest request) {
         Handle target = request.kind.target();
         if (ObjectGuard.enter(target) != null) {
-            return relay(request);
+            return relay(here, request);
         }
         try {
-            if (ObjectGuard.ENABLED && Job.current().deadNodes().any()) {
-                RelayedCalls.awaitEnd(new CallerAndTarget(request.kind));
+            if (ObjectGuard.ENABLED && here.job.deadNodes().any()) {
+                here.relayed.awaitEnd(new CallerAndTarget(request.kind));
             }
-            return runInside(request);
+            return runInside(here, request);
         } finally {
             ObjectGuard.leave(target);
         }
     }
 
-    private static AsyncOutcome relay(AsyncRequest request) {
+    private static AsyncOutcome relay(AsyncNode here, AsyncRequest request) {
         AsyncRequest.Kind kind = request.kind;
         AsyncOutcome outcome;
         try {
@@ -73,8 +69,8 @@ final class RequestRunner extends MemoryContext {
                     kind.wantsResult(),
                     request.primitives,
                     request.objects,
-                    RelayedCalls.news(),
-                    Job.current().node());
+                    here.relayed.news(),
+                    here.job.node());
         } catch (RuntimeException | Error e) {
             outcome = new AsyncOutcome(true, e);
             outcome.abandoned = true;
@@ -83,34 +79,34 @@ final class RequestRunner extends MemoryContext {
         return outcome;
     }
 
-    private static AsyncOutcome runRelayed(AsyncRequest request, int sender) {
+    private static AsyncOutcome runRelayed(AsyncNode here, AsyncRequest request, int sender) {
         CallerAndTarget pair = new CallerAndTarget(request.kind);
-        if (!RelayedCalls.enter(pair, sender)) {
+        if (!here.relayed.enter(pair, sender)) {
             return AsyncFailure.notRun(
-                            Objects.requireNonNull(Job.current().deadNodes().deathReasonOf(sender)), null)
+                            Objects.requireNonNull(here.job.deadNodes().deathReasonOf(sender)), null)
                     .outcomeOf(request.kind.operation());
         }
         try {
-            return runInside(request);
+            return runInside(here, request);
         } finally {
-            RelayedCalls.leave(pair);
+            here.relayed.leave(pair);
         }
     }
 
-    private static AsyncOutcome runInside(AsyncRequest request) {
+    private static AsyncOutcome runInside(AsyncNode here, AsyncRequest request) {
         CallCpuTimer timer = CallSampling.ON ? CallSampling.runsAsync(request.kind.target()) : null;
         if (timer == null) {
-            return dispatch(request);
+            return dispatch(here, request);
         }
         timer.start();
-        AsyncOutcome outcome = dispatch(request);
+        AsyncOutcome outcome = dispatch(here, request);
         timer.stop();
         return outcome;
     }
 
-    private static AsyncOutcome dispatch(AsyncRequest request) {
+    private static AsyncOutcome dispatch(AsyncNode here, AsyncRequest request) {
         try {
-            Method method = METHODS.computeIfAbsent(request.kind.operation(), RequestRunner::find);
+            Method method = methodOf(here, request.kind.operation());
             RequestRunner runner = new RequestRunner(request, method.label);
             runner.dispatch(method.skeleton, request.kind.target(), null);
             AsyncOutcome outcome = new AsyncOutcome(false, request.kind.wantsResult() ? runner.result() : null);
@@ -130,8 +126,12 @@ final class RequestRunner extends MemoryContext {
         }
     }
 
-    private static Method find(String operation) {
-        return new Method(SkeletonLookup.find(Job.current(), operation), AsyncFailure.titleOf(operation));
+    private static Method methodOf(AsyncNode here, String operation) {
+        Method known = here.methods.get(operation);
+        return known != null
+                ? known
+                : here.methods.computeIfAbsent(
+                        operation, name -> new Method(SkeletonLookup.find(here.job, name), AsyncFailure.titleOf(name)));
     }
 
     /** The copy is made now, before the object's next call can change the value. */

@@ -3,7 +3,6 @@ package jp.internal.async;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import jp.internal.async.outcome.AsyncFailure;
 import jp.internal.async.outcome.AsyncMessage;
 import jp.internal.async.outcome.AsyncOutcome;
@@ -19,7 +18,9 @@ final class SentCalls {
         for (AsyncMessage message : batch) {
             if (message instanceof AsyncRequest request) {
                 request.number = ++lastNumber;
-                byNumber.put(request.number, Objects.requireNonNull(request.pending));
+                if (request.pending != null) {
+                    byNumber.put(request.number, request.pending);
+                }
             }
         }
     }

@@ -71,13 +71,13 @@ public final class CachedReads {
             }
             return way;
         }
-        CachedObject cacheState = CachedObject.orNull(object);
+        ObjectCacheState cacheState = ObjectCacheState.orNull(object);
         int way = cacheState == null ? OUTSIDE : enterCopy(object, cacheState);
         return way != OUTSIDE ? way : fetch(object);
     }
 
     static int enterHome(Handle object) {
-        CachedObject cacheState = CachedObject.orNull(object);
+        ObjectCacheState cacheState = ObjectCacheState.orNull(object);
         int way = cacheState == null ? OUTSIDE : count(cacheState);
         // Counting has ordered this read after any move.
         if (way != OUTSIDE && Handles.homeOf(object) != null) {
@@ -87,14 +87,14 @@ public final class CachedReads {
         return way;
     }
 
-    private static int count(CachedObject cacheState) {
+    private static int count(ObjectCacheState cacheState) {
         if (cacheState.claim()) {
             return CLAIMED;
         }
         return cacheState.enter() ? COUNTED : OUTSIDE;
     }
 
-    private static int enterCopy(Handle object, CachedObject cacheState) {
+    private static int enterCopy(Handle object, ObjectCacheState cacheState) {
         int way = count(cacheState);
         if (way == OUTSIDE) {
             return OUTSIDE;
@@ -121,16 +121,16 @@ public final class CachedReads {
 
     private static int fetch(Handle standIn) {
         // The parameter of an asynchronous call's lambda has no identity.
-        if (CachedObject.orNull(standIn) == null
+        if (ObjectCacheState.orNull(standIn) == null
                 && (Handles.entryOrNull(standIn) == null || !ObjectCaching.mayBeCached(standIn))) {
             return OUTSIDE;
         }
-        CachedObject cacheState = CachedObject.of(standIn);
+        ObjectCacheState cacheState = ObjectCacheState.of(standIn);
         return cacheState.replica.refresh() ? enterCopy(standIn, cacheState) : OUTSIDE;
     }
 
     public static void leave(int way, Handle object) {
-        CachedObject cacheState = Objects.requireNonNull(CachedObject.orNull(object));
+        ObjectCacheState cacheState = Objects.requireNonNull(ObjectCacheState.orNull(object));
         if (way == CLAIMED) {
             cacheState.release();
         } else {
@@ -164,10 +164,10 @@ public final class CachedReads {
     /** Whether a run should leave its calls on this stand-in to the handles, since a copy may serve them. */
     public static boolean prefersCopy(Handle standIn) {
         if (Handles.entryOrNull(standIn) == null
-                || (CachedObject.orNull(standIn) == null && !ObjectCaching.mayBeCached(standIn))) {
+                || (ObjectCacheState.orNull(standIn) == null && !ObjectCaching.mayBeCached(standIn))) {
             return false;
         }
-        CachedObject cacheState = CachedObject.of(standIn);
+        ObjectCacheState cacheState = ObjectCacheState.of(standIn);
         // Only a read through a handle tells whether the run reads at all, and whether a copy pays by now.
         int detours = cacheState.detours;
         cacheState.detours = (detours + 1) % DETOUR_CYCLE;

@@ -21,13 +21,13 @@ final class InvalidationDelivery {
     /** Called once on each node, before it first asks for a copy or grants one. */
     static Invalidator invalidator(Job job) {
         CallInvalidator byCalls = new CallInvalidator((reader, ids) -> INVALIDATE.callNode(job, reader, (Object) ids));
-        return MulticastMembership.join(job.node(), byCalls, id -> apply(job, id));
+        return MulticastMembership.of(job).join(byCalls, id -> apply(job, id));
     }
 
     /** A node without a stand-in has no copy, and is asking for none. This runs none of the program's code. */
     private static void apply(Job job, long id) {
         Handle object = ObjectCaching.of(job).find(id);
-        CachedObject cacheState = object == null ? null : CachedObject.orNull(object);
+        ObjectCacheState cacheState = object == null ? null : ObjectCacheState.orNull(object);
         if (cacheState != null) {
             cacheState.replica.invalidate();
         }

@@ -4,6 +4,8 @@ import java.net.InetAddress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongConsumer;
+import jp.internal.cluster.Job;
+import jp.internal.cluster.NodeLocal;
 import jp.spi.control.ListenAddresses;
 import jp.spi.control.NetworkConfig;
 import jp.spi.control.Subnet;
@@ -15,17 +17,32 @@ import karmi.reference.spi.cache.MulticastSettings;
 import karmi.transport.spi.host.PortRange;
 import org.jspecify.annotations.Nullable;
 
-/** This node's membership in its job's multicast group. It opens nothing until the node caches. */
+/** A node's membership in its job's multicast group. It opens nothing until the node caches. */
 public final class MulticastMembership {
-    // Guarded by the class. The first two are null where the node may not join.
-    private static byte @Nullable [] secret;
-    private static @Nullable ListenAddresses listening;
-    private static @Nullable MulticastInvalidator member;
+    private static final NodeLocal<MulticastMembership> OF_NODE = new NodeLocal<>() {
+        @Override
+        protected MulticastMembership create(Job job) {
+            return new MulticastMembership(job.node());
+        }
+    };
 
-    private MulticastMembership() {}
+    private final int node;
+
+    // Guarded by this. The first two are null where the node may not join.
+    private byte @Nullable [] secret;
+    private @Nullable ListenAddresses listening;
+    private @Nullable MulticastInvalidator member;
+
+    private MulticastMembership(int node) {
+        this.node = node;
+    }
+
+    public static MulticastMembership of(Job job) {
+        return OF_NODE.get(job);
+    }
 
     /** For a job on several hosts. One with {@code --tls} sends nothing but TLS. */
-    public static synchronized void allow(byte[] jobSecret, NetworkConfig config) {
+    public synchronized void allow(byte[] jobSecret, NetworkConfig config) {
         if (!config.schemes().contains("tls")) {
             secret = jobSecret.clone();
             listening = config.listening();
@@ -33,7 +50,7 @@ public final class MulticastMembership {
     }
 
     /** Returns the given invalidator where multicast is not allowed. Throws if a setting is malformed. */
-    public static synchronized Invalidator join(int node, CallInvalidator byCalls, LongConsumer invalidation) {
+    public synchronized Invalidator join(CallInvalidator byCalls, LongConsumer invalidation) {
         MulticastSettings settings = MulticastSettings.fromProperties();
         if (secret == null || listening == null || !settings.enabled()) {
             return byCalls;
@@ -50,11 +67,11 @@ public final class MulticastMembership {
     }
 
     /** For tests and benchmarks. */
-    public static synchronized MulticastCounts counts() {
+    public synchronized MulticastCounts counts() {
         return member == null ? MulticastCounts.NONE : member.counts();
     }
 
-    public static synchronized void leave() {
+    public synchronized void leave() {
         secret = null;
         if (member != null) {
             member.close();

@@ -12,6 +12,7 @@ import jp.internal.objects.ObjectEntry;
 import jp.internal.objects.ObjectFields;
 import jp.internal.objects.RemoteObjectTable;
 import jp.internal.objects.RuntimeOperation;
+import jp.internal.tree.Broadcast;
 import jp.internal.values.CopyPolicy;
 import jp.lang.Cached;
 import jp.lang.RemoteError;
@@ -20,7 +21,7 @@ import jp.spi.JobSettings;
 import karmi.reference.spi.cache.CacheProtocol;
 import karmi.reference.spi.cache.CacheSettings;
 import karmi.reference.spi.cache.CopyOffer;
-import karmi.reference.spi.cache.LeaseProtocol;
+import karmi.reference.spi.cache.LeaseBasedCacheProtocol;
 import karmi.reference.spi.cache.StateSnapshots;
 import karmi.serial.CopyException;
 import org.jspecify.annotations.Nullable;
@@ -48,21 +49,21 @@ public final class ObjectCaching {
             return CopyOffer.BUSY;
         }
         return isWanted(object)
-                ? CachedObject.of(object).offer((Integer) args.get(1), (Long) args.get(2), (Long) args.get(3))
+                ? ObjectCacheState.of(object).offer((Integer) args.get(1), (Long) args.get(2), (Long) args.get(3))
                 : CopyOffer.NONE;
     });
 
     /** It enters as a writer, and so invalidates the copies. */
     private static final RuntimeOperation SET =
             RuntimeOperation.of(ObjectCaching.class, Handle.class, "set", (object, args) -> {
-                CachedObject.of(object).wanted = (Boolean) args.get(0);
+                ObjectCacheState.of(object).wanted = (Boolean) args.get(0);
                 return null;
             });
 
     private static final RuntimeOperation WELCOME = RuntimeOperation.ofStatic(ObjectCaching.class, "welcome", args -> {
         of(args.job()).kinds.get((Class<?>) args.get(0)).switched = true;
         Handle object = of(args.job()).find((Long) args.get(1));
-        CachedObject cacheState = object == null ? null : CachedObject.orNull(object);
+        ObjectCacheState cacheState = object == null ? null : ObjectCacheState.orNull(object);
         if (cacheState != null) {
             cacheState.replica.reconsider();
         }
@@ -88,7 +89,7 @@ public final class ObjectCaching {
         }
     };
 
-    private volatile @Nullable LeaseProtocol copies;
+    private volatile @Nullable LeaseBasedCacheProtocol copies;
 
     private ObjectCaching(Job job) {
         this.job = job;
@@ -105,14 +106,14 @@ public final class ObjectCaching {
 
     /** Made at first use, so that a malformed setting fails each use with its own message. */
     CacheProtocol consistency() {
-        LeaseProtocol known = copies;
+        LeaseBasedCacheProtocol known = copies;
         return known != null ? known : start();
     }
 
     private synchronized CacheProtocol start() {
-        LeaseProtocol known = copies;
+        LeaseBasedCacheProtocol known = copies;
         if (known == null) {
-            known = new LeaseProtocol(CacheSettings.fromProperties(), InvalidationDelivery.invalidator(job));
+            known = new LeaseBasedCacheProtocol(CacheSettings.fromProperties(), InvalidationDelivery.invalidator(job));
             copies = known;
         }
         return known;
@@ -120,7 +121,7 @@ public final class ObjectCaching {
 
     /** A copy that has expired is not invalidated, and may refer to objects that its original has dropped. */
     public void dropCopies() {
-        LeaseProtocol known = copies;
+        LeaseBasedCacheProtocol known = copies;
         if (known != null) {
             known.dropCopies();
         }
@@ -140,22 +141,15 @@ public final class ObjectCaching {
 
     /** At the home. */
     static boolean isWanted(Handle object) {
-        CachedObject cacheState = CachedObject.orNull(object);
+        ObjectCacheState cacheState = ObjectCacheState.orNull(object);
         Boolean wanted = cacheState == null ? null : cacheState.wanted;
         return wanted != null ? wanted : kindOf(object).marked;
     }
 
     public static void set(Handle object, boolean cached) {
         SET.tell(object, cached);
-        Job job = Handles.jobOf(object);
-        for (int node = 0; cached && node < job.nodeCount(); node++) {
-            try {
-                WELCOME.callNode(job, node, object.getClass(), Handles.entryOf(object).id);
-            } catch (RemoteError e) {
-                if (!job.isDead(node)) {
-                    throw e;
-                }
-            }
+        if (cached) {
+            Broadcast.tellAll(Handles.jobOf(object), WELCOME, object.getClass(), Handles.entryOf(object).id);
         }
     }
 
@@ -172,7 +166,7 @@ public final class ObjectCaching {
     }
 
     /** Gives null if there can be no copy now. The log says why, once for a class. */
-    static StateSnapshots.@Nullable Snapshot snapshot(Handle object, CachedObject.Fields fields, long mostBytes) {
+    static StateSnapshots.@Nullable Snapshot snapshot(Handle object, ObjectCacheState.Fields fields, long mostBytes) {
         String why;
         try {
             StateSnapshots.Snapshot snapshot = SNAPSHOTS.take(fields, fields.values(), object, mostBytes);
@@ -180,7 +174,7 @@ public final class ObjectCaching {
                 return null;
             }
             String obstacle = CacheSafetyCheck.obstacleTo(
-                    object.getClass(), fields.values(), ((CachedObject.Fields) snapshot.state()).values());
+                    object.getClass(), fields.values(), ((ObjectCacheState.Fields) snapshot.state()).values());
             if (obstacle == null) {
                 return snapshot;
             }

@@ -2,14 +2,14 @@ package jp.internal.cluster;
 
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.Objects;
 import jp.internal.modules.ProgramModules;
 import jp.spi.JobSettings;
 import jp.spi.control.ListenAddresses;
 import karmi.reference.Endpoint;
 import karmi.reference.Peer;
 import karmi.reference.RemoteReference;
+import karmi.reference.spi.PeerControl;
 import karmi.transport.spi.host.ProcessRank;
 import org.jspecify.annotations.Nullable;
 
@@ -32,8 +32,8 @@ public final class Job {
         ProgramModules.open();
     }
 
-    /** The values of the {@link NodeLocal}s. */
-    final Map<NodeLocal<?>, Object> locals = new ConcurrentHashMap<>();
+    /** The values of the {@link NodeLocal}s, by their indexes. It is replaced, and never changed. */
+    volatile @Nullable Object[] locals = {};
 
     private final int node;
     private final @Nullable Endpoint endpoint;
@@ -42,6 +42,7 @@ public final class Job {
     private final boolean keepsGoing;
     private final @Nullable ListenAddresses listening;
     private final DeadNodes deadNodes;
+    private volatile MemoryOrder memory = new MemoryOrder();
 
     /** @param peers those of all nodes, this one included, by number */
     public Job(
@@ -82,9 +83,15 @@ public final class Job {
         Runtime.getRuntime().halt(1);
     }
 
-    /** The node that this JVM is. It is settled before any code of the program runs, on any node. */
+    /** The node that this JVM is. It is settled before any code of the program runs, on any node. Only entry points
+     * and state of the whole JVM may ask for it, as {@code ArchitectureTest} lists them. */
     public static Job current() {
         return current;
+    }
+
+    /** The node that calls through this peer. */
+    public static Job owning(Peer peer) {
+        return ((JobMembership) Objects.requireNonNull(PeerControl.of(peer).membership())).job();
     }
 
     /** Makes this the node that the program in this JVM runs on. */
@@ -104,6 +111,14 @@ public final class Job {
     /** Whether the program can outlive one of its nodes. Only then is anything recorded for that case. */
     public boolean keepsGoing() {
         return keepsGoing;
+    }
+
+    public MemoryOrder memory() {
+        return memory;
+    }
+
+    public void orderMemoryBy(MemoryOrder order) {
+        memory = order;
     }
 
     public DeadNodes deadNodes() {

@@ -20,16 +20,21 @@ public final class JobFailure {
         control = launcher;
     }
 
+    /** The first half of {@link #endJob}. The caller must then wait to be killed, so that the reason arrives before its end. */
+    public static void report(int status, String reason) {
+        ControlLink launcher = control;
+        if (launcher == null) {
+            throw new IllegalStateException(reason);
+        }
+        launcher.send(new ControlMessage(Kind.FAILED, status, List.of(reason)));
+    }
+
     /**
      * Does not return. The launcher prints the reason once, however many nodes give one, and kills them all. In a JVM that is
      * no node, this throws {@link IllegalStateException} with the reason.
      */
     public static void endJob(String reason) {
-        ControlLink launcher = control;
-        if (launcher == null) {
-            throw new IllegalStateException(reason);
-        }
-        launcher.send(new ControlMessage(Kind.FAILED, ControlMessage.FAILURE_STATUS, List.of(reason)));
+        report(ControlMessage.FAILURE_STATUS, reason);
         // This may be the thread that would notice the launcher's own death, so it cannot wait without limit.
         long deadline = System.nanoTime() + KILL_TIMEOUT_NANOS;
         while (deadline - System.nanoTime() > 0) {

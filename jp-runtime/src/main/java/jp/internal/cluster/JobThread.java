@@ -17,6 +17,11 @@ public class JobThread extends Thread {
         return group;
     }
 
+    /** Whether the calling thread is a virtual one, which JDK 17 has no method for. */
+    public static boolean isCurrentVirtual() {
+        return Thread.currentThread().getClass().getName().equals("java.lang.VirtualThread");
+    }
+
     /** Every live platform thread. One that starts or ends meanwhile may be missing. */
     public static Thread[] all() {
         ThreadGroup root = rootGroup();

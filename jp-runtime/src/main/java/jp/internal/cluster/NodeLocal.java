@@ -1,5 +1,7 @@
 package jp.internal.cluster;
 
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,6 +9,10 @@ import org.jspecify.annotations.Nullable;
  * node pays nothing for a feature that its program leaves alone.
  */
 public abstract class NodeLocal<T> {
+    private static final AtomicInteger COUNT = new AtomicInteger();
+
+    private final int index = COUNT.getAndIncrement();
+
     protected NodeLocal() {}
 
     /** Makes a node's value. If this throws, the next use tries again. */
@@ -17,16 +23,21 @@ public abstract class NodeLocal<T> {
         return value != null ? value : createOnce(job);
     }
 
-    @SuppressWarnings("unchecked") // Only createOnce stores under this key.
+    @SuppressWarnings("unchecked") // Only createOnce stores at this index.
     private @Nullable T getIfCreated(Job job) {
-        return (T) job.locals.get(this);
+        @Nullable Object[] values = job.locals;
+        return index < values.length ? (T) values[index] : null;
     }
 
     private synchronized T createOnce(Job job) {
         T value = getIfCreated(job);
         if (value == null) {
             value = create(job);
-            job.locals.put(this, value);
+            synchronized (COUNT) {
+                @Nullable Object[] values = Arrays.copyOf(job.locals, COUNT.get());
+                values[index] = value;
+                job.locals = values;
+            }
         }
         return value;
     }

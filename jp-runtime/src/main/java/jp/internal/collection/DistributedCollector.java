@@ -41,21 +41,25 @@ public final class DistributedCollector extends MiddlewareThread {
 
     private static final class Remote {
         static final RuntimeOperation RETURN = RuntimeOperation.ofStatic(Remote.class, "return", args -> {
-            long[] loans = (long[]) args.get(0);
-            int borrower = (Integer) args.get(2);
-            DistributedCollector collector = of(args.job());
-            if (!collector.returns.isNew(borrower, (Long) args.get(3))) {
-                return false;
-            }
-            for (int i = 0; i < loans.length; i += 2) {
-                collector.table.directory().returned(loans[i], borrower, loans[i + 1]);
-            }
-            // A node between the holder and the home passes an urgent return on at once.
-            return (Boolean) args.get(1) && collector.payDebts(true);
-        });
+                    long[] loans = (long[]) args.get(0);
+                    int borrower = (Integer) args.get(2);
+                    DistributedCollector collector = of(args.job());
+                    if (!collector.returns.isNew(borrower, (Long) args.get(3))) {
+                        return false;
+                    }
+                    for (int i = 0; i < loans.length; i += 2) {
+                        collector.table.directory().returned(loans[i], borrower, loans[i + 1]);
+                    }
+                    // A node between the holder and the home passes an urgent return on at once.
+                    return (Boolean) args.get(1) && collector.payDebts(true);
+                })
+                .stateless();
 
-        static final RuntimeOperation REPORT = RuntimeOperation.ofStatic(
-                Remote.class, "report", args -> of(args.job()).report((Integer) args.get(0)));
+        /** The asking node collects only in the deep passes: its own garbage may be what keeps the holders' objects, and they its own. */
+        static final RuntimeOperation REPORT = RuntimeOperation.ofStatic(Remote.class, "report", args -> {
+            int owner = (Integer) args.get(0);
+            return owner != args.job().node() && of(args.job()).report(owner);
+        });
     }
 
     private final Job job;
@@ -196,6 +200,11 @@ public final class DistributedCollector extends MiddlewareThread {
             }
         }
         return any;
+    }
+
+    /** Returns at once what this node's program has dropped, and says whether there was any. */
+    public boolean returnDropped() {
+        return report(-1);
     }
 
     /** Collects, if this node refers to objects of that owner, or of any other node if that is negative. */

@@ -36,8 +36,8 @@ final class DefaultForwarding {
     private DefaultForwarding() {}
 
     /** Takes what this node has now for its first values, and gives it the standard input of node 0. */
-    static void install() {
-        if (Job.current().node() != 0) {
+    static void install(Job job) {
+        if (job.node() != 0) {
             try {
                 // Reading FileDescriptor.in now throws. It would give the end of the input.
                 System.in.close();
@@ -57,7 +57,7 @@ final class DefaultForwarding {
     }
 
     static SharedDefault inputOfJob() {
-        return Remote.INPUT.askNode(0, SharedDefault.class);
+        return Remote.INPUT.askNode(JobDefaults.job(), 0, SharedDefault.class);
     }
 
     /** Gives what is sent in place of a value. A setting stands for what the receiving node started with. */

@@ -65,7 +65,7 @@ public final class InitializerChanges {
         Run run = INNERMOST.get();
         if (run == null
                 || !JobDefaults.hasOtherNodes()
-                || Remote.CLAIM.askNode(0, Boolean.class, run.className, ++run.changes)) {
+                || Remote.CLAIM.askNode(JobDefaults.job(), 0, Boolean.class, run.className, ++run.changes)) {
             return false;
         }
         if (!run.hasRepeated) {

@@ -11,7 +11,7 @@ import java.util.function.Supplier;
 import jp.internal.cluster.Job;
 import jp.internal.monitors.RemoteMonitors;
 import jp.internal.objects.RuntimeOperation;
-import jp.lang.RemoteError;
+import jp.internal.tree.Broadcast;
 import org.jspecify.annotations.Nullable;
 
 /** Changes a default on all nodes, one change at a time. The agent puts each setter in place of the JDK's. */
@@ -28,21 +28,26 @@ public final class JobDefaults {
     /** What has been set for the job, oldest first, since the locales overlap. Guarded by itself. */
     private static final Map<JvmDefault, @Nullable Object> OF_JOB = new LinkedHashMap<>();
 
-    /** Until then a change is this node's own, as by a transport or another agent. */
-    private static volatile boolean joined;
+    /** Null unless this JVM has joined a job of several nodes. Until then a change is its own, as by a transport or another agent. */
+    private static volatile @Nullable Job joined;
 
     private JobDefaults() {}
 
     /** Comes when this node has joined its job, before any code of the program runs. */
-    public static void install() {
-        if (Job.current().nodeCount() > 1) {
-            DefaultForwarding.install();
-            joined = true;
+    public static void install(Job job) {
+        if (job.nodeCount() > 1) {
+            DefaultForwarding.install(job);
+            joined = job;
         }
     }
 
     static boolean hasOtherNodes() {
-        return joined;
+        return joined != null;
+    }
+
+    /** Only if it {@link #hasOtherNodes}. */
+    static Job job() {
+        return Objects.requireNonNull(joined);
     }
 
     public static void setDefault(Locale locale) {
@@ -77,7 +82,7 @@ public final class JobDefaults {
     /** Changes this node first, which throws for a bad argument. */
     private static void change(JvmDefault setting, @Nullable Object value) {
         exclusively(() -> {
-            if (!joined || InitializerChanges.isRepeat()) {
+            if (joined == null || InitializerChanges.isRepeat()) {
                 setting.setHere(value);
             } else {
                 adopt(setting, value);
@@ -108,11 +113,11 @@ public final class JobDefaults {
 
     /** Runs a change while no node makes another, so that all nodes see them in one order. */
     static @Nullable Object exclusively(Supplier<@Nullable Object> change) {
-        if (!joined) {
+        if (joined == null) {
             return change.get();
         }
         // The monitor of a remote class is on node 0.
-        Object token = RemoteMonitors.enter(SharedDefault.class);
+        Object token = RemoteMonitors.enter(job(), SharedDefault.class);
         try {
             synchronized (token) {
                 return change.get();
@@ -123,17 +128,9 @@ public final class JobDefaults {
     }
 
     static void tellOthers(RuntimeOperation operation, @Nullable Object... args) {
-        Job job = Job.current();
-        for (int node = 0; joined && node < job.nodeCount(); node++) {
-            try {
-                if (node != job.node() && !Job.current().isDead(node)) {
-                    operation.callNode(node, args);
-                }
-            } catch (RemoteError e) {
-                if (!Job.current().isDead(node)) {
-                    throw e;
-                }
-            }
+        Job job = joined;
+        if (job != null) {
+            Broadcast.visitOthers(job, operation, args);
         }
     }
 }

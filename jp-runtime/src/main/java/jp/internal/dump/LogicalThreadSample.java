@@ -22,7 +22,10 @@ final class LogicalThreadSample {
     /** The locks that belong to no frame. */
     final List<DumpLock> held = new ArrayList<>();
 
-    private LogicalThreadSample(List<ThreadSample> samples) {
+    private final @Nullable ThreadWait inTeam;
+
+    private LogicalThreadSample(List<ThreadSample> samples, @Nullable ThreadWait inTeam) {
+        this.inTeam = inTeam;
         origin = samples.stream()
                 .filter(sample -> sample.kind() != ThreadSample.Kind.SERVING)
                 .findFirst()
@@ -56,7 +59,8 @@ final class LogicalThreadSample {
                 .forEach(sample -> groups.computeIfAbsent(sample.logicalThread(), name -> new ArrayList<>())
                         .add(sample));
         Map<String, LogicalThreadSample> threads = new LinkedHashMap<>();
-        groups.forEach((name, group) -> threads.put(name, new LogicalThreadSample(group)));
+        Map<String, ThreadWait> inTeams = TeamWaits.among(samples);
+        groups.forEach((name, group) -> threads.put(name, new LogicalThreadSample(group, inTeams.get(name))));
         return threads;
     }
 
@@ -142,7 +146,9 @@ final class LogicalThreadSample {
 
     @Nullable
     ThreadWait awaited() {
-        return isSeen() ? innermost.awaited() : null;
+        ThreadWait own = isSeen() ? innermost.awaited() : null;
+        // A fold or a serialization hook can wait for a lock inside a team's operation.
+        return own != null ? own : inTeam;
     }
 
     /** Whether it is the program's, or is busy for the program. */

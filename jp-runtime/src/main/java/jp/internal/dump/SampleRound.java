@@ -1,21 +1,24 @@
 package jp.internal.dump;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.concurrent.TimeUnit;
 import jp.internal.cluster.Job;
-import jp.internal.cluster.JobThread;
 import jp.internal.objects.RuntimeOperation;
+import jp.internal.tree.Broadcast;
+import jp.internal.tree.NodeAnswer;
 
 /** One round of samples, from several nodes at once. */
 final class SampleRound {
     private static final int PATIENCE_SECONDS = 5;
 
     private static final RuntimeOperation SAMPLE = RuntimeOperation.ofStatic(
-            SampleRound.class, "sample", args -> ThreadSampler.sample().toArray(new ThreadSample[0]));
+            SampleRound.class,
+            "sample",
+            args -> ThreadSampler.sample(args.job()).toArray(new ThreadSample[0]));
 
     final List<ThreadSample> samples = new ArrayList<>();
 
@@ -23,62 +26,24 @@ final class SampleRound {
     final SortedMap<Integer, String> gaps = new TreeMap<>();
 
     /** Keeps the interrupt flag, and the permit of {@code LockSupport}. */
-    SampleRound(Collection<Integer> nodes) {
-        List<Question> questions = new ArrayList<>();
+    SampleRound(Job job, Collection<Integer> nodes) {
         for (int node : nodes) {
-            Question question = new Question(node);
-            question.start();
-            questions.add(question);
+            String death = job.deadNodes().deathReasonOf(node);
+            addGap(node, death != null ? death : "it did not answer within " + PATIENCE_SECONDS + " s");
         }
-        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(PATIENCE_SECONDS);
-        for (Question question : questions) {
-            awaitEnd(question, deadline);
-            List<ThreadSample> answer = question.answer;
-            samples.addAll(answer);
-            if (answer.isEmpty()) {
-                gaps.put(
-                        question.node,
-                        "Node " + question.node + " is missing from this dump: " + question.failure + ".");
+        for (NodeAnswer answer : Broadcast.gatherWithin(Duration.ofSeconds(PATIENCE_SECONDS), nodes, job, SAMPLE)) {
+            if (answer.result() instanceof ThreadSample[] ofNode) {
+                samples.addAll(List.of(ofNode));
+                gaps.remove(answer.node());
+            } else if (answer.failure() instanceof OutOfMemoryError) {
+                addGap(answer.node(), "there was not enough memory");
+            } else {
+                addGap(answer.node(), String.valueOf(answer.failure()).replaceFirst("\\.$", ""));
             }
         }
     }
 
-    private static void awaitEnd(Thread thread, long deadline) {
-        boolean interrupted = false;
-        while (thread.isAlive() && deadline - System.nanoTime() > 0) {
-            try {
-                TimeUnit.NANOSECONDS.timedJoin(thread, deadline - System.nanoTime());
-            } catch (InterruptedException e) {
-                interrupted = true;
-            }
-        }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
-        }
-    }
-
-    /** A call has no time-out, so each is left to a thread that can be given up on. */
-    private static final class Question extends JobThread {
-        final int node;
-        volatile List<ThreadSample> answer = List.of();
-        volatile String failure = "it did not answer within " + PATIENCE_SECONDS + " s";
-
-        Question(int node) {
-            super("jp-dump-" + node);
-            this.node = node;
-        }
-
-        @Override
-        public void run() {
-            try {
-                answer = node == Job.current().node()
-                        ? ThreadSampler.sample()
-                        : List.of(SAMPLE.askNode(node, ThreadSample[].class));
-            } catch (OutOfMemoryError e) {
-                failure = "there was not enough memory";
-            } catch (RuntimeException | LinkageError e) {
-                failure = e.toString().replaceFirst("\\.$", "");
-            }
-        }
+    private void addGap(int node, String why) {
+        gaps.put(node, "Node " + node + " is missing from this dump: " + why + ".");
     }
 }

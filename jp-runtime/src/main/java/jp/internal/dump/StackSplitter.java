@@ -11,6 +11,7 @@ import jp.internal.dump.DumpFrame.Owner;
 import jp.internal.dump.StackPart.Role;
 import karmi.reference.spi.OpenCalls;
 import karmi.reference.spi.OpenCalls.Level;
+import karmi.serial.spi.ProductClasses;
 
 /** Cuts one Java stack into {@link StackPart}s, and takes the machinery out of them. */
 final class StackSplitter {
@@ -20,6 +21,7 @@ final class StackSplitter {
             "jp.internal.cluster.",
             "jp.internal.node.",
             "jp.internal.output.",
+            "jp.internal.team.",
             "jp.internal.dump.");
     /** The class of {@code System.out}, which the program calls and can lock like one of the JDK's. */
     private static final String PRINT_STREAM = "jp.internal.output.NodePrintStream";
@@ -104,11 +106,7 @@ final class StackSplitter {
     }
 
     static boolean isMachinery(String type) {
-        return type.startsWith("karmi.")
-                || type.startsWith("jp.gen.")
-                || type.startsWith("jp.spi.")
-                || (type.startsWith("jp.internal.") && !type.equals(PRINT_STREAM))
-                || type.endsWith(Companion.SUFFIX);
+        return (ProductClasses.isRuntime(type) && !type.equals(PRINT_STREAM)) || type.endsWith(Companion.SUFFIX);
     }
 
     private static boolean isMachinery(StackTraceElement element) {

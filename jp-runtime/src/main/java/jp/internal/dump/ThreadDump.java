@@ -13,21 +13,20 @@ import jp.internal.cluster.Job;
 public final class ThreadDump {
     private ThreadDump() {}
 
-    public static String take() {
-        Job job = Job.current();
+    public static String take(Job job) {
         String heading = "Thread dump of " + DumpFormatter.count(job.nodeCount(), "node") + ", taken by node "
                 + job.node()
                 + " at "
                 + LocalDateTime.now(ZoneId.systemDefault()).format(DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss"));
         List<Integer> nodes =
                 new ArrayList<>(IntStream.range(0, job.nodeCount()).boxed().toList());
-        SampleRound first = new SampleRound(nodes);
+        SampleRound first = new SampleRound(job, nodes);
         Map<String, LogicalThreadSample> threads = LogicalThreadSample.join(first.samples);
         List<String> gaps = new ArrayList<>(first.gaps.values());
         List<List<String>> rings = DeadlockFinder.among(threads);
         if (!rings.isEmpty()) {
             nodes.removeAll(first.gaps.keySet());
-            SampleRound second = new SampleRound(nodes);
+            SampleRound second = new SampleRound(job, nodes);
             Map<String, LogicalThreadSample> later = LogicalThreadSample.join(second.samples);
             rings.removeIf(ring -> !DeadlockFinder.stands(ring, threads, later));
             for (int node : second.gaps.keySet()) {

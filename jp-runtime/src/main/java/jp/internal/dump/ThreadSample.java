@@ -1,6 +1,7 @@
 package jp.internal.dump;
 
 import java.util.List;
+import jp.internal.team.MemberStatus;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param logicalThread the same on all nodes
  * @param parts outermost first
  * @param synchronizers the {@code java.util.concurrent} locks that it holds
+ * @param members its parts in teams
  */
 record ThreadSample(
         String logicalThread,
@@ -19,7 +21,8 @@ record ThreadSample(
         Thread.State state,
         @Nullable ThreadWait awaited,
         List<StackPart> parts,
-        List<DumpLock> synchronizers) {
+        List<DumpLock> synchronizers,
+        List<MemberStatus> members) {
     enum Kind {
         PLATFORM,
         VIRTUAL,

@@ -13,6 +13,7 @@ import jp.gen.Companion;
 import jp.internal.cluster.Job;
 import jp.internal.cluster.JobThread;
 import jp.internal.objects.Companions;
+import jp.internal.team.MemberStatus;
 import karmi.reference.Endpoint;
 import karmi.reference.spi.OpenCalls;
 import karmi.reference.spi.OpenCalls.Level;
@@ -26,7 +27,9 @@ final class ThreadSampler {
     /** A pool locks this while it runs a task. */
     private static final String POOL_WORKER = "java.util.concurrent.ThreadPoolExecutor$Worker";
 
-    private final int node = Job.current().node();
+    private final Job job;
+    private final int node;
+    private final Map<Thread, List<MemberStatus>> members;
 
     // By the Java thread's id.
     private final Map<Long, OpenCalls> calls = new HashMap<>();
@@ -40,10 +43,14 @@ final class ThreadSampler {
 
     private record Initializer(String type, long thread) {}
 
-    private ThreadSampler() {}
+    private ThreadSampler(Job job) {
+        this.job = job;
+        node = job.node();
+        members = MemberStatus.all(job);
+    }
 
-    static List<ThreadSample> sample() {
-        return new ThreadSampler().all();
+    static List<ThreadSample> sample(Job job) {
+        return new ThreadSampler(job).all();
     }
 
     private List<ThreadSample> all() {
@@ -53,8 +60,8 @@ final class ThreadSampler {
             joinable.put(lockOf(thread), idOf(thread));
         }
         ThreadInfo[] infos = ManagementFactory.getThreadMXBean().dumpAllThreads(true, true);
-        if (Job.current().nodeCount() > 1) {
-            for (OpenCalls open : Job.current().endpoint().control().openCalls()) {
+        if (job.nodeCount() > 1) {
+            for (OpenCalls open : job.endpoint().control().openCalls()) {
                 calls.put(idOf(open.thread()), open);
             }
         }
@@ -95,7 +102,8 @@ final class ThreadSampler {
                 waitOf(info),
                 StackSplitter.cut(
                         node, info.getStackTrace(), info.getLockedMonitors(), open == null ? NO_CALLS : open.levels()),
-                synchronizers);
+                synchronizers,
+                members.getOrDefault(thread, List.of()));
     }
 
     /** The JVM lists no virtual threads, and does not tell their locks. KaRMI knows those that have called. */
@@ -110,7 +118,8 @@ final class ThreadSampler {
                 thread.getState(),
                 null,
                 StackSplitter.cut(node, thread.getStackTrace(), new MonitorInfo[0], open.levels()),
-                List.of());
+                List.of(),
+                members.getOrDefault(thread, List.of()));
     }
 
     private static ThreadSample.Kind kindOf(Thread thread) {

@@ -15,7 +15,8 @@ record ThreadWait(Kind kind, String what, @Nullable String blocker, boolean endl
         LOCK("to lock ", ", held by "),
         NOTIFICATION("on ", ", held by "),
         JOIN("for the end of ", ""),
-        INITIALIZATION("for the initialization of ", ", run by ");
+        INITIALIZATION("for the initialization of ", ", run by "),
+        TEAM("", " ");
 
         final String beforeWhat;
         final String beforeBlocker;

@@ -10,11 +10,11 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import jp.gen.BodyMarker;
 import jp.gen.Companion;
-import jp.gen.Own;
 import jp.internal.objects.Handle;
 import jp.internal.values.LambdaCopies;
-import karmi.reference.spi.ProductClasses;
+import karmi.serial.spi.ProductClasses;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
@@ -26,7 +26,7 @@ import org.objectweb.asm.tree.MethodNode;
 /** Reads the class files of the program and its libraries, and finds their methods. It initializes no class. */
 final class BytecodeReader {
     /** The last parameter of a remote method's body. */
-    static final String OWN_PARAMETER = Type.getDescriptor(Own.class) + ")";
+    static final String OWN_PARAMETER = Type.getDescriptor(BodyMarker.class) + ")";
 
     /** A method and the class that declares it. */
     record Method(Class<?> owner, MethodNode node) {

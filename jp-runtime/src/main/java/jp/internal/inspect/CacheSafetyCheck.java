@@ -9,6 +9,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import jp.internal.inspect.BytecodeReader.Method;
+import jp.internal.modules.MarkerLookup;
+import jp.spi.CompiledNames;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -33,6 +35,9 @@ public final class CacheSafetyCheck {
      */
     public static @Nullable String obstacleTo(Class<?> owner, @Nullable Object[] values, @Nullable Object[] copied) {
         ObjectParts copy = new ObjectParts(copied);
+        if (copy.hasSharedArray) {
+            return "it holds a shared array, so a read would see new elements beside old fields";
+        }
         Set<Class<?>> classes = copy.classes.stream()
                 .filter(type -> BytecodeReader.isPrograms(type) || BytecodeReader.isRemote(type))
                 .collect(Collectors.toSet());
@@ -66,6 +71,12 @@ public final class CacheSafetyCheck {
             ReadOnlyCheck check = new ReadOnlyCheck(key.owner, key.partClasses, body, ReferenceOrigins.KEPT);
             if (check.obstacle != null) {
                 return new Verdict("its method " + body.node().name + " may not only read: " + check.obstacle, false);
+            }
+            if (check.locks && check.readsOutsideArray && MarkerLookup.exists(CompiledNames.SHARING_MARKER)) {
+                return new Verdict(
+                        "its method " + body.node().name
+                                + " may read a shared array under a lock, which on a copy keeps no writer out",
+                        false);
             }
             dependsOnOrder |= check.dependsOnOrder;
         }

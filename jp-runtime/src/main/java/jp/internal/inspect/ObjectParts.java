@@ -27,6 +27,7 @@ import java.util.function.ToLongFunction;
 import jp.internal.objects.Handle;
 import jp.internal.values.CopiedClasses;
 import karmi.reference.spi.cache.CollectionContents;
+import karmi.serial.spi.ArraySharing;
 import org.jspecify.annotations.Nullable;
 
 /** The local objects that some values lead to, other than strings, boxes and enum constants, and their weight. */
@@ -46,6 +47,9 @@ final class ObjectParts {
 
     final long mostBytes;
     long bytes;
+
+    /** Such an array passes by reference, and so is no part. */
+    boolean hasSharedArray;
 
     private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
 
@@ -88,6 +92,9 @@ final class ObjectParts {
         } else if (value instanceof Handle) {
             bytes += OBJECT_BYTES;
             classes.add(value.getClass());
+        } else if (value != null && ArraySharing.isShared(value)) {
+            bytes += OBJECT_BYTES;
+            hasSharedArray = true;
         } else if (value instanceof Enum<?>) {
             classes.add(value.getClass());
         } else if (value != null && !PartClass.of(value.getClass()).isBox && seen.add(value)) {

@@ -72,6 +72,12 @@ final class ReadOnlyCheck implements ReferenceOrigins.Effects {
     /** Whether its result may depend on the order of a collection. */
     boolean dependsOnOrder;
 
+    /** Whether it takes a monitor or a lock. */
+    boolean locks;
+
+    /** Whether it may read an array that comes from an argument or a static variable. */
+    boolean readsOutsideArray;
+
     ReadOnlyCheck(Class<?> owner, Set<Class<?>> partClasses, Method body, int receiver) {
         this.owner = owner;
         this.partClasses = partClasses;
@@ -148,6 +154,7 @@ final class ReadOnlyCheck implements ReferenceOrigins.Effects {
     public int of(Method method, AbstractInsnNode instruction, List<Integer> operands) {
         Class<?> host = method.owner();
         int opcode = instruction.getOpcode();
+        noteLocksAndArrays(method, instruction, operands);
         if (opcode >= Opcodes.IASTORE && opcode <= Opcodes.SASTORE) {
             return store(operands.get(0), ELEMENTS, operands.get(2), "an array element");
         }
@@ -170,6 +177,18 @@ final class ReadOnlyCheck implements ReferenceOrigins.Effects {
             case Opcodes.CHECKCAST -> operands.get(0);
             default -> 0;
         };
+    }
+
+    private void noteLocksAndArrays(Method method, AbstractInsnNode instruction, List<Integer> operands) {
+        int opcode = instruction.getOpcode();
+        MethodInsnNode call = instruction instanceof MethodInsnNode invocation ? invocation : null;
+        locks |= method.is(Opcodes.ACC_SYNCHRONIZED)
+                || opcode == Opcodes.MONITORENTER
+                || (call != null && call.owner.startsWith("java/util/concurrent/locks/"));
+        boolean readsArray = (opcode >= Opcodes.IALOAD && opcode <= Opcodes.SALOAD)
+                || (call != null
+                        && (call.owner.startsWith("[") || call.desc.contains("[") || call.name.equals("arraycopy")));
+        readsOutsideArray |= readsArray && (union(operands) & UNKNOWN) != 0;
     }
 
     private int instantiate(Class<?> type) {
@@ -262,7 +281,7 @@ final class ReadOnlyCheck implements ReferenceOrigins.Effects {
 
     /** Guards and monitors are harmless. The rest waits or calls, and so could learn of a write that the copy lacks. */
     private int callRuntime(MethodInsnNode call, List<Integer> operands) {
-        boolean harmless = call.owner.matches("jp/gen/(Reads|Guards|Marks)")
+        boolean harmless = call.owner.matches("jp/gen/(Reads|Guards|WeaverMarks)")
                 || (call.owner.equals("jp/gen/Monitors") && call.name.matches("enter|lockOf|exit"))
                 || call.name.matches("getMachineCnt|hashCode|equals|toString");
         return harmless ? union(operands) : refuse("uses another remote object, waits, or asks for its node");

@@ -7,8 +7,8 @@ import java.util.Arrays;
 import java.util.ConcurrentModificationException;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
-import jp.gen.Moved;
-import jp.internal.caching.CachedObject;
+import jp.gen.ObjectMovedError;
+import jp.internal.caching.ObjectCacheState;
 import jp.internal.cluster.Job;
 import jp.internal.collection.DistributedCollector;
 import jp.internal.directory.ObjectLocation;
@@ -100,7 +100,7 @@ public final class ObjectMigration {
                 return home == job.node()
                         ? moveFromHere(object, node, checked)
                         : MOVE.callNode(job, home, object, node) != null;
-            } catch (Moved news) {
+            } catch (ObjectMovedError news) {
                 ObjectLocator.follow(object, news);
             }
         }
@@ -143,7 +143,7 @@ public final class ObjectMigration {
     }
 
     private static boolean closeAndSend(Handle object, ObjectEntry entry, int node, boolean checked) {
-        CachedObject cacheState = ObjectGuard.CACHING ? CachedObject.of(object) : null;
+        ObjectCacheState cacheState = ObjectGuard.CACHING ? ObjectCacheState.of(object) : null;
         if (cacheState != null) {
             cacheState.beforeWrite();
         }
@@ -215,7 +215,7 @@ public final class ObjectMigration {
         return true;
     }
 
-    private static boolean drainReaders(CachedObject cacheState, ObjectEntry entry) {
+    private static boolean drainReaders(ObjectCacheState cacheState, ObjectEntry entry) {
         boolean paused = System.nanoTime() - entry.nextDrain < 0;
         if (cacheState.excludeReaders(paused ? 0 : DRAIN_NANOS)) {
             return true;
@@ -231,7 +231,7 @@ public final class ObjectMigration {
         ObjectFields state = ObjectFields.of(object);
         ObjectLocation from = entry.location();
         long attempt = entry.table.newId();
-        CachedObject cacheState = CachedObject.orNull(object);
+        ObjectCacheState cacheState = ObjectCacheState.orNull(object);
         @Nullable Object[] header = {object, from, attempt, cacheState == null ? null : cacheState.wanted, state.names};
         @Nullable Object[] fields = state.read(object);
         @Nullable Object[] args = Arrays.copyOf(header, HEADER_LENGTH + fields.length);
@@ -275,7 +275,7 @@ public final class ObjectMigration {
         @Nullable Object[] args = RuntimeOperation.readArguments(call);
         Handle object = (Handle) Objects.requireNonNull(args[0]);
         ObjectEntry entry = Handles.entryOf(object);
-        CachedObject cacheState = ObjectGuard.CACHING ? CachedObject.of(object) : null;
+        ObjectCacheState cacheState = ObjectGuard.CACHING ? ObjectCacheState.of(object) : null;
         // The object may have come back before this node has heard that it left.
         entry.beginMove();
         boolean vacant;
@@ -301,7 +301,7 @@ public final class ObjectMigration {
     }
 
     /** The stand-in's fields may hold a copy, with readers that began before it was invalidated. */
-    private static boolean vacate(CachedObject cacheState) {
+    private static boolean vacate(ObjectCacheState cacheState) {
         cacheState.replica.invalidate();
         return cacheState.excludeReaders(DRAIN_NANOS);
     }
@@ -318,7 +318,7 @@ public final class ObjectMigration {
                         (String) Objects.requireNonNull(args[4]),
                         Arrays.copyOfRange(args, HEADER_LENGTH, args.length));
                 if (ObjectGuard.CACHING) {
-                    CachedObject.of(object).wanted = (Boolean) args[3];
+                    ObjectCacheState.of(object).wanted = (Boolean) args[3];
                 }
                 entry.becomeHome(object);
                 // This fills hashed collections, whose keys may call the object.

@@ -11,8 +11,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import karmi.reference.spi.ProductClasses;
 import karmi.serial.spi.JdkAccess;
+import karmi.serial.spi.ProductClasses;
 
 /** The modules that this JVM took from its module path. */
 public final class ProgramModules {
@@ -92,7 +92,7 @@ public final class ProgramModules {
     }
 
     /** Whether one of them has this class file, which need not be in any of its packages. */
-    public static boolean contain(String className) {
+    static boolean contain(String className) {
         for (Module module : all()) {
             try (InputStream file =
                     module.getResourceAsStream(className.replace('.', '/').concat(".class"))) {

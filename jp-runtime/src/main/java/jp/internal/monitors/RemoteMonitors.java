@@ -5,7 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
-import jp.gen.Moved;
+import jp.gen.ObjectMovedError;
+import jp.gen.SharedMonitor;
 import jp.internal.cluster.Job;
 import jp.internal.objects.Handle;
 import jp.internal.objects.Handles;
@@ -15,10 +16,12 @@ import jp.internal.objects.RuntimeOperation;
 import jp.internal.paths.LocalCursor;
 import jp.internal.paths.RemoteCursor;
 import jp.internal.recovery.OrphanedCalls;
+import jp.internal.shared.SharedArrays;
 import jp.lang.RemoteError;
 import jp.lang.RemoteThread;
 import karmi.reference.Endpoint;
 import karmi.reference.RemoteReference;
+import karmi.reference.spi.PeerControl;
 import karmi.reference.spi.ServedCall;
 import karmi.transport.ServerContext;
 import org.jspecify.annotations.Nullable;
@@ -38,11 +41,13 @@ public final class RemoteMonitors {
 
     /** At the holder: a monitor on another node. The holder's own block locks this, never a stand-in. */
     private static final class Hold {
+        final Job job;
         final RemoteReference node;
         final int depth;
         final Object monitor;
 
-        Hold(RemoteReference target, int depth, Object monitor) {
+        Hold(Job job, RemoteReference target, int depth, Object monitor) {
+            this.job = job;
             this.node = target.peer().reference(Endpoint.NO_TARGET);
             this.depth = depth;
             this.monitor = monitor;
@@ -68,7 +73,7 @@ public final class RemoteMonitors {
         static final ThreadLocal<List<Block>> BLOCKS = ThreadLocal.withInitial(ArrayList::new);
 
         static final RuntimeOperation ACQUIRE =
-                RuntimeOperation.ofRaw(Remote.class, "acquire", (job, target, call) -> acquireHere(target, call));
+                RuntimeOperation.ofRaw(Remote.class, "acquire", (job, target, call) -> acquireHere(job, target, call));
 
         static final RuntimeOperation RELEASE = RuntimeOperation.ofStatic(Remote.class, "release", args -> {
             endBlocksFrom((Integer) args.get(0));
@@ -89,76 +94,84 @@ public final class RemoteMonitors {
 
     private RemoteMonitors() {}
 
-    /** Whether this is the monitor of a remote class, which is on node 0, and this is another node. */
-    private static boolean isClassElsewhere(Object monitor) {
+    /** Whether this is a class whose monitor is on node 0, and this is another node. */
+    private static boolean isClassElsewhere(Job job, Object monitor) {
         return monitor instanceof Class<?> type
-                && Handle.class.isAssignableFrom(type)
-                && Job.current().node() != 0;
+                && job.node() != 0
+                && (Handle.class.isAssignableFrom(type) || type.isAnnotationPresent(SharedMonitor.class));
+    }
+
+    /** The object whose monitor a value has. That of a shared array is a remote object's. */
+    private static Object monitorOf(Job job, Object value) {
+        Object remote =
+                value.getClass().isArray() && job.memory().sharesArrays() ? SharedArrays.monitorOf(value) : null;
+        return remote == null ? value : remote;
     }
 
     /** Starts a block on an object or a cursor, and gives its token. The monitor is then held if it is elsewhere. */
-    public static Object enter(Object monitor) {
+    public static Object enter(Job job, Object value) {
+        Object monitor = monitorOf(job, value);
         if (monitor instanceof Handle object) {
             RemoteReference home = ObjectGuard.enter(object);
-            return home == null ? object : enterElsewhere(object, home);
+            return home == null ? object : enterElsewhere(job, object, home);
         }
         if (monitor instanceof RemoteCursor remote) {
-            return enterRemoteCursor(remote);
+            return enterRemoteCursor(job, remote);
         }
         if (ObjectGuard.ENABLED
                 && monitor instanceof LocalCursor local
-                && (local.value instanceof Handle || isClassElsewhere(local.value))) {
+                && (monitorOf(job, local.value) instanceof Handle || isClassElsewhere(job, local.value))) {
             LocalCursor.release(local);
-            return enter(local.value);
+            return enter(job, local.value);
         }
-        return isClassElsewhere(monitor)
-                ? acquire(Objects.requireNonNull(Job.current().wayTo(0)), monitor, monitor)
+        return isClassElsewhere(job, monitor)
+                ? acquire(job, Objects.requireNonNull(job.wayTo(0)), monitor, monitor)
                 : monitor;
     }
 
-    private static Object enterElsewhere(Handle object, RemoteReference first) {
+    private static Object enterElsewhere(Job job, Handle object, RemoteReference first) {
         for (RemoteReference home = first; home != null; home = ObjectGuard.enter(object)) {
             try {
-                return acquire(home, object, null);
-            } catch (Moved news) {
+                return acquire(job, home, object, null);
+            } catch (ObjectMovedError news) {
                 ObjectLocator.follow(object, news);
             }
         }
         return object;
     }
 
-    private static Object enterRemoteCursor(RemoteCursor remote) {
+    private static Object enterRemoteCursor(Job job, RemoteCursor remote) {
         try {
-            return acquire(remote.reference(), remote, null);
+            return acquire(job, remote.reference(), remote, null);
         } catch (RuntimeException | Error e) {
             remote.release();
             throw e;
         }
     }
 
-    private static Object acquire(RemoteReference target, Object monitor, @Nullable Object type) {
+    private static Object acquire(Job job, RemoteReference target, Object monitor, @Nullable Object type) {
         Object answer = null;
-        Job.current().endpoint().cluster().keepConnections();
+        job.endpoint().cluster().keepConnections();
         try {
             answer = Objects.requireNonNull(Remote.ACQUIRE.sendAs("synchronized", target, new Object[] {type}));
         } finally {
             if (!(answer instanceof Integer)) {
-                Job.current().endpoint().cluster().shareConnections();
+                job.endpoint().cluster().shareConnections();
             }
         }
-        return answer instanceof Integer depth ? new Hold(target, depth, monitor) : enter(answer);
+        return answer instanceof Integer depth ? new Hold(job, target, depth, monitor) : enter(job, answer);
     }
 
     /** Replies with the block's depth; or, if a path ended at a monitor that is not its owner's to give, with that. */
-    private static void acquireHere(@Nullable Object target, ServerContext call) {
+    private static void acquireHere(Job job, @Nullable Object target, ServerContext call) {
         Object type = RuntimeOperation.readArguments(call)[0];
         call.closeReceiveCall();
         Object monitor = Objects.requireNonNull(target != null ? target : type);
         Handle owner = target instanceof Handle object ? object : null;
         if (target instanceof RemoteCursor.Held held) {
             owner = held.owner;
-            monitor = RemoteCursor.open(held, true);
-            if (monitor instanceof Handle || isClassElsewhere(monitor)) {
+            monitor = monitorOf(job, RemoteCursor.open(held, true));
+            if (monitor instanceof Handle || isClassElsewhere(job, monitor)) {
                 RuntimeOperation.reply(call, monitor);
                 return;
             }
@@ -176,7 +189,7 @@ public final class RemoteMonitors {
                 call.writeObject(depth);
                 ServedCall.of(call).replyAndStay(block);
                 if (!block.ended) {
-                    OrphanedCalls.afterHold(call);
+                    OrphanedCalls.afterHold(job, call);
                 }
             }
         } finally {
@@ -205,7 +218,7 @@ public final class RemoteMonitors {
             } catch (RemoteError e) {
                 failedToRelease(hold.node, e);
             } finally {
-                Job.current().endpoint().cluster().shareConnections();
+                hold.job.endpoint().cluster().shareConnections();
             }
             Reference.reachabilityFence(hold.monitor);
         } else if (ObjectGuard.ENABLED && token instanceof Handle object) {
@@ -220,7 +233,8 @@ public final class RemoteMonitors {
      * its node, and no other says that nothing has run.
      */
     public static void failedToRelease(@Nullable RemoteReference home, RemoteError error) {
-        if (home == null || !Job.current().isDead(Job.current().nodeOf(home.peer()))) {
+        if (home == null
+                || !Job.owning(home.peer()).isDead(PeerControl.of(home.peer()).number())) {
             RemoteError doubtful = new RemoteError(String.valueOf(error.getMessage()), error.getCause());
             doubtful.setStackTrace(error.getStackTrace());
             throw doubtful;
@@ -228,12 +242,13 @@ public final class RemoteMonitors {
     }
 
     /** Returns the answer of {@link Use#HOLDS_LOCK}. The time-out is that of {@link Use#WAIT}. */
-    public static boolean use(Object monitor, Use use, long millis, int nanos) throws InterruptedException {
+    public static boolean use(Job job, Object value, Use use, long millis, int nanos) throws InterruptedException {
+        Object monitor = monitorOf(job, value);
         if (monitor instanceof Handle object && (ObjectGuard.ENABLED || Handles.homeOf(object) != null)) {
             return Remote.USE_OBJECT.ask(object, Boolean.class, use, millis, nanos);
         }
-        return isClassElsewhere(monitor)
-                ? Remote.USE_CLASS.askNode(0, Boolean.class, monitor, use, millis, nanos)
+        return isClassElsewhere(job, monitor)
+                ? Remote.USE_CLASS.askNode(job, 0, Boolean.class, monitor, use, millis, nanos)
                 : useHere(monitor, use, millis, nanos);
     }
 

@@ -2,6 +2,7 @@ package jp.internal.node;
 
 import java.util.ArrayList;
 import java.util.List;
+import jp.internal.cluster.Job;
 import jp.internal.cluster.JobThread;
 import jp.internal.dump.ThreadDump;
 import jp.spi.control.ControlLink;
@@ -13,18 +14,20 @@ final class DumpResponder extends JobThread {
     /** A link carries texts of up to 65,535 bytes, and a character takes up to three. */
     private static final int PIECE = 20_000;
 
+    private final Job job;
     private final ControlLink control;
     private final long request;
 
-    private DumpResponder(ControlLink control, long request) {
+    private DumpResponder(Job job, ControlLink control, long request) {
         super("jp-dump");
+        this.job = job;
         this.control = control;
         this.request = request;
     }
 
-    static void start(ControlLink control, long request) {
+    static void start(Job job, ControlLink control, long request) {
         try {
-            new DumpResponder(control, request).start();
+            new DumpResponder(job, control, request).start();
         } catch (OutOfMemoryError e) {
             // The launcher asks another node. A dump must not end the job.
         }
@@ -34,7 +37,7 @@ final class DumpResponder extends JobThread {
     public void run() {
         try {
             control.send(ControlMessage.of(Kind.DUMPING, request));
-            String text = ThreadDump.take();
+            String text = ThreadDump.take(job);
             List<String> pieces = new ArrayList<>();
             for (int start = 0; start < text.length(); start += PIECE) {
                 pieces.add(text.substring(start, Math.min(text.length(), start + PIECE)));

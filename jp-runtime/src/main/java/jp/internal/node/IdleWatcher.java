@@ -22,6 +22,7 @@ final class IdleWatcher {
         while (true) {
             // The count is slow to load, so it is first read when nothing seems to be left.
             waited |= joinAll();
+            network.release();
             long started = threadsStarted();
             if (!joinAll()) {
                 return ControlMessage.of(waited ? Kind.IDLE_AT_LAST : Kind.IDLE, started);

@@ -16,6 +16,7 @@ record MainMethod(Class<?> type, Method method) {
         } catch (ClassNotFoundException e) {
             throw new NodeStartException("Could not find the main class " + className + hint(className));
         } catch (LinkageError e) {
+            OutdatedClassFiles.endJobIfCauseOf(e);
             throw new NodeStartException("Could not load the main class " + className + ": " + e);
         }
     }

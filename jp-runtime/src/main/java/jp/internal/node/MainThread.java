@@ -40,6 +40,7 @@ final class MainThread {
         if (thrown == null || !seen.add(thrown)) {
             return;
         }
+        OutdatedClassFiles.endJobIfCauseOf(thrown);
         StackTraceElement[] frames = thrown.getStackTrace();
         int last = frames.length - 1;
         if (last >= 0

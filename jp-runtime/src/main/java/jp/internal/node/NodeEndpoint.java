@@ -5,10 +5,15 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import jp.internal.caching.MulticastMembership;
 import jp.internal.cluster.DeadNodes;
 import jp.internal.cluster.Job;
+import jp.internal.cluster.JobMembership;
+import jp.internal.cluster.MemoryOrder;
+import jp.internal.cluster.NodeTree;
+import jp.internal.objects.RuntimeOperation;
 import jp.internal.recovery.HeldResources;
 import jp.internal.recovery.OrphanedCalls;
 import jp.spi.control.ControlLink;
@@ -20,17 +25,20 @@ import karmi.reference.Dispatcher;
 import karmi.reference.Endpoint;
 import karmi.reference.Peer;
 import karmi.reference.Skeleton;
-import karmi.reference.spi.ClusterMembership;
+import karmi.settings.KarmiSettings;
+import karmi.transport.Operation;
 import org.jspecify.annotations.Nullable;
 
 /** A node's KaRMI endpoint. A job of one node has none. */
-final class NodeEndpoint implements Dispatcher, ClusterMembership, UnaryOperator<Throwable> {
+final class NodeEndpoint implements Dispatcher, JobMembership, UnaryOperator<Throwable> {
     static final String SEPARATOR = ",";
 
     private final int node;
+    private final byte[] secret;
     private final NetworkConfig config;
     private final FaultPolicy faults;
     private final ControlLink control;
+    private final int nodeCount;
     private final ObjectDispatcher objects = new ObjectDispatcher();
     private final @Nullable Endpoint endpoint;
     private String shortfall = "";
@@ -42,14 +50,15 @@ final class NodeEndpoint implements Dispatcher, ClusterMembership, UnaryOperator
         this.faults = faults;
         this.control = control;
         this.node = node;
+        this.nodeCount = nodeCount;
         this.config = config;
         if (nodeCount == 1) {
+            // With several nodes, building the endpoint checks both.
+            KarmiSettings.check();
             TechnologyFactory.check(config.schemes());
         }
         endpoint = nodeCount == 1 ? null : open(secret);
-        if (!config.oneHost()) {
-            MulticastMembership.allow(secret, config);
-        }
+        this.secret = secret.clone();
     }
 
     private Endpoint open(byte[] secret) throws NodeStartException {
@@ -92,18 +101,29 @@ final class NodeEndpoint implements Dispatcher, ClusterMembership, UnaryOperator
         return endpoint == null ? "" : String.join(SEPARATOR, endpoint.addresses());
     }
 
-    /** Takes every node's {@link #address()}, and gives the job as this node sees it, or null if it has only this one. */
+    /** Takes the book of every node's {@link #address()}, and gives the job as this node sees it, or null if it has only this one. */
     @Nullable
-    Job meet(List<String> addresses, DeadNodes deadNodes) {
+    Job meet(AddressBook addresses, DeadNodes deadNodes) {
         if (endpoint == null) {
             return null;
         }
         List<Peer> peers = new ArrayList<>();
-        for (String address : addresses) {
-            int number = peers.size();
-            peers.add(number == node ? endpoint.self() : endpoint.peer(nameOf(number), inOrder(address)));
+        for (int next = 0; next < nodeCount; next++) {
+            int number = next;
+            peers.add(
+                    number == node
+                            ? endpoint.self()
+                            : endpoint.cluster().newMember(nameOf(number), new Supplier<>() {
+                                @Override
+                                public List<String> get() {
+                                    return inOrder(addresses.addressOf(number));
+                                }
+                            }));
         }
         Job joined = new Job(node, endpoint, peers, faults.keepGoing(), config.listening(), deadNodes);
+        if (!config.oneHost()) {
+            MulticastMembership.of(joined).allow(secret, config);
+        }
         objects.join(joined);
         job = joined;
         return joined;
@@ -114,13 +134,22 @@ final class NodeEndpoint implements Dispatcher, ClusterMembership, UnaryOperator
         return node == 0 || called;
     }
 
+    /** Publishes what the node's threads wrote to shared arrays before they ended, for the shutdown hooks on other nodes. */
+    void release() {
+        Job joined = job;
+        if (joined != null) {
+            joined.memory().release(MemoryOrder.ANYWHERE);
+        }
+    }
+
     boolean owns(Thread thread) {
         return endpoint != null && Endpoint.isOwnThread(thread);
     }
 
     void close() {
-        if (!config.oneHost()) {
-            MulticastMembership.leave();
+        Job joined = job;
+        if (joined != null && !config.oneHost()) {
+            MulticastMembership.of(joined).leave();
         }
         if (endpoint != null) {
             endpoint.close();
@@ -134,6 +163,11 @@ final class NodeEndpoint implements Dispatcher, ClusterMembership, UnaryOperator
     }
 
     @Override
+    public Job job() {
+        return objects.job();
+    }
+
+    @Override
     public int self() {
         return node;
     }
@@ -144,6 +178,12 @@ final class NodeEndpoint implements Dispatcher, ClusterMembership, UnaryOperator
         return joined == null ? -1 : joined.nodeOf(peer);
     }
 
+    /** A job without relays has too few sessions for closing any to pay. */
+    @Override
+    public boolean isStateless(Operation operation) {
+        return NodeTree.hasChildren(1, nodeCount) && RuntimeOperation.isStateless(operation.name());
+    }
+
     @Override
     public void suspect(int member, String why) {
         control.send(new ControlMessage(ControlMessage.Kind.SUSPECT, member, List.of(why)));
@@ -151,12 +191,12 @@ final class NodeEndpoint implements Dispatcher, ClusterMembership, UnaryOperator
 
     @Override
     public boolean releaseForDead() {
-        return faults.keepGoing() && HeldResources.tidy();
+        return faults.keepGoing() && HeldResources.tidy(job());
     }
 
     @Override
     public void endOrphanedThread() {
-        OrphanedCalls.windUp();
+        OrphanedCalls.windUp(job());
     }
 
     @Override

@@ -14,21 +14,15 @@ import jp.internal.cluster.Job;
 import jp.internal.cluster.JobFailure;
 import jp.internal.cluster.JobThread;
 import jp.internal.defaults.JobDefaults;
-import jp.internal.output.JobTerminal;
-import jp.internal.output.NodeOutput;
-import jp.internal.output.NodePrintStream;
-import jp.internal.output.RemoteTerminal;
 import jp.internal.recovery.NodeDeathRecovery;
 import jp.internal.values.ProgramClasses;
 import jp.spi.JobSettings;
 import jp.spi.NodeCommandLine;
-import jp.spi.control.ControlAcceptor;
 import jp.spi.control.ControlLink;
 import jp.spi.control.ControlMessage;
 import jp.spi.control.ControlMessage.Kind;
 import jp.spi.control.FaultPolicy;
 import jp.spi.control.JobTicket;
-import jp.spi.control.ListenAddresses;
 import jp.spi.control.NetworkConfig;
 import jp.spi.coordinator.JobCoordinator;
 import jp.spi.coordinator.NodeDeath;
@@ -43,21 +37,23 @@ public final class NodeMain {
     private final int node;
     private final JobTicket ticket;
     private final ControlLink control;
+    private final AddressBook addresses;
     private final FinalShutdownHook lastHook;
     private final Semaphore probes = new Semaphore(0);
     private final NodeExceptionHandler uncaught = new NodeExceptionHandler();
 
     private @Nullable MainThread main;
-    private @Nullable ControlAcceptor terminalAcceptor;
-    private @Nullable NodeOutput output;
+    private @Nullable OutputGate output;
     private @Nullable NodeDeathRecovery recovery;
     private @Nullable ProfileResponder profile;
+    private @Nullable ProgressReporter progress;
     private long orphanMillis;
 
     private NodeMain(int node, JobTicket ticket, ControlLink control) {
         this.node = node;
         this.ticket = ticket;
         this.control = control;
+        addresses = new AddressBook(control);
         lastHook = new FinalShutdownHook(control);
         JobFailure.reportTo(control);
     }
@@ -126,9 +122,9 @@ public final class NodeMain {
         failToStart(ControlMessage.FAILURE_STATUS, reason);
     }
 
-    /** Waits to be killed, so that the launcher has the reason before it sees the process end. */
+    /** No other thread reads the link yet, so this one waits there, and notices the launcher's own death at once. */
     private void failToStart(int status, String reason) throws IOException {
-        control.send(new ControlMessage(Kind.FAILED, status, List.of(reason)));
+        JobFailure.report(status, reason);
         while (true) {
             control.receive();
         }
@@ -142,37 +138,39 @@ public final class NodeMain {
                 welcome.texts().subList(1 + FaultPolicy.TEXTS, welcome.texts().size()));
         // On one host, the launcher's death always closes the link.
         orphanMillis = config.oneHost() ? 0 : faults.orphanMillis();
-        byte[] secret = ticket.secretFor(HexFormat.of().parseHex(welcome.texts().get(0)));
-        NodeEndpoint network = new NodeEndpoint(node, nodeCount, secret, config, faults, control);
-        String terminals = "";
-        if (node == 0 && (nodeCount > 1 || tagged)) {
-            JobTerminal terminal = new JobTerminal(tagged, faults.keepGoing());
-            output = terminal;
-            terminalAcceptor = new ControlAcceptor(
-                    ticket, config.oneHost() ? ListenAddresses.LOOPBACK : config.listening(), terminal);
-            terminals = String.join(NodeEndpoint.SEPARATOR, terminalAcceptor.addresses());
+        byte[] salt = HexFormat.of().parseHex(welcome.texts().get(0));
+        NodeEndpoint network = new NodeEndpoint(node, nodeCount, ticket.secretFor(salt), config, faults, control);
+        boolean showsProgress = JobSettings.PROGRESS.orElse(false);
+        if (nodeCount > 1 || tagged || showsProgress) {
+            output = new OutputGate(node, nodeCount, ticket, salt, config, faults.keepGoing(), tagged, control);
         }
-        control.send(new ControlMessage(Kind.ADDRESS, 0, List.of(network.address(), terminals, network.shortfall())));
-
-        List<String> peers = control.receive().texts();
+        String gate = output == null ? "" : output.address();
+        control.send(new ControlMessage(Kind.ADDRESS, 0, List.of(network.address(), gate, network.shortfall())));
+        ControlMessage introduction = control.receive();
+        List<String> peers = introduction.texts();
+        addresses.add(0, peers.subList(2, peers.size()));
         // Whoever has asked to hear of deaths so far is kept.
-        Job job = network.meet(peers.subList(0, nodeCount), Job.current().deadNodes());
+        Job job = network.meet(addresses, Job.current().deadNodes());
         if (job != null) {
             job.makeCurrent();
         }
-        if (node != 0) {
-            output = new RemoteTerminal(
-                    ticket.enter(network.inOrder(peers.get(nodeCount)), node), control, !config.oneHost());
-        }
         if (output != null) {
-            NodePrintStream.install(output);
+            output.install(
+                    Job.current(),
+                    (int) introduction.number(),
+                    network.inOrder(peers.get(0)),
+                    network.inOrder(peers.get(1)));
         }
         if (nodeCount > 1 && Thread.getDefaultUncaughtExceptionHandler() == null) {
             Thread.setDefaultUncaughtExceptionHandler(uncaught);
         }
-        JobDefaults.install();
+        JobDefaults.install(Job.current());
         if (Job.PROFILED) {
-            profile = ProfileResponder.start(control);
+            profile = ProfileResponder.start(Job.current(), control);
+        }
+        if (showsProgress) {
+            progress = new ProgressReporter(Job.current(), control, output);
+            progress.start();
         }
         Runtime.getRuntime().addShutdownHook(lastHook);
         control.send(ControlMessage.of(Kind.READY));
@@ -210,14 +208,17 @@ public final class NodeMain {
                 switch (order.kind()) {
                     case RUN -> run();
                     case PROBE -> probed();
+                    case FOUND -> addresses.add((int) order.number(), order.texts());
                     case INQUIRE ->
-                        control.send(
-                                new ControlMessage(Kind.WAITING, 0, WaitingCallFinder.callTo((int) order.number())));
+                        control.send(new ControlMessage(
+                                Kind.WAITING, 0, WaitingCallFinder.callTo(Job.current(), (int) order.number())));
                     case DEAD ->
                         recovery().died((int) order.number(), order.texts().get(0));
                     case WRITE_OFF -> recovery().writeOff((int) order.number());
-                    case DUMP -> DumpResponder.start(control, order.number());
+                    case DUMP -> DumpResponder.start(Job.current(), control, order.number());
                     case COUNT -> Objects.requireNonNull(profile).ask(order.number());
+                    case STATUS ->
+                        Objects.requireNonNull(progress).show(order.texts().get(0));
                     case EXIT -> exit();
                     default -> throw new IllegalStateException("Node " + node + " was sent " + order);
                 }
@@ -233,6 +234,7 @@ public final class NodeMain {
 
     /** The first probe says that the job has started, and that beats follow. */
     private void probed() throws IOException {
+        closeGate();
         if (orphanMillis > 0) {
             control.expectBeats(orphanMillis);
             orphanMillis = 0;
@@ -247,10 +249,14 @@ public final class NodeMain {
         return recovery;
     }
 
-    private void run() {
-        if (terminalAcceptor != null) {
-            terminalAcceptor.close();
+    private void closeGate() {
+        if (output != null) {
+            output.jobStarted();
         }
+    }
+
+    private void run() {
+        closeGate();
         if (main != null) {
             main.start();
         }
@@ -270,6 +276,9 @@ public final class NodeMain {
     /** Closes every socket: a JVM takes 300 ms longer to end while a thread is blocked in one. */
     private void leave(NodeEndpoint network) {
         try {
+            if (progress != null) {
+                progress.report();
+            }
             if (output != null) {
                 output.close();
             }

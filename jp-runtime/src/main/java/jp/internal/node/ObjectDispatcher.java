@@ -11,6 +11,7 @@ import jp.internal.objects.RemoteObjectTable;
 import jp.internal.objects.SkeletonLookup;
 import jp.internal.placement.adaptive.AdaptiveMove;
 import jp.internal.placement.adaptive.CallSampling;
+import jp.internal.shared.ArrayReferences;
 import jp.internal.values.CopyPolicy;
 import jp.lang.RemoteError;
 import karmi.reference.Dispatcher;
@@ -68,6 +69,9 @@ final class ObjectDispatcher implements LendingPolicy, Dispatcher {
 
     @Override
     public Runnable lend(Object value, ValueOutput out, int borrower) {
+        if (value.getClass().isArray()) {
+            return ArrayReferences.write(value, out);
+        }
         if (CallSampling.ON) {
             AdaptiveMove.beforeLending(value);
         }
@@ -80,13 +84,14 @@ final class ObjectDispatcher implements LendingPolicy, Dispatcher {
 
     @Override
     public Object readReference(ValueInput in) {
-        return table().read(in);
+        long id = in.readLong();
+        return id > 0 ? ArrayReferences.read(job(), id, in) : table().read(id, in);
     }
 
     @Override
     public Skeleton find(String operationName) {
         if (MultiCallOperations.contains(operationName)) {
-            return MultiCallOperations.skeletonOf(operationName, ObjectRunHost.INSTANCE);
+            return MultiCallOperations.skeletonOf(operationName, ObjectRunHost.of(job()));
         }
         return SkeletonLookup.find(job(), operationName);
     }

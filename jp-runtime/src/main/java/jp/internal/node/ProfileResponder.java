@@ -2,6 +2,7 @@ package jp.internal.node;
 
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
+import jp.internal.cluster.Job;
 import jp.internal.cluster.JobThread;
 import jp.internal.profile.NodeCounters;
 import jp.internal.profile.ProfileHooks;
@@ -11,19 +12,21 @@ import jp.spi.control.ControlMessage.Kind;
 
 /** Answers {@link Kind#COUNT}, on a thread of its own so that the node goes on obeying. */
 final class ProfileResponder extends JobThread {
+    private final Job job;
     private final ControlLink control;
 
     /** The latest request, or 0 if that has been taken. Its answer does for all earlier ones. */
     private final AtomicLong request = new AtomicLong();
 
-    private ProfileResponder(ControlLink control) {
+    private ProfileResponder(Job job, ControlLink control) {
         super("jp-profile");
+        this.job = job;
         this.control = control;
     }
 
-    static ProfileResponder start(ControlLink control) {
-        ProfileHooks.prepare();
-        ProfileResponder answers = new ProfileResponder(control);
+    static ProfileResponder start(Job job, ControlLink control) {
+        ProfileHooks.prepare(job);
+        ProfileResponder answers = new ProfileResponder(job, control);
         answers.start();
         return answers;
     }
@@ -49,8 +52,8 @@ final class ProfileResponder extends JobThread {
 
     private void answer(long number) {
         try {
-            control.send(
-                    new ControlMessage(Kind.COUNTED, number, NodeCounters.read().texts()));
+            control.send(new ControlMessage(
+                    Kind.COUNTED, number, NodeCounters.of(job).read().texts()));
         } catch (Error e) {
             // The heap is full, which loading a class wraps in other errors. The launcher keeps the last answer.
         }

@@ -2,13 +2,13 @@ package jp.internal.node;
 
 import java.util.List;
 import jp.gen.Calls;
-import jp.internal.async.UnfinishedCalls;
+import jp.internal.async.AsyncNode;
 import jp.internal.cluster.Job;
 import jp.internal.monitors.RemoteMonitors;
 import jp.internal.objects.StackTraceCleaner;
 import karmi.reference.spi.OpenCalls;
 import karmi.reference.spi.PeerControl;
-import karmi.reference.spi.ProductClasses;
+import karmi.serial.spi.ProductClasses;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a call of this node's that waits for another node, for the launcher's last line. */
@@ -18,14 +18,14 @@ final class WaitingCallFinder {
     private WaitingCallFinder() {}
 
     /** Gives words such as {@code Ledger.add, called at Clerk.java:57}, or none. */
-    static List<String> callTo(int node) {
-        for (OpenCalls.Outgoing call : PeerControl.of(Job.current().peer(node)).openCalls()) {
+    static List<String> callTo(Job job, int node) {
+        for (OpenCalls.Outgoing call : PeerControl.of(job.peer(node)).openCalls()) {
             String words = describe(call);
             if (words != null) {
                 return List.of(words);
             }
         }
-        String title = UnfinishedCalls.titleOfCallTo(node);
+        String title = AsyncNode.of(job).titleOfCallTo(node);
         return title == null ? List.of() : List.of("an asynchronous call of " + title);
     }
 

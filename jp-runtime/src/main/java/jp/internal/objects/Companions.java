@@ -12,6 +12,8 @@ public final class Companions {
     /** The remote classes that are written by hand, and have no companion. */
     private static final Set<String> BUILT_IN = Set.of(
             "jp.internal.defaults.SharedDefault",
+            "jp.internal.shared.SharedArrays$ArrayMonitor",
+            "jp.internal.tasks.executor.TaskGroup",
             "jp.internal.values.RemoteFuture",
             "jp.lang.RemoteObject",
             "jp.lang.RemoteThread",
@@ -20,7 +22,8 @@ public final class Companions {
             "jp.sync.RemoteCounter",
             "jp.sync.RemoteLatch",
             "jp.sync.RemoteLock",
-            "jp.sync.RemoteQueue");
+            "jp.sync.RemoteQueue",
+            "jp.sync.Team");
 
     private static final ClassValue<Companion> OF_CLASS = new ClassValue<>() {
         @Override

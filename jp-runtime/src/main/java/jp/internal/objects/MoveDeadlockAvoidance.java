@@ -1,8 +1,11 @@
 package jp.internal.objects;
 
+import java.util.BitSet;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import jp.internal.cluster.Job;
 import jp.lang.RemoteError;
+import karmi.reference.spi.CallChains;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,14 +24,15 @@ public final class MoveDeadlockAvoidance {
     private static final ThreadLocal<@Nullable MoveDeadlockAvoidance> CURRENT = new ThreadLocal<>();
 
     private static final class Remote {
+        /** Gives null if the thread's move here gives way, and otherwise the nodes from which the thread has come here. */
         static final RuntimeOperation GIVE_WAY = RuntimeOperation.ofStatic(Remote.class, "giveWay", args -> {
             MoveDeadlockAvoidance move = CURRENT.get();
             long id = (Long) args.get(0);
             if (move == null || move.id <= id) {
-                return false;
+                return CallChains.callersIn(args.job().endpoint().cluster().callChain());
             }
             move.other = new Other(id, (Integer) args.get(1));
-            return true;
+            return null;
         });
 
         static final RuntimeOperation AWAIT = RuntimeOperation.ofStatic(Remote.class, "await", args -> {
@@ -74,19 +78,32 @@ public final class MoveDeadlockAvoidance {
 
     /** Waits for a move from or to that node, or throws if the logical thread is making one that must give way. */
     static void await(ObjectEntry entry, int node) {
-        for (int asked = 0; asked < entry.job().nodeCount(); asked++) {
-            if (givesWay(asked, entry, node)) {
-                throw new RemoteError("A move gave way to another");
+        // A move that the thread is making is on its stack, so only the nodes that it has come through are asked.
+        Job job = entry.job();
+        BitSet asked = new BitSet();
+        BitSet unasked = new BitSet();
+        for (int next = job.node(); next >= 0; next = unasked.nextSetBit(0)) {
+            asked.set(next);
+            for (int caller : askToGiveWay(next, entry, node)) {
+                unasked.set(caller);
             }
+            unasked.andNot(asked);
         }
-        Remote.AWAIT.callNode(entry.job(), node, entry.id);
+        Remote.AWAIT.callNode(job, node, entry.id);
     }
 
-    private static boolean givesWay(int asked, ObjectEntry entry, int node) {
+    /** Gives the nodes to ask next. */
+    private static int[] askToGiveWay(int asked, ObjectEntry entry, int node) {
+        Object callers;
         try {
-            return Remote.GIVE_WAY.askNode(entry.job(), asked, Boolean.class, entry.id, node);
+            callers = Remote.GIVE_WAY.callNode(entry.job(), asked, entry.id, node);
         } catch (RemoteError nodeIsGone) {
-            return false;
+            // Only that node knew where the thread had come from.
+            return IntStream.range(0, entry.job().nodeCount()).toArray();
         }
+        if (callers == null) {
+            throw new RemoteError("A move gave way to another");
+        }
+        return (int[]) callers;
     }
 }

@@ -3,7 +3,7 @@ package jp.internal.objects;
 import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import jp.gen.Moved;
+import jp.gen.ObjectMovedError;
 import jp.internal.cluster.Job;
 import jp.internal.directory.DirectoryEntry;
 import jp.internal.directory.ObjectLocation;
@@ -64,9 +64,9 @@ public final class ObjectEntry extends DirectoryEntry implements GuardedTarget {
     }
 
     /** What to tell a caller that did not find the object here. */
-    public Moved moved() {
+    public ObjectMovedError moved() {
         ObjectLocation location = location();
-        return new Moved(location.node(), location.moves());
+        return new ObjectMovedError(location.node(), location.moves());
     }
 
     @Override

@@ -4,9 +4,9 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
-import jp.gen.Moved;
+import jp.gen.ObjectMovedError;
 import jp.internal.cluster.Job;
-import jp.internal.modules.ProgramModules;
+import jp.internal.modules.MarkerLookup;
 import jp.spi.CompiledNames;
 import jp.spi.JobSettings;
 import karmi.reference.RemoteReference;
@@ -25,7 +25,7 @@ public final class ObjectGuard {
 
     /** Whether this job can cache objects. Every use of an object that is not known to only read it then counts as a write. */
     public static final boolean CACHING =
-            ENABLED && Job.current().nodeCount() > 1 && exists(CompiledNames.CACHING_MARKER);
+            ENABLED && Job.current().nodeCount() > 1 && MarkerLookup.exists(CompiledNames.CACHING_MARKER);
 
     public static final int CLOSED = Integer.MIN_VALUE;
 
@@ -54,22 +54,7 @@ public final class ObjectGuard {
             return setting;
         }
         return Job.current().nodeCount() > 1
-                && (JobSettings.placesAdaptively() || exists(CompiledNames.MIGRATION_MARKER));
-    }
-
-    private static boolean exists(String marker) {
-        // The shorter name can be written in Java, for tests that have no jpc.
-        return isOnClassPath(marker)
-                || isOnClassPath(marker.replace(CompiledNames.NO_PACKAGE, ""))
-                || ProgramModules.contain(marker);
-    }
-
-    private static boolean isOnClassPath(String marker) {
-        try {
-            return Class.forName(marker, false, ClassLoader.getSystemClassLoader()) != null;
-        } catch (ClassNotFoundException e) {
-            return false;
-        }
+                && (JobSettings.placesAdaptively() || MarkerLookup.exists(CompiledNames.MIGRATION_MARKER));
     }
 
     /** Enters an object that is here, open and not claimed, or gives false. After true, {@link #release} must follow. */
@@ -95,7 +80,7 @@ public final class ObjectGuard {
         return !ENABLED || home != null || add(object, 1) >= 0 ? home : enterClosed(object, false);
     }
 
-    /** As {@link #enter}, for a request that is half read. If a move takes long, it throws {@link Moved} to the caller. */
+    /** As {@link #enter}, for a request that is half read. If a move takes long, it throws {@link ObjectMovedError} to the caller. */
     public static @Nullable RemoteReference admit(Handle object) {
         RemoteReference home = object.home;
         return !ENABLED || home != null || add(object, 1) >= 0 ? home : enterClosed(object, true);
@@ -115,7 +100,7 @@ public final class ObjectGuard {
             add(object, -1);
             if (!entry.awaitMove(MoveDeadlockAvoidance.PATIENCE_NANOS)) {
                 if (request) {
-                    throw new Moved(entry.job().node(), MoveDeadlockAvoidance.UNDER_WAY);
+                    throw new ObjectMovedError(entry.job().node(), MoveDeadlockAvoidance.UNDER_WAY);
                 }
                 MoveDeadlockAvoidance.await(entry, entry.job().node());
             }

@@ -3,7 +3,7 @@ package jp.internal.objects;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import jp.gen.Moved;
+import jp.gen.ObjectMovedError;
 import jp.internal.cluster.DeadNodes;
 import jp.internal.cluster.Job;
 import jp.internal.directory.DirectoryEntry;
@@ -55,7 +55,7 @@ public final class ObjectLocator {
     }
 
     /** Corrects a stand-in whose call did not find the object, so that the call can be made again. */
-    public static void follow(Handle object, Moved news) {
+    public static void follow(Handle object, ObjectMovedError news) {
         ObjectEntry entry = Objects.requireNonNull(object.entry);
         if (news.moves() == MoveDeadlockAvoidance.UNDER_WAY) {
             MoveDeadlockAvoidance.await(entry, news.node());
@@ -72,7 +72,7 @@ public final class ObjectLocator {
         }
     }
 
-    /** For a call that could not be sent: throws {@link Moved} if its node is dead, and the object had left in time. */
+    /** For a call that could not be sent: throws {@link ObjectMovedError} if its node is dead, and the object had left in time. */
     public static void checkEscaped(Job job, RemoteReference target) {
         if (target.objectNumber() < 0 && job.isDead(job.nodeOf(target.peer()))) {
             ObjectEntry entry = RemoteObjectTable.of(job).directory().find(target.objectNumber());

@@ -7,7 +7,7 @@ import java.lang.ref.WeakReference;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.IntPredicate;
-import jp.gen.Moved;
+import jp.gen.ObjectMovedError;
 import jp.internal.cluster.Job;
 import jp.internal.cluster.NodeLocal;
 import jp.internal.directory.DirectoryEntry;
@@ -92,7 +92,7 @@ public final class RemoteObjectTable {
         if (entry == null || entry.id != id || entry.handle() == null) {
             entry = directory.find(id);
             if (entry == null) {
-                throw new Moved(DirectoryEntry.NOBODY, -1);
+                throw new ObjectMovedError(DirectoryEntry.NOBODY, -1);
             }
             recent.set(slot, entry);
         }
@@ -148,8 +148,8 @@ public final class RemoteObjectTable {
         }
     }
 
-    public Object read(ValueInput in) {
-        long id = in.readLong();
+    /** Reads the rest of a reference. */
+    public Object read(long id, ValueInput in) {
         int hash = in.readInt();
         int sender = in.readInt();
         ObjectLocation location = new ObjectLocation(in.readInt(), in.readLong());

@@ -8,7 +8,7 @@ import java.util.function.Consumer;
 import jp.gen.Calls;
 import jp.gen.Copies;
 import jp.gen.Guards;
-import jp.gen.Moved;
+import jp.gen.ObjectMovedError;
 import jp.internal.cluster.Job;
 import jp.lang.RemoteObject;
 import karmi.reference.RemoteReference;
@@ -91,6 +91,8 @@ public final class RuntimeOperation {
     /** Set while its class is initialized. */
     private boolean onlyReads;
 
+    private boolean stateless;
+
     private RuntimeOperation(Class<?> owner, String member, AnyBody body, @Nullable RawBody raw) {
         String name = owner.getName() + Calls.SEPARATOR + member;
         this.operation = new Operation(name);
@@ -121,10 +123,25 @@ public final class RuntimeOperation {
         return new RuntimeOperation(owner, member, never, raw);
     }
 
+    public String name() {
+        return operation.name();
+    }
+
     /** Says that a request for it leaves its target unchanged. */
     public RuntimeOperation reading() {
         onlyReads = true;
         return this;
+    }
+
+    /** Says that it runs none of the program's code and leaves nothing on its thread, so that its connections need not last. */
+    public RuntimeOperation stateless() {
+        stateless = true;
+        return this;
+    }
+
+    public static boolean isStateless(String name) {
+        RuntimeOperation known = BY_NAME.get(name);
+        return known != null && known.stateless;
     }
 
     /** Whether no line of the program asks for an operation, as with collection, migration and the delivery of asynchronous calls. */
@@ -141,7 +158,7 @@ public final class RuntimeOperation {
         for (RemoteReference home = enter(target); home != null; home = enter(target)) {
             try {
                 return send(home, args);
-            } catch (Moved news) {
+            } catch (ObjectMovedError news) {
                 ObjectLocator.follow(target, news);
             } finally {
                 Reference.reachabilityFence(target);
@@ -178,19 +195,9 @@ public final class RuntimeOperation {
         return there == null ? runHere(from, null, args) : send(there, args);
     }
 
-    /** The same from {@link Job#current}. */
-    public @Nullable Object callNode(int node, @Nullable Object... args) {
-        return callNode(Job.current(), node, args);
-    }
-
     /** Runs a static operation on a node, for a result that is never null. */
     public <R> R askNode(Job from, int node, Class<R> result, @Nullable Object... args) {
         return result.cast(Objects.requireNonNull(callNode(from, node, args)));
-    }
-
-    /** The same from {@link Job#current}. */
-    public <R> R askNode(int node, Class<R> result, @Nullable Object... args) {
-        return askNode(Job.current(), node, result, args);
     }
 
     private @Nullable Object runHere(Job job, @Nullable Object target, @Nullable Object[] args) {
@@ -280,8 +287,9 @@ public final class RuntimeOperation {
         call.closeSendResult();
     }
 
+    /** Throws what a body or a task threw as it is, checked or not. */
     @SuppressWarnings("unchecked")
-    private static <E extends Throwable> RuntimeException unchecked(Throwable thrown) throws E {
+    public static <E extends Throwable> RuntimeException unchecked(Throwable thrown) throws E {
         throw (E) thrown;
     }
 }

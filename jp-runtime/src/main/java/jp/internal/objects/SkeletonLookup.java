@@ -1,5 +1,6 @@
 package jp.internal.objects;
 
+import java.util.Objects;
 import jp.gen.Calls;
 import jp.internal.cluster.Job;
 import jp.lang.RemoteError;
@@ -8,6 +9,12 @@ import karmi.reference.Skeleton;
 /** Finds the skeleton of a single operation: one that {@code jpc} has compiled, or a {@link RuntimeOperation}. */
 public final class SkeletonLookup {
     private SkeletonLookup() {}
+
+    /** The operation of the runtime that has this name. Its class is initialized if need be. */
+    public static RuntimeOperation runtimeOperation(String name) throws ClassNotFoundException {
+        Class.forName(name.substring(0, name.indexOf(Calls.SEPARATOR)), true, ClassLoader.getSystemClassLoader());
+        return Objects.requireNonNull(RuntimeOperation.named(name), name);
+    }
 
     /** This can load classes. It throws {@link RemoteError} if this node has no such operation. */
     public static Skeleton find(Job job, String operationName) {

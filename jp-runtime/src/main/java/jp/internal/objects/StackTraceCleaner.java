@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Set;
 import jp.gen.Companion;
 import karmi.reference.spi.StackReserve;
+import karmi.serial.spi.ProductClasses;
 
 /** Takes the machinery out of stack traces, so that they read as the plain program's would. */
 public final class StackTraceCleaner {
@@ -50,10 +51,7 @@ public final class StackTraceCleaner {
 
     public static boolean isMachinery(StackTraceElement frame) {
         String type = frame.getClassName();
-        return type.startsWith("karmi.")
-                || type.startsWith("jp.gen.")
-                || type.startsWith("jp.spi.")
-                || type.startsWith("jp.internal.")
+        return ProductClasses.isRuntime(type)
                 || type.endsWith(Companion.SUFFIX)
                 || frame.getMethodName().startsWith(Companion.MEMBER_PREFIX);
     }

@@ -6,110 +6,104 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.IntConsumer;
-import jp.internal.cluster.Job;
-import jp.spi.control.ControlAcceptor;
-import jp.spi.control.ControlLink;
 
 /**
  * The job's standard output and error, on node 0. It writes node 0's prints directly, and the others' as their {@link
  * RemoteTerminal}s send them. No code of the program runs under its lock, so printing cannot deadlock.
  */
-public final class JobTerminal implements NodeOutput, ControlAcceptor.Host, IntConsumer {
+public final class JobTerminal extends NodeOutput {
     private static final int NOBODY = -1;
-    private static final int USUAL_PRINT_BYTES = 8192;
 
-    private final OutputStream[] streams = {
-        new FileOutputStream(FileDescriptor.out), new FileOutputStream(FileDescriptor.err)
-    };
+    /** Leaves the cursor at the start of a line, and keeps a narrow terminal from wrapping that. */
+    private static final String STATUS_FORMAT = "\033[?7l%s\033[K\r\033[?7h";
+
+    private final OutputStream[] streams;
     private final boolean tagged;
-    private final Map<Integer, ControlLink> links = new ConcurrentHashMap<>();
 
     /** For each stream, the node whose tagged line is unfinished. */
     private final int[] lineOwner = {NOBODY, NOBODY};
 
-    private volatile boolean closed;
+    // For each node, its last print and how much of that has come. After a relay's death a print can come twice.
+    private final long[] lastPrint;
+    private final int[] bytesTaken;
 
-    public JobTerminal(boolean tagged, boolean keepGoing) {
+    /** The status line, and whether it is on the screen. */
+    private String status = "";
+
+    private boolean isStatusDrawn;
+
+    /** Whether the last print has left the cursor inside a line, such as a prompt, which the status must not overwrite. */
+    private boolean isInsideLine;
+
+    public JobTerminal(int nodeCount, boolean tagged) {
+        this(nodeCount, tagged, new FileOutputStream(FileDescriptor.out), new FileOutputStream(FileDescriptor.err));
+    }
+
+    JobTerminal(int nodeCount, boolean tagged, OutputStream out, OutputStream err) {
+        streams = new OutputStream[] {out, err};
         this.tagged = tagged;
-        if (keepGoing) {
-            Job.current().deadNodes().observe(this);
-        }
-    }
-
-    /** A node that died in the middle of a large print must not keep the others from printing. */
-    @Override
-    public void accept(int deadNode) {
-        ControlLink link = links.get(deadNode);
-        if (link != null) {
-            link.close();
-        }
+        lastPrint = new long[nodeCount];
+        bytesTaken = new int[nodeCount];
     }
 
     @Override
-    public boolean print(int stream, byte[] bytes, int offset, int length) {
+    boolean print(int stream, byte[] bytes, int offset, int length) {
         return print(0, stream, bytes, offset, length);
     }
 
     @Override
-    public void serve(int node, ControlLink link) {
-        links.put(node, link);
-        byte[] piece = new byte[USUAL_PRINT_BYTES];
-        try {
-            while (true) {
-                int stream = link.in.readByte();
-                int length = link.in.readInt();
-                link.out.writeBoolean(relay(node, stream, length, link, piece));
-                link.out.flush();
+    synchronized int pass(IncomingPrint print) {
+        int node = print.origin;
+        if (print.number > lastPrint[node]) {
+            lastPrint[node] = print.number;
+            bytesTaken[node] = 0;
+        }
+        boolean written = true;
+        int end = 0;
+        do {
+            end += print.count;
+            int fresh = end - bytesTaken[node];
+            if (print.number == lastPrint[node] && fresh > 0) {
+                written &= print(node, print.stream, print.piece, print.count - fresh, fresh);
+                bytesTaken[node] = end;
             }
-        } catch (IOException e) {
-            // If the node lives, its next print fails, and it tells the launcher.
-            link.close();
-        } catch (OutOfMemoryError e) {
-            // The node's prints fail from now on, rather than wait for ever.
-            link.close();
-            throw e;
-        }
-    }
-
-    /** A large print goes through in pieces, under one hold of the lock, since this node's heap may not fit it. */
-    private boolean relay(int node, int stream, int length, ControlLink link, byte[] piece) throws IOException {
-        int count = Math.min(length, piece.length);
-        link.in.readFully(piece, 0, count);
-        synchronized (this) {
-            boolean written = print(node, stream, piece, 0, count);
-            for (int left = length - count; left > 0; left -= count) {
-                count = Math.min(left, piece.length);
-                link.in.readFully(piece, 0, count);
-                written &= print(node, stream, piece, 0, count);
-            }
-            return written;
-        }
-    }
-
-    @Override
-    public void close() {
-        closed = true;
-        for (ControlLink link : links.values()) {
-            link.close();
-        }
+        } while (print.nextPiece());
+        return written ? IncomingPrint.WRITTEN : IncomingPrint.NOT_WRITTEN;
     }
 
     private synchronized boolean print(int node, int stream, byte[] bytes, int offset, int length) {
-        if (closed) {
+        if (isClosed()) {
             return false;
         }
         try {
+            draw("");
             if (tagged) {
                 tag(node, stream, bytes, offset, length).writeTo(streams[stream]);
             } else {
                 streams[stream].write(bytes, offset, length);
             }
+            isInsideLine = length == 0 ? isInsideLine : bytes[offset + length - 1] != '\n';
+            draw(status);
             return true;
         } catch (IOException e) {
             return false;
+        }
+    }
+
+    /** Keeps a line below the program's output, for a standard error that is a terminal. An empty one takes it away. */
+    public synchronized void showStatus(String line) {
+        status = line;
+        draw(isClosed() ? "" : line);
+    }
+
+    private void draw(String line) {
+        if (!isInsideLine && (isStatusDrawn || !line.isEmpty())) {
+            isStatusDrawn = !line.isEmpty();
+            try {
+                streams[ERR].write(STATUS_FORMAT.formatted(line).getBytes(StandardCharsets.US_ASCII));
+            } catch (IOException ignored) {
+                // A terminal that has gone must not fail a print to a file.
+            }
         }
     }
 

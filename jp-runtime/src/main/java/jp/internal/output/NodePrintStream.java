@@ -26,6 +26,7 @@ public final class NodePrintStream extends WholeFormatPrintStream {
         this.charset = charset;
     }
 
+    /** Replaces both streams, and keeps their charsets. */
     public static void install(NodeOutput output) {
         System.setOut(new NodePrintStream(output, NodeOutput.OUT, charsetOf(System.out, "sun.stdout.encoding")));
         System.setErr(new NodePrintStream(output, NodeOutput.ERR, charsetOf(System.err, "sun.stderr.encoding")));

@@ -19,11 +19,13 @@ import org.jspecify.annotations.Nullable;
 public final class RemoteCursor {
     /** What the owner exports. The value's remote object cannot move while it is exported, or a step is using it. */
     public static final class Held implements GuardedTarget {
+        final Job job;
         final Object value;
         public final @Nullable Handle owner;
         volatile long number;
 
-        Held(Object value, @Nullable Handle owner) {
+        Held(Job job, Object value, @Nullable Handle owner) {
+            this.job = job;
             this.value = value;
             this.owner = owner;
         }
@@ -44,8 +46,8 @@ public final class RemoteCursor {
         }
 
         void free() {
-            if (Job.current().endpoint().unexport(number)) {
-                HeldResources.remove(this, -1);
+            if (job.endpoint().unexport(number)) {
+                HeldResources.remove(job, this, -1);
                 leave();
             }
         }
@@ -53,7 +55,7 @@ public final class RemoteCursor {
 
     private static final class Remote {
         static final RuntimeOperation RELEASE = RuntimeOperation.ofStatic(Remote.class, "release", args -> {
-            if (Job.current().endpoint().find((Long) args.get(0)) instanceof Held held) {
+            if (args.job().endpoint().find((Long) args.get(0)) instanceof Held held) {
                 held.free();
             }
             return null;
@@ -94,14 +96,14 @@ public final class RemoteCursor {
      *
      * @param target that of the call which reached the value
      */
-    public static long hold(@Nullable Object value, @Nullable Object target) {
+    public static long hold(Job job, @Nullable Object value, @Nullable Object target) {
         if (value == null) {
             return 0;
         }
-        Held held = new Held(value, target instanceof Held earlier ? earlier.owner : (Handle) target);
-        held.number = Job.current().endpoint().export(held.enter());
-        if (Job.current().keepsGoing()) {
-            HeldResources.add(held, Job.current().endpoint().cluster().caller(), held::free);
+        Held held = new Held(job, value, target instanceof Held earlier ? earlier.owner : (Handle) target);
+        held.number = job.endpoint().export(held.enter());
+        if (job.keepsGoing()) {
+            HeldResources.add(job, held, job.endpoint().cluster().caller(), held::free);
         }
         return held.number;
     }
@@ -116,7 +118,7 @@ public final class RemoteCursor {
     }
 
     /** At the owner: gives what is held under a number. */
-    static Held find(long number) {
-        return (Held) Objects.requireNonNull(Job.current().endpoint().find(number));
+    static Held find(Job job, long number) {
+        return (Held) Objects.requireNonNull(job.endpoint().find(number));
     }
 }

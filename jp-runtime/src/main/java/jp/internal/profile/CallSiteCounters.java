@@ -3,7 +3,6 @@ package jp.internal.profile;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import jp.internal.cluster.Job;
 import jp.spi.profile.CalleeInfo;
 import jp.spi.profile.ProfileSnapshot;
 import jp.spi.profile.SourceLocation;
@@ -18,7 +17,7 @@ final class CallSiteCounters {
     private final String label;
 
     // Guarded by this.
-    private final long[] callsTo = new long[Job.current().nodeCount()];
+    private final long[] callsTo;
     private final Set<String> carried = new HashSet<>(2);
     private long trips;
     private long slowTrips;
@@ -28,7 +27,8 @@ final class CallSiteCounters {
     /** The ends of all trips that have ended, less the beginnings of all. Overflows cancel out. */
     private long clock;
 
-    CallSiteCounters(SourceLocation place, String operation, String label) {
+    CallSiteCounters(int nodeCount, SourceLocation place, String operation, String label) {
+        callsTo = new long[nodeCount];
         this.place = place;
         this.operation = operation;
         this.label = label;

@@ -21,6 +21,9 @@ final class CalleeClassifier {
 
     private static final String PATH = "path ";
 
+    /** Stands for the operation of every task. */
+    static final String TASK = "jp.lang.Cluster" + Calls.SEPARATOR + "perform";
+
     private record Effect(String owner, Kind kind) {}
 
     private static final Map<String, Effect> EFFECTS = new ConcurrentHashMap<>();
@@ -66,6 +69,9 @@ final class CalleeClassifier {
     }
 
     private static Effect effectOf(String operation) {
+        if (operation.equals(TASK)) {
+            return new Effect("", Kind.TASK);
+        }
         if (operation.startsWith(RuntimeOperation.OF_MONITORS)) {
             return new Effect("", Kind.MONITOR);
         }
@@ -76,6 +82,9 @@ final class CalleeClassifier {
         String host = operation.substring(
                 operation.startsWith(CompiledNames.VIRTUAL_PREFIX) ? CompiledNames.VIRTUAL_PREFIX.length() : 0, split);
         String member = operation.substring(split + 1);
+        if (host.equals("jp.sync.Team") || host.equals("jp.sync.Barrier")) {
+            return new Effect(host, Kind.COLLECTIVE);
+        }
         if (isOfLibrary(operation)) {
             boolean thread = host.startsWith("jp.lang.RemoteThread");
             return new Effect(host, host.startsWith("jp.sync.") ? Kind.SYNCHRONIZER : thread ? Kind.THREAD : Kind.NEW);

@@ -6,12 +6,12 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.HashSet;
 import java.util.Iterator;
-import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import jp.gen.Companion;
 import jp.spi.profile.SourceLocation;
 import karmi.reference.spi.OpenCalls;
+import karmi.serial.spi.ProductClasses;
 
 /** Finds the line of the program that the current thread's call comes from. */
 final class CallerLocator {
@@ -24,9 +24,6 @@ final class CallerLocator {
 
     private static final StackWalker WALKER = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
 
-    private static final List<String> OWN_PACKAGES =
-            List.of("karmi.", "jp.gen.", "jp.internal.", "jp.spi.", "jp.lang.", "jp.sync.");
-
     private static final ClassValue<Role> ROLES = new ClassValue<>() {
         @Override
         protected Role computeValue(Class<?> type) {
@@ -37,11 +34,7 @@ final class CallerLocator {
             ClassLoader loader = type.getClassLoader();
             boolean ofJdk =
                     Proxy.isProxyClass(type) || loader == null || loader == ClassLoader.getPlatformClassLoader();
-            return ofJdk
-                            || name.endsWith(Companion.SUFFIX)
-                            || OWN_PACKAGES.stream().anyMatch(name::startsWith)
-                    ? Role.MACHINERY
-                    : Role.PROGRAM;
+            return ofJdk || name.endsWith(Companion.SUFFIX) || ProductClasses.has(name) ? Role.MACHINERY : Role.PROGRAM;
         }
     };
 

@@ -7,11 +7,11 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import jp.gen.BodyMarker;
 import jp.gen.Companion;
-import jp.gen.Own;
 import jp.internal.inspect.CacheSafetyCheck;
 import jp.lang.Resident;
-import karmi.reference.spi.ProductClasses;
+import karmi.serial.spi.ProductClasses;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.AnnotationVisitor;
 import org.objectweb.asm.ClassReader;
@@ -23,7 +23,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Tells from a remote class's file which of its methods only read. Where that is not sure, a method writes. */
 final class ClassOutline extends ClassVisitor {
-    private static final String OWN_PARAMETER = Type.getDescriptor(Own.class) + ")";
+    private static final String OWN_PARAMETER = Type.getDescriptor(BodyMarker.class) + ")";
 
     private static final Map<String, ClassOutline> KNOWN = new ConcurrentHashMap<>();
 

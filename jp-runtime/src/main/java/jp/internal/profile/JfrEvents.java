@@ -108,7 +108,7 @@ final class JfrEvents implements FlightRecorderListener {
     }
 
     private static void commitCalls() {
-        ProfileSnapshot counters = NodeCounters.read();
+        ProfileSnapshot counters = NodeCounters.of(Job.current()).read();
         Calls event = new Calls();
         event.localCalls = counters.localCalls() + counters.cachedReads();
         event.cachedReads = counters.cachedReads();
@@ -118,7 +118,7 @@ final class JfrEvents implements FlightRecorderListener {
     }
 
     private static void commitTraffic() {
-        for (ProfileSnapshot.Flow flow : NodeCounters.read().flows()) {
+        for (ProfileSnapshot.Flow flow : NodeCounters.of(Job.current()).read().flows()) {
             Traffic event = new Traffic();
             event.target = flow.node();
             event.roundTrips = flow.trips();
@@ -129,7 +129,7 @@ final class JfrEvents implements FlightRecorderListener {
     }
 
     private static void commitLines() {
-        for (ProfileSnapshot.Line line : NodeCounters.read().lines()) {
+        for (ProfileSnapshot.Line line : NodeCounters.of(Job.current()).read().lines()) {
             SourceLocation place = line.place();
             SourceLine event = new SourceLine();
             event.method = place.isKnown() ? place.type() + "." + place.method() : "";

@@ -33,10 +33,10 @@ public final class ProfileHooks {
      * Runs once, at a node's start. It also links the counting code while there is room: a class whose initializer overflows
      * the stack is lost for good.
      */
-    public static void prepare() {
+    public static void prepare(Job job) {
         CallerLocator.ofCaller("");
         CopyCounters.prepare();
-        NodeCounters.prepare();
+        NodeCounters.of(job).prepare();
     }
 
     /** A smart handle has found its target's home, which this returns. */
@@ -66,11 +66,12 @@ public final class ProfileHooks {
     }
 
     /** A round trip begins, for the program or for the runtime. */
-    public static void opened(InvocationContext call, Operation operation, String label) {
+    public static void opened(RemoteReference home, InvocationContext call, Operation operation, String label) {
         try {
             int node = CallMeter.memberOf(call);
-            if (node >= 0 && node != Job.current().node()) {
-                RoundTripMeter.begin(call, node, siteOf(operation.name(), label));
+            if (node >= 0 && !home.peer().isSelf()) {
+                NodeCounters counters = NodeCounters.of(Job.owning(home.peer()));
+                RoundTripMeter.begin(counters, call, node, siteOf(counters, operation.name(), label));
             }
         } catch (VirtualMachineError | LinkageError ignored) {
             // See above.
@@ -78,12 +79,13 @@ public final class ProfileHooks {
     }
 
     /** The program has started an asynchronous call. It shares the runtime's round trips, and nobody waits for it here. */
-    public static void started(String operation, String title, int node) {
+    public static void started(Job job, String operation, String title, int node) {
         try {
-            if (node == Job.current().node()) {
+            if (node == job.node()) {
                 localCall();
             } else {
-                NodeCounters.siteAt(CallerLocator.ofCaller(title), operation, title)
+                NodeCounters.of(job)
+                        .siteAt(CallerLocator.ofCaller(title), operation, title)
                         .started(node);
             }
         } catch (VirtualMachineError | LinkageError ignored) {
@@ -91,8 +93,29 @@ public final class ProfileHooks {
         }
     }
 
+    /** A frame of a team or a settled barrier leaves. Each message counts as a round trip does. */
+    public static void sentOneWay(Job job, int node, int bytes, boolean endsMessage) {
+        try {
+            NodeCounters.Peer peer = NodeCounters.of(job).peer(node);
+            peer.sent.add(bytes);
+            peer.trips.add(endsMessage ? 1 : 0);
+        } catch (VirtualMachineError | LinkageError ignored) {
+            // See above.
+        }
+    }
+
+    /** The program's line that submits a task, for {@link #taskSent}. */
+    public static SourceLocation placeOfCaller() {
+        return CallerLocator.ofCaller("");
+    }
+
+    /** A task goes to another node. It shares the runtime's round trips. */
+    public static void taskSent(Job job, SourceLocation place, String title, int node) {
+        NodeCounters.of(job).siteAt(place, CalleeClassifier.TASK, title).started(node);
+    }
+
     /** Null for the runtime's own traffic. */
-    private static @Nullable CallSiteCounters siteOf(String operation, String label) {
+    private static @Nullable CallSiteCounters siteOf(NodeCounters counters, String operation, String label) {
         if (RuntimeOperation.isHousekeeping(operation)) {
             return null;
         }
@@ -100,6 +123,6 @@ public final class ProfileHooks {
         // A run that this node only forwards has been counted where it began.
         return !place.isKnown() && CalleeClassifier.isGroup(operation)
                 ? null
-                : NodeCounters.siteAt(place, operation, label);
+                : counters.siteAt(place, operation, label);
     }
 }

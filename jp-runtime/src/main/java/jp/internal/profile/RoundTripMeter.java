@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One request and its reply. It is counted when it begins, so that a call which never returns shows too. */
 final class RoundTripMeter extends CallMeter {
+    private final NodeCounters.Peer peer;
     private final int node;
     private final @Nullable CallSiteCounters site;
     private long began;
@@ -13,15 +14,16 @@ final class RoundTripMeter extends CallMeter {
     /** How many calls it is known to have carried. */
     private long calls;
 
-    private RoundTripMeter(int node, @Nullable CallSiteCounters site) {
+    private RoundTripMeter(NodeCounters.Peer peer, int node, @Nullable CallSiteCounters site) {
+        this.peer = peer;
         this.node = node;
         this.site = site;
     }
 
     /** @param site null for the runtime's own traffic */
-    static void begin(InvocationContext call, int node, @Nullable CallSiteCounters site) {
-        RoundTripMeter trip = new RoundTripMeter(node, site);
-        NodeCounters.peer(node).trips.increment();
+    static void begin(NodeCounters counters, InvocationContext call, int node, @Nullable CallSiteCounters site) {
+        RoundTripMeter trip = new RoundTripMeter(counters.peer(node), node, site);
+        trip.peer.trips.increment();
         if (site != null) {
             trip.began = site.opened(node);
         }
@@ -41,7 +43,6 @@ final class RoundTripMeter extends CallMeter {
         if (site != null) {
             site.closed(node, began, sent + received, Math.max(0, calls - 1));
         }
-        NodeCounters.Peer peer = NodeCounters.peer(node);
         peer.sent.add(sent);
         peer.received.add(received);
     }

@@ -17,10 +17,8 @@ public final class HeldResources {
     /** @param trail where it was taken, if the thread can go on holding it after that call has returned */
     @SuppressWarnings("ArrayRecordComponent") // Only carried, never compared.
     private record Item(Object thing, int node, long @Nullable [] trail, Runnable release) {
-        boolean isLostWith(long[] call) {
-            return trail != null
-                    && Job.current().isDead(node)
-                    && CallChains.isWithin(trail, call, Job.current()::isDead);
+        boolean isLostWith(Job job, long[] call) {
+            return trail != null && job.isDead(node) && CallChains.isWithin(trail, call, job::isDead);
         }
     }
 
@@ -29,33 +27,32 @@ public final class HeldResources {
     private HeldResources() {}
 
     /** What code that takes or gives back a lock must send along; null if nothing is recorded. */
-    public static long @Nullable [] trail() {
-        Job job = Job.current();
+    public static long @Nullable [] trail(Job job) {
         return job.keepsGoing() ? job.endpoint().cluster().callChain() : null;
     }
 
     /** The thread has taken a thing that only this node's code can use, and can give it back with this code. */
-    public static void add(Object thing, int node, Runnable release) {
+    public static void add(Job job, Object thing, int node, Runnable release) {
         HELD.get().add(new Item(thing, node, null, release));
-        reviewIfAnyDied();
+        reviewIfAnyDied(job);
     }
 
     /** The thread has taken a lock, which is its own wherever it goes. */
-    public static void addLock(Object lock, long[] trail, Runnable release) {
+    public static void addLock(Job job, Object lock, long[] trail, Runnable release) {
         HELD.get().add(new Item(lock, CallChains.memberOf(trail), trail, release));
-        reviewIfAnyDied();
+        reviewIfAnyDied(job);
     }
 
     /** The thread may be an orphan of a death that is past. */
-    private static void reviewIfAnyDied() {
-        if (Job.current().deadNodes().any()) {
-            Job.current().endpoint().cluster().reviewWhenIdle();
+    private static void reviewIfAnyDied(Job job) {
+        if (job.deadNodes().any()) {
+            job.endpoint().cluster().reviewWhenIdle();
         }
     }
 
     /** The thing has been given back once: the latest time that this node's code took it, or else that any did. */
-    public static void remove(Object thing, int node) {
-        if (!Job.current().keepsGoing()) {
+    public static void remove(Job job, Object thing, int node) {
+        if (!job.keepsGoing()) {
             return;
         }
         List<Item> held = HELD.get();
@@ -72,18 +69,18 @@ public final class HeldResources {
     }
 
     /** Gives back what only dead nodes could use, and returns whether this thread holds more. */
-    public static boolean tidy() {
-        release(item -> item.trail == null && Job.current().isDead(item.node));
+    public static boolean tidy(Job job) {
+        release(item -> item.trail == null && job.isDead(item.node));
         return !HELD.get().isEmpty();
     }
 
     /** Whether a dead node's code has locked anything here within this call. */
-    static boolean anyLostWith(long[] call) {
-        return HELD.get().stream().anyMatch(item -> item.isLostWith(call));
+    static boolean anyLostWith(Job job, long[] call) {
+        return HELD.get().stream().anyMatch(item -> item.isLostWith(job, call));
     }
 
-    static void releaseLostWith(long[] call) {
-        release(item -> item.isLostWith(call));
+    static void releaseLostWith(Job job, long[] call) {
+        release(item -> item.isLostWith(job, call));
     }
 
     static void releaseAll() {

@@ -7,6 +7,7 @@ import jp.internal.cluster.Job;
 import jp.internal.objects.RuntimeOperation;
 import jp.lang.RemoteError;
 import karmi.reference.spi.CallChains;
+import karmi.reference.spi.PeerControl;
 import karmi.reference.spi.ServedCall;
 import karmi.transport.InvocationContext;
 import karmi.transport.ServerContext;
@@ -24,12 +25,14 @@ public final class OrphanedCalls {
     private static final RuntimeOperation JOIN = RuntimeOperation.ofStatic(OrphanedCalls.class, "join", args -> {
         // No request of the dead may begin after this.
         ((Map<?, ?>) args.get(0))
-                .forEach((node, deathReason) -> Job.current().recordDeath((Integer) node, (String) deathReason));
-        return HeldResources.tidy() && args.orNull(1) instanceof long[] failed && HeldResources.anyLostWith(failed);
+                .forEach((node, deathReason) -> args.job().recordDeath((Integer) node, (String) deathReason));
+        return HeldResources.tidy(args.job())
+                && args.orNull(1) instanceof long[] failed
+                && HeldResources.anyLostWith(args.job(), failed);
     });
 
     private static final RuntimeOperation UNLOCK = RuntimeOperation.ofStatic(OrphanedCalls.class, "unlock", args -> {
-        HeldResources.releaseLostWith((long[]) args.get(0));
+        HeldResources.releaseLostWith(args.job(), (long[]) args.get(0));
         return null;
     });
 
@@ -37,23 +40,24 @@ public final class OrphanedCalls {
 
     /** Waits for the orphans of a call that has just failed, and then releases what dead nodes had locked within it. */
     public static void afterFailure(InvocationContext call) {
+        Job job = Job.owning(PeerControl.of(call));
         long[] failed = CallChains.of(call);
-        for (int node : await(failed)) {
-            ask(UNLOCK, node, (Object) failed);
+        for (int node : await(job, failed)) {
+            ask(job, UNLOCK, node, (Object) failed);
         }
     }
 
     /** Keeps a monitor, if its holder has died, until the methods that were called inside the block have ended. */
-    public static void afterHold(ServerContext hold) {
-        if (Job.current().isDead(ServedCall.of(hold).callerMember())) {
+    public static void afterHold(Job job, ServerContext hold) {
+        if (job.isDead(ServedCall.of(hold).callerMember())) {
             ServedCall.of(hold).takeCallersPlace();
-            await(null);
+            await(job, null);
         }
     }
 
     /** For a thread that began on a dead node, and is between calls here. */
-    public static void windUp() {
-        await(null);
+    public static void windUp(Job job) {
+        await(job, null);
         HeldResources.releaseAll();
     }
 
@@ -61,26 +65,26 @@ public final class OrphanedCalls {
      * Returns when the calling thread runs nowhere else, with the nodes that have locks to release. Meanwhile it serves the
      * calls that orphans make to this node.
      */
-    private static List<Integer> await(long @Nullable [] failed) {
+    private static List<Integer> await(Job job, long @Nullable [] failed) {
         List<Integer> locked = new ArrayList<>();
-        Job.current().endpoint().cluster().runAmongOrphans(() -> {
+        job.endpoint().cluster().runAmongOrphans(() -> {
             Map<Integer, String> dead;
             // A death meanwhile can leave new orphans on the nodes that have answered.
             do {
-                dead = Job.current().deadNodes().all();
-                for (int node = 0; node < Job.current().nodeCount(); node++) {
-                    if (ask(JOIN, node, dead, failed)) {
+                dead = job.deadNodes().all();
+                for (int node = 0; node < job.nodeCount(); node++) {
+                    if (ask(job, JOIN, node, dead, failed)) {
                         locked.add(node);
                     }
                 }
-            } while (Job.current().deadNodes().all().size() > dead.size());
+            } while (job.deadNodes().all().size() > dead.size());
         });
         return locked;
     }
 
-    private static boolean ask(RuntimeOperation operation, int node, @Nullable Object... args) {
+    private static boolean ask(Job job, RuntimeOperation operation, int node, @Nullable Object... args) {
         try {
-            return !Job.current().isDead(node) && operation.callNode(node, args) instanceof Boolean yes && yes;
+            return !job.isDead(node) && operation.callNode(job, node, args) instanceof Boolean yes && yes;
         } catch (RemoteError e) {
             // That node has died too, or has no room for this thread, and so runs nothing of it.
             return false;

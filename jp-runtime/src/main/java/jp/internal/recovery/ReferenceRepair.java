@@ -8,10 +8,12 @@ import java.util.Objects;
 import java.util.WeakHashMap;
 import java.util.stream.Collectors;
 import jp.internal.cluster.Job;
+import jp.internal.cluster.NodeLocal;
 import jp.internal.directory.ObjectDirectory;
 import jp.internal.directory.ObjectLocation;
 import jp.internal.objects.Companions;
 import jp.internal.objects.Handle;
+import jp.internal.objects.Handles;
 import jp.internal.objects.ObjectEntry;
 import jp.internal.objects.ObjectGuard;
 import jp.internal.objects.ObjectLocator;
@@ -30,7 +32,12 @@ public final class ReferenceRepair {
         void died(int node, boolean hadReference);
     }
 
-    private static final Map<Handle, DeathListener> LISTENERS = Collections.synchronizedMap(new WeakHashMap<>());
+    private static final NodeLocal<Map<Handle, DeathListener>> LISTENERS = new NodeLocal<>() {
+        @Override
+        protected Map<Handle, DeathListener> create(Job job) {
+            return Collections.synchronizedMap(new WeakHashMap<>());
+        }
+    };
 
     private static final RuntimeOperation ADOPT = RuntimeOperation.ofStatic(ReferenceRepair.class, "adopt", args -> {
         long[] ids = (long[]) args.get(0);
@@ -48,8 +55,9 @@ public final class ReferenceRepair {
                     ObjectEntry entry = args.table().directory().find(id);
                     Handle object = entry == null ? null : entry.handle();
                     // The map would run the program's hashCode.
-                    DeathListener listener =
-                            object != null && Companions.isBuiltIn(object.getClass()) ? LISTENERS.get(object) : null;
+                    DeathListener listener = object != null && Companions.isBuiltIn(object.getClass())
+                            ? LISTENERS.get(args.job()).get(object)
+                            : null;
                     if (listener != null) {
                         listener.died((Integer) args.get(1), true);
                     }
@@ -61,14 +69,14 @@ public final class ReferenceRepair {
 
     /** The object must not move, and the listener must not refer to it. */
     public static void register(Handle object, DeathListener listener) {
-        LISTENERS.put(object, listener);
+        LISTENERS.get(Handles.jobOf(object)).put(object, listener);
     }
 
     /** This node's share, for all the nodes that have died so far. After a {@code RemoteError} it can start again. */
     public static void repair(Job job, List<Integer> dead) {
         ObjectDirectory<ObjectEntry> directory = RemoteObjectTable.of(job).directory();
         for (int node : dead) {
-            for (DeathListener listener : LISTENERS.values().toArray(new DeathListener[0])) {
+            for (DeathListener listener : LISTENERS.get(job).values().toArray(new DeathListener[0])) {
                 listener.died(node, false);
             }
             byHome(job, directory.lentTo(node))

@@ -50,6 +50,7 @@ public final class FieldHooks {
 
     /** Follows a setter. */
     public static void set(Field field, @Nullable Object target, @Nullable Object value) {
+        MarkedFields.storing(value, field);
         if (!isDirect(field, target)
                 && !(Modifier.isStatic(field.getModifiers()) && Job.current().node() == 0)) {
             remote(field).set(target, value);

@@ -4,12 +4,14 @@ import java.lang.invoke.VarHandle;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import jp.gen.SharedMonitor;
 import jp.internal.cluster.Job;
 import jp.internal.objects.Companions;
 import jp.internal.objects.Handle;
 import jp.internal.objects.Handles;
 import jp.internal.objects.ObjectGuard;
 import jp.internal.objects.StackTraceCleaner;
+import jp.internal.shared.SharedArrays;
 import jp.lang.RemoteError;
 import jp.lang.Resident;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +22,14 @@ public final class LocalUseCheck {
 
     /** Comes before a {@code synchronized} block that {@code jpc} did not compile. */
     public static void beforeLocking(@Nullable Object monitor) {
-        if (isRemote(monitor)) {
+        if (monitor != null
+                && monitor.getClass().isArray()
+                && Job.current().memory().sharesArrays()
+                && SharedArrays.monitorOf(monitor) != null) {
+            throw refusal(
+                    "Code that jpc did not compile cannot synchronize on a shared array", "Compile that code with jpc");
+        }
+        if (isRemote(monitor) || (monitor instanceof Class<?> type && type.isAnnotationPresent(SharedMonitor.class))) {
             require(
                     monitor,
                     "Code that jpc did not compile cannot synchronize on ",

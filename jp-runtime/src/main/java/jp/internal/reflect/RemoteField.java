@@ -215,7 +215,7 @@ final class RemoteField {
         }
         @Nullable Object[] args = {owner, name, mode, values};
         Answer answer = object == null
-                ? Remote.STATIC.askNode(0, Answer.class, args)
+                ? Remote.STATIC.askNode(Job.current(), 0, Answer.class, args)
                 : (values.length == 0 ? Remote.READ : Remote.WRITE).ask(object, Answer.class, args);
         if (answer.isCopy && answer.value != null && !(values.length == 0 && FieldCopies.admit(this, answer.value))) {
             throw refusal(object, "would give only a copy of its " + typeOf(answer.value));

@@ -7,6 +7,7 @@ import jp.internal.objects.Companions;
 import jp.internal.objects.RuntimeOperation;
 import jp.internal.objects.StackTraceCleaner;
 import jp.internal.reflect.FieldAccessors;
+import jp.internal.sharedstatics.SharedStatics;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +30,7 @@ public final class ClassInitialization {
         static final RuntimeOperation INITIALIZE = RuntimeOperation.ofStatic(Remote.class, "initialize", args -> {
             Companion companion = Companions.of((Class<?>) args.get(0));
             return new Snapshot(
-                    companion.initialization().initializeHere(),
+                    companion.initialization().initializeHere(args.job()),
                     FieldAccessors.makeCopyable(companion.readReplicated()));
         });
     }
@@ -37,6 +38,8 @@ public final class ClassInitialization {
     private final Companion companion;
     private final Class<?> type;
     private final boolean hasInitializer;
+    private final Object joining = new Object();
+    private boolean joined;
     private State state = State.NEW;
     private @Nullable Thread runner;
 
@@ -47,16 +50,30 @@ public final class ClassInitialization {
     }
 
     /** Returns when the class is initialized, or at once if this logical thread is initializing it. */
-    public void ensure() {
+    public void ensure(Job job) {
         try {
-            if (Job.current().node() == 0 || !runsCode()) {
-                initializeHere();
+            if (job.node() == 0 || !runsCode()) {
+                initializeHere(job);
             } else {
-                adopt(Remote.INITIALIZE.askNode(0, Snapshot.class, type));
+                joinSharedStatics(job);
+                adopt(Remote.INITIALIZE.askNode(job, 0, Snapshot.class, type));
             }
         } catch (Error e) {
             StackTraceCleaner.clean(e);
             throw e;
+        }
+    }
+
+    /** Comes before the initializer, whose calls to other nodes may use the variables there. */
+    private void joinSharedStatics(Job job) {
+        String names = companion.sharedStatics();
+        if (!names.isEmpty() && job.nodeCount() > 1) {
+            synchronized (joining) {
+                if (!joined) {
+                    SharedStatics.join(job, type, names);
+                    joined = true;
+                }
+            }
         }
     }
 
@@ -80,7 +97,7 @@ public final class ClassInitialization {
     }
 
     /** Returns false for a recursive request. */
-    private boolean initializeHere() {
+    private boolean initializeHere(Job job) {
         State before = claim();
         if (before != State.NEW) {
             return before == State.DONE;
@@ -88,9 +105,10 @@ public final class ClassInitialization {
         try {
             ClassInitialization parent = parent();
             if (parent != null) {
-                parent.initializeHere();
+                parent.initializeHere(job);
             }
-            runInitializer();
+            joinSharedStatics(job);
+            runInitializer(job);
         } catch (Throwable t) {
             enter(State.FAILED);
             throw t instanceof Error error ? error : new ExceptionInInitializerError(t);
@@ -100,8 +118,7 @@ public final class ClassInitialization {
     }
 
     /** The class is the whole job's, so it must not fail by the interrupt that a caller's death brings. */
-    private void runInitializer() {
-        Job job = Job.current();
+    private void runInitializer(Job job) {
         if (hasInitializer && job.keepsGoing()) {
             job.endpoint().cluster().runDeferringInterrupts(companion::runInitializer);
         } else {

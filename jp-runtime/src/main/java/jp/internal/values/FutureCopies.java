@@ -1,7 +1,7 @@
 package jp.internal.values;
 
 import java.util.concurrent.CompletableFuture;
-import karmi.reference.spi.ProductClasses;
+import karmi.serial.spi.ProductClasses;
 
 /** Passes a {@link CompletableFuture}: its outcome if it has ended, and otherwise a way to it. */
 final class FutureCopies {

@@ -1,7 +1,6 @@
 package jp.internal.values;
 
 import java.util.Objects;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -9,7 +8,7 @@ import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
-import jp.internal.cluster.Job;
+import jp.internal.objects.Handles;
 import jp.lang.RemoteError;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +44,7 @@ final class FutureMirror extends CompletableFuture<@Nullable Object> {
         FutureOutcome outcome = ask(() -> RemoteFuture.SUBSCRIBE.call(home, new RemoteFuture(this)));
         if (outcome != null) {
             FINISHER.execute(() -> end(outcome));
-        } else if (Job.current().keepsGoing()) {
+        } else if (Handles.jobOf(home).keepsGoing()) {
             watch();
         }
     }
@@ -113,7 +112,10 @@ final class FutureMirror extends CompletableFuture<@Nullable Object> {
 
     @Override
     public boolean cancel(boolean mayInterruptIfRunning) {
-        return completeExceptionally(new CancellationException()) || isCancelled();
+        if (!isDoneHere()) {
+            RemoteFuture.CANCEL.tell(home, mayInterruptIfRunning);
+        }
+        return isCancelled();
     }
 
     @Override

@@ -2,7 +2,7 @@ package jp.internal.values;
 
 import jp.gen.Companion;
 import jp.lang.RemoteObject;
-import karmi.reference.spi.ProductClasses;
+import karmi.serial.spi.ProductClasses;
 import karmi.serial.spi.ProgramScope;
 import org.jspecify.annotations.Nullable;
 

@@ -16,6 +16,9 @@ final class RemoteFuture extends RemoteObject implements Resident {
     static final RuntimeOperation COMPLETE = RuntimeOperation.of(
             RemoteFuture.class, "complete", (self, args) -> ((FutureOutcome) args.get(0)).complete(self.future));
 
+    static final RuntimeOperation CANCEL = RuntimeOperation.of(
+            RemoteFuture.class, "cancel", (self, args) -> self.future.cancel((Boolean) args.get(0)));
+
     /** Gives the outcome if there is one, and otherwise has it sent to the argument. */
     static final RuntimeOperation SUBSCRIBE = RuntimeOperation.of(RemoteFuture.class, "subscribe", (self, args) -> {
         FutureOutcome outcome = FutureOutcome.of(self.future);

@@ -26,33 +26,72 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Adds up the objects that some values reach, each once. It stops at remote objects, and runs no hook of the program's. */
-final class GraphWeigher {
+public class GraphWeigher {
     /** What a linked or hashed collection adds for an element, and what a date or a stack frame takes. */
     private static final int NODE_BYTES = 48;
 
     private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>(8));
-    private final ArrayDeque<Object> unopened = new ArrayDeque<>();
+    private ArrayDeque<Object> unopened = new ArrayDeque<>();
     private long bytes;
 
-    private GraphWeigher() {}
+    protected GraphWeigher() {}
 
     static long weigh(@Nullable Object[] values) {
-        GraphWeigher weigher = new GraphWeigher();
-        weigher.addAll(values, 0);
-        for (Object next = weigher.unopened.poll(); next != null; next = weigher.unopened.poll()) {
+        return new GraphWeigher().weighAll(values);
+    }
+
+    protected final long weighAll(@Nullable Object[] values) {
+        addAll(values, 0);
+        openAll();
+        return bytes;
+    }
+
+    /** Is asked once for each object. Gives what it weighs with all that it reaches, or a negative number to have that found. */
+    protected long weighApart(Object value) {
+        return -1;
+    }
+
+    /** For {@link #weighApart}: what the object adds to those that have been met. */
+    protected final long weighNow(Object value) {
+        ArrayDeque<Object> outer = unopened;
+        long before = bytes;
+        unopened = new ArrayDeque<>(2);
+        bytes = 0;
+        addNew(value);
+        openAll();
+        long weight = bytes;
+        unopened = outer;
+        bytes = before;
+        return weight;
+    }
+
+    private void openAll() {
+        for (Object next = unopened.poll(); next != null; next = unopened.poll()) {
             try {
-                weigher.open(next);
+                open(next);
             } catch (IOException | IllegalAccessException | RuntimeException | LinkageError e) {
                 // An estimate must not fail a call. This object counts with the parts that were found.
             }
         }
-        return weigher.bytes;
     }
 
     private void add(@Nullable Object value) {
-        if (value == null || !(ValueWeights.isScalar(value) || seen.add(value))) {
+        if (value == null) {
             return;
         }
+        if (ValueWeights.isScalar(value)) {
+            bytes += ValueWeights.OBJECT_BYTES;
+        } else if (seen.add(value)) {
+            long apart = weighApart(value);
+            if (apart < 0) {
+                addNew(value);
+            } else {
+                bytes += apart;
+            }
+        }
+    }
+
+    private void addNew(Object value) {
         long flat = ValueWeights.flatBytes(value);
         if (flat == ValueWeights.GRAPH) {
             unopened.add(value);

@@ -4,6 +4,7 @@ import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.reflect.Array;
 import jp.internal.objects.Handle;
+import karmi.serial.spi.ArraySharing;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,8 +55,12 @@ public final class ValueWeights {
     }
 
     public static long after(@Nullable Object[] copies, long before) {
-        long allocated = before < 0 ? 0 : Counter.THREADS.getCurrentThreadAllocatedBytes() - before;
-        return Math.max(allocated, hasGraph(copies) ? GraphWeigher.weigh(copies) : atLeast(copies));
+        return Math.max(allocatedSince(before), hasGraph(copies) ? GraphWeigher.weigh(copies) : atLeast(copies));
+    }
+
+    /** Takes what {@link #before} gave. */
+    public static long allocatedSince(long before) {
+        return before < 0 ? 0 : Counter.THREADS.getCurrentThreadAllocatedBytes() - before;
     }
 
     /** All of a value's weight, or {@link #GRAPH}. */
@@ -64,7 +69,7 @@ public final class ValueWeights {
             // Only a scan would tell whether one byte holds each character.
             return 2 * OBJECT_BYTES + (long) Character.BYTES * text.length();
         }
-        if (value instanceof Handle) {
+        if (value instanceof Handle || ArraySharing.isShared(value)) {
             return HANDLE_BYTES;
         }
         if (isScalar(value)) {

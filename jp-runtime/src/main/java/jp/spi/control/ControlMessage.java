@@ -17,10 +17,14 @@ public record ControlMessage(Kind kind, long number, List<String> texts) {
         STARTED,
         /** To a node: the node count; the salt of the job's secret, the {@link FaultPolicy}, and the node's {@link NetworkConfig}. */
         WELCOME,
-        /** From a node: its addresses, and those of its terminal, each as one text; and why it lacks shared memory. */
+        /** From a node: its addresses, and those of its gate for prints, if any, each as one text; and why it lacks shared memory. */
         ADDRESS,
-        /** To a node: the addresses of every node, and then those of node 0's terminal. */
+        /** To a node: the node that takes its prints; that node's gate, node 0's gate, and the addresses of the first few nodes. */
         PEERS,
+        /** From a node: it needs the addresses of the node with this number. */
+        FIND,
+        /** To a node: the addresses of the node with this number, and of a few that follow it. */
+        FOUND,
         /** From a node: it serves calls, and can print. */
         READY,
         /** From a node or a rank agent: why the node cannot start, or the job cannot go on. A node adds the job's exit status. */
@@ -45,9 +49,13 @@ public record ControlMessage(Kind kind, long number, List<String> texts) {
         COUNT,
         /** From a node: its counters. */
         COUNTED,
+        /** From a node: its {@link TaskTally}, which has changed. */
+        TALLY,
+        /** To node 0: draw this text as the terminal's status line, or take that away if it is empty. */
+        STATUS,
         /** From a node: it cannot reach the node with this number; and why, if it knows. */
         SUSPECT,
-        /** From a node: its prints no longer reach node 0. */
+        /** From a node: its prints no longer reach the node with this number. */
         MUTED,
         /** To a node: say which of its calls waits for the node with this number. */
         INQUIRE,

@@ -27,13 +27,15 @@ import org.jspecify.annotations.Nullable;
  * transport's {@link Handshake}, and neither shows it.
  *
  * <p>It travels in the environment, where the program and its children can see it. That is why it is not the job's
- * secret, which also takes a salt that only comes through an acceptor. The acceptors are closed before {@code main} starts.
+ * secret, which also takes a salt that only comes through an acceptor. The acceptors that take it are closed before
+ * {@code main} starts.
  */
 public final class JobTicket {
     public static final String VARIABLE = "JAVAPARTY_TICKET";
 
     private static final int BYTES = 32;
     private static final byte SECRET = 'K';
+    private static final byte SALTED_TICKET = 'G';
     private static final int ANSWER_TIMEOUT_MILLIS = 60_000;
 
     /** An address that swallows packets gets longer only when no other has worked. */
@@ -84,6 +86,11 @@ public final class JobTicket {
 
     public Encryption encryption() {
         return encryption;
+    }
+
+    /** A ticket that, like the job's secret, only those can have who came through the launcher's acceptor. */
+    public JobTicket saltedWith(byte[] salt) {
+        return new JobTicket(proofs.proof(SALTED_TICKET, salt), encryption);
     }
 
     public byte[] secretFor(byte[] salt) {

@@ -8,6 +8,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import jp.internal.cluster.NodeTree;
 import jp.spi.control.ControlMessage;
 import jp.spi.control.ControlMessage.Kind;
 import jp.spi.control.FaultPolicy;
@@ -66,10 +67,14 @@ public final class JobCoordinator {
 
     private static final int SALT_BYTES = 32;
 
+    /** A node gets the addresses of so many nodes at a time. In a job of that size, none has to ask. */
+    private static final int ADDRESSES_AT_ONCE = 16;
+
     private final int nodeCount;
     private final Actions actions;
     private final String salt = HexFormat.of().formatHex(Entropy.bytes(SALT_BYTES));
     private final String[] addresses;
+    private final String[] outputGates;
     private final TerminationDetector termination;
     private final BitSet addressed = new BitSet();
     private final BitSet ready = new BitSet();
@@ -90,7 +95,6 @@ public final class JobCoordinator {
     private final BitSet repaired = new BitSet();
 
     private Phase phase = Phase.STARTING;
-    private String terminal = "";
     private boolean othersReleased;
 
     /** The node whose exit status is the job's. Only its process knows what {@code System.exit} was given. */
@@ -105,6 +109,7 @@ public final class JobCoordinator {
         this.nodeCount = nodeCount;
         this.actions = actions;
         addresses = new String[nodeCount];
+        outputGates = new String[nodeCount];
         termination = new TerminationDetector(nodeCount);
     }
 
@@ -133,6 +138,7 @@ public final class JobCoordinator {
         }
         switch (message.kind()) {
             case ADDRESS -> addressed(node, message);
+            case FIND -> find(node, (int) message.number());
             case READY -> ready(node);
             case FAILED -> failed((int) message.number(), message.texts().get(0));
             case IDLE, IDLE_AT_LAST -> idle(node, message);
@@ -145,7 +151,7 @@ public final class JobCoordinator {
                         NodeDeath.Cause.CUT_OFF,
                         node,
                         message.texts().get(0));
-            case MUTED -> suspect(node, NodeDeath.Cause.LOST_TERMINAL, 0, "");
+            case MUTED -> muted(node, (int) message.number());
             case REPAIRED -> repaired(node, message.number());
             default -> throw new IllegalArgumentException("Node " + node + " sent " + message);
         }
@@ -233,17 +239,36 @@ public final class JobCoordinator {
     private void addressed(int node, ControlMessage message) {
         addresses[node] = message.texts().get(0);
         addressed.set(node);
-        if (node == 0) {
-            terminal = message.texts().get(1);
-        }
+        outputGates[node] = message.texts().get(1);
         if (!message.texts().get(2).isEmpty()) {
             actions.reportNoSharedMemory(node, message.texts().get(2));
         }
         if (addressed.cardinality() == nodeCount) {
-            List<String> texts = new ArrayList<>(Arrays.asList(addresses));
-            texts.add(terminal);
-            sendToAll(new ControlMessage(Kind.PEERS, 0, texts));
+            for (int each = 0; each < nodeCount; each++) {
+                int above = relayOf(each);
+                List<String> texts = new ArrayList<>(List.of(outputGates[above], outputGates[0]));
+                texts.addAll(addressesFrom(0));
+                send(each, new ControlMessage(Kind.PEERS, above, texts));
+            }
         }
+    }
+
+    /** The nearest node above that takes prints. */
+    private int relayOf(int node) {
+        int above = node;
+        do {
+            above = above == 0 ? 0 : NodeTree.parentOf(above);
+        } while (above != 0 && outputGates[above].isEmpty());
+        return above;
+    }
+
+    private void find(int asking, int wanted) {
+        int first = wanted - wanted % ADDRESSES_AT_ONCE;
+        send(asking, new ControlMessage(Kind.FOUND, first, addressesFrom(first)));
+    }
+
+    private List<String> addressesFrom(int first) {
+        return Arrays.asList(addresses).subList(first, Math.min(first + ADDRESSES_AT_ONCE, nodeCount));
     }
 
     private void ready(int node) {
@@ -343,6 +368,11 @@ public final class JobCoordinator {
         }
         hooksDone(node);
         left(node);
+    }
+
+    /** A relay gets the blame: it may be dying anyway, and the nodes below it can go on without it. */
+    private void muted(int node, int above) {
+        suspect(above == 0 ? node : above, NodeDeath.Cause.LOST_TERMINAL, above == 0 ? 0 : node, "");
     }
 
     private void suspect(int node, NodeDeath.Cause cause, int witness, String detail) {

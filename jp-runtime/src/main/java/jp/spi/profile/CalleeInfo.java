@@ -21,10 +21,14 @@ public record CalleeInfo(String title, String owner, Kind kind, boolean cached, 
         NEW,
         /** A {@code synchronized} block, or {@code wait} or {@code notify}. */
         MONITOR,
-        /** A method of {@code jp.sync}. */
+        /** An operation of a team or a barrier. */
+        COLLECTIVE,
+        /** Any other method of {@code jp.sync}. */
         SYNCHRONIZER,
         /** A method of {@code RemoteThread}. */
-        THREAD;
+        THREAD,
+        /** A task that went to another node. */
+        TASK;
 
         public boolean readsObject() {
             return this == READ || this == FIELD_READ;

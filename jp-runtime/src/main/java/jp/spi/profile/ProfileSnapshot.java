@@ -10,8 +10,13 @@ import java.util.List;
  * @param localCalls without the cached reads
  */
 public record ProfileSnapshot(
-        long localCalls, long cachedReads, List<Flow> flows, List<Line> lines, List<Copy> copies) {
-    public static final ProfileSnapshot EMPTY = new ProfileSnapshot(0, 0, List.of(), List.of(), List.of());
+        long localCalls,
+        long cachedReads,
+        List<Flow> flows,
+        List<Line> lines,
+        List<Copy> copies,
+        List<SharedVariable> shared) {
+    public static final ProfileSnapshot EMPTY = new ProfileSnapshot(0, 0, List.of(), List.of(), List.of(), List.of());
 
     /** The round trips to one node, the runtime's own included, and the bytes of their requests and replies. */
     public record Flow(int node, long trips, long sent, long received) {}
@@ -41,6 +46,25 @@ public record ProfileSnapshot(
     public record Copy(
             SourceLocation place, String title, String type, Shape shape, long count, long nanos, boolean estimated) {}
 
+    /**
+     * What the arrays of one {@code @Shared} variable have cost.
+     *
+     * @param site its name and source line
+     * @param fetchedBytes those that came as whole blocks
+     * @param changedBytes those that came as changed elements
+     * @param comparedBytes those that were searched for changes because the JDK keeps the array
+     */
+    public record SharedVariable(String site, long misses, long fetchedBytes, long changedBytes, long comparedBytes) {
+        public SharedVariable plus(SharedVariable other) {
+            return new SharedVariable(
+                    site,
+                    misses + other.misses,
+                    fetchedBytes + other.fetchedBytes,
+                    changedBytes + other.changedBytes,
+                    comparedBytes + other.comparedBytes);
+        }
+    }
+
     /** How far a class is from being immutable. */
     public enum Shape {
         /** A class of the program whose fields are all final. */
@@ -62,7 +86,7 @@ public record ProfileSnapshot(
     /** For a message. Both ends run the same build. */
     public List<String> texts() {
         List<String> texts = new ArrayList<>();
-        add(texts, localCalls, cachedReads, flows.size(), lines.size(), copies.size());
+        add(texts, localCalls, cachedReads, flows.size(), lines.size(), copies.size(), shared.size());
         for (Flow flow : flows) {
             add(texts, flow.node, flow.trips, flow.sent, flow.received);
         }
@@ -75,6 +99,15 @@ public record ProfileSnapshot(
         for (Copy copy : copies) {
             addPlace(texts, copy.place);
             add(texts, copy.title, copy.type, copy.shape, copy.count, copy.nanos, copy.estimated);
+        }
+        for (SharedVariable variable : shared) {
+            add(
+                    texts,
+                    variable.site,
+                    variable.misses,
+                    variable.fetchedBytes,
+                    variable.changedBytes,
+                    variable.comparedBytes);
         }
         return texts;
     }
@@ -97,6 +130,7 @@ public record ProfileSnapshot(
         int flowCount = in.small();
         int lineCount = in.small();
         int copyCount = in.small();
+        int sharedCount = in.small();
         List<Flow> flows = new ArrayList<>();
         while (flows.size() < flowCount) {
             flows.add(new Flow(in.small(), in.number(), in.number(), in.number()));
@@ -109,7 +143,11 @@ public record ProfileSnapshot(
         while (copies.size() < copyCount) {
             copies.add(in.copy());
         }
-        return new ProfileSnapshot(localCalls, cachedReads, flows, lines, copies);
+        List<SharedVariable> shared = new ArrayList<>();
+        while (shared.size() < sharedCount) {
+            shared.add(new SharedVariable(in.text(), in.number(), in.number(), in.number(), in.number()));
+        }
+        return new ProfileSnapshot(localCalls, cachedReads, flows, lines, copies, shared);
     }
 
     private record Reader(Iterator<String> texts) {

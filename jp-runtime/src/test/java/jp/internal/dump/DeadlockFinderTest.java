@@ -12,7 +12,8 @@ class DeadlockFinderTest {
 
     private static ThreadSample sample(String name, int node, StackPart part, ThreadWait wait) {
         ThreadSample.Kind kind = part.depth() == 0 ? ThreadSample.Kind.PLATFORM : ThreadSample.Kind.SERVING;
-        return new ThreadSample(name, node, name, kind, false, Thread.State.BLOCKED, wait, List.of(part), List.of());
+        return new ThreadSample(
+                name, node, name, kind, false, Thread.State.BLOCKED, wait, List.of(part), List.of(), List.of());
     }
 
     private static StackPart part(int node, int depth, Role role, String callee) {

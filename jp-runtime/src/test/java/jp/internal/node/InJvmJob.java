@@ -3,6 +3,8 @@ package jp.internal.node;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -16,6 +18,7 @@ import jp.internal.objects.ObjectEntry;
 import jp.internal.objects.ObjectGuard;
 import jp.internal.objects.RemoteObjectTable;
 import jp.internal.objects.RuntimeOperation;
+import jp.spi.CompiledNames;
 import jp.spi.control.ControlAcceptor;
 import jp.spi.control.ControlLink;
 import jp.spi.control.FaultPolicy;
@@ -24,6 +27,8 @@ import jp.spi.control.ListenAddresses;
 import jp.spi.control.NetworkConfig;
 import karmi.transport.tcp.spi.Encryption;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Opcodes;
 
 /** The nodes of one job, all in this JVM. Each has its own endpoint, and they talk over loopback TCP. */
 public final class InJvmJob implements AutoCloseable {
@@ -37,6 +42,8 @@ public final class InJvmJob implements AutoCloseable {
     // The guards are JVM constants, and only on where the current job has several nodes. No test uses that job, so code
     // that asks for it in place of its own node gets wrong answers.
     static {
+        writeMarker(CompiledNames.MIGRATION_MARKER);
+        writeMarker(CompiledNames.CACHING_MARKER);
         new InJvmJob(2).node(0).makeCurrent();
         assertThat(ObjectGuard.CACHING)
                 .as("the guards were not initialized by an earlier test")
@@ -48,10 +55,14 @@ public final class InJvmJob implements AutoCloseable {
     private final List<Job> nodes = new ArrayList<>();
 
     public InJvmJob(int nodeCount) {
+        this(nodeCount, true);
+    }
+
+    public InJvmJob(int nodeCount, boolean keepGoing) {
         JobTicket ticket = JobTicket.random(Encryption.NONE);
         byte[] secret = ticket.secretFor(new byte[0]);
         NetworkConfig network = new NetworkConfig(List.of("tcp"), ListenAddresses.LOOPBACK, true);
-        FaultPolicy faults = new FaultPolicy(60_000, true);
+        FaultPolicy faults = new FaultPolicy(60_000, keepGoing);
         try (ControlAcceptor launcher =
                 new ControlAcceptor(ticket, ListenAddresses.LOOPBACK, (node, link) -> links.add(link))) {
             for (int node = 0; node < nodeCount; node++) {
@@ -62,9 +73,24 @@ public final class InJvmJob implements AutoCloseable {
         } catch (IOException | NodeStartException e) {
             throw new AssertionError(e);
         }
-        List<String> addresses = endpoints.stream().map(NodeEndpoint::address).toList();
+        AddressBook addresses = new AddressBook(links.get(0));
+        addresses.add(0, endpoints.stream().map(NodeEndpoint::address).toList());
         for (NodeEndpoint endpoint : endpoints) {
             nodes.add(Objects.requireNonNull(endpoint.meet(addresses, new DeadNodes())));
+        }
+    }
+
+    /** Puts an empty class beside the tests' classes, as {@code jpc} would. Java cannot name it. */
+    private static void writeMarker(String marker) {
+        String name = marker.replace('.', '/');
+        ClassWriter type = new ClassWriter(0);
+        type.visit(Opcodes.V17, Opcodes.ACC_FINAL, name, null, "java/lang/Object", null);
+        try {
+            Path file = Path.of("target/test-classes", name + ".class");
+            Files.createDirectories(file.getParent());
+            Files.write(file, type.toByteArray());
+        } catch (IOException e) {
+            throw new AssertionError(e);
         }
     }
 

@@ -11,7 +11,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.stream.IntStream;
 import jp.spi.control.ControlMessage.Kind;
 import jp.spi.coordinator.JobCoordinator;
 import jp.spi.coordinator.NodeDeath;
@@ -31,16 +30,12 @@ class ThousandNodesTest implements JobCoordinator.Actions {
     private boolean started;
 
     @Test
-    void allGetInAtOnceAndLearnEveryAddress() throws Exception {
+    void allGetInAtOnceAndAskForTheAddressThatTheyNeed() throws Exception {
         ExecutorService threads = Executors.newCachedThreadPool();
         try (ControlAcceptor acceptor = new ControlAcceptor(ticket, ListenAddresses.LOOPBACK, this::listen)) {
-            List<String> table = new ArrayList<>(IntStream.range(0, NODES)
-                    .mapToObj(ThousandNodesTest::addressOf)
-                    .toList());
-            table.add("");
             List<Future<Boolean>> nodes = new ArrayList<>();
             for (int node = 0; node < NODES; node++) {
-                nodes.add(threads.submit(node(node, acceptor, table)));
+                nodes.add(threads.submit(node(node, acceptor)));
             }
             while (!started) {
                 events.take().run();
@@ -58,15 +53,19 @@ class ThousandNodesTest implements JobCoordinator.Actions {
                 .formatted(node / 250, node % 250);
     }
 
-    private Callable<Boolean> node(int node, ControlAcceptor acceptor, List<String> table) {
+    private Callable<Boolean> node(int node, ControlAcceptor acceptor) {
         return () -> {
             try (ControlLink link = ticket.enter(acceptor.addresses(), node)) {
                 link.receive();
                 link.send(new ControlMessage(Kind.ADDRESS, 0, List.of(addressOf(node), "", "")));
-                boolean whole = link.receive().texts().equals(table);
+                int given = link.receive().texts().size();
+                int wanted = NODES - 1 - node;
+                link.send(ControlMessage.of(Kind.FIND, wanted));
+                ControlMessage found = link.receive();
                 link.send(ControlMessage.of(Kind.READY));
                 link.receive();
-                return whole;
+                return given + found.texts().size() < 40
+                        && found.texts().get(wanted - (int) found.number()).equals(addressOf(wanted));
             } catch (IOException e) {
                 events.add(() -> reportFailure("Node " + node + ": " + e));
                 throw e;

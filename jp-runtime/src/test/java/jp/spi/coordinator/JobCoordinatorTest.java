@@ -34,6 +34,16 @@ class JobCoordinatorTest implements JobCoordinator.Actions {
     }
 
     @Test
+    void aRelayThatLosesPrintsIsGivenUpAndNotTheNodeBelow() {
+        start(6, true);
+        say(5, Kind.MUTED, 1);
+        for (int millis = 0; millis <= TIMEOUT / 2; millis += 500) {
+            coordinator.tick(500);
+        }
+        assertThat(done).contains("DEAD 0", "DEAD 5").doesNotContain("DEAD 1");
+    }
+
+    @Test
     void firstExitDecidesAndNodeZeroIsSilentBeforeOthersGo() {
         start(2, false);
         say(1, Kind.EXITING, 0);

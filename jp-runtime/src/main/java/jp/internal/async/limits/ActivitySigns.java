@@ -31,6 +31,15 @@ public final class ActivitySigns {
         return signs;
     }
 
+    /** Whether a thread neither computes nor sleeps just now. Native code counts as a wait. */
+    @SuppressWarnings("deprecation") // threadId() needs JDK 19.
+    public static boolean isWaiting(Thread thread) {
+        // Only a sleep needs a frame to show, and taking that stops the thread.
+        int frames = thread.getState() == Thread.State.TIMED_WAITING ? 1 : 0;
+        ThreadInfo info = ManagementFactory.getThreadMXBean().getThreadInfo(thread.getId(), frames);
+        return info != null && !isWorking(info);
+    }
+
     private static boolean isWorking(ThreadInfo thread) {
         StackTraceElement[] top = thread.getStackTrace();
         if (thread.getThreadState() == Thread.State.RUNNABLE) {

@@ -11,7 +11,6 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import jp.internal.async.outcome.AsyncFailure;
-import jp.internal.cluster.Job;
 import karmi.transport.spi.MiddlewareThread;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +35,7 @@ public final class GrowingThreadPool<T extends Runnable> {
     /** After a failure to start a thread, of which the JVM warns each time. */
     private static final int TICKS_BEFORE_RETRY = 250;
 
+    private final int node;
     private final String name;
     private final boolean daemon;
     private final int size;
@@ -62,12 +62,17 @@ public final class GrowingThreadPool<T extends Runnable> {
     private int progress;
     private int ends;
 
-    /** @param refusal ends a task that is not going to run; null if all must */
-    public GrowingThreadPool(String name, boolean daemon, int size, @Nullable BiConsumer<T, AsyncFailure> refusal) {
-        this(name, daemon, size, refusal, AsyncLimits.THREADS.value(), new StallDetector(), Thread::start);
+    /**
+     * @param node the number of the node, for messages
+     * @param refusal ends a task that is not going to run; null if all must
+     */
+    public GrowingThreadPool(
+            int node, String name, boolean daemon, int size, @Nullable BiConsumer<T, AsyncFailure> refusal) {
+        this(node, name, daemon, size, refusal, AsyncLimits.THREADS.value(), new StallDetector(), Thread::start);
     }
 
     GrowingThreadPool(
+            int node,
             String name,
             boolean daemon,
             int size,
@@ -75,6 +80,7 @@ public final class GrowingThreadPool<T extends Runnable> {
             long limit,
             StallDetector stall,
             Consumer<Thread> starter) {
+        this.node = node;
         this.name = name;
         this.daemon = daemon;
         this.size = (int) Math.min(size, limit);
@@ -96,7 +102,7 @@ public final class GrowingThreadPool<T extends Runnable> {
                 starter.accept(fresh);
                 watcher = fresh;
             } catch (OutOfMemoryError e) {
-                return AsyncFailure.notRun(AsyncLimits.noThread(Job.current().node(), e), null);
+                return AsyncFailure.notRun(AsyncLimits.noThread(node, e), null);
             }
         }
         return null;
@@ -301,7 +307,6 @@ public final class GrowingThreadPool<T extends Runnable> {
         }
 
         private void refuseAll(BiConsumer<T, AsyncFailure> refuse, @Nullable OutOfMemoryError lack) {
-            int node = Job.current().node();
             AsyncFailure failure = AsyncFailure.notRun(
                     lack != null
                             ? AsyncLimits.noThread(node, lack)

@@ -29,13 +29,17 @@ public final class AsyncFailure {
     }
 
     public RemoteError errorOf(String operation) {
+        return byOperation.computeIfAbsent(operation, name -> errorFor("The asynchronous call of " + titleOf(name)));
+    }
+
+    /** A new error, whose sentence starts with the subject. */
+    public RemoteError errorFor(String subject) {
         String fate = mayHaveRun ? " may have run: " : " has not run: ";
-        return byOperation.computeIfAbsent(
-                operation,
-                name -> error(
-                        "The asynchronous call of " + titleOf(name) + fate + reason + (reason.endsWith(".") ? "" : "."),
-                        cause,
-                        mayHaveRun));
+        return error(subject + fate + reason + (reason.endsWith(".") ? "" : "."), cause, mayHaveRun);
+    }
+
+    public boolean mayHaveRun() {
+        return mayHaveRun;
     }
 
     /** Without a stack trace, since the thread that happens to make it has nothing to do with the call. */
@@ -48,6 +52,7 @@ public final class AsyncFailure {
     public AsyncOutcome outcomeOf(String operation) {
         AsyncOutcome outcome = new AsyncOutcome(true, errorOf(operation));
         outcome.abandoned = true;
+        outcome.failure = this;
         return outcome;
     }
 

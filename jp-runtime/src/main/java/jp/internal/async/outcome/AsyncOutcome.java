@@ -13,6 +13,9 @@ public final class AsyncOutcome extends AsyncMessage {
     /** Whether the runtime gave the call up, so that the exception is not the method's. */
     public boolean abandoned;
 
+    /** Why the runtime gave it up, if that happened on this node. */
+    public transient @Nullable AsyncFailure failure;
+
     /** The target, if it had moved on: a reference brings the news of where it is. */
     public @Nullable Handle moved;
 

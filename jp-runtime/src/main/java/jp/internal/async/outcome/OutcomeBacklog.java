@@ -3,21 +3,15 @@ package jp.internal.async.outcome;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * Bounds the memory of the outcomes that wait on this node. A start knows only what its arguments weigh, so a stream of
+ * Bounds the memory of the outcomes that wait on a node. A start knows only what its arguments weigh, so a stream of
  * small calls with large results must be held back where they are made.
  */
 public final class OutcomeBacklog {
-    /** Those that senders have yet to take away. */
-    public static final OutcomeBacklog UNSENT = new OutcomeBacklog();
-
-    /** Those whose futures have yet to be completed. */
-    public static final OutcomeBacklog UNPUBLISHED = new OutcomeBacklog();
-
     private static final long LIMIT = Runtime.getRuntime().maxMemory() / 32;
 
     private final AtomicLong weight = new AtomicLong();
 
-    private OutcomeBacklog() {}
+    public OutcomeBacklog() {}
 
     public void add(AsyncOutcome outcome) {
         weight.addAndGet(outcome.weight);

@@ -5,7 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import jp.internal.caching.CachedObject;
+import jp.internal.caching.ObjectCacheState;
 import jp.internal.caching.ObjectCaching;
 import jp.internal.cluster.Job;
 import jp.internal.inspect.MovabilityCheck;
@@ -48,7 +48,7 @@ public final class AdaptiveMove {
         static final RuntimeOperation CARRY_OUT = RuntimeOperation.ofStatic(Remote.class, "carryOut", args -> {
             long start = System.nanoTime();
             return Arrays.stream((MoveOrder[]) args.get(0))
-                    .map(order -> System.nanoTime() - start < MOST_NANOS ? carryOut(order) : BUSY)
+                    .map(order -> System.nanoTime() - start < MOST_NANOS ? carryOut(args.job(), order) : BUSY)
                     .toArray(MoveOutcome[]::new);
         });
     }
@@ -65,17 +65,17 @@ public final class AdaptiveMove {
         this.object = object;
     }
 
-    static List<MoveOutcome> carryOutOn(int node, List<MoveOrder> orders) {
+    static List<MoveOutcome> carryOutOn(Job job, int node, List<MoveOrder> orders) {
         try {
             return List.of(Remote.CARRY_OUT.askNode(
-                    node, MoveOutcome[].class, new Object[] {orders.toArray(MoveOrder[]::new)}));
+                    job, node, MoveOutcome[].class, new Object[] {orders.toArray(MoveOrder[]::new)}));
         } catch (RemoteError noAnswer) {
             return Collections.nCopies(orders.size(), GONE);
         }
     }
 
-    private static MoveOutcome carryOut(MoveOrder order) {
-        ObjectEntry entry = RemoteObjectTable.of(Job.current()).directory().find(order.id());
+    private static MoveOutcome carryOut(Job job, MoveOrder order) {
+        ObjectEntry entry = RemoteObjectTable.of(job).directory().find(order.id());
         Handle object = entry == null ? null : entry.handle();
         if (entry == null || object == null || Handles.homeOf(object) != null || object instanceof Resident) {
             return GONE;
@@ -110,7 +110,7 @@ public final class AdaptiveMove {
             if (lastCheck != null && lastCheck.verdict() != Verdict.DONE) {
                 return lastCheck;
             }
-            return new MoveOutcome(Job.current().isDead(order.to()) ? Verdict.BUSY : Verdict.UNFIT, 0, "of " + failure);
+            return new MoveOutcome(entry.job().isDead(order.to()) ? Verdict.BUSY : Verdict.UNFIT, 0, "of " + failure);
         } finally {
             current = null;
         }
@@ -126,7 +126,7 @@ public final class AdaptiveMove {
                 return GONE;
             }
             if (ObjectGuard.CACHING) {
-                CachedObject.of(object).beforeWrite();
+                ObjectCacheState.of(object).beforeWrite();
             }
             ObjectGuard.toggleClosed(object);
             try {
@@ -174,7 +174,7 @@ public final class AdaptiveMove {
             MoveOutcome outcome = Handles.homeOf(move.object) != null ? GONE : move.check();
             move.lastCheck = outcome;
             if (outcome.verdict() != Verdict.DONE) {
-                throw new RemoteError("The move from node " + Job.current().node() + " is off", null, false);
+                throw new RemoteError("The move from node " + move.entry.job().node() + " is off", null, false);
             }
         }
     }

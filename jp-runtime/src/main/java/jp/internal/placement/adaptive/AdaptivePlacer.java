@@ -1,12 +1,15 @@
 package jp.internal.placement.adaptive;
 
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import jp.internal.cluster.Job;
+import jp.internal.cluster.NodeLocal;
 import jp.internal.objects.RuntimeOperation;
 import jp.internal.placement.planner.MoveOrder;
 import jp.internal.placement.planner.MoveOutcome;
@@ -33,32 +36,29 @@ public final class AdaptivePlacer extends MiddlewareThread {
     /** The first has to wake its server. */
     private static final int PINGS = 3;
 
-    private static final Semaphore REQUESTS = new Semaphore(0);
-    private static final AtomicLong ROUNDS = new AtomicLong();
-    private static final AtomicLong MESSAGES = new AtomicLong();
-
-    /** Apart, so that only node 0 starts the thread. */
-    private static final class Started {
-        static {
-            new AdaptivePlacer().start();
+    /** Only node 0 has one. */
+    private static final NodeLocal<AdaptivePlacer> OF_NODE = new NodeLocal<>() {
+        @Override
+        protected AdaptivePlacer create(Job job) {
+            return new AdaptivePlacer(job);
         }
-
-        static void requestRound() {
-            REQUESTS.release();
-        }
-    }
+    };
 
     private static final class Remote {
         static final RuntimeOperation REQUEST_ROUND = RuntimeOperation.ofStatic(Remote.class, "ring", args -> {
-            MESSAGES.incrementAndGet();
-            Started.requestRound();
-            return null;
-        });
+                    of(args.job()).requested();
+                    return null;
+                })
+                .stateless();
 
         static final RuntimeOperation PING = RuntimeOperation.ofStatic(Remote.class, "ping", args -> null);
     }
 
-    private final int nodeCount = Job.current().nodeCount();
+    private final Job job;
+    private final int nodeCount;
+    private final Semaphore requests = new Semaphore(0);
+    private final AtomicLong rounds = new AtomicLong();
+    private final AtomicLong messages = new AtomicLong();
     private final long epoch = System.nanoTime();
     private long requestsCounted;
     private int roundsWithoutOrders;
@@ -66,22 +66,36 @@ public final class AdaptivePlacer extends MiddlewareThread {
     /** The quickest that was measured, since a busy host only makes them slower. */
     private long roundTrip = TOLERATED_NANOS;
 
-    private AdaptivePlacer() {
+    private AdaptivePlacer(Job job) {
         super("jp-placer", true);
+        this.job = job;
+        nodeCount = job.nodeCount();
     }
 
-    static void requestRound() {
-        Remote.REQUEST_ROUND.callNode(0);
+    public static AdaptivePlacer of(Job job) {
+        return OF_NODE.get(job);
     }
 
-    /** On node 0: how many rounds have ended. */
-    public static long rounds() {
-        return ROUNDS.get();
+    private synchronized void requested() {
+        messages.incrementAndGet();
+        if (getState() == State.NEW) {
+            start();
+        }
+        requests.release();
     }
 
-    /** On node 0: how many round trips they have taken on all nodes, the moves included. */
-    public static long messages() {
-        return MESSAGES.get();
+    static void requestRound(Job from) {
+        Remote.REQUEST_ROUND.callNode(from, 0);
+    }
+
+    /** How many rounds have ended. */
+    public long rounds() {
+        return rounds.get();
+    }
+
+    /** How many round trips they have taken on all nodes, the moves included. */
+    public long messages() {
+        return messages.get();
     }
 
     @Override
@@ -100,49 +114,38 @@ public final class AdaptivePlacer extends MiddlewareThread {
             pause = ordered ? 0 : Math.min(2 * pause + WINDOW_NANOS, LONGEST_PAUSE_NANOS);
             if (!ordered) {
                 rest(pause);
-                REQUESTS.acquireUninterruptibly();
+                requests.acquireUninterruptibly();
             }
-            REQUESTS.drainPermits();
+            requests.drainPermits();
         }
     }
 
     /** Returns whether there were orders. */
     private boolean round(PlacementPlanner planner) {
-        List<Integer> watching = new ArrayList<>();
         int allowance = roundsWithoutOrders < ROUNDS_TO_SETTLE
                 ? 0
                 : (int) (TOLERATED_NANOS / Math.max(NetworkCosts.MESSAGE, roundTrip));
+        Map<Integer, long[]> movedIn = new HashMap<>();
         for (int node = 0; node < nodeCount; node++) {
-            try {
-                if (!Job.current().isDead(node)) {
-                    WindowSampler.openOn(node, planner.movedTo(node), allowance);
-                    watching.add(node);
-                }
-            } catch (RemoteError ignored) {
-                // Nothing moves from or to a node that gives no report.
+            long[] ids = planner.movedTo(node);
+            if (ids.length > 0) {
+                movedIn.put(node, ids);
             }
         }
+        // The tree's threads make these calls: one to open and one to close each other node's window.
+        messages.addAndGet(2L * (WindowSampler.openOnAll(job, movedIn, allowance) - 1));
         rest(WINDOW_NANOS);
-        List<WindowReport> reports = new ArrayList<>();
-        for (int node : watching) {
-            try {
-                WindowReport report = WindowSampler.closeOn(node);
-                if (report != null) {
-                    reports.add(report);
-                }
-            } catch (RemoteError ignored) {
-                // As above.
-            }
-        }
+        Map<Integer, WindowReport> reports = WindowSampler.closeOnAll(job);
+        Set<Integer> watching = reports.keySet();
         watching.stream().filter(node -> node != 0).findFirst().ifPresent(node -> ping(node, planner));
-        List<MoveOrder> orders = planner.plan(now(), reports);
+        List<MoveOrder> orders = planner.plan(now(), List.copyOf(reports.values()));
         for (int node : watching) {
             carryOut(node, orders.stream().filter(order -> order.from() == node).toList(), planner);
         }
-        long requests = Job.current().endpoint().control().requestsSent();
-        MESSAGES.addAndGet(requests - requestsCounted);
-        requestsCounted = requests;
-        ROUNDS.incrementAndGet();
+        long sent = job.endpoint().control().requestsSent();
+        messages.addAndGet(sent - requestsCounted);
+        requestsCounted = sent;
+        rounds.incrementAndGet();
         return !orders.isEmpty();
     }
 
@@ -151,7 +154,7 @@ public final class AdaptivePlacer extends MiddlewareThread {
         try {
             for (int i = 0; i < PINGS; i++) {
                 long start = System.nanoTime();
-                Remote.PING.callNode(node);
+                Remote.PING.callNode(job, node);
                 quickest = Math.min(quickest, System.nanoTime() - start);
             }
             roundTrip = Math.min(roundTrip, quickest);
@@ -165,11 +168,11 @@ public final class AdaptivePlacer extends MiddlewareThread {
         if (orders.isEmpty()) {
             return;
         }
-        List<MoveOutcome> outcomes = AdaptiveMove.carryOutOn(node, orders);
+        List<MoveOutcome> outcomes = AdaptiveMove.carryOutOn(job, node, orders);
         for (int i = 0; i < orders.size(); i++) {
             planner.learn(now(), orders.get(i), outcomes.get(i));
             if (node != 0 && orders.get(i).kind() != MoveOrder.Kind.INSPECT) {
-                MESSAGES.incrementAndGet();
+                messages.incrementAndGet();
             }
         }
     }

@@ -6,7 +6,6 @@ import java.lang.invoke.MethodType;
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
-import jp.internal.cluster.Job;
 import jp.internal.objects.Handle;
 import jp.internal.objects.Handles;
 import jp.internal.objects.ObjectEntry;
@@ -14,6 +13,7 @@ import jp.internal.objects.ObjectGuard;
 import jp.lang.Resident;
 import jp.spi.JobSettings;
 import karmi.reference.RemoteReference;
+import karmi.reference.spi.PeerControl;
 import karmi.transport.InvocationContext;
 import org.jspecify.annotations.Nullable;
 
@@ -152,7 +152,8 @@ public final class CallSampling {
         if (current != null && !(target instanceof InvocationContext)) {
             CallerTracker callers = CallerTracker.ofThisThread();
             if (!callers.takeAnnouncement()) {
-                current.remote.add(callers.innermost(), null, Job.current().nodeOf(target.peer()), 1);
+                current.remote.add(
+                        callers.innermost(), null, PeerControl.of(target.peer()).number(), 1);
             }
         }
     }

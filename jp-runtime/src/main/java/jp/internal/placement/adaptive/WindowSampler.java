@@ -2,10 +2,15 @@ package jp.internal.placement.adaptive;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import jp.internal.cluster.Job;
 import jp.internal.objects.RuntimeOperation;
 import jp.internal.placement.planner.WindowReport;
+import jp.internal.tree.Broadcast;
+import jp.internal.tree.NodeAnswer;
 import karmi.transport.spi.MiddlewareThread;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +28,8 @@ final class WindowSampler extends MiddlewareThread {
 
     private static final class Remote {
         static final RuntimeOperation OPEN = RuntimeOperation.ofStatic(Remote.class, "open", args -> {
-            INSTANCE.open((long[]) args.get(0), (Integer) args.get(1));
+            long[] movedIn = (long[]) ((Map<?, ?>) args.get(0)).get(args.job().node());
+            INSTANCE.open(movedIn == null ? new long[0] : movedIn, (Integer) args.get(1));
             return null;
         });
 
@@ -31,6 +37,7 @@ final class WindowSampler extends MiddlewareThread {
                 RuntimeOperation.ofStatic(Remote.class, "close", args -> INSTANCE.close());
     }
 
+    private final Job job = Job.current();
     private volatile boolean roundWanted;
 
     // Guarded by this.
@@ -57,13 +64,25 @@ final class WindowSampler extends MiddlewareThread {
         LockSupport.unpark(INSTANCE);
     }
 
-    /** @param allowance how many messages the node may send after the window without requesting a round at once */
-    static void openOn(int node, long[] movedIn, int allowance) {
-        Remote.OPEN.callNode(node, movedIn, allowance);
+    /**
+     * Returns how many nodes it has asked.
+     *
+     * @param movedIn for the nodes that have any, the objects that have just moved there
+     * @param allowance how many messages a node may send after the window without requesting a round at once
+     */
+    static int openOnAll(Job from, Map<Integer, long[]> movedIn, int allowance) {
+        return Broadcast.gather(from, Remote.OPEN, movedIn, allowance).size();
     }
 
-    static @Nullable WindowReport closeOn(int node) {
-        return (WindowReport) Remote.CLOSE.callNode(node);
+    /** Gives the reports by node. Nothing moves from or to a node that gives none. */
+    static SortedMap<Integer, WindowReport> closeOnAll(Job from) {
+        SortedMap<Integer, WindowReport> reports = new TreeMap<>();
+        for (NodeAnswer answer : Broadcast.gather(from, Remote.CLOSE)) {
+            if (answer.result() instanceof WindowReport report) {
+                reports.put(answer.node(), report);
+            }
+        }
+        return reports;
     }
 
     @Override
@@ -74,7 +93,7 @@ final class WindowSampler extends MiddlewareThread {
                 Thread.interrupted();
                 if (roundWanted) {
                     roundWanted = false;
-                    AdaptivePlacer.requestRound();
+                    AdaptivePlacer.requestRound(job);
                 } else if (isWatching()) {
                     LockSupport.parkNanos(this, INTERVAL_NANOS);
                     turn();
@@ -96,7 +115,7 @@ final class WindowSampler extends MiddlewareThread {
         allowance = messagesAllowed;
         hasMovedIn = movedIn.length > 0;
         timesAtOpening = processorTimes();
-        totals = new WindowTotals(movedIn);
+        totals = new WindowTotals(job, movedIn);
         intervals = 0;
         startInterval();
         LockSupport.unpark(this);

@@ -37,14 +37,16 @@ final class WindowTotals {
     }
 
     private final Map<ObjectEntry, Use> uses = new HashMap<>();
+    private final int node;
     private final Use ofNode = new Use();
     private final long start = System.nanoTime();
     private long last = start;
     private int pairs;
 
-    WindowTotals(long[] movedIn) {
+    WindowTotals(Job job, long[] movedIn) {
+        node = job.node();
         for (long id : movedIn) {
-            ObjectEntry moved = RemoteObjectTable.of(Job.current()).directory().find(id);
+            ObjectEntry moved = RemoteObjectTable.of(job).directory().find(id);
             if (moved != null) {
                 uses.put(moved, new Use());
             }
@@ -114,7 +116,6 @@ final class WindowTotals {
 
     /** @param load the processor time of the window, which bounds the work: an occupied object may only be waiting */
     WindowReport report(long load) {
-        int node = Job.current().node();
         long occupied = uses.values().stream().mapToLong(use -> use.occupied).sum();
         double working = Math.min(1, (double) load / Math.max(1, occupied));
         List<WindowReport.Presence> objects = new ArrayList<>();

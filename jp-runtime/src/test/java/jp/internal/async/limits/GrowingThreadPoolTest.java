@@ -32,7 +32,7 @@ class GrowingThreadPoolTest {
     private GrowingThreadPool<Task> pool(int threads, long stallMillis, BiConsumer<Task, AsyncFailure> refusal) {
         threadsLeft.set(threads);
         return new GrowingThreadPool<>(
-                "crew", true, 2, refusal, 10, new StallDetector(stallMillis, System::nanoTime), thread -> {
+                0, "crew", true, 2, refusal, 10, new StallDetector(stallMillis, System::nanoTime), thread -> {
                     if (threadsLeft.getAndUpdate(left -> Math.max(0, left - 1)) == 0) {
                         ranOut.complete(null);
                         throw new OutOfMemoryError("no more threads");

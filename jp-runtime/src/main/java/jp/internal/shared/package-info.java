@@ -1,0 +1,10 @@
+/**
+ * A node's copies of shared arrays, the checks around their use, and the calls that carry their protocol. It may use {@code
+ * protocol}, {@code packing}, {@code cluster}, {@code collection}, {@code objects}, {@code tree} and {@code values}.
+ * Start at {@link jp.internal.shared.ArrayChecks} and {@link
+ * jp.internal.shared.SharedMemory}.
+ */
+@NullMarked
+package jp.internal.shared;
+
+import org.jspecify.annotations.NullMarked;

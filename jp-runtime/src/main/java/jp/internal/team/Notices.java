@@ -1,0 +1,55 @@
+package jp.internal.team;
+
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import jp.internal.cluster.Job;
+import jp.internal.cluster.JobFailure;
+import jp.internal.cluster.JobThread;
+import jp.internal.objects.RuntimeOperation;
+import jp.lang.RemoteError;
+import org.jspecify.annotations.Nullable;
+
+/** Calls without which some thread would wait for ever. Each can be repeated without harm. */
+final class Notices {
+    private static final long RETRY_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
+    private static final int ATTEMPTS = 150;
+
+    private Notices() {}
+
+    /**
+     * Calls a node until that succeeds, since it may be at a limit on threads or descriptors. If that lasts, the job ends. An
+     * interrupt is kept for later.
+     *
+     * @return the result, or null if the node is dead
+     */
+    static @Nullable Object deliver(Job job, RuntimeOperation operation, int node, @Nullable Object... args) {
+        boolean interrupted = Thread.interrupted();
+        try {
+            for (int attempt = 1; !job.isDead(node); attempt++) {
+                try {
+                    return operation.callNode(job, node, args);
+                } catch (RemoteError e) {
+                    if (attempt == ATTEMPTS) {
+                        JobFailure.endJob("A team or barrier cannot go on. " + e.getMessage());
+                    }
+                    interrupted |= Thread.interrupted();
+                    LockSupport.parkNanos(job.isDead(node) ? 0 : RETRY_NANOS);
+                }
+            }
+            return null;
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    static void inBackground(String name, Runnable work) {
+        new JobThread(name) {
+            @Override
+            public void run() {
+                work.run();
+            }
+        }.start();
+    }
+}

@@ -1,4 +1,8 @@
-/** The {@code jpc} command. The phases are in the {@code internal} packages, and run in the order scan, check, weave. */
+/**
+ * The {@code jpc} command. The phases are in the {@code internal} packages, and run in the order scan, check, weave.
+ *
+ * <p>It may use this module's internal packages.
+ */
 @NullMarked
 package jp.compiler;
 

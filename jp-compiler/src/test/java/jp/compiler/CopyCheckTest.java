@@ -107,6 +107,39 @@ class CopyCheckTest {
     }
 
     @Test
+    void namesAllTheArraysThatALambdaNeedsMarked() throws IOException {
+        Path loop = bench.write("Loop.java", """
+                class Loop {
+                    public static void main(String[] args) {
+                        int[] squares = new int[9];
+                        int[] cubes = new int[9];
+                        int[] bases = new int[9];
+                        jp.lang.Cluster.forEach(0, 9, i -> cubes[i] = bases[i] * (squares[i] = bases[i] * bases[i]));
+                        System.out.println(squares[2] + cubes[2]);
+                    }
+                }
+                """);
+
+        assertThat(bench.jpc(loop).err())
+                .contains("Mark squares at Loop.java:3 and cubes at Loop.java:4 with @jp.lang.Shared")
+                .endsWith("\n1 error\n");
+    }
+
+    @Test
+    void offersToShareTheObjectsOfAClassAsImmutable() throws IOException {
+        String complex = """
+                final class Complex %s {
+                    @jp.lang.Shared static Complex[] roots;
+                    final double re = 1, im = 0;
+                }
+                """;
+
+        assertThat(bench.jpc(bench.write("Complex.java", complex.formatted(""))).err())
+                .contains("let it implement karmi.Immutable");
+        bench.compile(bench.write("Complex.java", complex.formatted("implements karmi.Immutable")));
+    }
+
+    @Test
     void countsThemWithJavacsOwn() {
         assertThat(bench.jpc(store, user).err()).endsWith("\n2 errors\n");
     }

@@ -72,6 +72,45 @@ class SeparateCompilationTest {
     }
 
     @Test
+    void theMarksOfAClassFileShareWhatAnotherCompilationStores() throws Exception {
+        library.compile(library.write("lib/Store.java", """
+                package lib;
+                import jp.lang.Shared;
+                public remote class Store {
+                    @Shared public static int[] current;
+                    @Shared protected static int[] inherited;
+                    @Shared public static final int[] TABLE = {0};
+                    @Shared public int[] cells;
+                    public Store(@Shared int[] first) { first[0]++; }
+                    public void bump(int[] row) { row[0]++; }
+                    public void keep(@Shared int[] row) { cells = row; }
+                    @Shared public static class Plain { public int[] cells; }
+                }
+                """));
+        app.compile("-cp", library.classes(), app.write("User.java", """
+                import lib.Store;
+                public class User extends Store {
+                    User(int[] first) { super(first); }
+                    static class Inner { static void set(int[] row) { inherited = row; } }
+                    public static Object result() {
+                        int[] a = {0}, b = {0}, c = {0}, d = {0}, e = {0}, f = {0};
+                        Store store = new Store(a);
+                        store.cells = b;
+                        Store.current = c;
+                        new Store.Plain().cells = d;
+                        store.keep(e);
+                        Inner.set(f);
+                        int[] fetched = store.cells;
+                        fetched[0]++;
+                        for (int[] row : new int[][] {b, c, d, e, f, Store.TABLE}) store.bump(row);
+                        return "" + a[0] + b[0] + c[0] + d[0] + e[0] + f[0] + Store.TABLE[0];
+                    }
+                }
+                """));
+        assertThat(app.resultOf("User", library.classes())).isEqualTo("1111211");
+    }
+
+    @Test
     void aStaticFinalStaysFinal() throws IOException {
         Path user = app.write("User.java", "class User { { lib.Base.NAME = null; } }");
         assertThat(app.jpc("-cp", library.classes(), user).err())

@@ -107,13 +107,13 @@ final class AggregatedVersion {
         add(new VarInsnNode(ALOAD, state));
     }
 
-    /** Calls a method of {@code Runs} with what is on the stack, the state, and then the numbers. */
+    /** Calls a method of {@code AggregatedCalls} with what is on the stack, the state, and then the numbers. */
     void call(String name, int... numbers) {
         loadState();
         for (int number : numbers) {
             add(new IntInsnNode(SIPUSH, number));
         }
-        add(Abi.RUNS.call(name));
+        add(Abi.AGGREGATED_CALLS.call(name));
     }
 
     /** Hands the runtime the value on top of the stack. */
@@ -141,7 +141,7 @@ final class AggregatedVersion {
 
     /** Throws the message if this variable is null. */
     void require(int variable, String message) {
-        add(new VarInsnNode(ALOAD, variable), new LdcInsnNode(message), Abi.RUNS.call("require"));
+        add(new VarInsnNode(ALOAD, variable), new LdcInsnNode(message), Abi.AGGREGATED_CALLS.call("require"));
     }
 
     /**

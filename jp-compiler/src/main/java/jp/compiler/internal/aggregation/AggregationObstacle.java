@@ -21,18 +21,18 @@ final class AggregationObstacle extends RuntimeException {
     }
 
     /** For an instruction that has an effect, or may have. */
-    static AggregationObstacle effectOf(AggregatedClass host, AbstractInsnNode instruction) {
-        return new AggregationObstacle(instruction, describe(host, instruction));
+    static AggregationObstacle effectOf(AggregatedClass currentClass, AbstractInsnNode instruction) {
+        return new AggregationObstacle(instruction, describe(currentClass, instruction));
     }
 
-    private static String describe(AggregatedClass host, AbstractInsnNode instruction) {
+    private static String describe(AggregatedClass currentClass, AbstractInsnNode instruction) {
         int opcode = instruction.getOpcode();
         if (instruction instanceof FieldInsnNode field) {
             boolean writes = opcode == Opcodes.PUTFIELD || opcode == Opcodes.PUTSTATIC;
             return (writes ? "writes the field " : "reads the volatile field ") + field.name;
         }
         if (instruction instanceof MethodInsnNode call) {
-            AggregatedClass.GeneratedCall generated = host.generatedCall(call);
+            AggregatedClass.GeneratedCall generated = currentClass.generatedCall(call);
             if (generated != null) {
                 return generated instanceof AggregatedClass.SingleCall single
                         ? single.reason()

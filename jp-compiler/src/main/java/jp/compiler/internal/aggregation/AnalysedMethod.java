@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import jp.compiler.internal.bytecode.Abi;
 import jp.compiler.internal.bytecode.ControlFlow;
 import jp.compiler.internal.bytecode.MethodNodes;
@@ -15,10 +16,15 @@ import jp.compiler.internal.bytecode.StackFlow;
 import jp.compiler.internal.bytecode.TracedValue;
 import jp.compiler.internal.bytecode.TracingInterpreter;
 import jp.compiler.internal.bytecode.VariableLiveness;
+import jp.compiler.internal.classfile.ClassIndex;
+import jp.compiler.internal.classfile.SharedMarks;
 import jp.compiler.internal.link.PurityAnalysis;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -27,7 +33,7 @@ import org.objectweb.asm.tree.VarInsnNode;
 
 /** A woven method, with all that aggregation knows about it before it edits any of it. */
 final class AnalysedMethod {
-    final AggregatedClass host;
+    final AggregatedClass currentClass;
     final MethodNode method;
     final TracingInterpreter origins;
     final StackFlow flow;
@@ -51,16 +57,16 @@ final class AnalysedMethod {
     /** The index of a constructor's last call of {@code this} or {@code super}, or -1. */
     int built = -1;
 
-    AnalysedMethod(AggregatedClass host, MethodNode method, Map<AbstractInsnNode, RemoteCallSite> calls) {
-        this.host = host;
+    AnalysedMethod(AggregatedClass currentClass, MethodNode method, Map<AbstractInsnNode, RemoteCallSite> calls) {
+        this.currentClass = currentClass;
         this.method = method;
         this.calls = calls;
         origins = new TracingInterpreter(
-                host.resolver().index,
+                currentClass.resolver().index,
                 call -> Optional.ofNullable(calls.get(call))
                         .filter(remote -> !remote.isOnStub())
                         .isPresent());
-        flow = new StackFlow(host.node().name, method, origins);
+        flow = new StackFlow(currentClass.node().name, method, origins);
         liveness = new VariableLiveness(method, flow);
         for (TryCatchBlockNode block : method.tryCatchBlocks) {
             for (LabelNode label : List.of(block.start, block.end, block.handler)) {
@@ -129,17 +135,57 @@ final class AnalysedMethod {
         if (Abi.isInitializing(call)) {
             return new PurityAnalysis.Summary(false, true, false);
         }
-        return host.resolver().purity.of(host.node().name, call, !call.desc.equals(Abi.plainDescriptor(call.desc)));
+        return currentClass
+                .resolver()
+                .purity
+                .of(currentClass.node().name, call, !call.desc.equals(Abi.plainDescriptor(call.desc)));
+    }
+
+    /**
+     * Makes the test that leads into an aggregated version fail in a job with {@code @Shared} marks, if those steps may use what is
+     * marked. Even a quiet call can change that, and a result may be a shared array and not a copy.
+     */
+    UnaryOperator<InsnList> unlessShared(List<StackFlow.Step> range, RemoteCallSite first) {
+        if (first.isOnStub() || range.stream().noneMatch(this::mayUseShared)) {
+            return UnaryOperator.identity();
+        }
+        return test -> {
+            LabelNode singly = new LabelNode();
+            test.insert(
+                    MethodNodes.list(Abi.AGGREGATED_CALLS.call("jobShares"), new JumpInsnNode(Opcodes.IFNE, singly)));
+            test.add(singly);
+            return test;
+        };
+    }
+
+    private boolean mayUseShared(StackFlow.Step step) {
+        int opcode = step.opcode();
+        if ((opcode >= Opcodes.IALOAD && opcode <= Opcodes.SALOAD)
+                || (opcode >= Opcodes.IASTORE && opcode <= Opcodes.SASTORE)) {
+            TracedValue array = TracedValue.of(step, 0);
+            // Aggregated code writes only the arrays that it has made itself, or has got as results.
+            return array.allocations.stream().anyMatch(MethodInsnNode.class::isInstance)
+                    || (opcode <= Opcodes.SALOAD && !origins.isPrivate(array));
+        }
+        if (opcode == Opcodes.GETSTATIC && step.instruction() instanceof FieldInsnNode access) {
+            ClassIndex.Field field = currentClass.resolver().index.field(access.owner, access.name, access.desc);
+            return field != null && SharedMarks.isChangingStatic(field.owner(), field.node());
+        }
+        if (step.instruction() instanceof MethodInsnNode call && !calls.containsKey(call)) {
+            PurityAnalysis.Summary purity = purityOf(call);
+            return purity == null || purity.readsShared();
+        }
+        return false;
     }
 
     boolean mayInitialize(AbstractInsnNode instruction) {
-        return host.resolver().initializers.mayRun(host.node().name, instruction);
+        return currentClass.resolver().initializers.mayRun(currentClass.node().name, instruction);
     }
 
     /** The class that an instruction initializes, if that may run an initializer of the program's. */
     @Nullable
     String initializedBy(AbstractInsnNode instruction) {
-        return mayInitialize(instruction) ? host.resolver().initializers.classOf(instruction) : null;
+        return mayInitialize(instruction) ? currentClass.resolver().initializers.classOf(instruction) : null;
     }
 
     /** Whether this is the read with which a path tests its root for null. */
@@ -147,6 +193,6 @@ final class AnalysedMethod {
         int next = flow.next(step).opcode();
         return step.opcode() == Opcodes.GETFIELD
                 && (next == Opcodes.POP || next == Opcodes.POP2)
-                && host.resolver().remoteField(step.instruction()) != null;
+                && currentClass.resolver().remoteField(step.instruction()) != null;
     }
 }

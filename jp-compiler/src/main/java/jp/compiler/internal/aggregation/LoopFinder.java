@@ -50,6 +50,9 @@ final class LoopFinder {
     /** Whether a callback or another thread can change what it reads. */
     boolean readsShared;
 
+    /** Whether it reads an array. Even the result of a call may be a {@code @Shared} one. */
+    boolean readsArrays;
+
     private final AnalysedMethod code;
     private final ControlFlow.Loop loop;
     private final List<AbstractInsnNode> nodes = new ArrayList<>();
@@ -94,7 +97,7 @@ final class LoopFinder {
                             call.instruction(), "is followed by more uses of an array that the loop fills");
                 }
             }
-            if (code.host.resolver().inaccessible(types, code.host.node().name) != null) {
+            if (code.currentClass.resolver().inaccessible(types, code.currentClass.node().name) != null) {
                 throw new AggregationObstacle(call.instruction(), "has a value of a class that is not accessible");
             }
         }
@@ -117,7 +120,7 @@ final class LoopFinder {
         if (call != null) {
             add(call, step);
         } else if (!isPure(step)) {
-            throw AggregationObstacle.effectOf(code.host, instruction);
+            throw AggregationObstacle.effectOf(code.currentClass, instruction);
         }
     }
 
@@ -149,9 +152,9 @@ final class LoopFinder {
             if (code.onlyTestsForNull(step)) {
                 return true;
             }
-            readsShared |= !code.host.resolver().purity.isStable(access);
+            readsShared |= !code.currentClass.resolver().purity.isStable(access);
             return (opcode == GETFIELD || opcode == GETSTATIC)
-                    && !code.host.resolver().isVolatile(access);
+                    && !code.currentClass.resolver().isVolatile(access);
         }
         if (step.instruction() instanceof MethodInsnNode call) {
             PurityAnalysis.Summary purity = code.purityOf(call);
@@ -167,6 +170,7 @@ final class LoopFinder {
         }
         if (opcode >= IALOAD && opcode <= SALOAD) {
             readsShared |= !code.origins.isPrivate(step.operand(0));
+            readsArrays = true;
         }
         return PurityAnalysis.onlyComputes(step.instruction());
     }
@@ -200,7 +204,8 @@ final class LoopFinder {
                 if (step.instruction() instanceof MethodInsnNode call
                         && call.name.equals("<init>")
                         && argument.producer.equals(TracedValue.of(step, 0).producer)) {
-                    return Stream.of(Type.getArgumentTypes(call.desc)).allMatch(code.host.resolver()::neverCopied);
+                    return Stream.of(Type.getArgumentTypes(call.desc))
+                            .allMatch(code.currentClass.resolver()::neverCopied);
                 }
             }
         }

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import jp.compiler.internal.bytecode.Abi;
 import jp.compiler.internal.bytecode.ControlFlow;
@@ -55,6 +56,7 @@ final class LoopWeaver {
     private final Map<LabelNode, LabelNode> exits = new LinkedHashMap<>();
     private final Map<AbstractInsnNode, InsnList> nullChecks;
     private final String script;
+    private final UnaryOperator<InsnList> unlessShared;
 
     /** Looks at the code, before any of it is edited. */
     LoopWeaver(AnalysedMethod analysed, LoopFinder loop, ControlFlow.Loop range) {
@@ -62,6 +64,7 @@ final class LoopWeaver {
         this.loop = loop;
         this.copy = new AggregatedVersion(analysed.method, range.header(), range.last());
         this.nullChecks = PolledMethods.nullChecks(analysed, loop.steps, loop.slow);
+        this.unlessShared = analysed.unlessShared(loop.steps, loop.calls.get(0));
         List<DraftTerm> terms = new ArrayList<>();
         for (RemoteCallSite call : loop.calls) {
             StackFlow.Step step = analysed.stepOf(call.instruction());
@@ -88,7 +91,7 @@ final class LoopWeaver {
         int values = sites.values().stream()
                 .mapToInt(site -> site.step.operandCount() + loop.variablesAt(site.step).length)
                 .sum();
-        return 60 + 8 * loop.steps.size() + 80 * sites.size() + 30 * values + 30 * nullChecks.size();
+        return 60 + 8 * loop.steps.size() + 86 * sites.size() + 30 * values + 30 * nullChecks.size();
     }
 
     void weave() {
@@ -113,7 +116,8 @@ final class LoopWeaver {
         analysed.method.tryCatchBlocks.addAll(0, blocks);
         copy.add(handler);
         rewind();
-        FieldInsnNode constant = analysed.host.addSite(script, loop.calls.get(0).isOnStub());
+        FieldInsnNode constant =
+                analysed.currentClass.addSite(script, loop.calls.get(0).isOnStub());
         sites.values().forEach(site -> enter(site, constant));
         copy.insert(after);
     }
@@ -143,7 +147,7 @@ final class LoopWeaver {
         if (loop.slow.contains(original)) {
             copy.add(new InsnNode(ACONST_NULL));
             copy.loadState();
-            copy.add(PolledMethods.callOf(analysed.host, (MethodInsnNode) original));
+            copy.add(PolledMethods.callOf(analysed.currentClass, (MethodInsnNode) original));
         } else {
             copy.copy(original, exits);
         }
@@ -175,7 +179,9 @@ final class LoopWeaver {
             Type type = i < site.call.targets()
                     ? site.step.operand(i).getType()
                     : site.call.operands().get(i);
-            boolean named = analysed.host.resolver().inaccessible(List.of(type), analysed.host.node().name) == null;
+            boolean named =
+                    analysed.currentClass.resolver().inaccessible(List.of(type), analysed.currentClass.node().name)
+                            == null;
             variables.put(
                     site.operands.variable(i),
                     named ? type : site.call.operands().get(i));
@@ -208,7 +214,7 @@ final class LoopWeaver {
         LabelNode entry = new LabelNode();
         StackSpill arguments = site.operands.from(site.call.targets());
         InsnList test = arguments.store();
-        test.add(site.call.ifWrittenAway(entry));
+        test.add(unlessShared.apply(site.call.ifWrittenAway(entry)));
         test.add(arguments.load());
         analysed.method.instructions.insertBefore(site.call.instruction(), test);
         copy.add(entry);
@@ -219,7 +225,8 @@ final class LoopWeaver {
         copy.add(
                 constant.clone(Map.of()),
                 new InsnNode(loop.readsShared ? ICONST_1 : ICONST_0),
-                Abi.RUNS.call("beginLoop"));
+                new InsnNode(loop.readsArrays ? ICONST_1 : ICONST_0),
+                Abi.AGGREGATED_CALLS.call("beginLoop"));
         copy.keepState();
         copy.add(new JumpInsnNode(GOTO, site.giving));
     }

@@ -51,17 +51,17 @@ public final class MethodAggregator {
     }
 
     /** Aggregates every method of the class. */
-    public static void apply(AggregatedClass host) {
-        for (MethodNode method : List.copyOf(host.node().methods)) {
+    public static void apply(AggregatedClass currentClass) {
+        for (MethodNode method : List.copyOf(currentClass.node().methods)) {
             Map<AbstractInsnNode, RemoteCallSite> calls = new HashMap<>();
             for (AbstractInsnNode instruction : method.instructions) {
-                RemoteCallSite call = RemoteCallSite.at(host, instruction);
+                RemoteCallSite call = RemoteCallSite.at(currentClass, instruction);
                 if (call != null) {
                     calls.put(instruction, call);
                 }
             }
-            if (!calls.isEmpty() && isTheUsers(host, method)) {
-                MethodAggregator aggregation = new MethodAggregator(new AnalysedMethod(host, method, calls));
+            if (!calls.isEmpty() && isTheUsers(currentClass, method)) {
+                MethodAggregator aggregation = new MethodAggregator(new AnalysedMethod(currentClass, method, calls));
                 ControlFlow.loopsOf(method).forEach(aggregation::tryLoop);
                 aggregation.findRuns();
                 aggregation.edit();
@@ -70,10 +70,11 @@ public final class MethodAggregator {
     }
 
     /** A method that has a body will get its handle's code. */
-    private static boolean isTheUsers(AggregatedClass host, MethodNode method) {
+    private static boolean isTheUsers(AggregatedClass currentClass, MethodNode method) {
         return !AccessFlags.hasAny(method.access, Opcodes.ACC_BRIDGE)
                 && (method.name.equals("<init>")
-                        || ClassIndex.declared(host.node(), method.name, Abi.ownDescriptor(method.desc)) == null);
+                        || ClassIndex.declared(currentClass.node(), method.name, Abi.ownDescriptor(method.desc))
+                                == null);
     }
 
     private void tryLoop(ControlFlow.Loop range) {
@@ -169,7 +170,7 @@ public final class MethodAggregator {
                         .skip(call.targets())
                         .anyMatch(operand -> !operand.has(ScriptTerm.PRIVATE)
                                 && operand.opcode != Opcodes.ACONST_NULL
-                                && !code.host.resolver().neverCopied(operand.type));
+                                && !code.currentClass.resolver().neverCopied(operand.type));
                 if (noise && (unstable || shared)) {
                     lines.add(MethodNodes.lineOf(call.instruction()));
                 }
@@ -193,6 +194,6 @@ public final class MethodAggregator {
     }
 
     private void say(AbstractInsnNode place, String text) {
-        code.host.explain(MethodNodes.lineOf(place), text);
+        code.currentClass.explain(MethodNodes.lineOf(place), text);
     }
 }

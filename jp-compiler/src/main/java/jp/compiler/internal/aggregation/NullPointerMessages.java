@@ -85,7 +85,9 @@ final class NullPointerMessages {
         StackSpill operands = new StackSpill(code.method, types);
         InsnList check = operands.store();
         check.add(MethodNodes.list(
-                new VarInsnNode(ALOAD, operands.variable(0)), new LdcInsnNode(message), Abi.RUNS.call("require")));
+                new VarInsnNode(ALOAD, operands.variable(0)),
+                new LdcInsnNode(message),
+                Abi.AGGREGATED_CALLS.call("require")));
         check.add(operands.load());
         return check;
     }

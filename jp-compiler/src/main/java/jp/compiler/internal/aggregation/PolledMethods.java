@@ -32,9 +32,9 @@ final class PolledMethods {
     private PolledMethods() {}
 
     /** Gives the call of the copy, which also takes a null and the loop's state. */
-    static MethodInsnNode callOf(AggregatedClass host, MethodInsnNode call) {
+    static MethodInsnNode callOf(AggregatedClass currentClass, MethodInsnNode call) {
         ClassIndex.Method callee =
-                Objects.requireNonNull(host.resolver().index.method(call.owner, call.name, call.desc));
+                Objects.requireNonNull(currentClass.resolver().index.method(call.owner, call.name, call.desc));
         ClassNode owner = callee.owner();
         String marked = Abi.ownDescriptor(call.desc);
         String descriptor = marked.replace(")", Abi.OBJECT.getDescriptor() + ")");
@@ -42,7 +42,7 @@ final class PolledMethods {
             MethodNode copy = MethodNodes.copy(callee.node());
             copy.access = (copy.access & Opcodes.ACC_STATIC) | Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC;
             owner.methods.add(copy);
-            addPolls(host, copy, descriptor);
+            addPolls(currentClass, copy, descriptor);
         }
         boolean inInterface = AccessFlags.hasAny(owner.access, Opcodes.ACC_INTERFACE);
         int opcode = MethodNodes.isStatic(callee.node())
@@ -52,11 +52,11 @@ final class PolledMethods {
     }
 
     /** The copy still has the original's descriptor. */
-    private static void addPolls(AggregatedClass host, MethodNode copy, String descriptor) {
-        AnalysedMethod code = new AnalysedMethod(host, copy, Map.of());
+    private static void addPolls(AggregatedClass currentClass, MethodNode copy, String descriptor) {
+        AnalysedMethod code = new AnalysedMethod(currentClass, copy, Map.of());
         Set<AbstractInsnNode> slow = code.flow.steps.stream()
                 .map(StackFlow.Step::instruction)
-                .filter(instruction -> instruction instanceof MethodInsnNode call && isSlow(host, call))
+                .filter(instruction -> instruction instanceof MethodInsnNode call && isSlow(currentClass, call))
                 .collect(Collectors.toCollection(LinkedHashSet::new));
         int parameter = (Type.getArgumentsAndReturnSizes(descriptor) >> 2) - (MethodNodes.isStatic(copy) ? 2 : 1);
         // The state moves out of the way of the variables, whose numbers are in the JVM's message about a null.
@@ -67,19 +67,19 @@ final class PolledMethods {
         copy.desc = descriptor;
         for (AbstractInsnNode jump : openEnded) {
             copy.instructions.insertBefore(
-                    jump, MethodNodes.list(new VarInsnNode(Opcodes.ALOAD, state), Abi.RUNS.call("poll")));
+                    jump, MethodNodes.list(new VarInsnNode(Opcodes.ALOAD, state), Abi.AGGREGATED_CALLS.call("poll")));
         }
         for (AbstractInsnNode call : slow) {
             copy.instructions.insertBefore(
                     call, MethodNodes.list(new InsnNode(Opcodes.ACONST_NULL), new VarInsnNode(Opcodes.ALOAD, state)));
-            copy.instructions.set(call, callOf(host, (MethodInsnNode) call));
+            copy.instructions.set(call, callOf(currentClass, (MethodInsnNode) call));
         }
         MethodNodes.prepend(
                 copy,
                 new VarInsnNode(Opcodes.ALOAD, parameter),
                 new InsnNode(Opcodes.DUP),
                 new VarInsnNode(Opcodes.ASTORE, state),
-                Abi.RUNS.call("poll"));
+                Abi.AGGREGATED_CALLS.call("poll"));
     }
 
     /** The code to put before each step at which the JVM's message about a null would name the copy of a slow method. */
@@ -97,8 +97,8 @@ final class PolledMethods {
         return checks;
     }
 
-    private static boolean isSlow(AggregatedClass host, MethodInsnNode call) {
-        PurityAnalysis.Summary purity = host.resolver().purity.of(host.node().name, call, true);
+    private static boolean isSlow(AggregatedClass currentClass, MethodInsnNode call) {
+        PurityAnalysis.Summary purity = currentClass.resolver().purity.of(currentClass.node().name, call, true);
         return purity != null && !purity.bounded();
     }
 }

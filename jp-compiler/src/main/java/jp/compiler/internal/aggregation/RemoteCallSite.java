@@ -52,7 +52,7 @@ record RemoteCallSite(
         STATIC("areStaticsAway"),
         STUB("isStubAway");
 
-        /** The method of {@code Runs} that tells whether the call leaves this node. */
+        /** The method of {@code AggregatedCalls} that tells whether the call leaves this node. */
         final String test;
 
         Kind(String test) {
@@ -63,19 +63,21 @@ record RemoteCallSite(
     private static final Set<String> COVER_REMOTE_EXCEPTION =
             Set.of("java/rmi/RemoteException", "java/io/IOException", "java/lang/Exception", "java/lang/Throwable");
 
-    static @Nullable RemoteCallSite at(AggregatedClass host, AbstractInsnNode instruction) {
+    static @Nullable RemoteCallSite at(AggregatedClass currentClass, AbstractInsnNode instruction) {
         if (!(instruction instanceof MethodInsnNode call)
                 || call.owner.startsWith("java/")
                 || call.name.equals("<init>")) {
             return null;
         }
-        AggregatedClass.GeneratedCall generated = host.generatedCall(call);
+        AggregatedClass.GeneratedCall generated = currentClass.generatedCall(call);
         RemoteCallSite found = generated != null
                 ? ofGenerated(call, generated)
                 : call.getOpcode() == INVOKEINTERFACE
-                        ? ofStub(host.resolver().index, call)
-                        : ofMethod(host.resolver(), call);
-        return found == null || host.resolver().inaccessible(List.of(found.result()), host.node().name) != null
+                        ? ofStub(currentClass.resolver().index, call)
+                        : ofMethod(currentClass.resolver(), call);
+        return found == null
+                        || currentClass.resolver().inaccessible(List.of(found.result()), currentClass.node().name)
+                                != null
                 ? null
                 : found;
     }
@@ -174,7 +176,7 @@ record RemoteCallSite(
 
     private InsnList ifAway(String test, LabelNode target) {
         InsnList code = kind == Kind.STATIC ? new InsnList() : MethodNodes.list(new InsnNode(DUP));
-        code.add(MethodNodes.list(Abi.RUNS.call(test), new JumpInsnNode(IFNE, target)));
+        code.add(MethodNodes.list(Abi.AGGREGATED_CALLS.call(test), new JumpInsnNode(IFNE, target)));
         return code;
     }
 }

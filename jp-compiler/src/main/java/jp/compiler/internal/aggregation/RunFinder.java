@@ -116,7 +116,7 @@ final class RunFinder {
             throw new AggregationObstacle(instruction, boundary);
         }
         if (!ControlFlow.fallsThrough(instruction) || instruction instanceof JumpInsnNode) {
-            throw AggregationObstacle.effectOf(code.host, instruction);
+            throw AggregationObstacle.effectOf(code.currentClass, instruction);
         }
         if (call != null && !calls.isEmpty() && call.isOnStub() != calls.get(0).isOnStub()) {
             throw new AggregationObstacle(instruction, "mixes remote classes with stubs");

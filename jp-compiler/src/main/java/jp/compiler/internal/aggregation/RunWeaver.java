@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import jp.compiler.internal.bytecode.Abi;
 import jp.compiler.internal.bytecode.MethodNodes;
@@ -52,6 +53,7 @@ final class RunWeaver {
     private final Map<AbstractInsnNode, String> nullMessages = new HashMap<>();
     private final InsnList hints = new InsnList();
     private final AggregatedVersion copy;
+    private final UnaryOperator<InsnList> unlessShared;
 
     /** How many values stay on the stack at the start of the copy. */
     private final int untouched;
@@ -67,6 +69,7 @@ final class RunWeaver {
                 first.instruction(),
                 run.steps().get(run.steps().size() - 1).instruction());
         this.untouched = run.onStack().values().stream().reduce(first.low(), Math::min);
+        this.unlessShared = analysed.unlessShared(run.steps(), firstCall);
         findHints();
         NullPointerMessages messages = new NullPointerMessages(analysed);
         Set<AbstractInsnNode> hidden = new HashSet<>(run.asked().keySet());
@@ -86,7 +89,7 @@ final class RunWeaver {
     int size() {
         int operands =
                 run.steps().stream().mapToInt(StackFlow.Step::operandCount).sum();
-        return 60 + 5 * run.steps().size() + 30 * run.asked().size() + 10 * operands;
+        return 66 + 5 * run.steps().size() + 30 * run.asked().size() + 10 * operands;
     }
 
     /** Finds the tests for later targets that can be read at the start, since the first may be local while they are not. */
@@ -98,7 +101,8 @@ final class RunWeaver {
             InsnList load = target == null ? new InsnList() : loadEarly(term.operands.get(0), target);
             if (load != null && seen.size() <= MOST_HINTS && seen.add(target == null ? "" : keyOf(target))) {
                 hints.add(load);
-                hints.add(MethodNodes.list(Abi.RUNS.call(call.kind().test), new JumpInsnNode(IFNE, copy.start())));
+                hints.add(MethodNodes.list(
+                        Abi.AGGREGATED_CALLS.call(call.kind().test), new JumpInsnNode(IFNE, copy.start())));
             }
         }
     }
@@ -144,8 +148,8 @@ final class RunWeaver {
         MethodNode method = analysed.method;
         StackSpill arguments = new StackSpill(method, firstCall.arguments());
         InsnList test = arguments.store();
-        test.add(firstCall.ifAway(copy.start()));
-        test.add(hints);
+        hints.insert(firstCall.ifAway(copy.start()));
+        test.add(unlessShared.apply(hints));
         test.add(arguments.load());
         copy.startLine(MethodNodes.lineOf(first.instruction()));
         begin(arguments);
@@ -165,7 +169,9 @@ final class RunWeaver {
         int firstArgument = first.low() + firstCall.targets();
         StackSpill rest = new StackSpill(analysed.method, typesOn(first, untouched, firstArgument));
         copy.code.add(rest.store());
-        copy.add(analysed.host.addSite(DraftTerm.scriptOf(run.terms()), firstCall.isOnStub()), Abi.RUNS.call("begin"));
+        copy.add(
+                analysed.currentClass.addSite(DraftTerm.scriptOf(run.terms()), firstCall.isOnStub()),
+                Abi.AGGREGATED_CALLS.call("begin"));
         copy.keepState();
         run.onStack()
                 .forEach((input, depth) -> copy.give(

@@ -73,7 +73,7 @@ final class TermInterpreter extends Interpreter<DraftTerm> {
     TermInterpreter(AnalysedMethod code) {
         super(ASM9);
         this.code = code;
-        this.resolver = code.host.resolver();
+        this.resolver = code.currentClass.resolver();
     }
 
     private Type resultOf(AbstractInsnNode instruction) {
@@ -115,7 +115,7 @@ final class TermInterpreter extends Interpreter<DraftTerm> {
 
     private DraftTerm ask(AbstractInsnNode instruction, DraftTerm draft) {
         if (Abi.isReference(draft.type) && draft.opcode != ScriptTerm.PRESENT) {
-            if (resolver.inaccessible(List.of(draft.type), code.host.node().name) != null) {
+            if (resolver.inaccessible(List.of(draft.type), code.currentClass.node().name) != null) {
                 throw new AggregationObstacle(instruction, "has a value of a class that is not accessible");
             }
             // The code would take a part of the run's own copy. What comes from a server is a copy anyway.
@@ -169,7 +169,7 @@ final class TermInterpreter extends Interpreter<DraftTerm> {
             return constant(STRING, text);
         }
         if (!(value instanceof Number number)) {
-            throw AggregationObstacle.effectOf(code.host, instruction);
+            throw AggregationObstacle.effectOf(code.currentClass, instruction);
         }
         long bits = number instanceof Double wide
                 ? Double.doubleToRawLongBits(wide)
@@ -195,7 +195,7 @@ final class TermInterpreter extends Interpreter<DraftTerm> {
         }
         ClassIndex.Field field = resolver.index.field(access.owner, access.name, access.desc);
         if (field == null || resolver.isVolatile(access)) {
-            throw AggregationObstacle.effectOf(code.host, access);
+            throw AggregationObstacle.effectOf(code.currentClass, access);
         }
         DraftTerm draft = add(access, access.getOpcode(), holder, nameOf(field.owner().name), access.name);
         return local(access, draft, !resolver.purity.isStable(access));
@@ -232,13 +232,13 @@ final class TermInterpreter extends Interpreter<DraftTerm> {
                 yield cast;
             }
             case NEWARRAY, ANEWARRAY -> literal(instruction, value);
-            default -> throw AggregationObstacle.effectOf(code.host, instruction);
+            default -> throw AggregationObstacle.effectOf(code.currentClass, instruction);
         };
     }
 
     private DraftTerm literal(AbstractInsnNode instruction, DraftTerm length) {
         if (length.opcode != LDC || Integer.parseInt(length.texts.get(0)) > LONGEST_LITERAL) {
-            throw AggregationObstacle.effectOf(code.host, instruction);
+            throw AggregationObstacle.effectOf(code.currentClass, instruction);
         }
         DraftTerm array = add(
                 instruction,
@@ -255,7 +255,7 @@ final class TermInterpreter extends Interpreter<DraftTerm> {
     public DraftTerm binaryOperation(AbstractInsnNode instruction, DraftTerm first, DraftTerm second) {
         int opcode = instruction.getOpcode();
         if (opcode > LXOR) {
-            throw AggregationObstacle.effectOf(code.host, instruction);
+            throw AggregationObstacle.effectOf(code.currentClass, instruction);
         }
         DraftTerm draft = add(instruction, opcode, List.of(first, second));
         if (opcode > SALOAD) {
@@ -271,7 +271,7 @@ final class TermInterpreter extends Interpreter<DraftTerm> {
     public @Nullable DraftTerm ternaryOperation(
             AbstractInsnNode instruction, DraftTerm array, DraftTerm index, DraftTerm element) {
         if (!literals.contains(array)) {
-            throw AggregationObstacle.effectOf(code.host, instruction);
+            throw AggregationObstacle.effectOf(code.currentClass, instruction);
         }
         local(instruction, add(instruction, instruction.getOpcode(), List.of(array, index, element)), false);
         // What holds another literal could be changed through that.
@@ -305,14 +305,14 @@ final class TermInterpreter extends Interpreter<DraftTerm> {
             text.builds = true;
             return text.dependent ? checked(instruction, text) : text;
         }
-        throw AggregationObstacle.effectOf(code.host, instruction);
+        throw AggregationObstacle.effectOf(code.currentClass, instruction);
     }
 
     private DraftTerm invoke(MethodInsnNode call, List<? extends DraftTerm> values, Type result) {
         PurityAnalysis.Summary purity = code.purityOf(call);
         ClassIndex.Method method = resolver.index.method(call.owner, call.name, call.desc);
         if (purity == null || method == null) {
-            throw AggregationObstacle.effectOf(code.host, call);
+            throw AggregationObstacle.effectOf(code.currentClass, call);
         }
         if (!purity.bounded()) {
             throw new AggregationObstacle(call, "calls " + call.name + ", which may take long");
@@ -345,7 +345,7 @@ final class TermInterpreter extends Interpreter<DraftTerm> {
             throw new AggregationObstacle(call, "needs an earlier result at the caller");
         }
         if (object.opcode != NEW || purity.readsShared()) {
-            throw AggregationObstacle.effectOf(code.host, call);
+            throw AggregationObstacle.effectOf(code.currentClass, call);
         }
         object.operands = arguments;
         object.texts = texts;

@@ -2,6 +2,8 @@ package jp.compiler.internal.bytecode;
 
 import java.util.Arrays;
 import java.util.List;
+import jp.gen.AggregatedCalls;
+import jp.gen.BodyMarker;
 import jp.gen.Calls;
 import jp.gen.Closures;
 import jp.gen.Companion;
@@ -9,13 +11,13 @@ import jp.gen.Copies;
 import jp.gen.Cursors;
 import jp.gen.Generated;
 import jp.gen.Guards;
-import jp.gen.Marks;
 import jp.gen.Monitors;
-import jp.gen.Moved;
-import jp.gen.Own;
+import jp.gen.ObjectMovedError;
 import jp.gen.Reads;
 import jp.gen.Reflection;
-import jp.gen.Runs;
+import jp.gen.SharedMonitor;
+import jp.gen.Sharing;
+import jp.gen.WeaverMarks;
 import karmi.reference.RemoteReference;
 import karmi.transport.InvocationContext;
 import karmi.transport.Operation;
@@ -31,9 +33,10 @@ public final class Abi {
     public static final Type OBJECT = Type.getType(Object.class);
     public static final Type OBJECTS = Type.getType(Object[].class);
     public static final Type THROWABLE = Type.getType(Throwable.class);
-    public static final Type MOVED = Type.getType(Moved.class);
-    public static final Type OWN = Type.getType(Own.class);
+    public static final Type MOVED = Type.getType(ObjectMovedError.class);
+    public static final Type BODY_MARKER = Type.getType(BodyMarker.class);
     public static final Type GENERATED = Type.getType(Generated.class);
+    public static final Type SHARED_MONITOR = Type.getType(SharedMonitor.class);
     public static final Type COMPANION = Type.getType(Companion.class);
     public static final Type REFERENCE = Type.getType(RemoteReference.class);
     public static final Type OPERATION = Type.getType(Operation.class);
@@ -46,16 +49,17 @@ public final class Abi {
     public static final Target GUARDS = new Target(Guards.class);
     public static final Target READS = new Target(Reads.class);
     public static final Target MONITORS = new Target(Monitors.class);
+    public static final Target SHARING = new Target(Sharing.class);
     public static final Target REFLECTION = new Target(Reflection.class);
     public static final Target CLOSURES = new Target(Closures.class);
-    public static final Target RUNS = new Target(Runs.class);
+    public static final Target AGGREGATED_CALLS = new Target(AggregatedCalls.class);
     public static final Target CLIENT = new Target(InvocationContext.class);
     public static final Target SERVED = new Target(ServerContext.class);
 
     /** In a closure's class: whether own code made the object. A copy has false. */
     public static final String OWN_FLAG = Companion.MEMBER_PREFIX + "own";
 
-    private static final String MARKS = Type.getInternalName(Marks.class);
+    private static final String MARKS = Type.getInternalName(WeaverMarks.class);
 
     /** A runtime class whose public methods have distinct names, so that descriptors are written once, in Java. */
     public static final class Target {
@@ -99,18 +103,18 @@ public final class Abi {
     public static String ownDescriptor(String descriptor) {
         Type[] parameters = Type.getArgumentTypes(descriptor);
         Type[] longer = Arrays.copyOf(parameters, parameters.length + 1);
-        longer[parameters.length] = OWN;
+        longer[parameters.length] = BODY_MARKER;
         return Type.getMethodDescriptor(Type.getReturnType(descriptor), longer);
     }
 
     /** From the descriptor of a body, that of the private method to which it forwards. See {@code BodyVisibility}. */
     public static String privateDescriptor(String ownDescriptor) {
-        return ownDescriptor.replace(OWN.getDescriptor() + ")", "[" + OWN.getDescriptor() + ")");
+        return ownDescriptor.replace(BODY_MARKER.getDescriptor() + ")", "[" + BODY_MARKER.getDescriptor() + ")");
     }
 
     /** Undoes {@link #ownDescriptor}, and leaves any other descriptor as it is. */
     public static String plainDescriptor(String descriptor) {
-        return descriptor.replace(OWN.getDescriptor() + ")", ")");
+        return descriptor.replace(BODY_MARKER.getDescriptor() + ")", ")");
     }
 
     /** Whether a call only initializes a remote class, and perhaps reads a variable that every node keeps. */

@@ -29,7 +29,7 @@ final class AsyncRules extends TreePass {
     }
 
     @Override
-    void visit(Tree tree, TreePath path) {
+    protected void visit(Tree tree, TreePath path) {
         if (tree instanceof LambdaExpressionTree lambda && namesCall(tree)) {
             check(lambda);
         } else if (tree instanceof MemberReferenceTree reference && namesCall(tree)) {

@@ -42,7 +42,7 @@ final class CacheRules extends TreePass {
     }
 
     @Override
-    void visit(Tree tree, TreePath path) {
+    protected void visit(Tree tree, TreePath path) {
         if (tree instanceof MethodTree && unit.element(tree) instanceof ExecutableElement method) {
             methods.put(method, path);
         } else if (tree instanceof ClassTree declaration && unit.element(tree) instanceof TypeElement type) {

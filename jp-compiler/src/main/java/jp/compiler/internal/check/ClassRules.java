@@ -27,7 +27,7 @@ final class ClassRules extends TreePass {
     }
 
     @Override
-    void visit(Tree tree, TreePath path) {
+    protected void visit(Tree tree, TreePath path) {
         if (tree instanceof ClassTree declaration && unit.element(tree) instanceof TypeElement type) {
             if (program.isRemote(type)) {
                 checkRemote(declaration, type, path);
@@ -61,8 +61,11 @@ final class ClassRules extends TreePass {
                         "A remote class can implement any interface.");
             default -> {
                 Tree superclass = declaration.getExtendsClause();
+                String replacement = ProgramModel.remoteTaskFor(program.classOf(type.getSuperclass()));
                 if (superclass == null) {
                     error(declaration, CompileError.ANNOTATION_NAME, type.getSimpleName());
+                } else if (replacement != null) {
+                    unit.error(superclass, CompileError.FORK_JOIN_SUPERCLASS, type.getSimpleName(), replacement);
                 } else {
                     unit.error(
                             superclass,
@@ -98,7 +101,7 @@ final class ClassRules extends TreePass {
                 recordMethod(member, method, facts);
             } else if (member instanceof VariableTree && element != null && program.isRemoteField(element)) {
                 program.immutability.note(element.asType());
-                if (program.isReplicated(element)) {
+                if (program.isReplicated(element) && program.isFinal(element)) {
                     facts.replicated.add(element.getSimpleName().toString());
                 }
             }
@@ -137,7 +140,9 @@ final class ClassRules extends TreePass {
         Element field = unit.element(variable);
         if (field != null
                 && ProgramModel.isAnnotated(field, "jp.lang.ReadOnly")
-                && !(program.isRemote(field.getEnclosingElement()) && program.isReplicated(field))) {
+                && !(program.isRemote(field.getEnclosingElement())
+                        && ProgramModel.isStatic(field)
+                        && program.isFinal(field))) {
             error(variable, CompileError.MISPLACED_READ_ONLY, field.getSimpleName());
         }
     }

@@ -22,7 +22,7 @@ final class MonitorRules extends TreePass {
     }
 
     @Override
-    void visit(Tree tree, TreePath path) {
+    protected void visit(Tree tree, TreePath path) {
         if (tree instanceof SynchronizedTree block) {
             check(block.getExpression(), path, false);
         } else if (tree instanceof MethodInvocationTree call
@@ -67,6 +67,7 @@ final class MonitorRules extends TreePass {
         return field.getKind() == ElementKind.FIELD
                 && !field.getSimpleName().contentEquals("class")
                 && program.isRemote(field.getEnclosingElement())
-                && program.isReplicated(field);
+                && program.isReplicated(field)
+                && (!program.isShared(field) || program.isNeverCopied(field.asType()));
     }
 }

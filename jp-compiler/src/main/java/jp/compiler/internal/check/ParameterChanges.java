@@ -93,7 +93,7 @@ final class ParameterChanges {
         }
 
         @Override
-        void visit(Tree tree, TreePath path) {
+        protected void visit(Tree tree, TreePath path) {
             while (!suspended.isEmpty() && suspended.firstKey() <= unit.start(tree)) {
                 suspended.pollFirstEntry().getValue().forEach(aliases::putIfAbsent);
             }

@@ -33,7 +33,7 @@ final class PathMarks extends TreePass {
     }
 
     @Override
-    void visit(Tree tree, TreePath path) {
+    protected void visit(Tree tree, TreePath path) {
         if (!(tree instanceof ExpressionTree expression)) {
             return;
         }

@@ -57,7 +57,7 @@ final class PlacementComments extends TreePass {
     }
 
     @Override
-    void visit(Tree tree, TreePath path) {
+    protected void visit(Tree tree, TreePath path) {
         boolean isCreation = tree instanceof NewClassTree && program.isRemote(unit.type(tree));
         if ((isCreation || tree instanceof StatementTree) && unit.isInText(tree) && unit.end(tree) > unit.start(tree)) {
             Range range = new Range(tree, unit.text.originOf(unit.start(tree)), unit.text.originOf(unit.end(tree) - 1));
@@ -88,6 +88,6 @@ final class PlacementComments extends TreePass {
         String node = at.expression().matches("[\\w .+*/%-]+") ? at.expression() : "(" + at.expression() + ")";
         unit.edit(TextEdit.before(unit.start(creation), unit.end(creation), MARK + "(" + node + ", ")
                 .reportedAt(unit.text.offsetOf(at.offset())));
-        unit.edit(TextEdit.after(unit.end(creation), ")"));
+        unit.edit(TextEdit.after(unit.start(creation), unit.end(creation), ")"));
     }
 }

@@ -8,6 +8,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import javax.lang.model.element.Element;
@@ -18,7 +19,9 @@ import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
 import jp.compiler.internal.classfile.ClassIndex;
@@ -28,6 +31,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The language's questions about the types and members of one javac run. */
 public final class ProgramModel {
+    public static final String SHARED = "jp.lang.Shared";
+
     public final Trees trees;
     public final Types types;
     public final Elements elements;
@@ -35,6 +40,7 @@ public final class ProgramModel {
     final ImmutableTypes immutability = new ImmutableTypes(this);
 
     private final ClassIndex classPath;
+    private final Map<Element, Boolean> shared = new HashMap<>();
     private final Set<Element> fromSource = new HashSet<>();
     private final Map<TypeElement, Set<TypeElement>> supertypes = new HashMap<>();
     private final Map<TypeElement, Set<String>> supertypeNames = new HashMap<>();
@@ -115,6 +121,13 @@ public final class ProgramModel {
         return element instanceof TypeElement && isRemote(element.asType());
     }
 
+    /** What spreads the tasks of one of the JDK's fork-join classes over the job. Null for any other class. */
+    public static @Nullable String remoteTaskFor(@Nullable Element type) {
+        return isNamed(type, "java.util.concurrent.RecursiveTask")
+                ? "jp.lang.RemoteTask"
+                : isNamed(type, "java.util.concurrent.RecursiveAction") ? "jp.lang.RemoteTask<Void>" : null;
+    }
+
     /** The class that declares a field or a method. */
     public static TypeElement ownerOf(Element member) {
         return (TypeElement) Objects.requireNonNull(member.getEnclosingElement());
@@ -128,7 +141,7 @@ public final class ProgramModel {
         return element instanceof TypeElement type && type.getQualifiedName().contentEquals(qualifiedName);
     }
 
-    static boolean isAnnotated(Element element, String qualifiedName) {
+    public static boolean isAnnotated(Element element, String qualifiedName) {
         return element.getAnnotationMirrors().stream()
                 .anyMatch(mirror -> isNamed(mirror.getAnnotationType().asElement(), qualifiedName));
     }
@@ -157,11 +170,46 @@ public final class ProgramModel {
         return isAnnotated(field, "jp.lang.ReadOnly");
     }
 
+    /** Whether a variable is marked {@code @Shared}, itself or by its class. {@code SharedMarks} must agree with this. */
+    public boolean isShared(Element element) {
+        return shared.computeIfAbsent(element, ProgramModel::hasSharedMark);
+    }
+
+    private static boolean hasSharedMark(Element element) {
+        if (!(element instanceof VariableElement variable)
+                || variable.getKind() == ElementKind.ENUM_CONSTANT
+                || variable.getSimpleName().contentEquals("class")) {
+            return false;
+        }
+        if (variable.getKind() != ElementKind.FIELD) {
+            return isAnnotated(variable, SHARED);
+        }
+        boolean isCovered = isStatic(variable) || variable.asType().getKind() == TypeKind.ARRAY;
+        return variable.getConstantValue() == null
+                && (isAnnotated(variable, SHARED) || (isCovered && isAnnotated(ownerOf(variable), SHARED)));
+    }
+
+    /** Whether the job has one monitor for this class. */
+    public boolean sharesMonitor(TypeElement type) {
+        return isRemote(type)
+                || isAnnotated(type, SHARED)
+                || type.getEnclosedElements().stream().anyMatch(member -> isStatic(member) && isShared(member));
+    }
+
     /** Whether every node keeps this variable of a remote class. */
     public boolean isReplicated(Element field) {
-        return isStatic(field)
-                && isFinal(field)
+        boolean isConstant = isFinal(field)
                 && (isReadOnly(field) || immutability.neverCopied(field.asType()) || isAccessor(field.asType()));
+        return isStatic(field) && (isConstant || isShared(field));
+    }
+
+    /** The method that a lambda of this type implements, if it is a functional interface. */
+    public Optional<ExecutableElement> functionOf(TypeElement type) {
+        return ElementFilter.methodsIn(elements.getAllMembers(type)).stream()
+                .filter(method -> method.getModifiers().contains(Modifier.ABSTRACT))
+                .filter(method -> !method.getSimpleName().contentEquals("equals"))
+                .findFirst()
+                .filter(method -> elements.isFunctionalInterface(type));
     }
 
     /** Whether this is a variable handle or a field updater, which each node makes for itself. */

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One file in one javac run: what its trees mean, and the marks that the checks want in its text. */
 public final class SourceUnit {
-    private static final String IMPORT = "import static jp.gen.Marks.*; ";
+    private static final String IMPORT = "import static jp.gen.WeaverMarks.*; ";
 
     final ProgramModel program;
     final SourceOutline outline;
@@ -97,14 +97,18 @@ public final class SourceUnit {
         return isInText(node);
     }
 
-    void error(Tree node, CompileError problem, Object... arguments) {
+    public void error(Tree node, CompileError problem, Object... arguments) {
         report.error(text, start(node), problem, arguments);
     }
 
     /** javac prints and counts it. */
-    public void report(Tree node, DifferenceWarning difference, Object... arguments) {
+    public void report(Tree node, DifferenceWarning difference, String message) {
         Diagnostic.Kind kind = difference.isError() ? Diagnostic.Kind.ERROR : Diagnostic.Kind.WARNING;
-        program.trees.printMessage(kind, difference.describe(arguments), node, tree);
+        program.trees.printMessage(kind, message, node, tree);
+    }
+
+    public boolean isOf(TreePath path) {
+        return path.getCompilationUnit().equals(tree);
     }
 
     public @Nullable TreePath pathTo(Tree node) {
@@ -116,15 +120,19 @@ public final class SourceUnit {
         return new File(text.name()).getName() + ":" + text.lineOf(start(node));
     }
 
-    void edit(TextEdit edit) {
+    public void edit(TextEdit edit) {
         edits.add(edit);
     }
 
-    /** Puts an expression into a call of one of {@code jp.gen.Marks}. */
+    /** Puts an expression into a call of one of {@code jp.gen.WeaverMarks}. */
     void mark(Tree node, String mark) {
+        wrap(node, mark + "(", ")");
+    }
+
+    public void wrap(Tree node, String opening, String closing) {
         if (requireText(node)) {
-            edit(TextEdit.before(start(node), end(node), mark + "("));
-            edit(TextEdit.after(end(node), ")"));
+            edit(TextEdit.before(start(node), end(node), opening));
+            edit(TextEdit.after(start(node), end(node), closing));
         }
     }
 

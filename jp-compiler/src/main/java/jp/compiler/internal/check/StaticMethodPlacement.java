@@ -14,6 +14,7 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeKind;
 import jp.compiler.internal.classfile.ClassFacts;
 import jp.compiler.internal.text.CompileError;
 
@@ -53,13 +54,18 @@ final class StaticMethodPlacement {
         ParameterChanges changes = new ParameterChanges(unit, methods);
         reasons.forEach((method, reason) -> {
             facts.onNodeZero.add(unit.program.keyOf(method));
-            changes.of(method)
-                    .forEach((parameter, place) -> unit.error(
+            changes.of(method).forEach((parameter, place) -> {
+                if (!unit.program.isShared(parameter)) {
+                    boolean isArray = parameter.asType().getKind() == TypeKind.ARRAY;
+                    unit.error(
                             place,
                             CompileError.PARAMETER_CHANGED,
                             method.getSimpleName(),
                             parameter.getSimpleName(),
-                            reason));
+                            reason,
+                            isArray ? "Mark the parameter @Shared, return" : "Return");
+                }
+            });
         });
     }
 
@@ -71,7 +77,7 @@ final class StaticMethodPlacement {
         Set<ExecutableElement> callees = new LinkedHashSet<>();
         new TreePass(unit) {
             @Override
-            void visit(Tree tree, TreePath path) {
+            protected void visit(Tree tree, TreePath path) {
                 Element used = tree instanceof ExpressionTree ? unit.element(tree) : null;
                 if (used == null || !type.equals(used.getEnclosingElement()) || !ProgramModel.isStatic(used)) {
                     return;

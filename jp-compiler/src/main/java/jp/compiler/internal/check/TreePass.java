@@ -10,16 +10,16 @@ import com.sun.source.util.TreePathScanner;
 import org.jspecify.annotations.Nullable;
 
 /** Visits every tree under one, parents first. */
-abstract class TreePass extends TreePathScanner<@Nullable Void, @Nullable Void> {
-    final SourceUnit unit;
-    final ProgramModel program;
+public abstract class TreePass extends TreePathScanner<@Nullable Void, @Nullable Void> {
+    protected final SourceUnit unit;
+    protected final ProgramModel program;
 
-    TreePass(SourceUnit unit) {
+    protected TreePass(SourceUnit unit) {
         this.unit = unit;
         this.program = unit.program;
     }
 
-    abstract void visit(Tree tree, TreePath path);
+    protected abstract void visit(Tree tree, TreePath path);
 
     @Override
     public final @Nullable Void scan(TreePath path, @Nullable Void unused) {

@@ -12,10 +12,13 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
 import jp.compiler.internal.check.ProgramModel;
 import jp.compiler.internal.check.SourceUnit;
 import jp.compiler.internal.copies.bytecode.MethodSummaries;
@@ -26,6 +29,7 @@ import jp.compiler.internal.copies.library.LibraryModels;
 import jp.compiler.internal.copies.program.CopyKinds;
 import jp.compiler.internal.copies.program.ProgramIndex;
 import jp.compiler.internal.copies.run.Simulation;
+import jp.compiler.internal.text.DifferenceWarning;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the classes of one javac run, and then gives its findings to javac, which prints and counts them. */
@@ -64,11 +68,16 @@ public final class CopyCheck {
                 new CopyKinds(program),
                 self -> new LibraryModels(self, new MethodSummaries(classPath)));
         EntryPoints entries = new EntryPoints(run);
-        if (!index.remoteClasses.isEmpty()) {
+        boolean isDistributed = !index.remoteClasses.isEmpty() || index.usesTasks;
+        if (isDistributed) {
             entries.enterAll();
         }
         List<CopyFinding> findings = new ArrayList<>(run.findings(entries.isWhole()));
         new DeclarationCheck(run, entries.isWhole(), findings).checkAll();
+        if (!isDistributed && entries.isWhole()) {
+            index.localPools.forEach((site, replacement) ->
+                    findings.add(CopyFinding.of(site, DifferenceWarning.ONE_NODE_ONLY, site.quote(), replacement)));
+        }
         return findings;
     }
 
@@ -77,7 +86,7 @@ public final class CopyCheck {
         Map<SourceSite, Boolean> suppressed = new HashMap<>();
         Predicate<SourceSite> isSuppressed = site -> suppressed.computeIfAbsent(site, CopyCheck::isSuppressedAt);
         Set<Object> reported = new HashSet<>();
-        findings.stream()
+        List<CopyFinding> shown = findings.stream()
                 .filter(finding -> !isSuppressedOn(finding.declaration()))
                 .filter(finding -> !isSuppressed.test(finding.site())
                         && finding.copies().stream().noneMatch(isSuppressed))
@@ -86,19 +95,43 @@ public final class CopyCheck {
                         .thenComparingInt(finding ->
                                 finding.site().unit().start(finding.site().tree()))
                         .thenComparing(CopyFinding::difference))
-                .forEachOrdered(finding -> {
-                    SourceSite site = finding.site();
-                    if (reported.add(site.tree())
-                            && reported.add(site
-                                    + finding.difference()
-                                            .describe(finding.arguments().toArray()))) {
-                        site.unit()
-                                .report(
-                                        site.tree(),
-                                        finding.difference(),
-                                        finding.arguments().toArray());
-                    }
-                });
+                .toList();
+        for (CopyFinding finding : shown) {
+            SourceSite site = finding.site();
+            Object[] arguments = finding.arguments().toArray();
+            if (reported.add(site.tree())
+                    && reported.add(site + finding.difference().describe(null, arguments))) {
+                String message = finding.difference().describe(marksFor(finding, shown), arguments);
+                site.unit().report(site.tree(), finding.difference(), message);
+            }
+        }
+    }
+
+    /** A lambda or an object can bring several arrays to one place, and its one message names them all. */
+    private @Nullable String marksFor(CopyFinding first, List<CopyFinding> all) {
+        if (nameAndPlaceOf(first.toMark()) == null) {
+            return null;
+        }
+        return all.stream()
+                .filter(finding -> finding.site().tree().equals(first.site().tree()))
+                .map(finding -> nameAndPlaceOf(finding.toMark()))
+                .filter(Objects::nonNull)
+                .distinct()
+                .collect(Collectors.joining(" and "));
+    }
+
+    /** Null for a declaration that has no source here. */
+    private @Nullable String nameAndPlaceOf(@Nullable Element declaration) {
+        TreePath path = declaration == null ? null : program.trees.getPath(declaration);
+        if (declaration == null || path == null) {
+            return null;
+        }
+        String name = (declaration instanceof TypeElement ? "the class " : "") + declaration.getSimpleName();
+        return units.stream()
+                .filter(unit -> unit.isOf(path))
+                .findFirst()
+                .map(unit -> name + " at " + unit.placeOf(path.getLeaf()))
+                .orElse(null);
     }
 
     private static boolean isSuppressedAt(SourceSite site) {

@@ -20,6 +20,8 @@ import jp.compiler.internal.check.TreePositions;
 import jp.compiler.internal.classfile.ClassIndex;
 import jp.compiler.internal.classfile.CompilationFacts;
 import jp.compiler.internal.copies.CopyCheck;
+import jp.compiler.internal.sharing.LocalVariableMarks;
+import jp.compiler.internal.sharing.SharingRules;
 import jp.compiler.internal.text.ErrorReport;
 import jp.compiler.internal.text.SourceText;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +33,7 @@ final class AnalysisListener implements TaskListener {
 
     private record File(SourceUnit unit, SourceChecker checker) {}
 
-    private final CompilerFileManager workspace;
+    private final CompilerFileManager fileManager;
     private final ErrorReport report;
     private final ProgramModel program;
     private final Trees trees;
@@ -53,13 +55,13 @@ final class AnalysisListener implements TaskListener {
 
     AnalysisListener(
             JavacTask task,
-            CompilerFileManager workspace,
+            CompilerFileManager fileManager,
             CompilationFacts facts,
             ErrorReport report,
             BiConsumer<SourceChecker, TreePath> check) {
-        this.workspace = workspace;
+        this.fileManager = fileManager;
         this.report = report;
-        this.program = new ProgramModel(task, new ClassIndex(workspace::readClass), facts);
+        this.program = new ProgramModel(task, new ClassIndex(fileManager::readClass), facts);
         this.trees = Trees.instance(task);
         this.check = check;
         task.addTaskListener(this);
@@ -67,7 +69,7 @@ final class AnalysisListener implements TaskListener {
 
     /** The run must have the option {@link #WHOLE_PROGRAM}. */
     void checkCopies() {
-        copies = new CopyCheck(program, workspace);
+        copies = new CopyCheck(program, fileManager);
     }
 
     @Override
@@ -97,10 +99,12 @@ final class AnalysisListener implements TaskListener {
     private void analysed(TaskEvent event) {
         TreePath path = event.getTypeElement() == null ? null : trees.getPath(event.getTypeElement());
         if (path != null && path.getLeaf() instanceof ClassTree) {
-            File file = files.get(workspace.sourceOf(event.getSourceFile()));
+            File file = files.get(fileManager.sourceOf(event.getSourceFile()));
             if (file != null) {
                 check.accept(file.checker, path);
                 if (copies != null) {
+                    new SharingRules(file.unit).scan(path, null);
+                    new LocalVariableMarks(file.unit).scan(path, null);
                     copies.add(file.unit, path);
                 }
             }
@@ -113,7 +117,7 @@ final class AnalysisListener implements TaskListener {
 
     /** Each round of annotation processing enters the files again. */
     private void enter(CompilationUnitTree tree) {
-        ScannedSource source = workspace.sourceOf(tree.getSourceFile());
+        ScannedSource source = fileManager.sourceOf(tree.getSourceFile());
         SourceUnit unit = new SourceUnit(program, tree, positionsIn(tree), source.outline(), source.text(), report);
         files.put(source, new File(unit, new SourceChecker(unit)));
         for (Tree declaration : tree.getTypeDecls()) {

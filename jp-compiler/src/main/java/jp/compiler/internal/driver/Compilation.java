@@ -63,14 +63,14 @@ final class Compilation {
     private final CompilationFacts facts = new CompilationFacts();
     private AggregationExplanation explanation = new AggregationExplanation();
 
-    final CompilerFileManager workspace;
+    final CompilerFileManager fileManager;
 
     Compilation(JavaCompiler javac, StandardJavaFileManager files, CompilerOptions options, PrintWriter err) {
         this.javac = javac;
         this.files = files;
         this.options = options;
         this.err = err;
-        this.workspace = new CompilerFileManager(files, options.encoding, report);
+        this.fileManager = new CompilerFileManager(files, options.encoding, report);
     }
 
     /** Returns whether the program is free of errors. */
@@ -126,7 +126,7 @@ final class Compilation {
         }
         Set<ScannedSource> named = new LinkedHashSet<>();
         for (JavaFileObject file : all) {
-            ScannedSource source = workspace.sourceOf(file);
+            ScannedSource source = fileManager.sourceOf(file);
             source.explicit = true;
             named.add(source);
         }
@@ -148,23 +148,23 @@ final class Compilation {
             flags.add("-Xlint:-processing");
         }
         JavacTask task = task(printed, null, flags, named);
-        AnalysisListener analysis = new AnalysisListener(task, workspace, facts, report, SourceChecker::check);
+        AnalysisListener analysis = new AnalysisListener(task, fileManager, facts, report, SourceChecker::check);
         analysis.checkCopies();
         boolean compiled;
-        ProcessorWatcher processing = new ProcessorWatcher(task, workspace);
+        ProcessorWatcher processing = new ProcessorWatcher(task, fileManager);
         try (ProcessorFinder processors = new ProcessorFinder(files, options)) {
             analysis.expectsChanges = processing.run(processors.find(batches), flags);
             compiled = task.call();
         } catch (IllegalStateException badOptions) {
             throw usageError(badOptions);
         } finally {
-            JavacMessages.print(printed.toString(), workspace.readSources(), err);
+            JavacMessages.print(printed.toString(), fileManager.readSources(), err);
         }
         if (!compiled) {
             report.clear();
             return false;
         }
-        if (workspace.outputs.isEmpty()) {
+        if (fileManager.outputs.isEmpty()) {
             // Options such as -proc:only stop javac before it analyses anything.
             return true;
         }
@@ -181,20 +181,20 @@ final class Compilation {
         List<String> quiet = new ArrayList<>(options.javac);
         quiet.removeIf(option -> option.matches("-Werror.*|-verbose|-XprintRounds|-XprintProcessorInfo")
                 || (option.startsWith("-Xplugin:") && !first.repeatsPlugins()));
-        workspace.repeating = true;
-        workspace.outputs.clear();
-        List<ScannedSource> sources = workspace.readSources().stream()
+        fileManager.repeating = true;
+        fileManager.outputs.clear();
+        List<ScannedSource> sources = fileManager.readSources().stream()
                 .filter(source -> source.explicit && !first.regenerates(source))
                 .toList();
         JavacTask task = task(Writer.nullWriter(), this::reportInMarkedSource, quiet, sources);
         AnalysisListener analysis =
-                new AnalysisListener(task, workspace, facts, report, SourceChecker::checkPlacements);
+                new AnalysisListener(task, fileManager, facts, report, SourceChecker::checkPlacements);
         boolean compiled;
         try (ProcessorFinder processors = new ProcessorFinder(files, options)) {
             List<Processor> repeated = first.repeatsAny()
                     ? processors.find(true).stream().filter(first::repeats).toList()
                     : List.of();
-            analysis.expectsChanges = new ProcessorWatcher(task, workspace).run(repeated, quiet);
+            analysis.expectsChanges = new ProcessorWatcher(task, fileManager).run(repeated, quiet);
             compiled = task.call();
         }
         if (!compiled) {
@@ -209,7 +209,7 @@ final class Compilation {
     /** The program compiled without marks, so the error lies in an {@code @at} expression or at a mark. */
     private void reportInMarkedSource(Diagnostic<? extends JavaFileObject> diagnostic) {
         if (diagnostic.getKind() == Diagnostic.Kind.ERROR && diagnostic.getSource() != null) {
-            SourceText text = workspace.sourceOf(diagnostic.getSource()).text();
+            SourceText text = fileManager.sourceOf(diagnostic.getSource()).text();
             int offset = (int) Math.max(0, diagnostic.getPosition());
             boolean inComment = text.original().content().startsWith("@at", text.originOf(offset));
             String message = diagnostic.getMessage(Locale.getDefault()).replace("java.lang.", "");
@@ -238,15 +238,15 @@ final class Compilation {
         all.add(NamedModules.LINT);
         JavacTask task;
         try {
-            task = (JavacTask) javac.getTask(out, new OpaqueModuleLocations(workspace), listener, all, null, sources);
+            task = (JavacTask) javac.getTask(out, new OpaqueModuleLocations(fileManager), listener, all, null, sources);
         } catch (IllegalArgumentException badOption) {
             throw usageError(badOption);
         } catch (RuntimeException wrapped) {
             // javac wraps what its file manager throws.
             throw wrapped.getCause() instanceof IllegalArgumentException badValue ? usageError(badValue) : wrapped;
         }
-        workspace.modular = NamedModules.areCompiled(files, sources);
-        if (workspace.modular || files.hasLocation(StandardLocation.MODULE_PATH)) {
+        fileManager.modular = NamedModules.areCompiled(files, sources);
+        if (fileManager.modular || files.hasLocation(StandardLocation.MODULE_PATH)) {
             NamedModules.append(files, librariesOf(RUNTIME));
         }
         return task;
@@ -264,8 +264,8 @@ final class Compilation {
         Set<SourceText> unaggregated = new LinkedHashSet<>();
         while (true) {
             int before = unaggregated.size();
-            Weaver weaver = new Weaver(new ClassIndex(workspace::readClass), facts, report, unaggregated);
-            for (CompilerFileManager.Output output : workspace.outputs.values()) {
+            Weaver weaver = new Weaver(new ClassIndex(fileManager::readClass), facts, report, unaggregated);
+            for (CompilerFileManager.Output output : fileManager.outputs.values()) {
                 weaver.add(output.bytes().toByteArray(), output.source().text());
             }
             explanation = new AggregationExplanation();
@@ -279,23 +279,23 @@ final class Compilation {
     }
 
     private void write(Map<String, Map<String, byte[]>> classes) throws IOException {
-        for (Map.Entry<String, Map<String, byte[]>> host : classes.entrySet()) {
-            CompilerFileManager.Output output = Objects.requireNonNull(workspace.outputs.get(host.getKey()));
+        for (Map.Entry<String, Map<String, byte[]>> origin : classes.entrySet()) {
+            CompilerFileManager.Output output = Objects.requireNonNull(fileManager.outputs.get(origin.getKey()));
             ScannedSource source = output.source();
             if (!source.explicit && !options.writesImplicitClasses) {
                 continue;
             }
-            for (Map.Entry<String, byte[]> file : host.getValue().entrySet()) {
-                workspace.writeClass(host.getKey(), file.getKey(), output, file.getValue());
+            for (Map.Entry<String, byte[]> file : origin.getValue().entrySet()) {
+                fileManager.writeClass(origin.getKey(), file.getKey(), output, file.getValue());
             }
             if (options.generatedSources != null) {
-                writeSource(host.getKey(), output, options.generatedSources);
+                writeSource(origin.getKey(), output, options.generatedSources);
             }
         }
-        for (CompilerFileManager.Output output : workspace.declarations.values()) {
+        for (CompilerFileManager.Output output : fileManager.declarations.values()) {
             if (output.source().explicit || options.writesImplicitClasses) {
                 byte[] bytes = NamedModules.complete(output.bytes().toByteArray());
-                workspace.writeClass(NamedModules.DECLARATION, NamedModules.DECLARATION, output, bytes);
+                fileManager.writeClass(NamedModules.DECLARATION, NamedModules.DECLARATION, output, bytes);
                 if (options.generatedSources != null) {
                     writeSource(NamedModules.DECLARATION, output, options.generatedSources);
                 }

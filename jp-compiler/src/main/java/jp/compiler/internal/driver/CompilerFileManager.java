@@ -131,16 +131,16 @@ final class CompilerFileManager extends ForwardingJavaFileManager<StandardJavaFi
         return classLocations;
     }
 
-    /** Writes a class that goes with a host. Without {@code -d}, one of another package goes under the host's root. */
-    void writeClass(String host, String internalName, Output output, byte[] bytes) throws IOException {
+    /** Writes a class that was woven from {@code origin}. Without {@code -d}, one of another package goes under its root. */
+    void writeClass(String origin, String internalName, Output output, byte[] bytes) throws IOException {
         if (kept != null) {
             kept.put(internalName, bytes);
             return;
         }
         JavaFileObject file = fileManager.getJavaFileForOutput(
                 output.location, internalName.replace('/', '.'), Kind.CLASS, output.source.file());
-        if (!internalName.startsWith(host) && !fileManager.hasLocation(StandardLocation.CLASS_OUTPUT)) {
-            String up = "../".repeat((int) host.chars().filter(c -> c == '/').count());
+        if (!internalName.startsWith(origin) && !fileManager.hasLocation(StandardLocation.CLASS_OUTPUT)) {
+            String up = "../".repeat((int) origin.chars().filter(c -> c == '/').count());
             Path path = Path.of(file.toUri())
                     .resolveSibling(up + internalName + ".class")
                     .normalize();

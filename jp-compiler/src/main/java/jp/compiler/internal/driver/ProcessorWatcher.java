@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ProcessorWatcher implements TaskListener {
     private final JavacTask task;
-    private final CompilerFileManager workspace;
+    private final CompilerFileManager fileManager;
     private final List<CompilationUnitTree> files = new ArrayList<>();
     private final LombokView lombokView = new LombokView();
     private final TaskListener lastListener = new LastListener();
@@ -44,9 +44,9 @@ final class ProcessorWatcher implements TaskListener {
     /** Nothing tells whose listener it was, so then everything runs again. */
     private boolean changedByListener;
 
-    ProcessorWatcher(JavacTask task, CompilerFileManager workspace) {
+    ProcessorWatcher(JavacTask task, CompilerFileManager fileManager) {
         this.task = task;
-        this.workspace = workspace;
+        this.fileManager = fileManager;
     }
 
     /**
@@ -148,7 +148,7 @@ final class ProcessorWatcher implements TaskListener {
             if (hasChanged()) {
                 changers.add(processor);
             }
-            workspace.generated.forEach(source -> generators.putIfAbsent(source, processor));
+            fileManager.generated.forEach(source -> generators.putIfAbsent(source, processor));
         }
     }
 

@@ -38,14 +38,14 @@ final class SourceLaunch {
         this.files = files;
         this.options = options;
         file = options.files.get(0);
-        source = compilation.workspace.sourceOf(
+        source = compilation.fileManager.sourceOf(
                 files.getJavaFileObjects(file).iterator().next());
     }
 
     /** Returns whether the program is free of errors. */
     boolean compileInto(Path jar, PrintWriter out) throws IOException {
         source.launched = true;
-        compilation.workspace.kept = classes;
+        compilation.fileManager.kept = classes;
         files.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of(sourceRoot()));
         options.javac.addAll(List.of("-g", "-Xprefer:source", "-implicit:class"));
         // No processor on the class path runs unasked.

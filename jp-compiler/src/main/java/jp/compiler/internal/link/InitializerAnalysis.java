@@ -7,7 +7,7 @@ import static org.objectweb.asm.Opcodes.PUTSTATIC;
 
 import java.util.List;
 import jp.compiler.internal.classfile.ClassIndex;
-import karmi.reference.spi.ProductClasses;
+import karmi.serial.spi.ProductClasses;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;

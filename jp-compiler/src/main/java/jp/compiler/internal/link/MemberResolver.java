@@ -8,6 +8,7 @@ import jp.compiler.internal.bytecode.AccessFlags;
 import jp.compiler.internal.classfile.ClassIndex;
 import jp.compiler.internal.classfile.CompilationFacts;
 import jp.compiler.internal.classfile.PathRules;
+import jp.compiler.internal.classfile.SharedMarks;
 import karmi.serial.Copier;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -62,7 +63,7 @@ public final class MemberResolver {
         return index.isRemote(className) && ClassIndex.formatOf(index.find(className)) != null;
     }
 
-    /** The variable of a remote class or object that an instruction uses, if it does. */
+    /** The variable of a remote class or object that an instruction uses, if it does. A shared one that can change is on every node. */
     public ClassIndex.@Nullable Field remoteField(AbstractInsnNode instruction) {
         if (!(instruction instanceof FieldInsnNode access) || !index.isRemote(access.owner)) {
             return null;
@@ -71,6 +72,7 @@ public final class MemberResolver {
         return field != null
                         && isWoven(field.owner().name)
                         && !AccessFlags.hasAny(field.node().access, Opcodes.ACC_SYNTHETIC)
+                        && !SharedMarks.isChangingStatic(field.owner(), field.node())
                 ? field
                 : null;
     }

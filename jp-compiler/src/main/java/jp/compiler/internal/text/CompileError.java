@@ -16,6 +16,9 @@ public enum CompileError {
     LOCAL_SUPERCLASS(
             "remote class %s cannot extend %s, which is not remote",
             "Make the superclass remote, or keep an object of it in a field."),
+    FORK_JOIN_SUPERCLASS(
+            "remote class %s cannot be a fork-join task of the JDK, which stays on one node",
+            "Drop remote, and extend %s. Any node can then steal the task."),
     ANNOTATION_NAME(
             "jpc cannot tell from this file's imports that %s is a remote class",
             "Import jp.lang.RemoteClass, or write the modifier remote."),
@@ -39,7 +42,21 @@ public enum CompileError {
     FINAL_ASSIGNED("cannot assign a value to final variable %s", "Only its class's initializer sets it."),
     PARAMETER_CHANGED(
             "static method %s runs on node 0, so it would change only a copy of its parameter %s",
-            "It runs there because it %s. Return the new value, or move the change to a method that does not."),
+            "It runs there because it %s. %s the new value, or move the change to a method that does not."),
+    NOT_SHAREABLE(
+            "%s is @Shared, so it cannot hold an object of %s, but only primitives, immutable values, remote objects and arrays of these",
+            "%s"),
+    SHARED_VALUE(
+            "@Shared cannot share %s, which is neither an array nor static",
+            "Make it an array of one element, a static variable, or a field of a remote object."),
+    SHARED_READ_ONLY(
+            "%s cannot be both @Shared and @ReadOnly", "Keep @Shared if its elements change, and otherwise @ReadOnly."),
+    SHARED_OVERRIDE(
+            "parameter %s is @Shared here, but not in the method of %s that this overrides",
+            "Mark it there too, since callers go by that declaration."),
+    SHARED_HANDLE(
+            "a VarHandle of the @Shared variable %s would act on this node alone",
+            "Use a jp.sync.RemoteCounter, or change the variable in a static synchronized method."),
     AT_WITHOUT_NODE("@at needs an int expression", "Write the node after it, as in /** @at 1 */."),
     AT_WITHOUT_NEW(
             "@at is not followed by a new of a remote class in the same statement",

@@ -1,5 +1,7 @@
 package jp.compiler.internal.text;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * Every way in which {@code jpc} finds that a program would differ from plain Java. The first line says what differs,
  * and the second gives the fix. Where several fit one place, the earliest here is printed.
@@ -8,6 +10,9 @@ public enum DifferenceWarning {
     UNCOPYABLE(
             "%s would have to be copied to another node, and a %s cannot be copied",
             "Create and use it on one node: pass what it is made from, or keep it in a remote object and call that."),
+    LOCAL_POOL(
+            "%s would have to be copied to another node, and a pool of the JDK cannot be copied",
+            "Use jp.lang.Cluster.newExecutor(), which runs its tasks on all nodes and can be passed."),
     COPIED_SYNCHRONIZER(
             "%s gets a copy of %s, so the threads will not share one %s",
             "Use %s, or keep it in a remote object and pass that."),
@@ -77,6 +82,9 @@ public enum DifferenceWarning {
     REPEATED_INITIALIZER(
             "each node that uses %s runs its static initializer, so this would happen once on each",
             "Move this to main, or to the static initializer of a remote class."),
+    LATE_INITIALIZER(
+            "each node that uses %s runs its static initializer, and may do so after %s has changed at %s",
+            "Make the change first, or move what the initializer computes to a remote class."),
     INPUT_FILE(
             "only node 0 has the input behind %s, and this code can run on any node",
             "Read System.in, which all nodes share."),
@@ -91,7 +99,12 @@ public enum DifferenceWarning {
             "Carry the field in writeObject and readObject, or make both classes Serializable, or neither."),
     COULD_BE_READ_ONLY(
             "%s is not @ReadOnly, so each read is a call to node 0, although nothing changes it",
-            "Mark it @jp.lang.ReadOnly, and every node keeps a copy.");
+            "Mark it @jp.lang.ReadOnly, and every node keeps a copy."),
+    ONE_NODE_ONLY(
+            "%s works on one node only, and nothing else in this program uses the others",
+            "To use all nodes, write %s in its place.");
+
+    private static final String OLD_VALUE = "The old value would be read at %s. ";
 
     private final String difference;
     private final String fix;
@@ -103,14 +116,25 @@ public enum DifferenceWarning {
 
     /** Whether the result would differ, and not only the speed. */
     public boolean isError() {
-        return this != COULD_BE_READ_ONLY;
+        return this != COULD_BE_READ_ONLY && this != ONE_NODE_ONLY;
     }
 
-    /** Starts with the name that suppresses it, as javac's own warnings do. */
-    public String describe(Object... arguments) {
-        String choice = isError() && this != UNCOPYABLE && this != LAZY_RESULT
+    /**
+     * Starts with the name that suppresses it, as javac's own warnings do.
+     *
+     * @param toMark the declaration on which {@code @Shared} would end the difference, if there is one. That fix comes first.
+     */
+    public String describe(@Nullable String toMark, Object... arguments) {
+        String fixes = fix;
+        if (toMark != null) {
+            int start = fix.startsWith(OLD_VALUE) ? OLD_VALUE.length() : 0;
+            fixes = fix.substring(0, start) + "Mark " + toMark.replace("%", "%%")
+                    + " with @jp.lang.Shared, and all nodes use the same one.\nOr "
+                    + Character.toLowerCase(fix.charAt(start)) + fix.substring(start + 1);
+        }
+        String choice = isError() && this != UNCOPYABLE && this != LOCAL_POOL && this != LAZY_RESULT
                 ? "\nIf that is what you want, say so with @SuppressWarnings(\"remote\")."
                 : "";
-        return ("[remote] " + difference + "\n" + fix + choice).formatted(arguments);
+        return ("[remote] " + difference + "\n" + fixes + choice).formatted(arguments);
     }
 }

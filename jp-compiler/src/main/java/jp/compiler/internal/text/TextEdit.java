@@ -16,7 +16,12 @@ public record TextEdit(int start, int end, String text, int order, int origin) {
         return new TextEdit(start, start, text, start - end, start);
     }
 
-    /** Closes a wrapper around a range, before any other that opens there. */
+    /** Closes a wrapper around a range: the shorter first, and before any other that opens there. */
+    public static TextEdit after(int start, int end, String text) {
+        return new TextEdit(end, end, text, Integer.MIN_VALUE + end - start, end);
+    }
+
+    /** Inserts text before any wrapper that opens there. */
     public static TextEdit after(int end, String text) {
         return new TextEdit(end, end, text, Integer.MIN_VALUE, end);
     }

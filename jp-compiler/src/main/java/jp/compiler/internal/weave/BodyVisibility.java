@@ -35,10 +35,10 @@ final class BodyVisibility {
 
     private BodyVisibility() {}
 
-    static void apply(Collection<WovenClass> hosts, Collection<List<ClassNode>> companions) {
+    static void apply(Collection<WovenClass> wovenClasses, Collection<List<ClassNode>> companions) {
         BodyVisibility pass = new BodyVisibility();
-        hosts.forEach(host -> pass.reveal(host.node));
-        hosts.forEach(host -> pass.bypassForwarders(host.node));
+        wovenClasses.forEach(currentClass -> pass.reveal(currentClass.node));
+        wovenClasses.forEach(currentClass -> pass.bypassForwarders(currentClass.node));
         companions.forEach(generated -> generated.forEach(pass::bypassForwarders));
     }
 

@@ -17,11 +17,15 @@ import jp.compiler.internal.weave.handles.RemoteMethodSplitter;
 import jp.compiler.internal.weave.handles.TargetEffect;
 import jp.compiler.internal.weave.handles.WovenClass;
 import jp.compiler.internal.weave.scope.OwnScope;
+import jp.compiler.internal.weave.sharing.SharedStaticsWeaver;
+import jp.compiler.internal.weave.sharing.SharedStoreWeaver;
 import jp.gen.Companion;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
@@ -29,11 +33,12 @@ import org.objectweb.asm.tree.MethodNode;
  * that is being compiled has the same members as one from a jar, so the code of both is linked alike.
  */
 final class ClassWeaver {
-    final WovenClass host;
+    final WovenClass currentClass;
 
     private final ClassNode node;
     private final LambdaWeaver lambdas;
     private final InnerClassWeaver innerObjects;
+    private final SharedStaticsWeaver sharedStatics;
     private final boolean remote;
 
     /** The user's code, and the scope that it runs in. */
@@ -44,18 +49,19 @@ final class ClassWeaver {
     private @Nullable StaticsWeaver statics;
     private boolean hasInitializer;
 
-    ClassWeaver(WovenClass host) {
-        this.host = host;
-        this.node = host.node;
-        this.lambdas = new LambdaWeaver(host, this::weaveBody);
-        this.innerObjects = new InnerClassWeaver(host, this::weaveBody);
-        this.remote = host.resolver.index.isRemote(node.name);
+    ClassWeaver(WovenClass currentClass) {
+        this.currentClass = currentClass;
+        this.node = currentClass.node;
+        this.lambdas = new LambdaWeaver(currentClass, this::weaveBody);
+        this.innerObjects = new InnerClassWeaver(currentClass, this::weaveBody);
+        this.sharedStatics = new SharedStaticsWeaver(currentClass);
+        this.remote = currentClass.resolver.index.isRemote(node.name);
     }
 
     /** Marks a remote class as jpc's. */
     void stamp() {
         if (remote) {
-            Map<String, List<String>> constructors = new HashMap<>(host.facts.parameterNames);
+            Map<String, List<String>> constructors = new HashMap<>(currentClass.facts.parameterNames);
             constructors.keySet().removeIf(key -> !key.startsWith("<init>"));
             node.visitAttribute(new FormatAttribute(Companion.FORMAT, StaticsWeaver.stripFinal(node), constructors));
         }
@@ -63,39 +69,53 @@ final class ClassWeaver {
 
     /** Adds the members that other classes link to. Superclasses come first. */
     void declare() {
+        if (remote) {
+            sharedStatics.declareInRemoteClass();
+        } else {
+            sharedStatics.declareInPlainClass();
+        }
         for (MethodNode method : List.copyOf(node.methods)) {
+            shareParameters(method, new SharedStoreWeaver(currentClass, method).onEntry());
             code.put(method, OwnScope.OUTSIDE);
             FieldInsnNode access = ProtectedAccess.isAccessor(method.name)
-                    ? ProtectedAccess.fieldAccessIn(method, host.resolver)
+                    ? ProtectedAccess.fieldAccessIn(method, currentClass.resolver)
                     : null;
             if (access != null) {
-                host.resolver.fieldAccessors.put(node.name + "." + method.name, access);
+                currentClass.resolver.fieldAccessors.put(node.name + "." + method.name, access);
                 node.methods.remove(method);
                 code.remove(method);
             } else if (remote) {
                 declareRemote(method);
-            } else if (host.facts.isClosure() && method.name.equals("<init>")) {
+            } else if (currentClass.facts.isClosure() && method.name.equals("<init>")) {
                 declareOwnConstructor(method);
             }
         }
         if (remote) {
-            delegates = ConstructorGuards.addDelegates(host);
+            delegates = ConstructorGuards.addDelegates(currentClass);
             delegates.forEach(delegate -> code.put(delegate, OwnScope.THIS));
-            new RemoteMethodSplitter(host).addForwardingBodies();
+            new RemoteMethodSplitter(currentClass).addForwardingBodies();
             ProtectedAccess.declare(node);
-            statics = new StaticsWeaver(host);
+            statics = new StaticsWeaver(currentClass);
             MethodNode initializer = statics.declare();
             if (initializer != null) {
                 hasInitializer = true;
                 code.put(initializer, new OwnScope(Set.of(), node.name));
             }
-        } else if (host.facts.isClosure()) {
+        } else if (currentClass.facts.isClosure()) {
             innerObjects.declareFlag();
         }
     }
 
+    private static void shareParameters(MethodNode method, InsnList entry) {
+        if (entry.size() > 0) {
+            AbstractInsnNode[] instructions = entry.toArray();
+            entry.clear();
+            MethodNodes.prepend(method, instructions);
+        }
+    }
+
     private void declareRemote(MethodNode method) {
-        RemoteMethodSplitter methods = new RemoteMethodSplitter(host);
+        RemoteMethodSplitter methods = new RemoteMethodSplitter(currentClass);
         if (method.name.equals("<clinit>")) {
             code.remove(method);
         } else if (method.name.equals("<init>") || SerializationHooks.isHook(method)) {
@@ -103,7 +123,7 @@ final class ClassWeaver {
         } else if (AccessFlags.hasAny(method.access, Opcodes.ACC_BRIDGE) || ProtectedAccess.isAccessor(method.name)) {
             // These only pass a call on: as they are to a handle, and as bodies to a body.
             code.put(methods.addBody(method), OwnScope.THIS);
-        } else if (!MethodNodes.isStatic(method) || host.facts.onNodeZero.contains(method.name + method.desc)) {
+        } else if (!MethodNodes.isStatic(method) || currentClass.facts.onNodeZero.contains(method.name + method.desc)) {
             code.put(
                     methods.addBody(method),
                     MethodNodes.isStatic(method) ? new OwnScope(Set.of(), node.name) : OwnScope.THIS);
@@ -124,36 +144,47 @@ final class ClassWeaver {
 
     /** Finds the methods that only read. Aggregation comes later, since its jumps would look like loops. */
     void classify() {
-        handles.replaceAll((method, effect) -> MethodNodes.isStatic(method) ? effect : ReadClassifier.of(host, method));
+        handles.replaceAll(
+                (method, effect) -> MethodNodes.isStatic(method) ? effect : ReadClassifier.of(currentClass, method));
     }
 
     /** Writes the handles. Returns the generated classes that go with this one. */
     List<ClassNode> finish() {
-        handles.forEach(new RemoteMethodSplitter(host)::writeHandle);
+        handles.forEach((method, effect) -> {
+            InsnList entry = new SharedStoreWeaver(currentClass, method).onEntry();
+            new RemoteMethodSplitter(currentClass).writeHandle(method, effect);
+            shareParameters(method, entry);
+        });
+        if (!remote) {
+            sharedStatics.finishPlainClass();
+        }
         List<ClassNode> generated = new ArrayList<>();
-        if (remote || !host.companion.isEmpty()) {
-            generated.add(host.companion.finish(hasInitializer));
-            ProtectedAccess.legalize(host.companion.node, host.resolver);
+        if (remote || !currentClass.companion.isEmpty()) {
+            generated.add(currentClass.companion.finish(hasInitializer));
+            ProtectedAccess.legalize(currentClass.companion.node, currentClass.resolver);
         }
         if (statics != null) {
             generated.add(statics.replicas);
-            SerializationHooks.guard(host);
+            SerializationHooks.guard(currentClass);
         }
-        ProtectedAccess.legalize(node, host.resolver);
+        ProtectedAccess.legalize(node, currentClass.resolver);
         return generated;
     }
 
     private void weave(MethodNode method, OwnScope scope) {
         boolean constructor = ConstructorGuards.isConstructor(method);
-        if (!host.facts.isClosure() || MethodNodes.isStatic(method)) {
+        if (!currentClass.facts.isClosure() || MethodNodes.isStatic(method)) {
             weaveBody(method, scope);
         } else if (constructor) {
             innerObjects.weaveConstructor(method, scope);
         } else {
             innerObjects.weaveMethod(method);
         }
-        if (remote && constructor && host.resolver.canMove(host.type()) && !delegates.contains(method)) {
-            ConstructorGuards.leaveAtEnd(host, method);
+        if (remote
+                && constructor
+                && currentClass.resolver.canMove(currentClass.type())
+                && !delegates.contains(method)) {
+            ConstructorGuards.leaveAtEnd(currentClass, method);
         }
         boolean plainStatic = MethodNodes.isStatic(method) && !AccessFlags.hasAny(method.access, Opcodes.ACC_SYNTHETIC);
         if (remote && (constructor || plainStatic) && MethodNodes.hasCode(method)) {
@@ -162,6 +193,6 @@ final class ClassWeaver {
     }
 
     private boolean weaveBody(MethodNode method, OwnScope scope) {
-        return new MethodWeaver(host, lambdas, method, scope).weave();
+        return new MethodWeaver(currentClass, lambdas, method, scope).weave();
     }
 }

@@ -21,20 +21,20 @@ final class ConstructorGuards {
     private ConstructorGuards() {}
 
     /** Adds the delegates, and gives them. */
-    static List<MethodNode> addDelegates(WovenClass host) {
-        if (!host.resolver.canMove(host.type())) {
+    static List<MethodNode> addDelegates(WovenClass currentClass) {
+        if (!currentClass.resolver.canMove(currentClass.type())) {
             return List.of();
         }
-        List<MethodNode> all = host.node.methods.stream()
+        List<MethodNode> all = currentClass.node.methods.stream()
                 .filter(ConstructorGuards::isConstructor)
                 .toList();
         List<MethodNode> delegates = all.stream()
-                .filter(callee -> all.stream().anyMatch(caller -> mayDelegate(host, caller, callee)))
+                .filter(callee -> all.stream().anyMatch(caller -> mayDelegate(currentClass, caller, callee)))
                 .map(MethodNodes::ownCopy)
                 .toList();
         for (MethodNode delegate : delegates) {
             delegate.access = (delegate.access & ~(Opcodes.ACC_PUBLIC | Opcodes.ACC_PROTECTED)) | Opcodes.ACC_PRIVATE;
-            host.node.methods.add(delegate);
+            currentClass.node.methods.add(delegate);
         }
         return delegates;
     }
@@ -43,10 +43,10 @@ final class ConstructorGuards {
         return method.name.equals("<init>");
     }
 
-    private static boolean mayDelegate(WovenClass host, MethodNode caller, MethodNode callee) {
+    private static boolean mayDelegate(WovenClass currentClass, MethodNode caller, MethodNode callee) {
         return Stream.of(caller.instructions.toArray())
                 .anyMatch(instruction -> instruction instanceof MethodInsnNode call
-                        && call.owner.equals(host.node.name)
+                        && call.owner.equals(currentClass.node.name)
                         && call.name.equals(callee.name)
                         && call.desc.equals(callee.desc));
     }
@@ -57,14 +57,14 @@ final class ConstructorGuards {
                 call, MethodNodes.list(new VarInsnNode(Opcodes.ALOAD, 0), Abi.GUARDS.call("building")));
     }
 
-    static void leaveAtEnd(WovenClass host, MethodNode constructor) {
+    static void leaveAtEnd(WovenClass currentClass, MethodNode constructor) {
         for (AbstractInsnNode instruction : constructor.instructions.toArray()) {
             if (MethodNodes.isReturn(instruction)) {
                 constructor.instructions.insertBefore(
                         instruction,
                         MethodNodes.list(
                                 new VarInsnNode(Opcodes.ALOAD, 0),
-                                new LdcInsnNode(host.type()),
+                                new LdcInsnNode(currentClass.type()),
                                 Abi.GUARDS.call("built")));
             }
         }

@@ -12,7 +12,8 @@ import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /**
- * The empty classes whose presence on the class path or in a module turns the guards and caching on. Classes, because looking
+ * The empty classes whose presence on the class path or in a module turns the guards, caching and the checks of shared
+ * arrays on. Classes, because looking
  * for any other resource opens every module of the JDK, and because whatever packs class files takes them along.
  */
 final class MarkerClasses {
@@ -25,6 +26,14 @@ final class MarkerClasses {
             return List.of(CompiledNames.MIGRATION_MARKER, CompiledNames.CACHING_MARKER);
         }
         return uses(node, "migrate") ? List.of(CompiledNames.MIGRATION_MARKER) : List.of();
+    }
+
+    /** Takes a class that is woven, since only then does every {@code @Shared} mark show as a call. */
+    static boolean sharesArrays(ClassNode node) {
+        return node.methods.stream()
+                .flatMap(user -> Stream.of(user.instructions.toArray()))
+                .anyMatch(instruction ->
+                        instruction instanceof MethodInsnNode call && call.owner.equals("jp/gen/Sharing"));
     }
 
     private static boolean uses(ClassNode node, String method) {

@@ -25,6 +25,7 @@ import jp.compiler.internal.weave.scope.OwnScope;
 import jp.compiler.internal.weave.scope.RoleInterpreter;
 import jp.compiler.internal.weave.scope.RoleValue;
 import jp.compiler.internal.weave.scope.RoleValue.Kind;
+import jp.compiler.internal.weave.sharing.SharedStoreWeaver;
 import jp.gen.Companion;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -40,7 +41,7 @@ import org.objectweb.asm.tree.MethodNode;
 final class MethodWeaver {
     private static final List<String> IDENTITY_MARKS = List.of("$pin", "$update", "$outside");
 
-    private final WovenClass host;
+    private final WovenClass currentClass;
     private final MemberResolver resolver;
     private final LambdaWeaver lambdas;
     private final MethodNode method;
@@ -48,9 +49,9 @@ final class MethodWeaver {
     private final InsnList code;
     private boolean usedScope;
 
-    MethodWeaver(WovenClass host, LambdaWeaver lambdas, MethodNode method, OwnScope scope) {
-        this.host = host;
-        this.resolver = host.resolver;
+    MethodWeaver(WovenClass currentClass, LambdaWeaver lambdas, MethodNode method, OwnScope scope) {
+        this.currentClass = currentClass;
+        this.resolver = currentClass.resolver;
         this.lambdas = lambdas;
         this.method = method;
         this.scope = scope;
@@ -63,18 +64,19 @@ final class MethodWeaver {
             return false;
         }
         ProtectedAccess.inlineFieldAccessors(method, resolver);
-        PinRemover.removeNeedless(host, method, scope);
+        new SharedStoreWeaver(currentClass, method).weave();
+        PinRemover.removeNeedless(currentClass, method, scope);
         MonitorWeaver monitors = new MonitorWeaver(method);
-        StackFlow flow = new StackFlow(host.node.name, method, new RoleInterpreter(resolver, scope));
+        StackFlow flow = new StackFlow(currentClass.node.name, method, new RoleInterpreter(resolver, scope));
         List<PathSegment> segments = new SegmentFinder(resolver, scope, flow).segments();
         CursorRelease.addHandlers(method, flow, segments);
-        new RemoteNewWeaver(host, method, flow).place();
+        new RemoteNewWeaver(currentClass, method, flow).place();
         for (Step step : flow.steps) {
             RoleValue ownMonitor = monitors.visit(flow, step);
             usedScope |= ownMonitor != null && resolver.index.isRemote(ownMonitor.type);
             visit(step);
         }
-        new PathWeaver(host, method).replace(segments);
+        new PathWeaver(currentClass, method).replace(segments);
         for (Step step : flow.steps) {
             removeIfSpent(step);
         }
@@ -107,7 +109,7 @@ final class MethodWeaver {
             usedScope |= RoleValue.ofOperand(step, 0, Kind.SELF) != null;
         } else if (!resolver.isReplicated(field)) {
             usedScope |= field.owner().name.equals(scope.statics());
-        } else if (!(method.name.equals(Companion.INITIALIZER) && field.owner() == host.node)) {
+        } else if (!(method.name.equals(Companion.INITIALIZER) && field.owner() == currentClass.node)) {
             code.set(
                     access,
                     new MethodInsnNode(
@@ -190,12 +192,12 @@ final class MethodWeaver {
 
     /** See {@link ConstructorGuards}. */
     private void visitChainedConstructor(MethodInsnNode call) {
-        if (call.owner.equals(host.node.name)) {
+        if (call.owner.equals(currentClass.node.name)) {
             MethodInsnNode delegate = resolver.bodyOf(call, call.owner);
             if (delegate != null) {
                 callOwn(call, delegate);
             }
-        } else if (call.owner.equals(ClassIndex.REMOTE_OBJECT) && resolver.canMove(host.type())) {
+        } else if (call.owner.equals(ClassIndex.REMOTE_OBJECT) && resolver.canMove(currentClass.type())) {
             ConstructorGuards.enterAfter(method, call);
         }
     }

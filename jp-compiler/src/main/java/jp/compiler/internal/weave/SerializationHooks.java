@@ -30,20 +30,23 @@ final class SerializationHooks {
                 && (signature.equals(WRITE) || signature.equals(READ));
     }
 
-    static void guard(WovenClass host) {
-        if (host.resolver.index.supertypes(host.node.name).stream()
+    static void guard(WovenClass currentClass) {
+        if (currentClass.resolver.index.supertypes(currentClass.node.name).stream()
                 .noneMatch(type -> type.name.equals("java/io/Serializable"))) {
             return;
         }
-        if (ClassIndex.declared(host.node, WRITE.getName(), WRITE.getDescriptor()) == null) {
+        if (ClassIndex.declared(currentClass.node, WRITE.getName(), WRITE.getDescriptor()) == null) {
             CodeEmitter code = CodeEmitter.add(
-                    host.node, Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC, WRITE.getName(), WRITE.getDescriptor());
+                    currentClass.node,
+                    Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC,
+                    WRITE.getName(),
+                    WRITE.getDescriptor());
             code.loadArg(0);
             code.invokeVirtual(
                     Type.getObjectType("java/io/ObjectOutputStream"), Method.getMethod("void defaultWriteObject()"));
             code.returnValue();
         }
-        for (MethodNode method : host.node.methods) {
+        for (MethodNode method : currentClass.node.methods) {
             if (isHook(method) && method.name.equals(WRITE.getName())) {
                 MethodNodes.prepend(method, new VarInsnNode(Opcodes.ALOAD, 0), Abi.REFLECTION.call("writing"));
             }

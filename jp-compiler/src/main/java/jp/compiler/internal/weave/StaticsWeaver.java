@@ -33,16 +33,16 @@ final class StaticsWeaver {
 
     final ClassNode replicas;
 
-    private final WovenClass host;
+    private final WovenClass currentClass;
     private final Type type;
     private final List<FieldNode> replicated;
 
-    StaticsWeaver(WovenClass host) {
-        this.host = host;
-        this.type = host.type();
-        this.replicas = CompanionClass.nestmateOf(host.node, Companion.SUFFIX + "Replicas", Abi.OBJECT);
-        this.replicated = host.node.fields.stream()
-                .filter(field -> host.facts.replicated.contains(field.name))
+    StaticsWeaver(WovenClass currentClass) {
+        this.currentClass = currentClass;
+        this.type = currentClass.type();
+        this.replicas = CompanionClass.nestmateOf(currentClass.node, Companion.SUFFIX + "Replicas", Abi.OBJECT);
+        this.replicated = currentClass.node.fields.stream()
+                .filter(field -> currentClass.facts.replicated.contains(field.name))
                 .toList();
     }
 
@@ -60,14 +60,14 @@ final class StaticsWeaver {
     /** Adds the generated members. Returns the method that now holds the user's initializer, if there is one. */
     @Nullable
     MethodNode declare() {
-        host.companion.node.fields.add(new FieldNode(CodeEmitter.PRIVATE_STATIC, READY, "Z", null, null));
+        currentClass.companion.node.fields.add(new FieldNode(CodeEmitter.PRIVATE_STATIC, READY, "Z", null, null));
         writeInitialize();
         replicated.forEach(this::writeReplicaMethod);
         writeReplicas();
         writeTransfers();
         MethodNode initializer = extractInitializer();
         if (initializer != null) {
-            CodeEmitter code = host.companion.override("void runInitializer()");
+            CodeEmitter code = currentClass.companion.override("void runInitializer()");
             code.invokeStatic(type, new Method(initializer.name, initializer.desc));
             code.returnValue();
         }
@@ -76,7 +76,7 @@ final class StaticsWeaver {
 
     /** Leaves only javac's set-up of assertions, which comes first, in the JVM's initializer. */
     private @Nullable MethodNode extractInitializer() {
-        MethodNode jvm = ClassIndex.declared(host.node, "<clinit>", "()V");
+        MethodNode jvm = ClassIndex.declared(currentClass.node, "<clinit>", "()V");
         if (jvm == null) {
             return null;
         }
@@ -107,21 +107,21 @@ final class StaticsWeaver {
         if (MethodNodes.next(user.instructions.getFirst()).getOpcode() == Opcodes.RETURN) {
             return null;
         }
-        host.node.methods.add(user);
+        currentClass.node.methods.add(user);
         return user;
     }
 
     private void writeInitialize() {
-        CodeEmitter code =
-                CodeEmitter.add(host.node, CodeEmitter.PUBLIC_STATIC, Abi.initializeMethod(host.node.name), "()V");
+        CodeEmitter code = CodeEmitter.add(
+                currentClass.node, CodeEmitter.PUBLIC_STATIC, Abi.initializeMethod(currentClass.node.name), "()V");
         ifReady(code, () -> code.invokeStatic(replicasType(), TOUCH));
         code.returnValue();
     }
 
     /** While the class's own initialization is under way, the variable has whatever value it has so far. */
     private void writeReplicaMethod(FieldNode field) {
-        CodeEmitter code =
-                CodeEmitter.add(host.node, CodeEmitter.PUBLIC_STATIC, Abi.replicaMethod(field.name), "()" + field.desc);
+        CodeEmitter code = CodeEmitter.add(
+                currentClass.node, CodeEmitter.PUBLIC_STATIC, Abi.replicaMethod(field.name), "()" + field.desc);
         ifReady(code, () -> code.getStatic(replicasType(), field.name, Type.getType(field.desc)));
         code.getStatic(type, field.name, Type.getType(field.desc));
         code.returnValue();
@@ -130,12 +130,12 @@ final class StaticsWeaver {
     /** Returns what the fast path leaves, or else initializes the class and goes on. */
     private void ifReady(CodeEmitter code, Runnable fastPath) {
         Label slow = code.newLabel();
-        code.getStatic(Type.getObjectType(host.companion.node.name), READY, Type.BOOLEAN_TYPE);
+        code.getStatic(Type.getObjectType(currentClass.companion.node.name), READY, Type.BOOLEAN_TYPE);
         code.ifZCmp(CodeEmitter.EQ, slow);
         fastPath.run();
         code.returnValue();
         code.mark(slow);
-        code.emit(host.companion.instance());
+        code.emit(currentClass.companion.instance());
         code.invokeVirtual(Abi.COMPANION, Method.getMethod("void initialize()"));
     }
 
@@ -151,10 +151,10 @@ final class StaticsWeaver {
         }
         code.returnValue();
 
-        CodeEmitter publish = host.companion.override("void publish()");
+        CodeEmitter publish = currentClass.companion.override("void publish()");
         publish.invokeStatic(replicasType(), TOUCH);
         publish.push(true);
-        publish.putStatic(Type.getObjectType(host.companion.node.name), READY, Type.BOOLEAN_TYPE);
+        publish.putStatic(Type.getObjectType(currentClass.companion.node.name), READY, Type.BOOLEAN_TYPE);
         publish.returnValue();
     }
 
@@ -162,8 +162,8 @@ final class StaticsWeaver {
         if (replicated.isEmpty()) {
             return;
         }
-        CodeEmitter read = host.companion.override("Object[] readReplicated()");
-        CodeEmitter write = host.companion.override("void writeReplicated(Object[])");
+        CodeEmitter read = currentClass.companion.override("Object[] readReplicated()");
+        CodeEmitter write = currentClass.companion.override("void writeReplicated(Object[])");
         read.push(replicated.size());
         read.newArray(Abi.OBJECT);
         for (int i = 0; i < replicated.size(); i++) {

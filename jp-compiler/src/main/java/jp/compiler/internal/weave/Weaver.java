@@ -21,6 +21,7 @@ import jp.compiler.internal.text.ErrorReport;
 import jp.compiler.internal.text.SourceText;
 import jp.compiler.internal.weave.handles.WovenClass;
 import jp.gen.Companion;
+import jp.spi.CompiledNames;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassTooLargeException;
@@ -34,7 +35,7 @@ import org.objectweb.asm.tree.MethodNode;
 public final class Weaver {
     private final MemberResolver resolver;
     private final ErrorReport report;
-    private final List<WovenClass> hosts = new ArrayList<>();
+    private final List<WovenClass> wovenClasses = new ArrayList<>();
 
     private final Map<String, List<String>> markers = new HashMap<>();
 
@@ -58,7 +59,7 @@ public final class Weaver {
         resolver.index.add(node);
         resolver.purity.add(node.name, classFile, source);
         markers.put(node.name, MarkerClasses.neededBy(node));
-        hosts.add(new WovenClass(node, resolver, source, report));
+        wovenClasses.add(new WovenClass(node, resolver, source, report));
     }
 
     /**
@@ -67,9 +68,9 @@ public final class Weaver {
      * @param explanation takes what aggregation did, or is null for none
      */
     public Map<String, Map<String, byte[]>> weave(@Nullable AggregationExplanation explanation) {
-        List<ClassWeaver> weavers = hosts.stream()
-                .sorted(Comparator.comparingInt(
-                        host -> resolver.index.lineage(host.node.name).size()))
+        List<ClassWeaver> weavers = wovenClasses.stream()
+                .sorted(Comparator.comparingInt(currentClass ->
+                        resolver.index.lineage(currentClass.node.name).size()))
                 .map(ClassWeaver::new)
                 .toList();
         weavers.forEach(ClassWeaver::stamp);
@@ -77,10 +78,10 @@ public final class Weaver {
         weavers.forEach(ClassWeaver::weaveCode);
         weavers.forEach(ClassWeaver::classify);
         if (explanation != null && report.isEmpty()) {
-            for (WovenClass host : hosts) {
-                if (!unaggregated.contains(host.source)) {
-                    aggregated.add(host.source);
-                    MethodAggregator.apply(new WovenAggregatedClass(host, explanation));
+            for (WovenClass currentClass : wovenClasses) {
+                if (!unaggregated.contains(currentClass.source)) {
+                    aggregated.add(currentClass.source);
+                    MethodAggregator.apply(new WovenAggregatedClass(currentClass, explanation));
                 }
             }
         }
@@ -91,26 +92,30 @@ public final class Weaver {
                 Objects.requireNonNull(resolver.index.find(nestmate.nestHostClass))
                         .visitNestMember(nestmate.name);
             }
-            generated.put(weaver.host, nestmates);
+            generated.put(weaver.currentClass, nestmates);
         }
-        BodyVisibility.apply(hosts, generated.values());
+        BodyVisibility.apply(wovenClasses, generated.values());
         Map<String, Map<String, byte[]>> files = new LinkedHashMap<>();
-        for (WovenClass host : hosts) {
-            if (ClassIndex.formatOf(host.node) == null) {
-                host.node.visitAttribute(new FormatAttribute(Companion.FORMAT, List.of(), Map.of()));
+        for (WovenClass currentClass : wovenClasses) {
+            if (ClassIndex.formatOf(currentClass.node) == null) {
+                currentClass.node.visitAttribute(new FormatAttribute(Companion.FORMAT, List.of(), Map.of()));
             }
             Map<String, byte[]> own = new LinkedHashMap<>();
-            write(host, host.node, own);
-            Objects.requireNonNull(generated.get(host)).forEach(nestmate -> write(host, nestmate, own));
-            for (String marker : markers.getOrDefault(host.node.name, List.of())) {
-                write(host, MarkerClasses.create(marker, host.node), own);
+            write(currentClass, currentClass.node, own);
+            Objects.requireNonNull(generated.get(currentClass)).forEach(nestmate -> write(currentClass, nestmate, own));
+            for (String marker : markers.getOrDefault(currentClass.node.name, List.of())) {
+                write(currentClass, MarkerClasses.create(marker, currentClass.node), own);
             }
-            files.put(host.node.name, own);
+            if (MarkerClasses.sharesArrays(currentClass.node)
+                    || generated.get(currentClass).stream().anyMatch(MarkerClasses::sharesArrays)) {
+                write(currentClass, MarkerClasses.create(CompiledNames.SHARING_MARKER, currentClass.node), own);
+            }
+            files.put(currentClass.node.name, own);
         }
         return files;
     }
 
-    private void write(WovenClass host, ClassNode node, Map<String, byte[]> files) {
+    private void write(WovenClass currentClass, ClassNode node, Map<String, byte[]> files) {
         ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES) {
             @Override
             protected String getCommonSuperClass(String first, String second) {
@@ -122,9 +127,9 @@ public final class Weaver {
             node.accept(writer);
             files.put(node.name, writer.toByteArray());
         } catch (MethodTooLargeException | ClassTooLargeException e) {
-            if (aggregated.contains(host.source)) {
-                unaggregated.add(host.source);
-            } else if (node == host.node && e instanceof MethodTooLargeException large) {
+            if (aggregated.contains(currentClass.source)) {
+                unaggregated.add(currentClass.source);
+            } else if (node == currentClass.node && e instanceof MethodTooLargeException large) {
                 MethodNode method =
                         Objects.requireNonNull(ClassIndex.declared(node, large.getMethodName(), large.getDescriptor()));
                 String what = switch (method.name) {
@@ -132,10 +137,12 @@ public final class Weaver {
                     case "<clinit>", Companion.INITIALIZER -> "the static initializer";
                     default -> method.name.startsWith("lambda$") ? "this lambda" : "method " + method.name;
                 };
-                host.error(MethodNodes.next(method.instructions.getFirst()), CompileError.TOO_LARGE, what);
+                currentClass.error(MethodNodes.next(method.instructions.getFirst()), CompileError.TOO_LARGE, what);
             } else {
-                host.error(
-                        new LabelNode(), CompileError.TOO_LARGE, "class " + MemberResolver.shortName(host.node.name));
+                currentClass.error(
+                        new LabelNode(),
+                        CompileError.TOO_LARGE,
+                        "class " + MemberResolver.shortName(currentClass.node.name));
             }
         }
     }

@@ -14,27 +14,27 @@ import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Presents a woven class to aggregation. */
 final class WovenAggregatedClass implements AggregatedClass {
-    private final WovenClass host;
+    private final WovenClass currentClass;
     private final AggregationExplanation explanation;
 
-    WovenAggregatedClass(WovenClass host, AggregationExplanation explanation) {
-        this.host = host;
+    WovenAggregatedClass(WovenClass currentClass, AggregationExplanation explanation) {
+        this.currentClass = currentClass;
         this.explanation = explanation;
     }
 
     @Override
     public ClassNode node() {
-        return host.node;
+        return currentClass.node;
     }
 
     @Override
     public MemberResolver resolver() {
-        return host.resolver;
+        return currentClass.resolver;
     }
 
     @Override
     public @Nullable GeneratedCall generatedCall(MethodInsnNode call) {
-        RemoteOperation operation = host.companion.operationOf(call);
+        RemoteOperation operation = currentClass.companion.operationOf(call);
         if (operation == null) {
             return null;
         }
@@ -46,20 +46,20 @@ final class WovenAggregatedClass implements AggregatedClass {
                             : "has a path that takes more than one step");
         }
         return new PathCall(
-                host.type().getClassName() + Calls.SEPARATOR + operation.name(),
+                currentClass.type().getClassName() + Calls.SEPARATOR + operation.name(),
                 operation.title(),
                 operation.types(),
                 !onObject,
-                host.quietPaths.contains(call.name));
+                currentClass.quietPaths.contains(call.name));
     }
 
     @Override
     public FieldInsnNode addSite(String script, boolean ofStubs) {
-        return host.companion.addSite(script, ofStubs);
+        return currentClass.companion.addSite(script, ofStubs);
     }
 
     @Override
     public void explain(int line, String text) {
-        explanation.add(host.source, line, text);
+        explanation.add(currentClass.source, line, text);
     }
 }

@@ -25,7 +25,7 @@ public final class MethodSummaries {
     private static final int MOST_IMPLEMENTATIONS = 64;
 
     /** The parameter that tells a remote class's own version of a method from the one that copies. */
-    private static final String OWN = "Ljp/gen/Own;";
+    private static final String OWN = "Ljp/gen/BodyMarker;";
 
     /** @param exact the receiver's class, if that is known */
     private record Key(

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import jp.compiler.internal.classfile.ClassIndex;
 import jp.compiler.internal.copies.program.JdkChangeHeuristics;
-import karmi.reference.spi.ProductClasses;
+import karmi.serial.spi.ProductClasses;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;

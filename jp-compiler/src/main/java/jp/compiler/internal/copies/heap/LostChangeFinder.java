@@ -56,11 +56,12 @@ final class LostChangeFinder {
         }
     }
 
-    List<CopyFinding> findings() {
+    List<CopyFinding> findings(SharedArrayTracker sharing) {
         List<CopyFinding> findings = new ArrayList<>();
         unused.forEach((object, site) -> {
             if (!object.madeBy().habit.isEdgeRow) {
-                findings.add(finding(object, site).causedBy(List.of(object)));
+                findings.add(
+                        finding(object, site).causedBy(List.of(object)).endedByMarking(sharing.variableToMark(object)));
             }
         });
         return findings;

@@ -38,11 +38,17 @@ public final class ObjectAllocator {
     private final Predicate<TypeElement> mayBeRemote;
     private final Timeline timeline;
     private final LostChangeFinder lostChanges;
+    private final SharedArrayTracker sharing;
     private final Map<SourceSite, CopyEvent.Habit> habits = new HashMap<>();
     private final Map<TypeElement, Boolean> neverCopied = new HashMap<>();
 
     ObjectAllocator(
-            ProgramModel program, Predicate<TypeElement> mayBeRemote, Timeline timeline, LostChangeFinder lostChanges) {
+            ProgramModel program,
+            Predicate<TypeElement> mayBeRemote,
+            Timeline timeline,
+            LostChangeFinder lostChanges,
+            SharedArrayTracker sharing) {
+        this.sharing = sharing;
         this.program = program;
         this.mayBeRemote = mayBeRemote;
         this.timeline = timeline;
@@ -51,7 +57,8 @@ public final class ObjectAllocator {
 
     public SimulatedObject create(TypeMirror type) {
         note(createdClasses, type);
-        return new SimulatedObject(type, true, program.isRemote(type), isCopied(type), timeline.tick());
+        return new SimulatedObject(
+                type, true, program.isRemote(type), isCopied(type), timeline.tick(), timeline.branch);
     }
 
     private void note(Set<TypeElement> classes, TypeMirror type) {
@@ -86,7 +93,7 @@ public final class ObjectAllocator {
             return null;
         }
         boolean isRemote = program.isRemote(type) || (element != null && mayBeRemote.test(element));
-        SimulatedObject object = new SimulatedObject(type, false, isRemote, copied && !isRemote, born);
+        SimulatedObject object = new SimulatedObject(type, false, isRemote, copied && !isRemote, born, timeline.branch);
         object.isForeign = true;
         object.isExposed = true;
         return object;
@@ -205,7 +212,10 @@ public final class ObjectAllocator {
             @Nullable SimulatedObject holder,
             Object field,
             Deque<SimulatedObject> unfilled) {
-        SimulatedObject version = object.isCopied ? copy.graph.get(object) : object;
+        if (field instanceof Element declared && program.isShared(declared)) {
+            sharing.share(object, timeline.root);
+        }
+        SimulatedObject version = object.isCopied() ? copy.graph.get(object) : object;
         if (version == null) {
             version = new SimulatedObject(object, copy);
             copy.graph.put(object, version);

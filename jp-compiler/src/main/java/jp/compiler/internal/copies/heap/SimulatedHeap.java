@@ -23,6 +23,7 @@ public final class SimulatedHeap {
 
     public final Timeline timeline = new Timeline();
     public final ObjectAllocator instances;
+    public final SharedArrayTracker sharing;
 
     /** The first change to what each static variable reaches, after its class was initialized. */
     public final Map<Element, Set<SourceSite>> changedStatics = new LinkedHashMap<>();
@@ -34,7 +35,8 @@ public final class SimulatedHeap {
     private final LostChangeFinder lostChanges = new LostChangeFinder();
 
     public SimulatedHeap(ProgramModel program, Predicate<TypeElement> mayBeRemote) {
-        this.instances = new ObjectAllocator(program, mayBeRemote, timeline, lostChanges);
+        this.sharing = new SharedArrayTracker(program, timeline);
+        this.instances = new ObjectAllocator(program, mayBeRemote, timeline, lostChanges, sharing);
     }
 
     /**
@@ -43,8 +45,8 @@ public final class SimulatedHeap {
      * @param isWhole whether the run has seen every read, so that a change which none has missed does no harm
      */
     public List<CopyFinding> findings(boolean isWhole) {
-        List<CopyFinding> findings = new ArrayList<>(conflicts.findings());
-        findings.addAll(isWhole ? List.of() : lostChanges.findings());
+        List<CopyFinding> findings = new ArrayList<>(conflicts.findings(sharing));
+        findings.addAll(isWhole ? List.of() : lostChanges.findings(sharing));
         return findings;
     }
 
@@ -74,6 +76,7 @@ public final class SimulatedHeap {
                     followsUnseenCode && field == Slot.ELEMENT && !holder.original.staticVariables.isEmpty();
             SimulatedVariable variable = instances.variable(holder, field, mayBeFilled);
             Set<AbstractValue> held = field == Slot.ELEMENT ? choose(variable, index) : variable.get();
+            sharing.loaded(holder, field, held);
             if (scans && isFetched && field == Slot.ELEMENT) {
                 AbstractValue.objects(held).forEach(row -> row.isScanned = true);
             }
@@ -157,6 +160,7 @@ public final class SimulatedHeap {
 
     /** Gives a variable its first value, or one more, with no write that another copy could miss. */
     public void put(SimulatedObject holder, Object field, Set<AbstractValue> values) {
+        sharing.stored(holder, field, values);
         SimulatedVariable variable = instances.variable(holder, field, false);
         if (field != Slot.ELEMENT) {
             add(variable, values, null, false);
@@ -211,6 +215,7 @@ public final class SimulatedHeap {
         boolean element = field == Slot.ELEMENT;
         for (SimulatedObject target : targets) {
             SimulatedVariable variable = instances.variable(target, field, false);
+            sharing.stored(target, field, values);
             boolean isNews = objects.isEmpty();
             for (SimulatedObject object : objects) {
                 boolean mayBeEdge = element && isAmongOtherRows(object, variable, index);
@@ -296,6 +301,7 @@ public final class SimulatedHeap {
             @Nullable Object index,
             SourceSite site,
             boolean isSole) {
+        sharing.changed(target, site);
         conflicts.write(target, candidates, field, index, site);
         if (isSole) {
             lostChanges.changed(target, site);

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
@@ -66,6 +67,16 @@ public final class SimulatedObject implements AbstractValue {
 
     final boolean isCopied;
     final long born;
+    final SimulatedBranch bornIn;
+
+    /** Of an array: the branch that shared it. */
+    @Nullable
+    SimulatedBranch sharedIn;
+
+    /** Of an array: the first variable that held it, or the array that it is a row of. */
+    @Nullable
+    VariableElement firstVariable;
+
     final Map<Object, SimulatedVariable> variables = new LinkedHashMap<>(4);
 
     /** What the variables of a foreign object held before the run saw it, and the way by which the run found it. */
@@ -99,12 +110,14 @@ public final class SimulatedObject implements AbstractValue {
     boolean isInSlice;
     long chosenAs;
 
-    SimulatedObject(TypeMirror type, boolean isExact, boolean isRemote, boolean isCopied, long born) {
+    SimulatedObject(
+            TypeMirror type, boolean isExact, boolean isRemote, boolean isCopied, long born, SimulatedBranch bornIn) {
         this.type = type;
         this.isExact = isExact;
         this.isRemote = isRemote;
         this.isCopied = isCopied;
         this.born = born;
+        this.bornIn = bornIn;
         this.original = this;
         this.source = null;
         this.copy = null;
@@ -116,6 +129,7 @@ public final class SimulatedObject implements AbstractValue {
         this.isRemote = false;
         this.isCopied = true;
         this.born = copy.time;
+        this.bornIn = copy.branch;
         this.original = source.original;
         this.source = source;
         this.copy = copy;
@@ -141,7 +155,12 @@ public final class SimulatedObject implements AbstractValue {
 
     /** Whether a call copies it. */
     public boolean isCopied() {
-        return isCopied;
+        return isCopied && !isShared();
+    }
+
+    /** Whether it is an array that is shared, whichever way the run has come here. */
+    public boolean isShared() {
+        return sharedIn != null && sharedIn.open;
     }
 
     /** Whether it came with a lambda or an inner object that was copied. */

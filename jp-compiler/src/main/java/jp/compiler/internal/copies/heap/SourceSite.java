@@ -1,5 +1,6 @@
 package jp.compiler.internal.copies.heap;
 
+import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.Tree;
 import jp.compiler.internal.check.SourceUnit;
 
@@ -9,6 +10,9 @@ public record SourceSite(SourceUnit unit, Tree tree) {
 
     /** The expression, as a message names it. */
     public String quote() {
+        if (tree instanceof LambdaExpressionTree) {
+            return "the lambda";
+        }
         String text = tree.toString();
         int end = text.indexOf('\n') < 0 ? text.length() : text.indexOf('\n');
         end = Math.min(end, LONGEST_QUOTE);

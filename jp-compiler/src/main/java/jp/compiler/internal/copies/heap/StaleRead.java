@@ -96,7 +96,7 @@ record StaleRead(Write write, Read read, Object field, boolean isConcurrent) {
                         .anyMatch(write.thread()::overlaps);
     }
 
-    CopyFinding finding() {
+    CopyFinding finding(SharedArrayTracker sharing) {
         SimulatedObject common = commonAncestor();
         List<SimulatedObject> toWrite = write.target().copiesSince(common);
         List<SimulatedObject> copies = new ArrayList<>(toWrite);
@@ -121,6 +121,6 @@ record StaleRead(Write write, Read read, Object field, boolean isConcurrent) {
                             : DifferenceWarning.SHARED_ARGUMENT;
             finding = CopyFinding.of(copy.site, difference, copy.receiver, copy.name(), write.site(), read.site());
         }
-        return finding.causedBy(copies);
+        return finding.causedBy(copies).endedByMarking(copy.isThreadLocal ? null : sharing.variableToMark(first));
     }
 }

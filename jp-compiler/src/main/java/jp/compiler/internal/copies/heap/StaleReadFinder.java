@@ -57,10 +57,10 @@ final class StaleReadFinder {
         this.timeline = timeline;
     }
 
-    List<CopyFinding> findings() {
+    List<CopyFinding> findings(SharedArrayTracker sharing) {
         return found.stream()
                 .filter(conflict -> !conflict.isHarmless())
-                .map(StaleRead::finding)
+                .map(conflict -> conflict.finding(sharing))
                 .toList();
     }
 

@@ -231,6 +231,11 @@ final class ContainerModel {
         if (declared.getKind() == TypeKind.TYPEVAR && !run.kinds.isLazy(declared)) {
             return AbstractValue.union(elements, inputs);
         }
+        if (name.equals("array") && AbstractValue.objects(self).stream().anyMatch(SimulatedObject::isShared)) {
+            Set<AbstractValue> arrays = new LinkedHashSet<>(self);
+            arrays.removeIf(value -> value instanceof SimulatedObject object && !object.isArray());
+            return arrays;
+        }
         if (run.kinds.isContainer(declared) || name.equals("array")) {
             return produced.isEmpty() || !name.equals("reduce")
                     ? self

@@ -21,7 +21,7 @@ import jp.compiler.internal.copies.heap.Subscript;
 import jp.compiler.internal.copies.program.JdkChangeHeuristics;
 import jp.compiler.internal.copies.run.Simulation;
 import jp.compiler.internal.text.DifferenceWarning;
-import karmi.reference.spi.ProductClasses;
+import karmi.serial.spi.ProductClasses;
 
 /** The rest of the JDK. An object's state is one variable, which a method reads and may change. */
 final class JdkObjectModel {

@@ -20,7 +20,7 @@ import jp.compiler.internal.copies.program.CopyKinds;
 import jp.compiler.internal.copies.program.JdkChangeHeuristics;
 import jp.compiler.internal.copies.rules.CopiedMonitorRule;
 import jp.compiler.internal.copies.run.Simulation;
-import karmi.reference.spi.ProductClasses;
+import karmi.serial.spi.ProductClasses;
 
 /** Chooses the model for a method that has no source. */
 public final class LibraryModels implements Function<SimulatedCall, Set<AbstractValue>> {
@@ -30,6 +30,7 @@ public final class LibraryModels implements Function<SimulatedCall, Set<Abstract
     private final ContainerModel containers;
     private final StaticHelperModel helpers;
     private final TaskModel tasks;
+    private final TeamModel teams;
     private final SynchronizerModel synchronizers;
     private final ThreadLocalModel threadLocals;
     private final JdkObjectModel jdkObjects;
@@ -41,6 +42,7 @@ public final class LibraryModels implements Function<SimulatedCall, Set<Abstract
         this.containers = new ContainerModel(run, callbacks);
         this.helpers = new StaticHelperModel(run, callbacks);
         this.tasks = new TaskModel(run, callbacks);
+        this.teams = new TeamModel(run, callbacks);
         this.synchronizers = new SynchronizerModel(run, callbacks, containers);
         this.threadLocals = new ThreadLocalModel(run, callbacks);
         this.jdkObjects = new JdkObjectModel(run, callbacks);
@@ -68,6 +70,9 @@ public final class LibraryModels implements Function<SimulatedCall, Set<Abstract
         }
         if (tasks.knows(call)) {
             return tasks.call(call);
+        }
+        if (teams.knows(call)) {
+            return teams.call(call);
         }
         if (synchronizers.knows(call)) {
             return synchronizers.call(call);

@@ -10,6 +10,7 @@ import jp.compiler.internal.copies.call.CallArgument;
 import jp.compiler.internal.copies.call.SimulatedCall;
 import jp.compiler.internal.copies.heap.AbstractValue;
 import jp.compiler.internal.copies.heap.SimulatedHeap;
+import jp.compiler.internal.copies.heap.SimulatedObject;
 import jp.compiler.internal.copies.heap.SimulatedObject.Slot;
 import jp.compiler.internal.copies.heap.SourceSite;
 import jp.compiler.internal.copies.heap.Subscript;
@@ -67,6 +68,10 @@ final class StaticHelperModel {
         boolean isView = !first.isEmpty() && (declared.getKind() == TypeKind.ARRAY || run.kinds.isContainer(declared));
         if (!isView) {
             return run.holderOf(call.type(), AbstractValue.union(data, callbacks.forEach(call, Set.of(), data)));
+        }
+        if (name.equals("wrap") && AbstractValue.objects(first).stream().anyMatch(SimulatedObject::isShared)) {
+            // The array passes by reference, but the buffer's position is copied.
+            return AbstractValue.union(first, run.holderOf(call.type(), Set.of()));
         }
         if (name.startsWith("synchronized")) {
             AbstractValue.objects(first).forEach(collection -> run.sharedObjects.wrapped.add(collection.original));

@@ -19,7 +19,7 @@ import jp.compiler.internal.copies.heap.SourceSite;
 import jp.compiler.internal.copies.heap.Subscript;
 import jp.compiler.internal.copies.program.CopyKinds;
 import jp.compiler.internal.copies.run.Simulation;
-import karmi.reference.spi.ProductClasses;
+import karmi.serial.spi.ProductClasses;
 
 /** Threads, executors, futures and asynchronous calls. A future's element is its result. */
 final class TaskModel {
@@ -38,20 +38,28 @@ final class TaskModel {
     private final Simulation run;
     private final SimulatedHeap heap;
     private final CallbackModel callbacks;
+    private final ClusterTaskModel cluster;
 
     TaskModel(Simulation run, CallbackModel callbacks) {
         this.run = run;
         this.heap = run.heap;
         this.callbacks = callbacks;
+        this.cluster = new ClusterTaskModel(run, callbacks);
     }
 
     boolean knows(SimulatedCall call) {
         TypeElement owner = call.owner();
+        if (cluster.knows(call)) {
+            return true;
+        }
         return (CopyKinds.isJdk(owner) || ProductClasses.has(owner.toString()))
                 && (run.kinds.isAny(owner.asType(), THREADS) || run.kinds.isAny(owner.asType(), OTHERS));
     }
 
     Set<AbstractValue> call(SimulatedCall call) {
+        if (cluster.knows(call)) {
+            return cluster.call(call);
+        }
         Set<AbstractValue> self = call.receivers();
         if (call.isConstructor()) {
             AbstractValue.objects(self).forEach(object -> heap.put(object, Slot.TARGET, tasksOf(call)));
@@ -72,7 +80,7 @@ final class TaskModel {
                     "scheduleWithFixedDelay",
                     "runAsync",
                     "supplyAsync" -> {
-                return submit(call, call.argument(0), call.type());
+                return submit(call, call.argument(0), call.type(), cluster.distributes(call));
             }
             case "invoke", "invokeAll", "invokeAny" -> {
                 return invoke(call);
@@ -145,12 +153,19 @@ final class TaskModel {
         }
     }
 
-    private Set<AbstractValue> submit(SimulatedCall call, Set<AbstractValue> tasks, TypeMirror futureType) {
+    private Set<AbstractValue> submit(
+            SimulatedCall call, Set<AbstractValue> tasks, TypeMirror futureType, boolean isDistributed) {
         Set<AbstractValue> futures = new LinkedHashSet<>();
-        for (SimulatedObject task : AbstractValue.objects(tasks)) {
+        for (SimulatedObject task : AbstractValue.objects(cluster.unwrap(tasks))) {
             SimulatedObject future = heap.instances.create(futureType);
             futures.add(future);
             Set<AbstractValue> handles = AbstractValue.union(call.receivers(), List.of(future, task));
+            // A task that is a future itself stays on its node.
+            if (isDistributed && !run.program.isSubtype(task.type, CopyKinds.CONCURRENT + "Future")) {
+                CallArgument argument = call.arguments().get(0).with(Set.of(task));
+                cluster.start(call, argument, handles, List.of(future), copy -> perform(copy, call.site(), false));
+                continue;
+            }
             run.threads.start(handles, run.place, false, () -> {
                 Set<AbstractValue> result = perform(task, call.site(), false);
                 heap.replace(future, result);
@@ -177,7 +192,7 @@ final class TaskModel {
                 .elements
                 .getTypeElement(CopyKinds.CONCURRENT + "Future")
                 .asType();
-        Set<AbstractValue> futures = submit(call.on(Set.of()), tasks, future);
+        Set<AbstractValue> futures = submit(call.on(Set.of()), tasks, future, cluster.distributes(call));
         run.threads.join(futures);
         return call.name().equals("invokeAll") ? run.holderOf(call.type(), futures) : heap.peek(futures, Slot.ELEMENT);
     }

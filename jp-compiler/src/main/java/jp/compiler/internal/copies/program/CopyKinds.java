@@ -9,12 +9,10 @@ import java.util.Optional;
 import java.util.Set;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeMirror;
-import javax.lang.model.util.ElementFilter;
 import jp.compiler.internal.check.ProgramModel;
 import jp.compiler.internal.classfile.PathRules;
 import jp.compiler.internal.copies.heap.AbstractValue;
@@ -175,18 +173,7 @@ public final class CopyKinds {
         if (element == null || !element.getKind().isInterface()) {
             return null;
         }
-        return functions.computeIfAbsent(element, this::findFunction).orElse(null);
-    }
-
-    private Optional<ExecutableElement> findFunction(TypeElement type) {
-        List<ExecutableElement> open = ElementFilter.methodsIn(program.elements.getAllMembers(type)).stream()
-                .filter(method -> method.getModifiers().contains(Modifier.ABSTRACT))
-                .toList();
-        return program.elements.isFunctionalInterface(type)
-                ? open.stream()
-                        .filter(method -> !method.getSimpleName().contentEquals("equals"))
-                        .findFirst()
-                : Optional.empty();
+        return functions.computeIfAbsent(element, program::functionOf).orElse(null);
     }
 
     /** Those of the values that an expression of this type can have. A view of a container is the container here. */

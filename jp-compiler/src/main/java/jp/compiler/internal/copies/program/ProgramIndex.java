@@ -6,6 +6,7 @@ import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
@@ -55,6 +56,12 @@ public final class ProgramIndex {
     /** The classes whose code waits on the object itself. */
     public final Set<TypeElement> waiting = new HashSet<>();
 
+    /** Whether some code names {@code Cluster} or {@code RemoteTask}. */
+    public boolean usesTasks;
+
+    /** Where the JDK's pools are made and its fork-join tasks are extended, with what would take the place of each. */
+    public final Map<SourceSite, String> localPools = new LinkedHashMap<>();
+
     /** Whether javac failed to give some tree a type. */
     public boolean isBroken;
 
@@ -96,6 +103,10 @@ public final class ProgramIndex {
         noteType(unit.type(tree));
         if (unit.element(tree) instanceof ExecutableElement method) {
             named.add(method);
+            usesTasks |= isTaskApi(ProgramModel.ownerOf(method));
+            if (tree instanceof MethodInvocationTree && isPoolFactory(method)) {
+                localPools.put(new SourceSite(unit, tree), "jp.lang.Cluster.newExecutor()");
+            }
         }
         if (tree instanceof LambdaExpressionTree || tree instanceof MemberReferenceTree) {
             closures.put(tree, SourceBody.at(unit, path, around));
@@ -103,6 +114,16 @@ public final class ProgramIndex {
                 && (!(tree instanceof MemberSelectTree select) || SourceUnit.isSelf(select.getExpression()))) {
             waiting.add(around);
         }
+    }
+
+    public static boolean isTaskApi(TypeElement type) {
+        return ProgramModel.isNamed(type, "jp.lang.Cluster") || ProgramModel.isNamed(type, "jp.lang.RemoteTask");
+    }
+
+    /** The other factories make pools for waiting or for order, and not for computing. */
+    private static boolean isPoolFactory(ExecutableElement method) {
+        return ProgramModel.isNamed(ProgramModel.ownerOf(method), CopyKinds.CONCURRENT + "Executors")
+                && method.getSimpleName().toString().matches("new(FixedThread|WorkStealing)Pool");
     }
 
     private void noteType(@Nullable TypeMirror type) {
@@ -117,6 +138,11 @@ public final class ProgramIndex {
         Declared declared = new Declared(
                 type, new SourceSite(unit, path.getLeaf()), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         classes.put(type, declared);
+        Tree superclass = ((ClassTree) path.getLeaf()).getExtendsClause();
+        String replacement = ProgramModel.remoteTaskFor(program.classOf(type.getSuperclass()));
+        if (superclass != null && replacement != null) {
+            localPools.put(new SourceSite(unit, superclass), replacement);
+        }
         for (Tree member : ((ClassTree) path.getLeaf()).getMembers()) {
             SourceBody body = SourceBody.at(unit, new TreePath(path, member), type);
             Element element = unit.element(member);

@@ -11,6 +11,7 @@ import java.util.function.Supplier;
 import jp.compiler.internal.copies.heap.AbstractValue;
 import jp.compiler.internal.copies.heap.CopyEvent;
 import jp.compiler.internal.copies.heap.CopyFinding;
+import jp.compiler.internal.copies.heap.SharedArrayTracker;
 import jp.compiler.internal.copies.heap.SimulatedObject;
 import jp.compiler.internal.copies.heap.SimulatedThread;
 import jp.compiler.internal.copies.heap.SourceSite;
@@ -66,7 +67,7 @@ public final class CopiedMonitorRule {
         return result;
     }
 
-    public List<CopyFinding> findings() {
+    public List<CopyFinding> findings(SharedArrayTracker sharing) {
         List<CopyFinding> findings = new ArrayList<>();
         events.forEach((original, all) -> {
             for (Event event : all) {
@@ -76,7 +77,9 @@ public final class CopiedMonitorRule {
                         .findFirst()
                         .orElse(null);
                 if (first != null && needsTheOriginal(event, all)) {
-                    findings.add(finding(first, event.site).causedBy(copies));
+                    findings.add(finding(first, event.site)
+                            .causedBy(copies)
+                            .endedByMarking(sharing.variableToMark(original)));
                 } else if (copies.isEmpty() && event.use == Use.SIGNAL) {
                     copyThatMissesSignals(original).ifPresent(copy -> findings.add(finding(copy, event.site)));
                 }

@@ -17,6 +17,7 @@ import jp.compiler.internal.check.ProgramModel;
 import jp.compiler.internal.check.SourceUnit;
 import jp.compiler.internal.copies.heap.AbstractValue;
 import jp.compiler.internal.copies.heap.CopyFinding;
+import jp.compiler.internal.copies.heap.SharedArrayTracker;
 import jp.compiler.internal.copies.heap.SimulatedObject;
 import jp.compiler.internal.copies.heap.SourceSite;
 import jp.compiler.internal.copies.program.CopyKinds;
@@ -29,8 +30,10 @@ public final class IdentityRule {
 
     private final ProgramModel program;
     private final ProgramIndex index;
+    private final SharedArrayTracker sharing;
 
-    public IdentityRule(ProgramModel program, ProgramIndex index) {
+    public IdentityRule(ProgramModel program, ProgramIndex index, SharedArrayTracker sharing) {
+        this.sharing = sharing;
         this.program = program;
         this.index = index;
     }
@@ -94,7 +97,8 @@ public final class IdentityRule {
                                     site.tree() instanceof MemberReferenceTree reference
                                             ? reference.getQualifierExpression()
                                             : site.quote())
-                            .causedBy(copies));
+                            .causedBy(copies)
+                            .endedByMarking(sharing.variableToMark(one)));
                     return true;
                 }
             }

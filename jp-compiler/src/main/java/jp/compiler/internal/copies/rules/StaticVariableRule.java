@@ -7,12 +7,16 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
 import jp.compiler.internal.check.ProgramModel;
 import jp.compiler.internal.copies.heap.AbstractValue;
 import jp.compiler.internal.copies.heap.CopyFinding;
@@ -44,6 +48,14 @@ public final class StaticVariableRule {
     private final Map<Element, SourceSite> varying = new HashMap<>();
     private final Map<TypeElement, SourceSite> repeatedEffects = new LinkedHashMap<>();
 
+    /** The marked variables that initializers of other classes have read, and where those were assigned afterwards. */
+    private final Map<Element, Map<TypeElement, SourceSite>> earlyReads = new HashMap<>();
+
+    private final Map<Use, SourceSite> laterAssignments = new LinkedHashMap<>();
+
+    /** The object that has each static variable. */
+    private final Map<Element, SimulatedObject> holders = new HashMap<>();
+
     /** The remote objects that a static variable holds. */
     private final Set<SimulatedObject> held = new HashSet<>();
 
@@ -70,9 +82,20 @@ public final class StaticVariableRule {
         repeatedEffects.putIfAbsent(initializer, effect);
     }
 
+    public void readByInitializer(Element shared, TypeElement initializer, SourceSite site) {
+        earlyReads.computeIfAbsent(shared, unused -> new LinkedHashMap<>()).putIfAbsent(initializer, site);
+    }
+
+    public void assignedShared(Element shared, SourceSite site) {
+        earlyReads
+                .getOrDefault(shared, Map.of())
+                .forEach((initializer, read) -> laterAssignments.putIfAbsent(new Use(shared, read, initializer), site));
+    }
+
     /** Marks what a variable reaches, so that a change to any of it counts as one to the variable. */
     public void initialized(Element variable, SimulatedObject holder, long started) {
         Set<AbstractValue> values = heap.peek(Set.of(holder), variable);
+        holders.put(variable, holder);
         if (isUnseededGenerator(values)) {
             return;
         }
@@ -81,11 +104,21 @@ public final class StaticVariableRule {
             if (value instanceof AbstractValue.Varying cause) {
                 varying.putIfAbsent(variable, cause.source());
             } else if (value instanceof SimulatedObject object && !object.isRemote) {
-                object.staticVariables.add(variable);
+                if (program.isShared(variable) || !isSameOnAllNodes(object, variable, started)) {
+                    object.staticVariables.add(variable);
+                }
             } else if (value instanceof SimulatedObject object && object.isBornAfter(started) && held.add(object)) {
                 createRemoteObjects.add(variable);
             }
         }
+    }
+
+    /** A shared array that a plain class's initializer has made is one of several, of which only a marked variable gets the first. */
+    private boolean isSameOnAllNodes(SimulatedObject object, Element variable, long started) {
+        return object.isShared()
+                && (!object.isBornAfter(started)
+                        || program.isRemoteField(variable)
+                        || object.staticVariables.stream().anyMatch(program::isShared));
     }
 
     /** No program can tell one such generator from several. */
@@ -114,13 +147,26 @@ public final class StaticVariableRule {
                     && !locked.contains(use.used);
             CopyFinding finding = counts && !isUnread ? judge(use, site) : null;
             if (finding != null) {
-                findings.add(finding.suppressibleOn(use.used));
+                findings.add(finding.suppressibleOn(use.used).endedByMarking(canMark(use.used) ? use.used : null));
             }
         });
         repeatedEffects.forEach((type, site) -> {
             if (everywhere.contains(type)) {
                 findings.add(CopyFinding.of(site, DifferenceWarning.REPEATED_INITIALIZER, type.getSimpleName())
                         .suppressibleOn(type));
+            }
+        });
+        laterAssignments.forEach((read, assignment) -> {
+            TypeElement type = Objects.requireNonNull(read.initializer);
+            if (everywhere.contains(type) && !staticsOf(type).allMatch(program::isShared)) {
+                findings.add(CopyFinding.of(
+                                read.method,
+                                DifferenceWarning.LATE_INITIALIZER,
+                                type.getSimpleName(),
+                                nameOf(read.used),
+                                assignment)
+                        .suppressibleOn(type)
+                        .endedByMarking(canMark(type) ? type : null));
             }
         });
         heap.changedStatics.forEach((variable, sites) -> {
@@ -131,6 +177,39 @@ public final class StaticVariableRule {
             }
         });
         return findings;
+    }
+
+    /** Without the constants, which no initializer computes. */
+    private static Stream<VariableElement> staticsOf(TypeElement type) {
+        return ElementFilter.fieldsIn(type.getEnclosedElements()).stream()
+                .filter(field -> ProgramModel.isStatic(field)
+                        && field.getKind() == ElementKind.FIELD
+                        && field.getConstantValue() == null);
+    }
+
+    /** Whether {@code @Shared} on a class or a static variable is allowed, and makes it exist once with its monitor. */
+    private boolean canMark(Element subject) {
+        if (subject instanceof TypeElement type) {
+            return ElementFilter.fieldsIn(type.getEnclosedElements()).stream()
+                    .filter(field ->
+                            ProgramModel.isStatic(field) || field.asType().getKind() == TypeKind.ARRAY)
+                    .allMatch(field -> program.isShared(field) || heap.sharing.canMark(field, valuesOf(field)));
+        }
+        return subject.getKind() == ElementKind.FIELD
+                && !program.isRemoteField(subject)
+                && !isLockOfEachNode(subject)
+                && heap.sharing.canMark(subject, valuesOf(subject));
+    }
+
+    private Set<AbstractValue> valuesOf(Element variable) {
+        SimulatedObject holder = holders.get(variable);
+        return holder == null ? Set.of() : heap.peek(Set.of(holder), variable);
+    }
+
+    /** Each node has its own copy of an immutable value, whatever variable holds it. */
+    private boolean isLockOfEachNode(Element variable) {
+        TypeMirror type = variable.asType();
+        return locked.contains(variable) && program.isNeverCopied(type) && !program.isRemote(type);
     }
 
     /** A node initializes a class when it uses the class, or receives one of its objects. */
@@ -157,6 +236,9 @@ public final class StaticVariableRule {
                     : null;
         }
         String name = nameOf(variable);
+        if (program.isShared(variable)) {
+            return isLockOfEachNode(variable) ? CopyFinding.of(site, DifferenceWarning.STATIC_LOCK, name) : null;
+        }
         if (program.isRemoteField(variable)) {
             return couldBeReadOnly(variable) ? CopyFinding.of(site, DifferenceWarning.COULD_BE_READ_ONLY, name) : null;
         }

@@ -56,6 +56,7 @@ public final class AllocationSimulator {
         if (!CopyKinds.isJdk(call.owner())) {
             run.classes.initialize(call.owner());
         }
+        run.calls.shareArguments(call);
         if (object.isRemote) {
             run.remoteCalls.call(call.on(made), object, run.calls::direct);
         } else {

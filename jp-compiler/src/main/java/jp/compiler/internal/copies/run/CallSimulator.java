@@ -11,6 +11,7 @@ import java.util.function.Function;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeMirror;
 import jp.compiler.internal.check.ProgramModel;
 import jp.compiler.internal.copies.call.CallArgument;
@@ -55,6 +56,7 @@ public final class CallSimulator {
      */
     public Set<AbstractValue> virtual(SimulatedCall call, boolean isOwn, @Nullable SimulatedObject owner) {
         named.add(call.method());
+        shareArguments(call);
         List<SimulatedObject> receivers = AbstractValue.objects(call.receivers());
         if (receivers.isEmpty()) {
             return direct(call);
@@ -71,6 +73,9 @@ public final class CallSimulator {
             Target target = choice.getKey();
             SimulatedCall selected = call.to(target.method()).on(choice.getValue());
             SimulatedObject receiver = AbstractValue.objects(choice.getValue()).get(0);
+            if (target.isRemote()) {
+                shareArguments(selected);
+            }
             SimulatedObject home = target.isRemote() ? (isOwn ? null : receiver) : receiver.isRemote ? null : owner;
             Function<SimulatedCall, Set<AbstractValue>> code = target.apart() != null && receiver.code != null
                     ? complete -> run.closures.invoke(receiver, complete)
@@ -78,6 +83,16 @@ public final class CallSimulator {
             results.addAll(home == null ? code.apply(selected) : run.remoteCalls.call(selected, home, code));
         });
         return AbstractValue.union(Set.of(), results);
+    }
+
+    /** The caller does this for the method that it names, and a smart handle for its own, before anything is copied. */
+    void shareArguments(SimulatedCall call) {
+        List<? extends VariableElement> parameters = call.method().getParameters();
+        for (int i = 0; i < parameters.size(); i++) {
+            if (run.program.isShared(parameters.get(i))) {
+                run.heap.sharing.stored(null, parameters.get(i), call.argument(i));
+            }
+        }
     }
 
     private List<Target> targetsOf(ExecutableElement method, SimulatedObject receiver, boolean isFew) {
@@ -114,6 +129,7 @@ public final class CallSimulator {
         if (CopyKinds.isJdk(call.owner())) {
             return direct(call);
         }
+        shareArguments(call);
         SimulatedObject holder = run.classes.initialize(call.owner());
         return !isOwn && run.program.runsOnNodeZero(call.method())
                 ? run.remoteCalls.call(call, holder, this::direct)

@@ -1,11 +1,13 @@
 package jp.compiler.internal.copies.run;
 
 import java.util.ArrayDeque;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
@@ -13,7 +15,9 @@ import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.util.ElementFilter;
 import jp.compiler.internal.check.ProgramModel;
+import jp.compiler.internal.copies.heap.AbstractValue;
 import jp.compiler.internal.copies.heap.SimulatedObject;
+import jp.compiler.internal.copies.heap.SimulatedThread;
 import jp.compiler.internal.copies.heap.SourceSite;
 import jp.compiler.internal.copies.program.ProgramIndex;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +33,9 @@ public final class ClassInitSimulator {
     private final Set<Element> begun = new HashSet<>();
     private final Set<Element> initializingLazily = new HashSet<>();
     private final Deque<TypeElement> initializing = new ArrayDeque<>();
+    private final Map<TypeElement, Start> starts = new HashMap<>();
+
+    private record Start(long time, SimulatedThread thread) {}
 
     ClassInitSimulator(Simulation run) {
         this.run = run;
@@ -61,14 +68,17 @@ public final class ClassInitSimulator {
         if (begun.add(type)) {
             initializing.push(type);
             long started = run.timeline.tick();
+            starts.put(type, new Start(started, run.timeline.thread));
             run.timeline.unconditionally(() -> run.at(null, () -> {
                 declared.staticInitializers()
                         .forEach(body -> AllocationSimulator.execute(new SimulatedFrame(run, body, Set.of(), false)));
                 return Set.of();
             }));
             initializing.pop();
+            // Only the marked variables get the first node's values, so the others must not seem to be their aliases.
             ElementFilter.fieldsIn(type.getEnclosedElements()).stream()
                     .filter(ProgramModel::isStatic)
+                    .sorted(Comparator.comparing(run.program::isShared))
                     .forEach(variable -> run.statics.initialized(variable, holder, started));
         }
         return holder;
@@ -106,7 +116,51 @@ public final class ClassInitSimulator {
         }
     }
 
+    /** What a read of a marked static variable gives. Once its class is initialized, that is the same on all nodes. */
+    Set<AbstractValue> readShared(Element variable, Set<AbstractValue> values, SourceSite site) {
+        if (initializing.contains(ProgramModel.ownerOf(variable))) {
+            return values;
+        }
+        TypeElement repeated = repeated();
+        if (repeated != null) {
+            run.statics.readByInitializer(variable, repeated, site);
+        }
+        Set<AbstractValue> agreed = new LinkedHashSet<>(values);
+        agreed.removeIf(AbstractValue.Varying.class::isInstance);
+        return agreed;
+    }
+
+    /** The class whose initializer has started the current thread or runs in it, and does so on each node that needs it. */
+    private @Nullable TypeElement repeatedAround() {
+        TypeElement type = initializing.peek();
+        return run.program.isRemote(type) ? null : type;
+    }
+
+    private boolean isInitializingThread(TypeElement type) {
+        return Objects.requireNonNull(starts.get(type)).thread == run.timeline.thread;
+    }
+
+    /** An initializer may fill the arrays that it has made, since those of all nodes but one are dropped. */
+    void noteSharedChange(SimulatedObject array, SourceSite site) {
+        TypeElement type = repeatedAround();
+        if (type != null
+                && (!array.isBornAfter(Objects.requireNonNull(starts.get(type)).time)
+                        || !array.staticVariables.isEmpty()
+                        || !isInitializingThread(type))) {
+            run.statics.repeats(type, site);
+        }
+    }
+
     public void noteAssignment(Element variable, SourceSite site) {
+        TypeElement type = repeatedAround();
+        if (run.program.isShared(variable)) {
+            run.statics.assignedShared(variable, site);
+            boolean isPrivate =
+                    run.place == null && ProgramModel.ownerOf(variable).equals(type);
+            if (type != null && !(isPrivate && isInitializingThread(type))) {
+                run.statics.repeats(type, site);
+            }
+        }
         if (!initializing.contains(ProgramModel.ownerOf(variable)) && !initializingLazily.contains(variable)) {
             run.heap
                     .changedStatics

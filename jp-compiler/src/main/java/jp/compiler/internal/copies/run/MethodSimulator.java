@@ -92,23 +92,23 @@ public final class MethodSimulator {
         return history.result;
     }
 
-    /** An object's own lock guards its own data, which a copy takes along, unless remote objects are used under it. */
+    /** An object's own lock guards its own data, which a copy takes along, unless remote objects or shared data are used under it. */
     void lockingSelf(Set<AbstractValue> self, SourceSite site, Runnable code) {
-        if (usesRemoteObjects(code)) {
+        if (usesSharedState(code)) {
             run.monitors.use(self, site, CopiedMonitorRule.Use.OWN_LOCK);
         }
     }
 
     void lockingClass(TypeElement type, SourceSite site, Runnable code) {
-        if (usesRemoteObjects(code) && !run.program.isRemote(type)) {
+        if (usesSharedState(code) && !run.program.sharesMonitor(type)) {
             run.classes.noteUse(type, site, site);
             run.statics.locked(type);
         }
     }
 
-    private boolean usesRemoteObjects(Runnable code) {
-        long before = run.remoteCalls.count;
+    private boolean usesSharedState(Runnable code) {
+        long before = run.remoteCalls.count + run.heap.sharing.accesses;
         run.monitors.holding(code);
-        return run.remoteCalls.count > before;
+        return run.remoteCalls.count + run.heap.sharing.accesses > before;
     }
 }

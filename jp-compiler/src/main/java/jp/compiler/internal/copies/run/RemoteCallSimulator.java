@@ -30,10 +30,13 @@ import jp.compiler.internal.copies.heap.SimulatedBranch;
 import jp.compiler.internal.copies.heap.SimulatedObject;
 import jp.compiler.internal.copies.heap.SimulatedObject.Slot;
 import jp.compiler.internal.copies.heap.SourceSite;
+import jp.compiler.internal.copies.program.CopyKinds;
 import jp.compiler.internal.text.DifferenceWarning;
 
 /** Copies what enters and leaves a remote object. */
 public final class RemoteCallSimulator {
+    private static final String EXECUTOR = CopyKinds.CONCURRENT + "ExecutorService";
+
     /** The methods that were called so that their result was copied. */
     public final Set<ExecutableElement> called = new HashSet<>();
 
@@ -118,6 +121,24 @@ public final class RemoteCallSimulator {
         return run.heap.instances.copy(result, copy);
     }
 
+    /** Copies a task, or the items of a loop. */
+    public Set<AbstractValue> sendTask(CallArgument task, String receiver) {
+        count++;
+        return send(
+                task, run.program.elements.getTypeElement("java.lang.Object").asType(), receiver);
+    }
+
+    /** Copies what a task returns. Nothing keeps the task's own copies, so a change to the result is lost on nobody. */
+    public Set<AbstractValue> resultOfTask(Set<AbstractValue> result, SourceSite site, long started) {
+        if (!hasCopied(result)) {
+            return result;
+        }
+        CopyEvent copy = run.heap.instances.newCopy(site, null, new HashMap<>());
+        copy.label = "the task's result";
+        copy.callStarted = started;
+        return run.heap.instances.copy(result, copy);
+    }
+
     /** Copies a value that is assigned at the end of a path. */
     Set<AbstractValue> send(CallArgument argument, TypeMirror type, String receiver) {
         return send(argument, type, receiver, new HashMap<>());
@@ -172,7 +193,15 @@ public final class RemoteCallSimulator {
 
     private void checkType(TypeMirror type, SourceSite site) {
         TypeElement element = run.program.classOf(type);
-        if (element != null && run.kinds.isUncopyable(type) && !run.index.mayBeRemote(element)) {
+        if (element == null || !run.kinds.isUncopyable(type) || run.index.mayBeRemote(element)) {
+            return;
+        }
+        if (run.program.isSubtype(type, EXECUTOR)) {
+            // The executors of the cluster pass by reference.
+            if (!run.index.usesTasks || !ProgramModel.isNamed(element, EXECUTOR)) {
+                run.report(CopyFinding.of(site, DifferenceWarning.LOCAL_POOL, site.quote()));
+            }
+        } else {
             run.report(CopyFinding.of(site, DifferenceWarning.UNCOPYABLE, site.quote(), element.getSimpleName()));
         }
     }

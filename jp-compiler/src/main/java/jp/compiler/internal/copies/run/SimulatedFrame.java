@@ -75,6 +75,7 @@ final class SimulatedFrame {
     }
 
     void assign(Element variable, Set<AbstractValue> values) {
+        run.heap.sharing.stored(null, variable, values);
         locals.computeIfAbsent(variable, unused -> new SimulatedVariable()).set(values, run.timeline);
     }
 
@@ -87,7 +88,12 @@ final class SimulatedFrame {
     /** One that this body does not declare was captured by its object. */
     Set<AbstractValue> local(Element variable) {
         SimulatedVariable local = locals.get(variable);
-        return local == null ? run.heap.peek(self, variable) : local.get();
+        Set<AbstractValue> values = local == null ? run.heap.peek(self, variable) : local.get();
+        if (run.program.isShared(variable)) {
+            // The branch that assigned it may have ended.
+            run.heap.sharing.stored(null, variable, values);
+        }
+        return values;
     }
 
     /** The innermost of {@code this} and the objects around it that has this class. */

@@ -76,8 +76,9 @@ public final class Simulation {
         this.timeline = heap.timeline;
         this.statics = new StaticVariableRule(program, index, kinds, heap);
         this.monitors = new CopiedMonitorRule(timeline, statics);
-        this.identities = new IdentityRule(program, index);
+        this.identities = new IdentityRule(program, index, heap.sharing);
         this.sharedObjects = new SharedObjectRule(program, index, kinds, heap);
+        heap.sharing.onChange = classes::noteSharedChange;
         this.library = library.apply(this);
     }
 
@@ -115,7 +116,7 @@ public final class Simulation {
         return Stream.of(
                         heap.findings(isWhole),
                         statics.findings(isWhole),
-                        monitors.findings(),
+                        monitors.findings(heap.sharing),
                         identities.findings,
                         sharedObjects.findings(),
                         reported)

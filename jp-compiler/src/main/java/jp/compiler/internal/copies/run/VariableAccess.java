@@ -76,9 +76,16 @@ final class VariableAccess {
         }
         Supplier<Set<AbstractValue>> load =
                 () -> run.heap.load(location.holders(), location.field(), location.index(), frame.site(tree));
-        return location.field() instanceof Element field && field.getModifiers().contains(Modifier.VOLATILE)
-                ? run.monitors.atomically(load)
-                : load.get();
+        if (!(location.field() instanceof Element field)) {
+            return load.get();
+        }
+        Set<AbstractValue> values =
+                field.getModifiers().contains(Modifier.VOLATILE) ? run.monitors.atomically(load) : load.get();
+        return isSharedStatic(field) ? run.classes.readShared(field, values, frame.site(tree)) : values;
+    }
+
+    private boolean isSharedStatic(Element field) {
+        return ProgramModel.isStatic(field) && run.program.isShared(field);
     }
 
     /** Null for what no program can change: constants, lengths, class literals and the JDK's static variables. */
@@ -130,6 +137,7 @@ final class VariableAccess {
         }
         SimulatedObject holder = run.classes.initialize(type);
         noteUse(field, tree);
+        run.heap.sharing.accesses += isSharedStatic(field) && !run.program.isFinal(field) ? 1 : 0;
         boolean isPath =
                 run.program.isRemoteField(field) && !frame.ownsStaticsOf(type) && !run.program.isReplicated(field);
         return new Location(Set.of(holder), field, Subscript.ANY, isPath ? holder : null);
@@ -166,6 +174,9 @@ final class VariableAccess {
         if (location.owner() != null) {
             run.remoteCalls.count++;
             run.classes.noteEffect(site);
+            if (element != null && run.program.isShared(element)) {
+                run.heap.sharing.stored(null, element, values);
+            }
             if (source != null && !isCompound) {
                 String name = element == null ? site.quote() : RemoteCallSimulator.nameOf(element);
                 stored = run.remoteCalls.send(new CallArgument(values, frame.site(source)), frame.type(bare), name);

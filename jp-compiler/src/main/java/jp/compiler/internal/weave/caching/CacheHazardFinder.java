@@ -13,7 +13,7 @@ import jp.compiler.internal.bytecode.MethodNodes;
 import jp.compiler.internal.classfile.ClassIndex;
 import jp.compiler.internal.weave.handles.WovenClass;
 import jp.gen.Companion;
-import karmi.reference.spi.ProductClasses;
+import karmi.serial.spi.ProductClasses;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
@@ -35,14 +35,14 @@ final class CacheHazardFinder {
     /** The indices of a loop's first and last instruction. */
     record Loop(int first, int last) {}
 
-    private final WovenClass host;
+    private final WovenClass currentClass;
     private final ClassIndex index;
     private final Map<Key, Set<CacheHazard>> known = new HashMap<>();
     private @Nullable FieldInsnNode ownWrite;
 
-    CacheHazardFinder(WovenClass host) {
-        this.host = host;
-        this.index = host.resolver.index;
+    CacheHazardFinder(WovenClass currentClass) {
+        this.currentClass = currentClass;
+        this.index = currentClass.resolver.index;
     }
 
     Set<CacheHazard> of(MethodNode body) {
@@ -115,7 +115,7 @@ final class CacheHazardFinder {
                 ownWrite = own ? access : ownWrite;
                 return Set.of(CacheHazard.NEEDS_HOME);
             }
-            return host.resolver.isVolatile(access) ? Set.of(CacheHazard.WATCHES) : Set.of();
+            return currentClass.resolver.isVolatile(access) ? Set.of(CacheHazard.WATCHES) : Set.of();
         }
         if (instruction instanceof InvokeDynamicInsnNode site) {
             Set<CacheHazard> found = EnumSet.of(CacheHazard.USES_CLOSURES);
@@ -181,8 +181,8 @@ final class CacheHazardFinder {
         Set<CacheHazard> found = EnumSet.noneOf(CacheHazard.class);
         boolean virtual = (call.getOpcode() == Opcodes.INVOKEVIRTUAL || call.getOpcode() == Opcodes.INVOKEINTERFACE)
                 && !AccessFlags.hasAny(named.node().access, Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC);
-        // An own call's target is of the host's class or a subclass, whichever class it names.
-        ClassNode top = ownCall && index.isRemote(call.owner) ? host.node : owner;
+        // An own call's target is of the current class or a subclass, whichever class it names.
+        ClassNode top = ownCall && index.isRemote(call.owner) ? currentClass.node : owner;
         List<ClassNode> receivers = new ArrayList<>(List.of(top));
         receivers.addAll(virtual ? index.subtypesOf(top) : List.of());
         for (ClassNode receiver : receivers) {
@@ -210,7 +210,7 @@ final class CacheHazardFinder {
     }
 
     private static boolean isBody(MethodNode method) {
-        return method.desc.contains(Abi.OWN.getDescriptor());
+        return method.desc.contains(Abi.BODY_MARKER.getDescriptor());
     }
 
     /** A field that is not remote, or a local object's {@code this}, is part of the copy. */

@@ -21,13 +21,13 @@ public final class ReadClassifier {
     private ReadClassifier() {}
 
     /** For an instance method, whose body has been woven. */
-    public static TargetEffect of(WovenClass host, MethodNode method) {
-        MethodNode body =
-                Objects.requireNonNull(ClassIndex.declared(host.node, method.name, Abi.ownDescriptor(method.desc)));
+    public static TargetEffect of(WovenClass currentClass, MethodNode method) {
+        MethodNode body = Objects.requireNonNull(
+                ClassIndex.declared(currentClass.node, method.name, Abi.ownDescriptor(method.desc)));
         if (!isMarked(method) && !isGetter(body)) {
             return TargetEffect.WRITES;
         }
-        CacheHazardFinder hazards = new CacheHazardFinder(host);
+        CacheHazardFinder hazards = new CacheHazardFinder(currentClass);
         Set<CacheHazard> found = hazards.of(body);
         FieldInsnNode write = hazards.ownWrite();
         if (write != null) {
@@ -35,7 +35,7 @@ public final class ReadClassifier {
                     .filter(node -> node.getOpcode() >= 0)
                     .findFirst()
                     .orElseThrow();
-            host.error(start, CompileError.READ_ONLY_CALLS_WRITER, method.name, write.name);
+            currentClass.error(start, CompileError.READ_ONLY_CALLS_WRITER, method.name, write.name);
         }
         if (found.contains(CacheHazard.NEEDS_HOME)) {
             return TargetEffect.WRITES;

@@ -36,15 +36,15 @@ final class ClosureGuard {
     }
 
     /** Null if the method's scope has no object that can move. */
-    static @Nullable ClosureGuard of(WovenClass host, MethodNode method, OwnScope scope) {
+    static @Nullable ClosureGuard of(WovenClass currentClass, MethodNode method, OwnScope scope) {
         List<Type> parameters = new ArrayList<>(List.of(Type.getArgumentTypes(method.desc)));
         if (!MethodNodes.isStatic(method)) {
-            parameters.add(0, host.type());
+            parameters.add(0, currentClass.type());
         }
         int slot = 0;
         for (Type parameter : parameters) {
             List<AbstractInsnNode> load = new ArrayList<>(List.of(new VarInsnNode(Opcodes.ALOAD, slot)));
-            if (scope.selves().contains(slot) && reachesMovable(host.resolver, parameter, load)) {
+            if (scope.selves().contains(slot) && reachesMovable(currentClass.resolver, parameter, load)) {
                 return new ClosureGuard(method, load);
             }
             slot += parameter.getSize();

@@ -33,19 +33,19 @@ import org.objectweb.asm.tree.VarInsnNode;
  * for own code, which sets a flag that no copy keeps. A method whose meaning depends on it holds its code twice.
  */
 public final class InnerClassWeaver {
-    private final WovenClass host;
+    private final WovenClass currentClass;
     private final ClassFacts facts;
     private final BodyWeaver bodies;
 
-    public InnerClassWeaver(WovenClass host, BodyWeaver bodies) {
-        this.host = host;
-        this.facts = host.facts;
+    public InnerClassWeaver(WovenClass currentClass, BodyWeaver bodies) {
+        this.currentClass = currentClass;
+        this.facts = currentClass.facts;
         this.bodies = bodies;
     }
 
     public void declareFlag() {
         int access = Opcodes.ACC_PRIVATE | Opcodes.ACC_FINAL | Opcodes.ACC_TRANSIENT | Opcodes.ACC_SYNTHETIC;
-        host.node.fields.add(new FieldNode(access, Abi.OWN_FLAG, "Z", null, null));
+        currentClass.node.fields.add(new FieldNode(access, Abi.OWN_FLAG, "Z", null, null));
     }
 
     /** Whether a constructor call gives the new object own code's object as an enclosing instance. */
@@ -80,20 +80,24 @@ public final class InnerClassWeaver {
         } else if (parameters.length > 0
                 && facts.hasOwnOuter
                 && isEnclosingClass(parameters[0])
-                && host.resolver.facts.of(parameters[0].getInternalName()).isClosure()) {
+                && currentClass
+                        .resolver
+                        .facts
+                        .of(parameters[0].getInternalName())
+                        .isClosure()) {
             followOuter(constructor, parameters[0]);
         }
     }
 
     /** A class in the arguments of {@code super(...)} has no enclosing instance, and starts with what it captured. */
     private boolean isEnclosingClass(Type type) {
-        return type.getSort() == Type.OBJECT && host.node.name.startsWith(type.getInternalName() + "$");
+        return type.getSort() == Type.OBJECT && currentClass.node.name.startsWith(type.getInternalName() + "$");
     }
 
     /** An inner object of an inner object is whatever that one is, whoever makes it. */
     private void followOuter(MethodNode constructor, Type outer) {
         MethodNode prologue = new MethodNode(constructor.access, constructor.name, constructor.desc, null, null);
-        CodeEmitter code = new CodeEmitter(host.node, prologue);
+        CodeEmitter code = new CodeEmitter(currentClass.node, prologue);
         Label outside = code.newLabel();
         code.loadArg(0);
         code.getField(outer, Abi.OWN_FLAG, Type.BOOLEAN_TYPE);
@@ -107,7 +111,7 @@ public final class InnerClassWeaver {
         code.loadThis();
         code.loadArgs();
         code.pushNull();
-        code.invokeConstructor(host.type(), new Method(constructor.name, Abi.ownDescriptor(constructor.desc)));
+        code.invokeConstructor(currentClass.type(), new Method(constructor.name, Abi.ownDescriptor(constructor.desc)));
         code.returnValue();
         code.mark(outside);
         constructor.instructions.insert(prologue.instructions);
@@ -125,7 +129,7 @@ public final class InnerClassWeaver {
         }
         LabelNode ownCode = new LabelNode();
         LabelNode outsideCode = new LabelNode();
-        ClosureGuard guard = ClosureGuard.of(host, own, scope);
+        ClosureGuard guard = ClosureGuard.of(currentClass, own, scope);
         if (guard != null) {
             guard.wrap(outsideCode);
         }
@@ -139,6 +143,6 @@ public final class InnerClassWeaver {
     }
 
     private AbstractInsnNode flag(int opcode) {
-        return new FieldInsnNode(opcode, host.node.name, Abi.OWN_FLAG, "Z");
+        return new FieldInsnNode(opcode, currentClass.node.name, Abi.OWN_FLAG, "Z");
     }
 }

@@ -12,6 +12,7 @@ import jp.compiler.internal.bytecode.CodeEmitter;
 import jp.compiler.internal.bytecode.MethodNodes;
 import jp.compiler.internal.bytecode.StackFlow.Step;
 import jp.compiler.internal.classfile.ClassIndex;
+import jp.compiler.internal.classfile.SharedMarks;
 import jp.compiler.internal.link.MemberResolver;
 import jp.compiler.internal.weave.handles.WovenClass;
 import jp.compiler.internal.weave.monitors.MonitorWeaver;
@@ -38,20 +39,20 @@ public final class LambdaWeaver {
 
     private record Variant(MethodNode method, boolean usesScope) {}
 
-    private final WovenClass host;
+    private final WovenClass currentClass;
     private final BodyWeaver bodies;
     private final Map<String, MethodNode> originals = new HashMap<>();
     private final Map<Key, Variant> variants = new HashMap<>();
     private final Set<String> names = new HashSet<>();
 
     /** Takes the lambdas' methods out of the class. Those that are used come back woven. */
-    public LambdaWeaver(WovenClass host, BodyWeaver bodies) {
+    public LambdaWeaver(WovenClass currentClass, BodyWeaver bodies) {
         this.bodies = bodies;
-        this.host = host;
-        for (MethodNode method : List.copyOf(host.node.methods)) {
+        this.currentClass = currentClass;
+        for (MethodNode method : List.copyOf(currentClass.node.methods)) {
             if (AccessFlags.hasAny(method.access, Opcodes.ACC_SYNTHETIC) && method.name.startsWith("lambda$")) {
                 originals.put(method.name + method.desc, method);
-                host.node.methods.remove(method);
+                currentClass.node.methods.remove(method);
             }
         }
     }
@@ -63,8 +64,9 @@ public final class LambdaWeaver {
     /** Returns whether the lambda means something else in outside code. */
     public boolean weave(Step step, InvokeDynamicInsnNode site, OwnScope scope) {
         Handle target = (Handle) site.bsmArgs[IMPLEMENTATION];
-        MethodNode original =
-                target.getOwner().equals(host.node.name) ? originals.get(target.getName() + target.getDesc()) : null;
+        MethodNode original = target.getOwner().equals(currentClass.node.name)
+                ? originals.get(target.getName() + target.getDesc())
+                : null;
         if (original == null && needsLambda(target, step, scope)) {
             original = lambdaFor(target, site);
         }
@@ -76,9 +78,10 @@ public final class LambdaWeaver {
             target = handleOf(own.method);
             copy = usesScope ? handleOf(variant(original, OwnScope.OUTSIDE).method) : target;
         }
-        int number = host.companion.nextLambda();
+        int number = currentClass.companion.nextLambda();
         Handle link = Abi.CLOSURES.handle("link");
-        host.companion.addLambda(new InvokeDynamicInsnNode(site.name, site.desc, link, arguments(site, number, copy)));
+        currentClass.companion.addLambda(
+                new InvokeDynamicInsnNode(site.name, site.desc, link, arguments(site, number, copy)));
         site.bsmArgs = arguments(site, number, target);
         site.bsm = link;
         return usesScope;
@@ -87,7 +90,7 @@ public final class LambdaWeaver {
     private Object[] arguments(InvokeDynamicInsnNode site, int number, Handle implementation) {
         List<Object> arguments = new ArrayList<>(List.of(site.bsmArgs));
         arguments.set(IMPLEMENTATION, implementation);
-        arguments.addAll(0, List.of(host.type(), number));
+        arguments.addAll(0, List.of(currentClass.type(), number));
         return arguments.toArray();
     }
 
@@ -117,13 +120,13 @@ public final class LambdaWeaver {
                 // As in Java, a thread that the static initializer starts waits for its end.
                 MethodNodes.prepend(method, MemberResolver.initialize(scope.statics(), scope.statics()));
             }
-            ClosureGuard guard = variant.usesScope ? ClosureGuard.of(host, method, scope) : null;
+            ClosureGuard guard = variant.usesScope ? ClosureGuard.of(currentClass, method, scope) : null;
             if (guard != null) {
                 LabelNode leftBehind = new LabelNode();
                 guard.wrap(leftBehind);
                 runInstead(method, leftBehind, variant(original, OwnScope.OUTSIDE).method);
             }
-            host.node.methods.add(method);
+            currentClass.node.methods.add(method);
             variants.put(key, variant);
             if (!variant.usesScope) {
                 variants.putIfAbsent(new Key(key.method, OwnScope.OUTSIDE), variant);
@@ -133,7 +136,7 @@ public final class LambdaWeaver {
     }
 
     private void runInstead(MethodNode method, LabelNode label, MethodNode outside) {
-        CodeEmitter code = new CodeEmitter(host.node, method);
+        CodeEmitter code = new CodeEmitter(currentClass.node, method);
         method.instructions.add(label);
         if (!MethodNodes.isStatic(method)) {
             code.loadThis();
@@ -146,24 +149,28 @@ public final class LambdaWeaver {
     }
 
     private Handle handleOf(MethodNode method) {
-        boolean inInterface = AccessFlags.hasAny(host.node.access, Opcodes.ACC_INTERFACE);
+        boolean inInterface = AccessFlags.hasAny(currentClass.node.access, Opcodes.ACC_INTERFACE);
         int kind = MethodNodes.isStatic(method)
                 ? Opcodes.H_INVOKESTATIC
                 : inInterface ? Opcodes.H_INVOKEINTERFACE : Opcodes.H_INVOKEVIRTUAL;
-        return new Handle(kind, host.node.name, method.name, method.desc, inInterface);
+        return new Handle(kind, currentClass.node.name, method.name, method.desc, inInterface);
     }
 
     /** Whether a method reference is more than a call of a smart handle: a remote {@code new}, a use of a monitor, or a call in own code. */
     private boolean needsLambda(Handle target, Step step, OwnScope scope) {
-        ClassIndex index = host.resolver.index;
+        ClassIndex index = currentClass.resolver.index;
         boolean isStatic = target.getTag() == Opcodes.H_INVOKESTATIC;
         if (MonitorWeaver.replacementOf(target.getOwner(), target.getName(), target.getDesc(), isStatic) != null) {
+            return true;
+        }
+        // A method that implements it may lack the marks.
+        if (SharedMarks.parametersOf(index, target.getOwner(), target.getName(), target.getDesc()).length > 0) {
             return true;
         }
         return switch (target.getTag()) {
             case Opcodes.H_NEWINVOKESPECIAL ->
                 index.isRemote(target.getOwner())
-                        || host.resolver.facts.of(target.getOwner()).isClosure();
+                        || currentClass.resolver.facts.of(target.getOwner()).isClosure();
             case Opcodes.H_INVOKESTATIC -> scope.statics() != null && index.isRemote(target.getOwner());
             // Only the class itself may link this kind, and a copy is made by the companion.
             case Opcodes.H_INVOKESPECIAL -> true;
@@ -187,7 +194,7 @@ public final class LambdaWeaver {
         String descriptor = Type.getMethodDescriptor(result, parameters.toArray(new Type[0]));
         MethodNode method = new MethodNode(
                 CodeEmitter.PRIVATE_STATIC, "lambda$reference$" + originals.size(), descriptor, null, null);
-        CodeEmitter code = new CodeEmitter(host.node, method);
+        CodeEmitter code = new CodeEmitter(currentClass.node, method);
         int line = MethodNodes.lineOf(site);
         if (line > 0) {
             Label start = code.mark();

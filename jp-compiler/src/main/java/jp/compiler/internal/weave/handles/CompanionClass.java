@@ -30,7 +30,7 @@ public final class CompanionClass {
 
     public final ClassNode node;
 
-    private final ClassNode host;
+    private final ClassNode currentClass;
     private final MemberResolver resolver;
     private final List<String> operations = new ArrayList<>();
     private final StringBuilder effects = new StringBuilder();
@@ -40,18 +40,18 @@ public final class CompanionClass {
     private final List<Consumer<CodeEmitter>> sites = new ArrayList<>();
     private final List<InvokeDynamicInsnNode> lambdas = new ArrayList<>();
 
-    CompanionClass(ClassNode host, MemberResolver resolver) {
-        this.host = host;
+    CompanionClass(ClassNode currentClass, MemberResolver resolver) {
+        this.currentClass = currentClass;
         this.resolver = resolver;
-        this.node = nestmateOf(host, Companion.SUFFIX, Abi.COMPANION);
+        this.node = nestmateOf(currentClass, Companion.SUFFIX, Abi.COMPANION);
     }
 
     /** The weaver enters it in the nest host's list. */
-    public static ClassNode nestmateOf(ClassNode host, String suffix, Type superclass) {
+    public static ClassNode nestmateOf(ClassNode currentClass, String suffix, Type superclass) {
         ClassNode node = new ClassNode();
         int access = Opcodes.ACC_FINAL | Opcodes.ACC_SUPER | Opcodes.ACC_SYNTHETIC;
-        node.visit(host.version, access, host.name + suffix, null, superclass.getInternalName(), null);
-        node.nestHostClass = host.nestHostClass == null ? host.name : host.nestHostClass;
+        node.visit(currentClass.version, access, currentClass.name + suffix, null, superclass.getInternalName(), null);
+        node.nestHostClass = currentClass.nestHostClass == null ? currentClass.name : currentClass.nestHostClass;
         return node;
     }
 
@@ -63,10 +63,10 @@ public final class CompanionClass {
         return new FieldInsnNode(Opcodes.GETSTATIC, node.name, Companion.INSTANCE, Abi.COMPANION.getDescriptor());
     }
 
-    /** Fills in the smart handle of one of the host's methods. */
+    /** Fills in the smart handle of one of the current class's methods. */
     void addMethod(CodeEmitter handle, RemoteOperation operation) {
-        // Only the host can call a body without virtual dispatch, which a call through super needs.
-        add(handle, operation, host);
+        // Only the current class can call a body without virtual dispatch, which a call through super needs.
+        add(handle, operation, currentClass);
     }
 
     /**
@@ -120,10 +120,10 @@ public final class CompanionClass {
         String name = "SITE" + sites.size();
         node.fields.add(new FieldNode(CONSTANT, name, Abi.OBJECT.getDescriptor(), null, null));
         sites.add(code -> {
-            code.push(Type.getObjectType(host.name));
+            code.push(Type.getObjectType(currentClass.name));
             code.push(script);
             code.push(ofStubs);
-            code.emit(Abi.RUNS.call("site"));
+            code.emit(Abi.AGGREGATED_CALLS.call("site"));
             code.putStatic(Type.getObjectType(node.name), name, Abi.OBJECT);
         });
         return new FieldInsnNode(Opcodes.GETSTATIC, node.name, name, Abi.OBJECT.getDescriptor());
@@ -162,7 +162,7 @@ public final class CompanionClass {
         CodeEmitter code = CodeEmitter.add(node, Opcodes.ACC_PRIVATE, "<init>", "()V");
         code.loadThis();
         code.push(Companion.FORMAT);
-        code.push(Type.getObjectType(host.name));
+        code.push(Type.getObjectType(currentClass.name));
         code.push(hasInitializer);
         code.push(operations.size());
         code.newArray(Type.getType(String.class));
@@ -188,7 +188,7 @@ public final class CompanionClass {
         for (int i = 0; i < operations.size(); i++) {
             code.newInstance(Abi.OPERATION);
             code.dup();
-            code.push(Type.getObjectType(host.name).getClassName() + Calls.SEPARATOR + operations.get(i));
+            code.push(Type.getObjectType(currentClass.name).getClassName() + Calls.SEPARATOR + operations.get(i));
             code.invokeConstructor(Abi.OPERATION, Method.getMethod("void <init>(String)"));
             code.emit(constant(Opcodes.PUTSTATIC, i));
         }

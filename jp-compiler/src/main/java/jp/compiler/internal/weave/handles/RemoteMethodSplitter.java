@@ -21,12 +21,12 @@ import org.objectweb.asm.tree.MethodNode;
  * call it. Its code moves to the body: an overload, which javac ignores and stack traces show under the same name.
  */
 public final class RemoteMethodSplitter {
-    private final WovenClass host;
+    private final WovenClass currentClass;
     private final ClassNode node;
 
-    public RemoteMethodSplitter(WovenClass host) {
-        this.host = host;
-        this.node = host.node;
+    public RemoteMethodSplitter(WovenClass currentClass) {
+        this.currentClass = currentClass;
+        this.node = currentClass.node;
     }
 
     /** Adds a method's body to the class. The method keeps its code. */
@@ -50,14 +50,15 @@ public final class RemoteMethodSplitter {
         method.visitAnnotation(Abi.GENERATED.getDescriptor(), false);
         boolean isStatic = MethodNodes.isStatic(method);
         String key = method.name + method.desc;
-        List<Operand> operands = new ArrayList<>(isStatic ? List.of() : List.of(new Operand("this", host.type())));
-        operands.addAll(Operand.named(method.desc, host.facts.parameterNames.getOrDefault(key, List.of())));
+        List<Operand> operands =
+                new ArrayList<>(isStatic ? List.of() : List.of(new Operand("this", currentClass.type())));
+        operands.addAll(Operand.named(method.desc, currentClass.facts.parameterNames.getOrDefault(key, List.of())));
         int opcode = isStatic ? Opcodes.INVOKESTATIC : Opcodes.INVOKESPECIAL;
         CodeEmitter handle = new CodeEmitter(node, method);
         if (isStatic) {
             handle.emit(MemberResolver.initialize(node.name, node.name));
         }
-        host.companion.addMethod(
+        currentClass.companion.addMethod(
                 handle,
                 new RemoteOperation(
                         key,
@@ -81,7 +82,7 @@ public final class RemoteMethodSplitter {
      */
     public void addForwardingBodies() {
         forward("equals", "(Ljava/lang/Object;)Z");
-        for (ClassNode supertype : host.resolver.index.supertypes(node.name)) {
+        for (ClassNode supertype : currentClass.resolver.index.supertypes(node.name)) {
             if (AccessFlags.hasAny(supertype.access, Opcodes.ACC_INTERFACE)) {
                 for (MethodNode method : supertype.methods) {
                     if (!AccessFlags.hasAny(method.access, Opcodes.ACC_STATIC | Opcodes.ACC_PRIVATE)) {
@@ -93,7 +94,8 @@ public final class RemoteMethodSplitter {
     }
 
     private void forward(String name, String descriptor) {
-        ClassIndex.Method inherited = host.resolver.index.method(node.name, name, Abi.ownDescriptor(descriptor));
+        ClassIndex.Method inherited =
+                currentClass.resolver.index.method(node.name, name, Abi.ownDescriptor(descriptor));
         if (inherited != null && AccessFlags.hasAny(inherited.node().access, Opcodes.ACC_PUBLIC)) {
             return;
         }

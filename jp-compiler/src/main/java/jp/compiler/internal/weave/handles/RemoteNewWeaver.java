@@ -27,7 +27,7 @@ import org.objectweb.asm.tree.MethodNode;
  * arguments do to it: the placement takes the slots of the object that was not yet constructed.
  */
 public final class RemoteNewWeaver {
-    private final WovenClass host;
+    private final WovenClass currentClass;
     private final InsnList code;
     private final StackFlow flow;
 
@@ -36,11 +36,11 @@ public final class RemoteNewWeaver {
 
     private int unplaced;
 
-    public RemoteNewWeaver(WovenClass host, MethodNode method, StackFlow flow) {
-        this.host = host;
+    public RemoteNewWeaver(WovenClass currentClass, MethodNode method, StackFlow flow) {
+        this.currentClass = currentClass;
         this.code = method.instructions;
         this.flow = flow;
-        this.methodName = host.node.name + "." + method.name + method.desc;
+        this.methodName = currentClass.node.name + "." + method.name + method.desc;
     }
 
     public void place() {
@@ -49,7 +49,7 @@ public final class RemoteNewWeaver {
             if (fresh != null
                     && step.instruction() instanceof MethodInsnNode call
                     && call.name.equals("<init>")
-                    && host.resolver.index.isRemote(call.owner)) {
+                    && currentClass.resolver.index.isRemote(call.owner)) {
                 boolean placed = Abi.isMark(flow.next(step).instruction(), "$at");
                 replaceAllocation(Objects.requireNonNull(fresh.origin), call.owner, placed);
                 code.insertBefore(
@@ -61,7 +61,7 @@ public final class RemoteNewWeaver {
 
     /** The mark's first argument, the node, is on top of the stack here. */
     private void replaceAllocation(AbstractInsnNode allocation, String className, boolean placed) {
-        if (host.resolver.isWoven(className)) {
+        if (currentClass.resolver.isWoven(className)) {
             code.insertBefore(allocation, MemberResolver.initialize(className, className));
         }
         if (placed) {
@@ -76,15 +76,15 @@ public final class RemoteNewWeaver {
 
     private MethodInsnNode handleOf(MethodInsnNode constructor) {
         Type type = Type.getObjectType(constructor.owner);
-        FormatAttribute format = ClassIndex.formatOf(host.resolver.index.find(constructor.owner));
+        FormatAttribute format = ClassIndex.formatOf(currentClass.resolver.index.find(constructor.owner));
         List<Operand> operands = new ArrayList<>(List.of(new Operand("place", Abi.OBJECT)));
         operands.addAll(Operand.named(
                 constructor.desc,
                 format == null ? List.of() : format.parametersOf(constructor.name + constructor.desc)));
-        host.requireAccessible(List.of(Type.getArgumentTypes(constructor.desc)), constructor);
+        currentClass.requireAccessible(List.of(Type.getArgumentTypes(constructor.desc)), constructor);
         String name = "new " + constructor.owner + constructor.desc;
         String title = "new " + MemberResolver.shortName(constructor.owner);
-        return host.companion.handleOf(
+        return currentClass.companion.handleOf(
                 body -> new RemoteOperation(
                         name, title, Place.CHOSEN, operands, 0, type, false, TargetEffect.WRITES, body),
                 body -> {

@@ -34,12 +34,12 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** Replaces each segment of a method's paths by a call of its smart handle. */
 public final class PathWeaver {
-    private final WovenClass host;
+    private final WovenClass currentClass;
     private final MethodNode method;
     private final InsnList code;
 
-    public PathWeaver(WovenClass host, MethodNode method) {
-        this.host = host;
+    public PathWeaver(WovenClass currentClass, MethodNode method) {
+        this.currentClass = currentClass;
         this.method = method;
         this.code = method.instructions;
     }
@@ -68,7 +68,7 @@ public final class PathWeaver {
         keepOrderOfFailures(segment, place);
         MethodInsnNode handle = handleOf(segment, place);
         if (segment.moves.stream().allMatch(move -> isQuiet(move.instruction()))) {
-            host.quietPaths.add(handle.name);
+            currentClass.quietPaths.add(handle.name);
         }
         if (segment.keepsValue) {
             Type value = segment.operands.get(segment.operands.size() - 1).type();
@@ -105,7 +105,7 @@ public final class PathWeaver {
         if (instruction instanceof MethodInsnNode call) {
             return JdkMethodEffects.isQuiet(call.owner, call.name, call.desc) || Abi.CURSORS.declares(call);
         }
-        return !(instruction instanceof FieldInsnNode access) || !host.resolver.isVolatile(access);
+        return !(instruction instanceof FieldInsnNode access) || !currentClass.resolver.isVolatile(access);
     }
 
     private static boolean canThrowBetween(AbstractInsnNode from, AbstractInsnNode to) {
@@ -144,8 +144,9 @@ public final class PathWeaver {
     private InsnList startOf(PathSegment segment, Place place) {
         AbstractInsnNode root = segment.root.instruction();
         if (place == Place.NODE_ZERO) {
-            String declaring =
-                    Objects.requireNonNull(host.resolver.remoteField(root)).owner().name;
+            String declaring = Objects.requireNonNull(currentClass.resolver.remoteField(root))
+                    .owner()
+                    .name;
             return MethodNodes.list(MemberResolver.initialize(((FieldInsnNode) root).owner, declaring));
         }
         if (place != Place.OBJECT || root.getOpcode() != Opcodes.GETFIELD) {
@@ -164,7 +165,7 @@ public final class PathWeaver {
         }
         String name = segment.name() + " " + place
                 + segment.operands.stream().map(Operand::type).toList();
-        return host.companion.handleOf(
+        return currentClass.companion.handleOf(
                 body -> new RemoteOperation(
                         name,
                         segment.title(),
@@ -205,15 +206,16 @@ public final class PathWeaver {
         }
     }
 
-    /** The companion is no subclass of the host, and must cast what it receives. */
+    /** The companion is no subclass of the current class, and must cast what it receives. */
     private void checkAccess(PathSegment segment, AbstractInsnNode place) {
         List<Type> types =
                 new ArrayList<>(segment.operands.stream().map(Operand::type).toList());
         types.add(segment.result);
-        host.requireAccessible(types, place);
-        ClassIndex index = host.resolver.index;
+        currentClass.requireAccessible(types, place);
+        ClassIndex index = currentClass.resolver.index;
         for (PathSegment.Move move : segment.moves) {
-            if (move.instruction() instanceof FieldInsnNode access && host.resolver.remoteField(access) == null) {
+            if (move.instruction() instanceof FieldInsnNode access
+                    && currentClass.resolver.remoteField(access) == null) {
                 ClassIndex.Field field = index.field(access.owner, access.name, access.desc);
                 if (field != null) {
                     requireOpen(field.owner().name, field.node().access, access.name, place);
@@ -228,8 +230,10 @@ public final class PathWeaver {
     }
 
     private void requireOpen(String owner, int access, String member, AbstractInsnNode place) {
-        if (AccessFlags.hasAny(access, Opcodes.ACC_PROTECTED) && !MemberResolver.inSamePackage(owner, host.node.name)) {
-            host.error(place, CompileError.UNREACHABLE_AT_OWNER, MemberResolver.shortName(owner) + "." + member);
+        if (AccessFlags.hasAny(access, Opcodes.ACC_PROTECTED)
+                && !MemberResolver.inSamePackage(owner, currentClass.node.name)) {
+            currentClass.error(
+                    place, CompileError.UNREACHABLE_AT_OWNER, MemberResolver.shortName(owner) + "." + member);
         }
     }
 }

@@ -30,11 +30,12 @@ import org.objectweb.asm.tree.MethodNode;
 public final class PinRemover {
     private PinRemover() {}
 
-    public static void removeNeedless(WovenClass host, MethodNode method, OwnScope scope) {
+    public static void removeNeedless(WovenClass currentClass, MethodNode method, OwnScope scope) {
         if (Stream.of(method.instructions.toArray()).noneMatch(node -> Abi.isMark(node, "$pin"))) {
             return;
         }
-        StackFlow flow = new StackFlow(host.node.name, method, new RoleInterpreter(host.resolver, scope));
+        StackFlow flow =
+                new StackFlow(currentClass.node.name, method, new RoleInterpreter(currentClass.resolver, scope));
         for (StackFlow.Step pin : flow.steps) {
             if (Abi.isMark(pin.instruction(), "$pin")) {
                 // The mark is generic, so javac casts its result.
@@ -43,7 +44,7 @@ public final class PinRemover {
                 if (user != null
                         && user.low() == last.low()
                         && (SegmentFinder.isStore(user) || (user.opcode() >= IALOAD && user.opcode() <= SALOAD))
-                        && onlyCallsPurely(host, flow.steps.subList(last.index() + 1, user.index()))) {
+                        && onlyCallsPurely(currentClass, flow.steps.subList(last.index() + 1, user.index()))) {
                     flow.steps
                             .subList(pin.index(), last.index() + 1)
                             .forEach(step -> method.instructions.remove(step.instruction()));
@@ -53,17 +54,17 @@ public final class PinRemover {
     }
 
     /** False without any call, since the pin then has another reason. */
-    private static boolean onlyCallsPurely(WovenClass host, List<StackFlow.Step> operands) {
+    private static boolean onlyCallsPurely(WovenClass currentClass, List<StackFlow.Step> operands) {
         boolean calls = false;
         for (StackFlow.Step step : operands) {
             int opcode = step.opcode();
-            if (host.resolver.initializers.mayRun(host.node.name, step.instruction())) {
+            if (currentClass.resolver.initializers.mayRun(currentClass.node.name, step.instruction())) {
                 return false;
             }
             if (step.instruction() instanceof MethodInsnNode call) {
                 calls = true;
-                if (host.resolver.purity.of(
-                                host.node.name, call, RoleValue.ofOperand(step, 0, RoleValue.Kind.SELF) != null)
+                if (currentClass.resolver.purity.of(
+                                currentClass.node.name, call, RoleValue.ofOperand(step, 0, RoleValue.Kind.SELF) != null)
                         == null) {
                     return false;
                 }

@@ -61,7 +61,9 @@ patiently() {
 }
 
 train() {
-    patiently env "JAVAPARTY_CLASS_LIST=$work/launcher-$1.list" "$root/bin/javaparty" -np 2 --transport "$@" \
+    nodes=$1
+    shift
+    patiently env "JAVAPARTY_CLASS_LIST=$work/launcher-$nodes-$1.list" "$root/bin/javaparty" -np "$nodes" --transport "$@" \
         "-J-XX:DumpLoadedClassList=$work/node-%p.list" -cp "$work" Training </dev/null
 }
 
@@ -71,7 +73,8 @@ if JAVAPARTY_CLASS_LIST=$work/jpc.list "$root/bin/jpc" -d "$work" "$root/bin/Tra
 fi
 
 begin jp-launcher
-train auto && train tcp --tls &&
+# Only the single node goes without the agent, as most programs do, so only its launcher looks for an archive.
+train 1 auto && train 2 auto && train 2 tcp --tls &&
     dump command "$class_path" "$work"/launcher-*.list &&
     dump node "$("$root/bin/javaparty" --print-classpath)" "$java_home/lib/classlist" "$work"/node-*.list &&
     finish

@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import jp.gen.Companion;
+import karmi.serial.spi.ProductClasses;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
@@ -28,16 +29,7 @@ import org.objectweb.asm.Opcodes;
  * that mark, and each method with the user's lines loses it. They also skip code without line numbers, so the runtime loses those.
  */
 public final class DebugSteppingAgent implements ClassFileTransformer {
-    private static final List<String> RUNTIME = List.of(
-            "karmi/",
-            "jp/gen/",
-            "jp/internal/",
-            "jp/spi/",
-            "jp/lang/",
-            "jp/sync/",
-            "org/objectweb/asm/",
-            "net/jpountz/");
-    private static final String OWN = "Ljp/gen/Own;";
+    private static final String OWN = "Ljp/gen/BodyMarker;";
 
     private DebugSteppingAgent() {}
 
@@ -46,6 +38,7 @@ public final class DebugSteppingAgent implements ClassFileTransformer {
         // A step that loads a class passes through these, and the JVM transforms none that a transformer loads.
         List<Class<?>> tools = classesBeside(ClassReader.class);
         tools.addAll(classesBeside(DebugSteppingAgent.class));
+        tools.add(ProductClasses.class);
         instrumentation.addTransformer(new DebugSteppingAgent(), true);
         instrumentation.retransformClasses(tools.toArray(new Class<?>[0]));
     }
@@ -76,10 +69,9 @@ public final class DebugSteppingAgent implements ClassFileTransformer {
         if (loader == null || name == null) {
             return null;
         }
-        for (String prefix : RUNTIME) {
-            if (name.startsWith(prefix)) {
-                return withoutLines(new ClassReader(bytes));
-            }
+        // The build renames these two libraries here too.
+        if (ProductClasses.has(name) || name.startsWith("org/objectweb/asm/") || name.startsWith("net/jpountz/")) {
+            return withoutLines(new ClassReader(bytes));
         }
         ClassReader type = new ClassReader(bytes);
         Set<String> bodies = bodiesOf(type);

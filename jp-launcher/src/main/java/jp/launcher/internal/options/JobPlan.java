@@ -23,4 +23,5 @@ public record JobPlan(
         Duration startTimeout,
         FaultPolicy faults,
         @Nullable ReportFile profile,
+        boolean progress,
         boolean verbose) {}

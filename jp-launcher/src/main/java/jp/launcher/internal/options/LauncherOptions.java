@@ -118,6 +118,7 @@ public final class LauncherOptions {
         flag(spec, "A dead node fails the calls to it, not the job.", "--keep-going");
         value(spec, "fixed|adaptive", "adaptive moves objects toward their callers. Default: fixed.", "--placement");
         value(spec, "FILE.html", "Writes a report of who called whom, from which source lines.", "--profile");
+        flag(spec, "Shows tasks done, their rate, the time left and the busy cores.", "--progress");
         value(spec, "NODE[:PORT]", "That node waits for a debugger. Default port: 5005.", "--debug");
         flag(spec, "Prefixes each line with its node.", "--tag-output");
         flag(spec, "Shows nodes, addresses and transports.", "--verbose");
@@ -243,6 +244,7 @@ public final class LauncherOptions {
                 startTimeout,
                 faults(),
                 profile,
+                parsed.hasMatchedOption("--progress"),
                 parsed.hasMatchedOption("--verbose"));
     }
 
@@ -328,6 +330,9 @@ public final class LauncherOptions {
         }
         if (value("--profile") != null) {
             options.add(JobSettings.PROFILE.option(true));
+        }
+        if (parsed.hasMatchedOption("--progress")) {
+            options.add(JobSettings.PROGRESS.option(true));
         }
         String debugged = value("--debug");
         return new JobProgram(

@@ -15,6 +15,7 @@ import jp.launcher.internal.LaunchException;
 import jp.launcher.internal.program.JobProgram;
 import jp.launcher.internal.program.ModulePath;
 import jp.spi.AgentNeed;
+import jp.spi.CompiledNames;
 import jp.spi.JobSettings;
 
 /**
@@ -56,7 +57,8 @@ final class AgentOption {
         if (need != AgentNeed.REWRITING) {
             return List.of();
         }
-        return List.of(onlyNode ? agent() : String.join("=", agent(), need.name()));
+        // The JIT leaves out methods of over 8,000 bytes, and the agent's checks can make one so large.
+        return List.of("-XX:-DontCompileHugeMethods", onlyNode ? agent() : String.join("=", agent(), need.name()));
     }
 
     private static String agent() throws LaunchException {
@@ -143,7 +145,8 @@ final class AgentOption {
     }
 
     private static boolean mayBePackage(String folder) {
-        return folder.indexOf('.') < 0 && folder.indexOf('-') < 0 && folder.indexOf(' ') < 0;
+        return (folder.indexOf('.') < 0 && folder.indexOf('-') < 0 && folder.indexOf(' ') < 0)
+                || CompiledNames.NO_PACKAGE.equals(".".concat(folder));
     }
 
     private static boolean isProgramClass(String path) {

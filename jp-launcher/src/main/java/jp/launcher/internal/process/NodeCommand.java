@@ -24,9 +24,10 @@ import karmi.transport.spi.host.ProcessRank;
 
 /** Starts the nodes' JVMs, with the JDK that runs the launcher. */
 public final class NodeCommand {
-    /** Options that write files, wait for a debugger or take long, and so must not be tried out. */
+    /** Options that write files, wait for a debugger or take long, and so must not be tried out; and those that cannot fail. */
     private static final String NOT_TRIED = "-(D|agent|javaagent|Xrun|Xloggc|Xlog:[^:]*:|verbose).*"
-            + "|-XX:(StartFlightRecording|ArchiveClassesAtExit|DumpLoadedClassList|\\+AlwaysPreTouch).*";
+            + "|-XX:(StartFlightRecording|ArchiveClassesAtExit|DumpLoadedClassList|\\+AlwaysPreTouch).*"
+            + "|-(ea|da|esa|dsa)|-XX:TieredStopAtLevel=[0-4]";
 
     /** What the JVM says around the cause when it cannot start. */
     private static final String NOT_THE_CAUSE = "(Error: Could not create the Java Virtual Machine|Error: A fatal"

@@ -44,7 +44,8 @@ public final class ReportPage {
         ReportPage page = new ReportPage(job);
         return HEAD + "<title>Profile of " + Html.text(job.program()) + "</title>\n<style>\n" + styleSheet()
                 + "</style>\n</head>\n<body>\n" + page.header() + page.summary() + page.traffic()
-                + new LineRankings(job.nodes()).sections() + page.tables() + "</body>\n</html>\n";
+                + new LineRankings(job.nodes()).sections() + SharedArraySection.of(job.nodes()) + page.tables()
+                + "</body>\n</html>\n";
     }
 
     private static String styleSheet() {
@@ -121,7 +122,7 @@ public final class ReportPage {
                 node.lines().stream().mapToLong(ProfileSnapshot.Line::trips).sum());
         long ofRuntime = job.sum(ReportPage::tripsOf) - ofProgram;
         String note = "<p class=note>This includes " + count(ofRuntime, "round trip")
-                + " of the runtime's own, as for collection, migration, caching and asynchronous calls.</p>\n";
+                + " of the runtime's own, as for collection, migration, caching, shared arrays and asynchronous calls.</p>\n";
         return start + (ofRuntime > 0 ? note : "") + "<div class=maps>"
                 + trips.figure("Round trips", "caller", "callee", Html::brief, amount -> count(amount, "round trip"))
                 + bytes.figure("Bytes", "sender", "receiver", Html::bytes, amount -> count(amount, "byte"))

@@ -69,11 +69,24 @@ final class TuningHints {
                         "Move it",
                         "The monitor is on another node. Move the block into a " + code("synchronized")
                                 + " method of the object, which is one round trip.");
+            case COLLECTIVE ->
+                isLongRunning(usage)
+                        ? balance()
+                        : hint(
+                                "Meet less often",
+                                "This time includes the wait for the slowest party. Even out their work, or do more in each"
+                                        + " operation: one " + code("allReduce")
+                                        + " of an array can replace several of numbers.");
             case SYNCHRONIZER ->
                 isLongRunning(usage)
                         ? balance()
                         : hint("Move it", "Create it beside its main user, with " + AT + ", or use it less often.");
             case THREAD -> balance();
+            case TASK ->
+                hint(
+                        "Keep it coarse",
+                        "These tasks ran on other nodes, as they should. If each takes only microseconds, give it more"
+                                + " work, or use " + code("Cluster.forEach") + ".");
         };
     }
 
@@ -168,7 +181,7 @@ final class TuningHints {
                 });
     }
 
-    private static String hint(String gist, String advice) {
+    static String hint(String gist, String advice) {
         return "<strong>" + gist + ".</strong> " + advice;
     }
 }

@@ -16,12 +16,15 @@ import jp.launcher.internal.LaunchException;
 import jp.launcher.internal.LauncherMessages;
 import jp.launcher.internal.options.DurationText;
 import jp.launcher.internal.options.JobPlan;
+import jp.launcher.internal.progress.ProgressDisplay;
+import jp.launcher.internal.progress.TaskProgress;
 import jp.launcher.internal.streams.LauncherStreams;
 import jp.spi.control.ControlAcceptor;
 import jp.spi.control.ControlLink;
 import jp.spi.control.ControlMessage;
 import jp.spi.control.JobTicket;
 import jp.spi.control.ListenAddresses;
+import jp.spi.control.TaskTally;
 import jp.spi.coordinator.JobCoordinator;
 import jp.spi.coordinator.NodeDeath;
 import org.jspecify.annotations.Nullable;
@@ -59,11 +62,16 @@ public final class Supervisor implements JobCoordinator.Actions {
     /** Set when a job with {@code --profile} has started. */
     private volatile @Nullable ProfileCollector profiler;
 
+    // With --progress. The display is set when the job has started.
+    private final @Nullable TaskProgress tasks;
+    private @Nullable ProgressDisplay display;
+
     public Supervisor(JobPlan plan, NodeProcesses nodes) {
         this.nodes = nodes;
         this.plan = plan;
         coordinator = new JobCoordinator(plan.nodeCount(), plan.faults(), this);
         dumps = new DumpRequests(plan.nodeCount());
+        tasks = plan.progress() ? new TaskProgress(System::nanoTime) : null;
     }
 
     /** Returns the job's exit status, once all its processes have ended. */
@@ -84,6 +92,9 @@ public final class Supervisor implements JobCoordinator.Actions {
             } finally {
                 endNodes();
                 bulletins.drain();
+                if (display != null && tasks != null) {
+                    display.end(tasks.summary());
+                }
             }
             if (lastLine != null
                     && !signalled.await(isCatchable(jobStatus) ? SIGNAL_DELAY_MILLIS : 0, TimeUnit.MILLISECONDS)) {
@@ -198,6 +209,10 @@ public final class Supervisor implements JobCoordinator.Actions {
                 ControlMessage message = link.receive();
                 if (message.kind() == ControlMessage.Kind.COUNTED) {
                     Objects.requireNonNull(profiler).received(node, message);
+                } else if (message.kind() == ControlMessage.Kind.TALLY) {
+                    if (tasks != null) {
+                        tasks.received(node, TaskTally.of(message.texts()));
+                    }
                 } else if (!dumps.received(message) && !inquest.received(message)) {
                     events.add(() -> coordinator.received(node, message));
                 }
@@ -304,6 +319,12 @@ public final class Supervisor implements JobCoordinator.Actions {
             profiler = new ProfileCollector(plan.profile(), plan.program().mainClass(), Map.copyOf(links));
             profiler.start();
         }
+        if (tasks != null) {
+            display = new ProgressDisplay(
+                    tasks::line,
+                    line -> events.add(
+                            () -> send(0, new ControlMessage(ControlMessage.Kind.STATUS, 0, List.of(line)))));
+        }
         closeGate();
         for (int node = 0; node < addresses.size() && plan.verbose(); node++) {
             String address = addresses.get(node);
@@ -337,6 +358,9 @@ public final class Supervisor implements JobCoordinator.Actions {
     public String removeDeadNode(NodeDeath end) {
         gone.add(end.node());
         nodes.kill(end.node());
+        if (tasks != null) {
+            tasks.lost(end.node());
+        }
         Objects.requireNonNull(links.get(end.node())).close();
         DeathMessage obituary = DeathMessage.of(end, plan, nodes);
         bulletins.post(obituary.fact() + ". The job goes on without it." + obituary.advice());

@@ -40,6 +40,7 @@ class LauncherOptionsTest {
                         Duration.ofSeconds(60),
                         new FaultPolicy(30_000, false),
                         null,
+                        false,
                         true));
     }
 

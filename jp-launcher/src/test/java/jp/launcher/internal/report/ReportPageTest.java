@@ -14,6 +14,7 @@ import jp.spi.profile.ProfileSnapshot.Copy;
 import jp.spi.profile.ProfileSnapshot.Flow;
 import jp.spi.profile.ProfileSnapshot.Line;
 import jp.spi.profile.ProfileSnapshot.Shape;
+import jp.spi.profile.ProfileSnapshot.SharedVariable;
 import jp.spi.profile.SourceLocation;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,7 +32,7 @@ class ReportPageTest {
     }
 
     private static ProfileSnapshot making(Line... lines) {
-        return new ProfileSnapshot(0, 0, List.of(), List.of(lines), List.of());
+        return new ProfileSnapshot(0, 0, List.of(), List.of(lines), List.of(), List.of());
     }
 
     @Test
@@ -46,7 +47,7 @@ class ReportPageTest {
         for (Shape shape : Shape.values()) {
             copies.add(new Copy(new SourceLocation(name, name, name, copies.size()), name, name, shape, 1, 1, false));
         }
-        ProfileSnapshot node = new ProfileSnapshot(1, 2, List.of(new Flow(1, 3, 4, 5)), lines, copies);
+        ProfileSnapshot node = new ProfileSnapshot(1, 2, List.of(new Flow(1, 3, 4, 5)), lines, copies, List.of());
         assertThat(ProfileSnapshot.of(node.texts())).isEqualTo(node);
 
         String html = ReportPage.of(
@@ -66,7 +67,7 @@ class ReportPageTest {
                     .filter(other -> other != self)
                     .mapToObj(other -> new Flow(other, 3, 0, 0))
                     .toList();
-            nodes.add(new ProfileSnapshot(0, 0, flows, List.of(), List.of()));
+            nodes.add(new ProfileSnapshot(0, 0, flows, List.of(), List.of(), List.of()));
         }
         String html = page(nodes);
         List<Integer> cells = Pattern.compile(": (\\d+) round trips'")
@@ -80,14 +81,16 @@ class ReportPageTest {
 
     @Test
     void repliesFlowBackToTheCaller() {
-        ProfileSnapshot caller = new ProfileSnapshot(0, 0, List.of(new Flow(1, 1, 40, 900)), List.of(), List.of());
+        ProfileSnapshot caller =
+                new ProfileSnapshot(0, 0, List.of(new Flow(1, 1, 40, 900)), List.of(), List.of(), List.of());
         assertThat(page(List.of(caller, ProfileSnapshot.EMPTY)))
                 .contains("node 0 to node 1: 40 bytes", "node 1 to node 0: 900 bytes");
     }
 
     @Test
     void cachedReadsAreLocal() {
-        ProfileSnapshot node = new ProfileSnapshot(10, 65, List.of(), List.of(line(1, Kind.WRITE, 25, 0)), List.of());
+        ProfileSnapshot node =
+                new ProfileSnapshot(10, 65, List.of(), List.of(line(1, Kind.WRITE, 25, 0)), List.of(), List.of());
         assertThat(page(List.of(node))).contains("local</dt><dd>75.0%", "65 reads from a cached copy");
     }
 
@@ -123,5 +126,20 @@ class ReportPageTest {
         assertThat(Html.share(1, 100_000)).isEqualTo("&lt;0.1%");
         assertThat(Html.bytes(999_999)).isEqualTo("1 MB");
         assertThat(Html.time(7_200_000_000_000L)).isEqualTo("2.0 h");
+    }
+
+    @Test
+    void sharedVariablesAreSummedOverTheNodesAndEachGetsItsHint() {
+        List<SharedVariable> variables = List.of(
+                new SharedVariable("once (<A>.java:1)", 3, 9_000_000, 0, 0),
+                new SharedVariable("column (A.java:2)", 4000, 8_000_000, 0, 0),
+                new SharedVariable("halo (A.java:3)", 1, 1000, 7_000_000, 0),
+                new SharedVariable("wrapped (A.java:4)", 1, 1000, 0, 7_000_000));
+        ProfileSnapshot node = new ProfileSnapshot(0, 0, List.of(), List.of(), List.of(), variables);
+        assertThat(SharedArraySection.of(List.of(node, ProfileSnapshot.of(node.texts()))))
+                .containsSubsequence("once (&#60;A&#62;.java:1)", ">6<", "18 MB", "Leave it")
+                .containsSubsequence(
+                        "column", "8,000", "Walk it in order", "halo", "Keep it apart", "wrapped", "Hand over");
+        assertThat(SharedArraySection.of(List.of(ProfileSnapshot.EMPTY))).isEmpty();
     }
 }

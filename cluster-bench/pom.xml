@@ -163,6 +163,27 @@
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>peers</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <silent>true</silent>
+              <stripVersion>true</stripVersion>
+              <outputDirectory>${project.build.directory}/peers</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>com.hazelcast</groupId>
+                  <artifactId>hazelcast</artifactId>
+                  <version>5.7.0</version>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>

@@ -28,6 +28,11 @@
       <artifactId>karmi-transport-shm</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>pl.edu.icm.pcj</groupId>
+      <artifactId>pcj</artifactId>
+      <version>5.3.0</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -1,22 +1,25 @@
 package bench;
 
 import bench.calls.LocalCalls;
-import bench.growth.Growth;
+import bench.growth.JobGrowthSuite;
 import bench.jobs.Adaptive;
 import bench.jobs.Aggregation;
-import bench.jobs.Caching;
+import bench.jobs.CachingSuite;
 import bench.jobs.Jobs;
+import bench.jobs.TaskRows;
 import bench.jobs.WholeJobs;
 import bench.programs.Programs;
 import bench.report.Report;
 import bench.rmi.DropIn;
 import bench.serial.SerialSuite;
+import bench.sharing.SharedKernels;
 import bench.tcp.RoundTrips;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.ServiceLoader;
+import java.util.stream.Stream;
 
 /** The benchmarks' command. */
 public final class Main {
@@ -35,12 +38,14 @@ public final class Main {
             SerialSuite::run,
             WholeJobs::run,
             Programs::run,
+            SharedKernels::run,
             DropIn::run,
             Jobs::run,
+            TaskRows::run,
             Aggregation::run,
-            Caching::run,
+            CachingSuite::run,
             Adaptive::run,
-            Growth::run);
+            JobGrowthSuite::run);
 
     private Main() {}
 
@@ -88,12 +93,13 @@ public final class Main {
     }
 
     private static void runMpi(Options options) throws Exception {
-        if (!options.selects("mpi")) {
+        if (Stream.of("mpi", "collectives tcp", "collectives shm").noneMatch(options::selects)) {
             return;
         }
         Suite mpi = ServiceLoader.load(Suite.class).findFirst().orElse(null);
         if (mpi == null) {
-            Report.CURRENT.add(Verdict.unmeasured("ping() beside Open MPI's ping-pong", "run make mpi first"));
+            Report.CURRENT.add(
+                    Verdict.unmeasured("ping() and the collectives beside Open MPI's", "run make mpi first"));
         } else {
             mpi.run(options);
         }

@@ -8,18 +8,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** What a job of two nodes has printed: a name and a figure a line. */
+/** What a job, as a rule of two nodes, has printed: a name and a figure a line. */
 final class Figures {
     private final Map<String, Samples> figures = new HashMap<>();
 
     /** The words are more options for the launcher, the main class and its arguments. */
     Figures(String transport, String heap, String... words) throws IOException, InterruptedException {
+        this(2, transport, heap, words);
+    }
+
+    Figures(int nodes, String transport, String heap, String... words) throws IOException, InterruptedException {
         ProcessBuilder command = Commands.java(
                 "-cp",
                 System.getProperty("java.class.path"),
                 "jp.launcher.Main",
                 "-np",
-                "2",
+                nodes,
                 "--transport",
                 transport,
                 "-J-Xms" + heap,

@@ -1,4 +1,8 @@
-/** Benchmarks that are JavaParty programs, and run as jobs of two nodes. */
+/**
+ * Benchmarks that are JavaParty programs, and run as jobs of two nodes.
+ *
+ * <p>It may use {@code bench}.
+ */
 @NullMarked
 package bench.jobs;
 

@@ -1,4 +1,8 @@
-/** Collects what the suites print, and writes it as Markdown, JSON and charts. */
+/**
+ * Collects what the suites print, and writes it as Markdown, JSON and charts.
+ *
+ * <p>It may use {@code bench} and Gson.
+ */
 @NullMarked
 package bench.report;
 

@@ -1,4 +1,8 @@
-/** A whole {@code java.rmi} program, before and after its imports are changed. */
+/**
+ * A whole {@code java.rmi} program, before and after its imports are changed.
+ *
+ * <p>It may use {@code bench} and the JDK's compiler API.
+ */
 @NullMarked
 package bench.rmi;
 

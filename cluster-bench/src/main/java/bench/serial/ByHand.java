@@ -25,8 +25,8 @@ final class ByHand implements Contender {
             ints.writeTo(bytes);
         } else if (graph instanceof Node root) {
             writeTree(root);
-        } else if (graph instanceof Link head) {
-            for (Link link = head; link != null; link = link.next) {
+        } else if (graph instanceof ListNode head) {
+            for (ListNode link = head; link != null; link = link.next) {
                 bytes.putInt(link.value);
             }
         } else if (graph instanceof Map<?, ?> map) {
@@ -64,9 +64,9 @@ final class ByHand implements Contender {
             return Ints.readFrom(bytes);
         } else if (written == Node.class) {
             return readTree();
-        } else if (written == Link.class) {
-            Link head = append(null, bytes.getInt());
-            for (Link last = head; bytes.hasRemaining(); ) {
+        } else if (written == ListNode.class) {
+            ListNode head = append(null, bytes.getInt());
+            for (ListNode last = head; bytes.hasRemaining(); ) {
                 last = append(last, bytes.getInt());
             }
             return head;
@@ -103,8 +103,8 @@ final class ByHand implements Contender {
         return new String(bytes.position(start + length).array(), start, length, StandardCharsets.ISO_8859_1);
     }
 
-    private static Link append(@Nullable Link last, int value) {
-        Link link = new Link();
+    private static ListNode append(@Nullable ListNode last, int value) {
+        ListNode link = new ListNode();
         link.value = value;
         link.previous = last;
         if (last != null) {
@@ -120,10 +120,10 @@ final class ByHand implements Contender {
             return ints.copy();
         } else if (graph instanceof Node root) {
             return Objects.requireNonNull(copyTree(root));
-        } else if (graph instanceof Link original) {
-            Link head = append(null, original.value);
-            Link last = head;
-            for (Link link = original.next; link != null; link = link.next) {
+        } else if (graph instanceof ListNode original) {
+            ListNode head = append(null, original.value);
+            ListNode last = head;
+            for (ListNode link = original.next; link != null; link = link.next) {
                 last = append(last, link.value);
             }
             return head;

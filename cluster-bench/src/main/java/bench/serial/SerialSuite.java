@@ -41,7 +41,7 @@ public final class SerialSuite {
             suite.copies.print();
             ColdStart.run(options, nodeClasses, suite.targets);
         }
-        Growth.run(options, suite.targets);
+        GraphGrowth.run(options, suite.targets);
         suite.targets.print();
     }
 

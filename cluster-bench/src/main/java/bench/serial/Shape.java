@@ -37,7 +37,7 @@ enum Shape {
 
     /** Builds the graph, and lists the program's classes in it. Uses no lambda, since a cold start is timed over it. */
     Object build(ClassLoader loader, List<Class<?>> classes) throws ReflectiveOperationException {
-        Collections.addAll(classes, Ints.class, Trade.class, Node.class, Link.class);
+        Collections.addAll(classes, Ints.class, Trade.class, Node.class, ListNode.class);
         int generated = this == MIXED ? NodeClasses.COUNT : this == PARTLY_MIXED ? 31 : 0;
         List<Class<?>> kinds = new ArrayList<>();
         for (int i = 0; i < generated; i++) {
@@ -89,10 +89,10 @@ enum Shape {
         return node;
     }
 
-    static Link list(int size) {
-        Link head = new Link();
+    static ListNode list(int size) {
+        ListNode head = new ListNode();
         for (int i = 1; i < size; i++) {
-            Link link = new Link();
+            ListNode link = new ListNode();
             link.value = i;
             link.next = head;
             head.previous = link;
@@ -106,9 +106,9 @@ enum Shape {
         if (graph instanceof Node node) {
             return node.value + node.getClass().getName().hashCode() + 31 * digest(node.left) + 37 * digest(node.right);
         }
-        if (graph instanceof Link head) {
+        if (graph instanceof ListNode head) {
             long sum = 0;
-            for (Link link = head; link.next != null && link.next.previous == link; link = link.next) {
+            for (ListNode link = head; link.next != null && link.next.previous == link; link = link.next) {
                 sum = 31 * sum + link.value;
             }
             return sum;

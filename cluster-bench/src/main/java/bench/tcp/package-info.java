@@ -1,4 +1,8 @@
-/** Round trips between two JVMs on the loopback interface, beside JDK RMI and raw sockets. */
+/**
+ * Round trips between two JVMs on the loopback interface, beside JDK RMI and raw sockets.
+ *
+ * <p>It may use {@code bench}, KaRMI's modules and gRPC.
+ */
 @NullMarked
 package bench.tcp;
 

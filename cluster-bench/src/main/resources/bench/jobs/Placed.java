@@ -67,6 +67,6 @@ public class Placed {
             driver.join();
         }
         System.out.println("time " + (System.nanoTime() - start));
-        System.out.println("messages " + (drivers[0].messages + drivers[1].messages + jp.internal.placement.adaptive.AdaptivePlacer.messages()));
+        System.out.println("messages " + (drivers[0].messages + drivers[1].messages + jp.internal.placement.adaptive.AdaptivePlacer.of(jp.internal.cluster.Job.current()).messages()));
     }
 }

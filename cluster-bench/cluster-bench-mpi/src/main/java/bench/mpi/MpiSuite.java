@@ -14,19 +14,19 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Measures and prints calls over MPI and shared memory, beside Open MPI's own ping-pong. */
+/** Measures and prints calls over MPI and shared memory, beside Open MPI's own ping-pong, and then the collectives. */
 public final class MpiSuite implements Suite {
     private static final double MICROSECOND = 1000;
     private static final double PER_CENT = 0.01;
 
     private static final class Contender {
-        final Job job;
+        final RankPair job;
         final Map<Task, Samples> figures = new EnumMap<>(Task.class);
         final Samples pingBytes = new Samples();
         final List<Samples> percentiles =
                 Stream.generate(Samples::new).limit(Latencies.HEADINGS.size()).toList();
 
-        Contender(Job job) {
+        Contender(RankPair job) {
             this.job = job;
         }
 
@@ -51,10 +51,17 @@ public final class MpiSuite implements Suite {
     }
 
     @Override
-    public void run(Options options) throws IOException {
-        try (Job raw = new Job("Open MPI's Java ping-pong", PingPong.class);
-                Job mpi = new Job("KaRMI over MPI", Calls.class, "mpi");
-                Job shm = new Job("KaRMI over shared memory", Calls.class, "shm")) {
+    public void run(Options options) throws IOException, InterruptedException {
+        if (options.selects("mpi")) {
+            runCalls();
+        }
+        CollectiveSuite.run(options);
+    }
+
+    private static void runCalls() throws IOException {
+        try (RankPair raw = RankPair.ofMpi("Open MPI's Java ping-pong", "vader", PingPong.class);
+                RankPair mpi = RankPair.ofMpi("KaRMI over MPI", "vader", StubCaller.class, "mpi");
+                RankPair shm = RankPair.ofMpi("KaRMI over shared memory", "vader", StubCaller.class, "shm")) {
             run(new Contender(raw), new Contender(mpi), new Contender(shm));
         }
     }
@@ -108,7 +115,7 @@ public final class MpiSuite implements Suite {
     private static void takeTurns(List<Contender> contenders, Task task, int warmUps, int rounds) throws IOException {
         for (int round = -warmUps; round < rounds; round++) {
             for (Contender contender : contenders) {
-                List<Double> figures = contender.job.take(task);
+                List<Double> figures = contender.job.take(task.name());
                 if (round >= 0) {
                     contender.add(task, figures);
                 }

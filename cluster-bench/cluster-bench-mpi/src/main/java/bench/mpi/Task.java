@@ -44,7 +44,7 @@ enum Task {
         for (String order = orders.readLine(); order != null; order = orders.readLine()) {
             System.out.println(turn.take(valueOf(order)).stream()
                     .map(String::valueOf)
-                    .collect(Collectors.joining(" ", Job.ANSWER, "")));
+                    .collect(Collectors.joining(" ", RankPair.ANSWER, "")));
         }
     }
 

@@ -10,7 +10,7 @@ import java.util.concurrent.TimeUnit;
 import jp.lang.DistributedRuntime;
 import karmi.transport.spi.host.ProcFiles;
 
-/** Shares the time out among the pairs. The script has checked the arguments: the seconds, and the format. */
+/** Shares the time out among the pairs and the team. The script has checked the arguments: the seconds, and the format. */
 final class Main {
     private static final int SECONDS_A_PAIR = 3;
 
@@ -24,21 +24,24 @@ final class Main {
             System.exit(2);
         }
         int seconds = Integer.parseInt(args[0]);
-        long nanos = TimeUnit.SECONDS.toNanos(seconds);
+        long teamNanos = TimeUnit.SECONDS.toNanos(seconds) / 5;
+        long nanos = TimeUnit.SECONDS.toNanos(seconds) - teamNanos;
         String home = ProcFiles.hostName();
         List<Partners.Partner> partners = Partners.choose(
                 nodeCount, home, node -> Responder.on(node).host(), Math.max(2, seconds / SECONDS_A_PAIR), nanos / 10);
         long kinds = partners.stream().map(Partners.Partner::near).distinct().count();
 
-        // Half of the time is for latency. The other is for the bandwidth of one pair within the host, and of one
+        // Half of the pairs' time is for latency. The other is for the bandwidth of one pair within the host, and of
+        // one
         // beyond.
         Set<Boolean> seen = new HashSet<>();
-        List<Report.Pair> pairs = new ArrayList<>();
+        List<NetworkReport.Pair> pairs = new ArrayList<>();
         for (Partners.Partner partner : partners) {
             long forBandwidth = seen.add(partner.near()) ? nanos / 2 / kinds : 0;
             pairs.add(Trial.run(partner, nanos / 2 / partners.size(), forBandwidth));
         }
-        Report report = new Report(Runtime.version().toString(), nodeCount, home, pairs);
+        NetworkReport report = new NetworkReport(
+                Runtime.version().toString(), nodeCount, home, pairs, TeamTrial.run(nodeCount, teamNanos));
         System.out.println(
                 args[1].equals("json")
                         ? new GsonBuilder().setPrettyPrinting().create().toJson(report)

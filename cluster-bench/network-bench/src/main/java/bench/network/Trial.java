@@ -21,7 +21,7 @@ final class Trial {
     }
 
     /** Without time for bandwidth, it leaves that out. */
-    static Report.Pair run(Partners.Partner partner, long latencyNanos, long bandwidthNanos) throws IOException {
+    static NetworkReport.Pair run(Partners.Partner partner, long latencyNanos, long bandwidthNanos) throws IOException {
         Responder responder = Responder.on(partner.node());
         Peer peer = Job.current().peer(partner.node());
         String route = PeerControl.of(peer).route();
@@ -39,8 +39,8 @@ final class Trial {
         }
         try (Floor floor = opened) {
             Trial trial = new Trial(responder, floor);
-            List<Turns> pings = trial.race(responder::ping, 0, latencyNanos);
-            return new Report.Pair(
+            List<TripTimes> pings = trial.race(responder::ping, 0, latencyNanos);
+            return new NetworkReport.Pair(
                     partner.node(),
                     partner.host(),
                     transport,
@@ -51,12 +51,12 @@ final class Trial {
         }
     }
 
-    private List<Report.Bandwidth> bandwidth(long nanos) throws IOException {
-        List<Report.Bandwidth> rows = new ArrayList<>();
+    private List<NetworkReport.Bandwidth> bandwidth(long nanos) throws IOException {
+        List<NetworkReport.Bandwidth> rows = new ArrayList<>();
         for (int size : SIZES) {
             byte[] bytes = new byte[size];
-            List<Turns> sent = race(() -> responder.take(bytes), size, nanos / SIZES.size());
-            rows.add(new Report.Bandwidth(
+            List<TripTimes> sent = race(() -> responder.take(bytes), size, nanos / SIZES.size());
+            rows.add(new NetworkReport.Bandwidth(
                     size,
                     sent.get(0).rate(size),
                     floor == null ? null : sent.get(1).rate(size)));
@@ -64,13 +64,13 @@ final class Trial {
         return rows;
     }
 
-    private List<Turns> race(Turns.Trip call, int size, long nanos) throws IOException {
-        List<Turns> contenders = new ArrayList<>(List.of(new Turns(call)));
+    private List<TripTimes> race(TripTimes.Trip call, int size, long nanos) throws IOException {
+        List<TripTimes> contenders = new ArrayList<>(List.of(new TripTimes(call)));
         Floor socket = floor;
         if (socket != null) {
-            contenders.add(new Turns(() -> socket.send(size)));
+            contenders.add(new TripTimes(() -> socket.send(size)));
         }
-        Turns.race(contenders, nanos);
+        TripTimes.race(contenders, nanos);
         return contenders;
     }
 }

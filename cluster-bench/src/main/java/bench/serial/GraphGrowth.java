@@ -15,11 +15,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How time and allocation grow with the graph, up to a list of ten million nodes on a default stack. */
-final class Growth {
+final class GraphGrowth {
     private static final int SMALL = 50_000;
     private static final int LARGE = 5_000_000;
 
-    private Growth() {}
+    private GraphGrowth() {}
 
     /** The measured JVM. Prints a node's nanoseconds, those in collector pauses, and bytes: written and read, then copied. */
     static final class OneSize {

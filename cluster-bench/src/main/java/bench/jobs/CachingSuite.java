@@ -9,8 +9,8 @@ import java.io.IOException;
 import java.util.List;
 
 /** Measures a read of a cached copy, and mixes of reads and writes with and without caching. */
-public final class Caching {
-    private Caching() {}
+public final class CachingSuite {
+    private CachingSuite() {}
 
     public static void run(Options options) throws IOException, InterruptedException {
         if (!options.selectsExtra("caching")) {
@@ -22,7 +22,8 @@ public final class Caching {
                 "Reads and writes, in microseconds a call", List.of("caching", "Uncached", "Cached", "Times uncached"));
         Targets targets = new Targets("Targets for caching");
         try (Scratch folder = new Scratch()) {
-            Aggregation.compile(folder, folder.write("Copies.java", Scratch.resource(Caching.class, "Copies.java")));
+            Aggregation.compile(
+                    folder, folder.write("Copies.java", Scratch.resource(CachingSuite.class, "Copies.java")));
             for (String transport : List.of("tcp", "shm")) {
                 Figures job = new Figures(
                         transport,

@@ -9,14 +9,15 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Runs jobs of growing size through the stages of {@code Patterns}, and prints a table for each stage. */
-public final class Growth {
-    private static final List<Integer> SIZES = List.of(2, 4, 8, 16, 32);
+public final class JobGrowthSuite {
+    private static final List<Integer> SIZES = List.of(2, 4, 8, 16, 32, 64);
 
     /** With the default time-out, each link has one beat in this time. */
     private static final int BEAT_SECONDS = 4;
@@ -24,17 +25,23 @@ public final class Growth {
     /** Longer than it takes the launcher to send its first beats. */
     private static final int SETTLING_MILLIS = 700;
 
+    /** Longer than a node keeps idle connections, even after it has closed them twice before. */
+    private static final int IDLE_SESSION_SECONDS = 10;
+
+    /** A job of no more nodes closes nothing. */
+    private static final int SMALL_JOB = 5;
+
     final Sheet empty = new Sheet("An empty job, from its start to its last shutdown hook", "Segments", "KB sent");
     final Sheet idle = new Sheet("An idle job", "Segments a second");
     final Sheet ring = new Sheet("A ring with a barrier", "Messages a step", "Live heap, MB");
     final Sheet mesh =
             new Sheet("All to all with a barrier", "Messages a step", "Live heap, MB", "Segments a second, once idle");
 
-    private final Path classes;
+    final Path classes;
 
-    Growth(Scratch scratch) throws IOException, InterruptedException {
+    JobGrowthSuite(Scratch scratch) throws IOException, InterruptedException {
         classes = scratch.path();
-        Path source = scratch.write("Patterns.java", Scratch.resource(Growth.class, "Patterns.java"));
+        Path source = scratch.write("Patterns.java", Scratch.resource(JobGrowthSuite.class, "Patterns.java"));
         Commands.run(Commands.jpc("--no-aggregate", "-d", classes, source));
     }
 
@@ -43,11 +50,12 @@ public final class Growth {
             return;
         }
         if (!Files.isReadable(Path.of("/proc/self/status")) || !isOnPath("ss")) {
-            Report.CURRENT.add(Verdict.unmeasured("Growth from 2 to 32 nodes", "it needs Linux, and ss on the PATH"));
+            Report.CURRENT.add(
+                    Verdict.unmeasured("Growth with the number of nodes", "it needs Linux, and ss on the PATH"));
             return;
         }
         try (Scratch scratch = new Scratch()) {
-            Growth growth = new Growth(scratch);
+            JobGrowthSuite growth = new JobGrowthSuite(scratch);
             if (options.full()) {
                 for (String transport : List.of("tcp", "shm")) {
                     growth.startAndEnd(transport, SIZES);
@@ -104,12 +112,16 @@ public final class Growth {
                 jobs.get(jobs.size() - 1).await();
             }
             List<List<Double>> beats = beats(jobs, idleSeconds);
+            List<List<List<Double>>> rings = new ArrayList<>();
+            for (WatchedJob job : jobs) {
+                idle.add(job, job.look(), List.of(beats.get(rings.size())));
+                rings.add(exchange(job));
+            }
+            TimeUnit.SECONDS.sleep(Collections.max(sizes) > SMALL_JOB ? IDLE_SESSION_SECONDS : 0);
             List<List<List<Double>>> meshes = new ArrayList<>();
             List<WatchedJob.Look> looks = new ArrayList<>();
             for (WatchedJob job : jobs) {
-                idle.add(job, job.look(), List.of(beats.get(looks.size())));
-                List<List<Double>> figures = exchange(job);
-                ring.add(job, job.look(), figures);
+                ring.add(job, job.look(), rings.get(looks.size()));
                 meshes.add(exchange(job));
                 looks.add(job.look());
             }

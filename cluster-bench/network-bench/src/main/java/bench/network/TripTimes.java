@@ -6,7 +6,7 @@ import java.util.List;
 import org.HdrHistogram.Histogram;
 
 /** One contender's round trips, timed one by one. Contenders take turns, so that a change in the load strikes all. */
-final class Turns {
+final class TripTimes {
     private static final int WARM_UP_ROUNDS = 4;
     private static final int ROUNDS = 7;
     private static final int DIGITS = 3;
@@ -20,25 +20,25 @@ final class Turns {
     private final Histogram nanos = new Histogram(DIGITS);
     private final List<Double> tripsAMicro = new ArrayList<>();
 
-    Turns(Trip trip) {
+    TripTimes(Trip trip) {
         this.trip = trip;
     }
 
     /** On a link so slow that single trips outlast their turns, there are fewer rounds: at least one of either kind. */
-    static void race(List<Turns> contenders, long nanos) throws IOException {
+    static void race(List<TripTimes> contenders, long nanos) throws IOException {
         long round = nanos / (WARM_UP_ROUNDS + ROUNDS);
         takeTurns(contenders, WARM_UP_ROUNDS, round);
-        for (Turns contender : contenders) {
+        for (TripTimes contender : contenders) {
             contender.nanos.reset();
             contender.tripsAMicro.clear();
         }
         takeTurns(contenders, ROUNDS, round);
     }
 
-    private static void takeTurns(List<Turns> contenders, int rounds, long roundNanos) throws IOException {
+    private static void takeTurns(List<TripTimes> contenders, int rounds, long roundNanos) throws IOException {
         long start = System.nanoTime();
         do {
-            for (Turns contender : contenders) {
+            for (TripTimes contender : contenders) {
                 contender.take(roundNanos / contenders.size());
             }
         } while (System.nanoTime() - start < rounds * roundNanos);
@@ -58,19 +58,19 @@ final class Turns {
         tripsAMicro.add(trips * NANOS_A_MICRO / (after - start));
     }
 
-    Report.Latency latency() {
-        return new Report.Latency(nanos.getTotalCount(), micros(50), micros(99), micros(99.9));
+    NetworkReport.Latency latency() {
+        return new NetworkReport.Latency(nanos.getTotalCount(), micros(50), micros(99), micros(99.9));
     }
 
     private double micros(double percentile) {
         return nanos.getValueAtPercentile(percentile) / NANOS_A_MICRO;
     }
 
-    Report.Rate rate(int bytes) {
+    NetworkReport.Rate rate(int bytes) {
         List<Double> sorted =
                 tripsAMicro.stream().map(trips -> trips * bytes).sorted().toList();
         int last = sorted.size() - 1;
-        return new Report.Rate(
+        return new NetworkReport.Rate(
                 (sorted.get(last / 2) + sorted.get((last + 1) / 2)) / 2, sorted.get(0), sorted.get(last));
     }
 }

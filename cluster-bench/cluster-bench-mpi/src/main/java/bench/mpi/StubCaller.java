@@ -19,7 +19,7 @@ import mpi.MPI;
 import mpi.MPIException;
 
 /** Rank 0 calls rank 1 through a KaRMI stub, over the technology whose scheme is the argument. */
-public final class Calls {
+public final class StubCaller {
     private static final int PAUSE_MILLIS = 200;
     private static final int IDLE_MILLIS = 4000;
     private static final int MEETING_BYTES = 1024;
@@ -60,7 +60,7 @@ public final class Calls {
     private final Server local = new Server();
     private final byte[] bulk = new byte[Task.BULK_BYTES];
 
-    private Calls() {
+    private StubCaller() {
         // Zeros would be compressed.
         new Random(1).nextBytes(bulk);
     }
@@ -75,7 +75,7 @@ public final class Calls {
                 .findFirst()
                 .orElseThrow();
         Access access = Access.open(Endpoint.builder().secret(secret).technologies(technology));
-        new Calls().run(access);
+        new StubCaller().run(access);
         access.close();
         MPI.Finalize();
     }

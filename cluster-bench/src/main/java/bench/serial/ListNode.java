@@ -4,10 +4,10 @@ import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /** A node of a doubly linked list. */
-public final class Link implements Serializable {
+public final class ListNode implements Serializable {
     private static final long serialVersionUID = 1;
 
     public int value;
-    public @Nullable Link next;
-    public @Nullable Link previous;
+    public @Nullable ListNode next;
+    public @Nullable ListNode previous;
 }

@@ -27,7 +27,8 @@ public final class Grid {
         }
     }
 
-    private static void relax(double[] up, double[] here, double[] down, double[] result) {
+    /** Computes the next step of one row. */
+    public static void relax(double[] up, double[] here, double[] down, double[] result) {
         for (int c = 1; c < here.length - 1; c++) {
             result[c] = here[c] + FOURIER_NUMBER * (up[c] + down[c] + here[c - 1] + here[c + 1] - 4 * here[c]);
         }

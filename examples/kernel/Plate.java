@@ -29,7 +29,7 @@ public record Plate(int size, int steps) implements Problem<double[][]>, Seriali
     }
 
     /** Rows 0 and size + 1 are borders. */
-    double[] initialRow(int row) {
+    public double[] initialRow(int row) {
         double[] cells = new double[size + 2];
         Arrays.fill(cells, row == 0 ? 100 : 20);
         cells[0] = 100 - 80.0 * row / (size + 1);

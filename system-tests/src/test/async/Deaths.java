@@ -1,7 +1,8 @@
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import jp.internal.async.UnfinishedCalls;
+import jp.internal.async.AsyncNode;
+import jp.internal.cluster.Job;
 import jp.internal.cluster.Job;
 import jp.lang.Async;
 import jp.lang.DistributedRuntime;
@@ -25,7 +26,7 @@ public class Deaths {
         List<CompletableFuture<?>> futures = new ArrayList<>();
         futures.add(Async.run(doomed, Desk::awaitOpening));
         Office.await(() -> doomed.waiting() == 2);
-        System.out.println(UnfinishedCalls.titleOfCallTo(1));
+        System.out.println(AsyncNode.of(Job.current()).titleOfCallTo(1));
 
         // Some of these are sent, some are queued, one start blocks, and the rest come after the death.
         byte[] load = new byte[30_000];
@@ -44,7 +45,7 @@ public class Deaths {
         System.out.println(Office.endOf(group));
         CompletableFuture<?> later = Async.run(doomed, Desk::open);
         System.out.println(later.isDone() + " " + Office.endOf(later));
-        System.out.println(UnfinishedCalls.titleOfCallTo(1));
+        System.out.println(AsyncNode.of(Job.current()).titleOfCallTo(1));
 
         // These fit only if the budget has been given back, since the first call waits for the opening.
         futures.clear();

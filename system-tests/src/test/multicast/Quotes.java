@@ -65,7 +65,7 @@ public class Quotes {
     }
 
     private static Map<String, Long> since(Map<String, Long> before) {
-        MulticastCounts all = MulticastMembership.counts();
+        MulticastCounts all = MulticastMembership.of(jp.internal.cluster.Job.current()).counts();
         Map<String, Long> counts = new TreeMap<>(Map.of(
                 "multicasts", all.multicasts(),
                 "acknowledged", all.acknowledged(),

@@ -24,7 +24,7 @@ public class WriteCost {
                 viewers.add(/** @at node */ new Viewer(setting));
             }
             run(setting, viewers, 3000 + 1000L * Math.min(readers, 8));
-            MulticastCounts before = MulticastMembership.counts();
+            MulticastCounts before = MulticastMembership.of(jp.internal.cluster.Job.current()).counts();
             double[] medians = new double[RUNS];
             long writes = 0;
             for (int i = 0; i < RUNS; i++) {
@@ -33,7 +33,7 @@ public class WriteCost {
                 writes += nanos.length;
             }
             Arrays.sort(medians);
-            long acknowledged = MulticastMembership.counts().acknowledged() - before.acknowledged();
+            long acknowledged = MulticastMembership.of(jp.internal.cluster.Job.current()).counts().acknowledged() - before.acknowledged();
             System.out.printf(
                     Locale.ROOT,
                     "%7d %10.0f %8.0f to %-6.0f %7d %11.1f%%%n",

@@ -71,8 +71,8 @@ class Stage {
 
     /** A move takes two rounds. */
     static void awaitRounds(int count) throws InterruptedException {
-        long last = AdaptivePlacer.rounds() + count;
-        await(() -> AdaptivePlacer.rounds() >= last);
+        long last = AdaptivePlacer.of(jp.internal.cluster.Job.current()).rounds() + count;
+        await(() -> AdaptivePlacer.of(jp.internal.cluster.Job.current()).rounds() >= last);
     }
 
     static List<Integer> nodesOf(Object... objects) {

@@ -157,7 +157,7 @@ public class Stays extends Stage {
 
         @Override
         void touch() {
-            part = jp.internal.placement.adaptive.AdaptivePlacer.rounds() % 2 == parity ? new Noisy() : null;
+            part = jp.internal.placement.adaptive.AdaptivePlacer.of(jp.internal.cluster.Job.current()).rounds() % 2 == parity ? new Noisy() : null;
         }
     }
 

@@ -24,7 +24,7 @@ class AdaptivePlacementTest {
     }
 
     private static Result run(int nodes, Object... words) throws Exception {
-        return Command.job("-np", nodes, "--placement", "adaptive", "-cp", classes)
+        return Command.optimizedJob("-np", nodes, "--placement", "adaptive", "-cp", classes)
                 .and(words)
                 .run();
     }

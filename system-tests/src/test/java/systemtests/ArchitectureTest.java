@@ -25,7 +25,10 @@ import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
+@Execution(ExecutionMode.CONCURRENT)
 class ArchitectureTest {
     /** From the bottom up. The modules of one layer do not know each other. */
     private static final List<List<String>> LAYERS = List.of(
@@ -42,6 +45,29 @@ class ArchitectureTest {
             List.of("jp-launcher", "jp-maven-plugin"));
 
     private static final int MOST_CLASSES_OF_A_PACKAGE = 20;
+
+    private static final List<String> MAY_ASK_FOR_CURRENT_JOB = List.of(
+            // The program calls these, and has no Job to pass: the public API, and what jpc's code and batches call.
+            "jp.(?!internal|spi).*",
+            "jp.internal.aggregation.ObjectRunCaller",
+            // The same for the agent's hooks, and for the handles and updaters that they give the program.
+            "jp.internal.agent.IndirectCalls",
+            "jp.internal.reflect.(FieldHooks|LocalUseCheck|RemoteField)",
+            // An array names no node until it is shared.
+            "jp.internal.shared.(SharedArrays|ArrayReferences)",
+            // A copy that has arrived names no node: an executor, and the id of a task's input.
+            "jp.internal.tasks.(LargeInputs|executor.ClusterExecutor)",
+            // It decides which node this JVM is.
+            "jp.internal.node.NodeMain",
+            // An object names no node until a reference to it has travelled, so that making one costs nothing.
+            "jp.internal.objects.Handles",
+            // Its switches are constants of the JVM, so that the JIT can remove the guards.
+            "jp.internal.objects.ObjectGuard",
+            // A JVM has one System.out and one flight recorder.
+            "jp.internal.node.OutputGate",
+            "jp.internal.profile.JfrEvents",
+            // It samples the JVM's processor time and heap, and the local calls that test a static flag.
+            "jp.internal.placement.adaptive.WindowSampler");
 
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .importPaths(LAYERS.stream()
@@ -116,6 +142,16 @@ class ArchitectureTest {
         rule.check(CLASSES);
     }
 
+    /** All other code is given its {@code Job}, so that several nodes can live in one JVM. */
+    @Test
+    void onlyEntryPointsAndStateOfTheJvmAskForTheCurrentJob() {
+        assertThat(CLASSES.get("jp.internal.cluster.Job").getMethod("current").getAccessesToSelf().stream()
+                        .map(access -> access.getOriginOwner().getName().replaceFirst("[$].*", "")))
+                .contains("jp.gen.Calls")
+                .filteredOn(user -> MAY_ASK_FOR_CURRENT_JOB.stream().noneMatch(user::matches))
+                .isEmpty();
+    }
+
     @Test
     void packagesAreSmallAndDescribed() {
         Map<String, List<String>> namesByPackage = topLevelClasses()
@@ -166,7 +202,7 @@ class ArchitectureTest {
 
     /**
      * JDK 26 warns of such a write to a final field, or refuses it. {@code RemoteField} only relays the program's own, and
-     * the field that {@code HookBridges} sets is not final.
+     * the fields that {@code HookBridges} and {@code StaticsMirror} set are not final.
      */
     @Test
     void fieldsAreWrittenReflectivelyInOnePlace() {
@@ -176,7 +212,7 @@ class ArchitectureTest {
                                 .getFullName()
                                 .matches("java.lang.(reflect.Field.set(?!Accessible)|invoke.*unreflectSetter).*"))
                         .map(call -> call.getOriginOwner().getSimpleName()))
-                .containsOnly("FieldWrites", "RemoteField", "HookBridges");
+                .containsOnly("FieldWrites", "RemoteField", "HookBridges", "StaticsMirror");
     }
 
     /** Another project's class under its own name would hide a program's copy, or be hidden by it. */

@@ -93,7 +93,7 @@ class CachingTest {
     @Timeout(300)
     void historiesAreLinearizable(String transport, String signal) throws Exception {
         for (int seed = 1; seed <= Integer.getInteger("seeds", Command.SLOW ? 2 : 1); seed++) {
-            Result result = Command.job(
+            Result result = Command.optimizedJob(
                             "-np", 4, "--keep-going", "--transport", transport, "-Dkarmi.cache.leaseMillis=300")
                     .and("-Dkarmi.udp.faults=loss=0.01,duplicate=0.02,reorder=0.02,seed=" + seed)
                     .and("-cp", classes, "Histories", seed, signal)

@@ -5,38 +5,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Jobs under the real {@code mpirun}, across the hosts of a {@link Testbed}. */
 @Tag("slow")
-class ClusterTest {
+class ClusterTest extends LeavesNothing {
     private static final String THREE_HOSTS = "alpha,beta,gamma";
 
+    @AutoClose
     private static Testbed testbed;
-
-    @TempDir
-    Path home;
 
     @BeforeAll
     static void build() throws Exception {
         testbed = new Testbed("cluster", "mpirun");
-    }
-
-    @AfterAll
-    static void remove() {
-        if (testbed != null) {
-            testbed.close();
-        }
-    }
-
-    @AfterEach
-    void nothingIsLeft() throws Exception {
-        Testbed.assertNothingLeft(home);
     }
 
     private Command mpirun(Object... options) throws Exception {
@@ -198,6 +182,16 @@ class ClusterTest {
             assertThat(result.err()).hasLineCount(1).contains("Node 1 (beta, pid " + pid + ")", "SIGKILL");
             assertThat(result.status()).isEqualTo(137);
         }
+    }
+
+    @Test
+    void printsFromOtherHostsOutliveTheirRelay() throws Exception {
+        Result result = javaparty("--host", "alpha:2,beta:4,gamma", "--keep-going", "-J-XX:TieredStopAtLevel=1")
+                .and("Relays", "KILL")
+                .run();
+        NodeTreeTest.assertAllPrinted(result, 1);
+        new Result(result.status(), "", result.err())
+                .assertOneLine(0, "Node 1 (alpha", "(SIGKILL). The job goes on without it.");
     }
 
     @Test

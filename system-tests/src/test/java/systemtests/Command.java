@@ -35,9 +35,14 @@ final class Command {
         return of(ROOT.resolve("bin/javaparty"), words);
     }
 
-    /** A job whose nodes go without the optimizing compiler, unless this is the slow run. */
+    /** A job whose nodes go without the optimizing compiler, which takes much of a short job's time and speeds up little. */
     static Command job(Object... words) {
-        return (SLOW ? javaparty() : javaparty("-J-XX:TieredStopAtLevel=1")).and(words);
+        return javaparty("-J-XX:TieredStopAtLevel=1").and(words);
+    }
+
+    /** For races and lifetimes that optimized code could change: in the slow run, the nodes have that compiler. */
+    static Command optimizedJob(Object... words) {
+        return SLOW ? javaparty(words) : job(words);
     }
 
     static Command java(Object... words) {

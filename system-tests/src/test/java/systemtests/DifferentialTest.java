@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -16,6 +18,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * with and without aggregation. {@code -Dseeds=N} tries more.
  */
 @Tag("slow")
+@Execution(ExecutionMode.CONCURRENT)
 class DifferentialTest {
     private static final int STEPS = 200;
 

@@ -6,7 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -25,7 +25,9 @@ class EncryptionTest {
     private static final List<String> RMI_WORDS = words("name call result factory answer");
     private static final String RMI_OUTPUT = "private-result 12\nprivate-answer 15\n";
 
+    @AutoClose
     private static Testbed testbed;
+
     private static String rmiClassPath;
 
     @TempDir
@@ -39,13 +41,6 @@ class EncryptionTest {
     static void makeHosts() throws Exception {
         testbed = new Testbed("encryption", "mpirun", "tcpdump");
         rmiClassPath = Command.javaparty("--print-classpath").run().out().strip() + ":" + Fixtures.classes();
-    }
-
-    @AfterAll
-    static void removeHosts() {
-        if (testbed != null) {
-            testbed.close();
-        }
     }
 
     /** The launcher is on a third host, so even node 0's input and output cross the network. */

@@ -14,12 +14,15 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The examples' forms agree with each other, and with answers that do not come from their shared kernels. */
 @Tag("slow")
+@Execution(ExecutionMode.CONCURRENT)
 class ExampleAnswersTest {
     @TempDir
     Path folder;
@@ -34,6 +37,7 @@ class ExampleAnswersTest {
     @ParameterizedTest
     @CsvSource({
         "Heat, 3, --size 50 --steps 300",
+        "SharedHeat, 3, --size 50 --steps 300",
         "Heat, 4, --size 3 --steps 20",
         "NBody, 3, --bodies 2000 --steps 3",
         "NBody, 3, --bodies 2 --steps 3",
@@ -43,7 +47,15 @@ class ExampleAnswersTest {
         Object[] arguments = line.split(" ");
         assertThat(answerOf(Examples.onNodes(count, main, arguments)))
                 .hasSizeGreaterThan(2)
-                .isEqualTo(answerOf(Examples.plain(main + "Threads", arguments).and("--threads", count)));
+                .isEqualTo(answerOf(Examples.plain(main.replace("Shared", "") + "Threads", arguments)
+                        .and("--threads", count)));
+    }
+
+    @Test
+    void kMeansGivesTheSameAnswerWithAnyTeam() throws Exception {
+        assertThat(answerOf(Examples.onNodes(3, "KMeans", "--points", 5000, "--clusters", 6, "--members", 5)))
+                .hasSize(6)
+                .isEqualTo(answerOf(Examples.onNodes(1, "KMeans", "--points", 5000, "--clusters", 6)));
     }
 
     @Test

@@ -9,12 +9,15 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The examples' arguments and files. All forms share the code that reads them, so most cases take the quickest to start. */
 @Tag("slow")
+@Execution(ExecutionMode.CONCURRENT)
 class ExampleInputsTest {
     @TempDir
     Path folder;

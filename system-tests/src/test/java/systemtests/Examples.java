@@ -22,7 +22,7 @@ final class Examples {
             Programs.jpc(classes, sources(""), "-Werror", "-sourcepath", FOLDER.toString());
             remote = classes;
         }
-        return Command.job("-np", nodes, "-cp", remote, main).and(arguments);
+        return Command.optimizedJob("-np", nodes, "-cp", remote, main).and(arguments);
     }
 
     /** A form with threads or RMI, which sees none of the project's libraries. */

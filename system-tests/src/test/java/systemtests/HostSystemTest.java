@@ -3,37 +3,20 @@ package systemtests;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
-import java.nio.file.Path;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Jobs on hosts of a {@link Testbed} that are made to look like other systems. */
 @Tag("slow")
-class HostSystemTest {
+class HostSystemTest extends LeavesNothing {
+    @AutoClose
     private static Testbed testbed;
-
-    @TempDir
-    Path home;
 
     @BeforeAll
     static void build() throws Exception {
         testbed = new Testbed("host-system", "mpirun");
-    }
-
-    @AfterAll
-    static void remove() {
-        if (testbed != null) {
-            testbed.close();
-        }
-    }
-
-    @AfterEach
-    void nothingIsLeft() throws Exception {
-        Testbed.assertNothingLeft(home);
     }
 
     /** The words that run a shell's commands with mounts of their own, and then the words that follow. */

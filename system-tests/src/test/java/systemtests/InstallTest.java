@@ -11,9 +11,12 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** {@code make install} and {@code make dist}, from a copy of the built checkout that is then deleted. */
 @Tag("slow")
+@Execution(ExecutionMode.CONCURRENT)
 class InstallTest {
     private static final String GREETINGS = "Hello, world, from node 0\nHello, world, from node 1\n";
 

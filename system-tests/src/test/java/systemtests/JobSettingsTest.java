@@ -20,10 +20,19 @@ class JobSettingsTest {
         "-Dkarmi.maxThreads=lots, -Dkarmi.maxThreads needs a whole number",
         "-Djp.migration=1, '-Djp.migration needs true or false, not ''1'''",
         "-Djp.profile, -Djp.profile needs true or false",
-        "-Dkarmi.cache.size=much, -Dkarmi.cache.size needs a size"
+        "-Dkarmi.cache.size=much, -Dkarmi.cache.size needs a size",
+        "-Dkarmi.maxThread=8, There is no setting -Dkarmi.maxThread. The nearest is -Dkarmi.maxThreads.",
+        "-Djavaparty.profile=true, The nearest is -Djp.profile."
     })
     void badValueEndsTheStartWithOneLine(String option, String message) throws Exception {
         Fixtures.job(2, option, "Echo").run().assertOneLine(1, message);
+    }
+
+    @Test
+    void singleNodeChecksNamesTooAndLeavesJapaneseDomainsAlone() throws Exception {
+        Fixtures.job(1, "-Dkarmi.speed=high", "Echo").run().assertOneLine(1, "There is no setting -Dkarmi.speed");
+        Fixtures.job(1, "-Djp.speed=high", "Echo").run().assertOneLine(1, "There is no setting -Djp.speed");
+        Fixtures.job(1, "-Djp.co.example.speed=high", "Echo").run().assertSuccess();
     }
 
     @Test

@@ -8,18 +8,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The ranks of each launcher make one job, or are refused. Open MPI, PRRTE and MPICH are the real ones. */
 @Tag("slow")
-class LaunchersTest {
+class LaunchersTest extends LeavesNothing {
     private static final String ON_TWO_HOSTS = "alpha had 3\nalpha had 3\nbeta had 3\n";
     private static final String ON_LOGIN = "login had 2\n".repeat(2);
 
@@ -28,30 +26,17 @@ class LaunchersTest {
         "env", "JAVAPARTY_TICKET=00", "OMPI_COMM_WORLD_RANK=0", "OMPI_COMM_WORLD_SIZE=1", "PMI_RANK=0", "PMI_SIZE=1"
     };
 
+    @AutoClose
     private static Testbed testbed;
+
     private static Path openMpi5;
     private static Path mpich;
-
-    @TempDir
-    Path home;
 
     @BeforeAll
     static void build() throws Exception {
         openMpi5 = Testbed.tool("openmpi5").resolve("bin");
         mpich = Testbed.tool("mpich").resolve("bin");
         testbed = new Testbed("launchers", "mpirun");
-    }
-
-    @AfterAll
-    static void remove() {
-        if (testbed != null) {
-            testbed.close();
-        }
-    }
-
-    @AfterEach
-    void nothingIsLeft() throws Exception {
-        Testbed.assertNothingLeft(home);
     }
 
     private Command prrte(String program) throws Exception {

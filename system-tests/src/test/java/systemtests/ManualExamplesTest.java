@@ -16,6 +16,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -23,6 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Runs the examples of the README and the manual, as the Markdown has them. */
 @Tag("slow")
 @Timeout(300)
+@Execution(ExecutionMode.CONCURRENT)
 class ManualExamplesTest {
     static Stream<Page> pagesWithCommands() throws IOException {
         return Page.all().stream().filter(page -> !page.blocks("console").isEmpty());
@@ -36,7 +39,6 @@ class ManualExamplesTest {
         }
     }
 
-    /** That the README's program is the file in these commands is for {@link ManualTest} to check. */
     @Test
     void readmeCommandsGreetFromEveryNode() throws Exception {
         List<String> lines = Page.readme().blocks("sh").stream()

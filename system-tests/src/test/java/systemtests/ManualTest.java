@@ -19,7 +19,10 @@ class ManualTest {
     private static List<Block> sketches() {
         return List.of(
                 // It shows as Java what the weaver writes as bytecode, with the generated names shortened.
-                Frames.find("architecture.md", "Foo$$Jp.stub0"));
+                Frames.find("architecture.md", "Foo$$Jp.stub0"),
+                // The same for the agent: a loop, and what becomes of it.
+                Frames.find("array-checks.md", "y[j] += f * x[j + 1]"),
+                Frames.find("array-checks.md", "finish(pending)"));
     }
 
     @Test

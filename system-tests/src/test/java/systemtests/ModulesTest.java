@@ -11,10 +11,13 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Named modules that open nothing, from {@code src/test/modules}. */
+@Execution(ExecutionMode.CONCURRENT)
 class ModulesTest {
     private static final Path SOURCES = Command.ROOT.resolve("system-tests/src/test/modules");
 

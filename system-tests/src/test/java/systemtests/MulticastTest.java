@@ -8,41 +8,26 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Steers {@code src/test/multicast/Quotes.java} on a {@link Testbed}, whose bridges no datagram can leave. */
 @Tag("slow")
-class MulticastTest {
+class MulticastTest extends LeavesNothing {
     private static final Pattern COUNT = Pattern.compile("(\\w+)=(\\d+)");
 
+    @AutoClose
     private static Testbed testbed;
-    private static Path classes;
 
-    @TempDir
-    Path home;
+    private static Path classes;
 
     @BeforeAll
     static void build() throws Exception {
         testbed = new Testbed("multicast", List.of("delta"), "mpirun");
         classes = Programs.emptyFolder("Quotes");
         Programs.jpc(classes, List.of(Path.of("src/test/multicast/Quotes.java")));
-    }
-
-    @AfterAll
-    static void remove() {
-        if (testbed != null) {
-            testbed.close();
-        }
-    }
-
-    @AfterEach
-    void nothingIsLeft() throws Exception {
-        Testbed.assertNothingLeft(home);
     }
 
     /** The leases outlast the test, so a write ends only if every reader is told. */

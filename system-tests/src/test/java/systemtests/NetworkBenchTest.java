@@ -62,6 +62,7 @@ class NetworkBenchTest {
                         .out())
                 .contains("to 1 of the other 1", "p99.9")
                 .containsPattern("(?m)^ +1 +\\S+ +shm( +[0-9.]+){6}$")
+                .containsPattern("each of the 2 nodes.*\\n.*allReduce.*\\n( +[0-9.]+){3}\\n")
                 .containsPattern("(?m)^4096 KiB( +[0-9.]+ \\([0-9.]+-[0-9.]+\\)){2}$");
         // JUnit would warn of a link that leads out of its folder.
         Files.delete(link);

@@ -11,8 +11,11 @@ import javax.tools.ToolProvider;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** Annotation processors and plug-ins, with programs that javac compiles again for their marks. */
+@Execution(ExecutionMode.CONCURRENT)
 class ProcessorsTest {
     private static final List<String> EXPORTS = Stream.of("api", "parser", "tree", "util")
             .map(name -> "--add-exports=jdk.compiler/com.sun.tools.javac." + name + "=ALL-UNNAMED")

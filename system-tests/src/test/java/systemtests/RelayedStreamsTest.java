@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Random;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -14,6 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** The standard streams of a node on another host, which the launcher carries in place of mpirun. */
 @Tag("slow")
 class RelayedStreamsTest {
+    @AutoClose
     private static Testbed testbed;
 
     @TempDir
@@ -22,13 +23,6 @@ class RelayedStreamsTest {
     @BeforeAll
     static void makeHosts() throws Exception {
         testbed = new Testbed("streams", "mpirun", "script");
-    }
-
-    @AfterAll
-    static void removeHosts() {
-        if (testbed != null) {
-            testbed.close();
-        }
     }
 
     /** In the script, {@code "$@"} is javaparty with its options. */

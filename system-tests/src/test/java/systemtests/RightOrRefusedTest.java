@@ -8,12 +8,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /**
  * Each seeded random program that jpc accepts prints on 1 and 3 nodes what plain Java prints. The refused ones run too,
@@ -21,9 +25,12 @@ import org.junit.jupiter.api.Timeout;
  * -Dfirst=N} others.
  */
 @Tag("slow")
+@Execution(ExecutionMode.CONCURRENT)
 class RightOrRefusedTest {
     private static final int FIRST = Integer.getInteger("first", 0);
     private static final int CASES = Integer.getInteger("cases", Command.SLOW ? 400 : 100);
+    private static final Pattern ADVICE =
+            Pattern.compile("Mark (\\w+) at \\w+\\.java:(\\d+)(?: and .*)? with @jp.lang.Shared");
     private static final String SEPARATOR = "next case";
 
     @Test
@@ -75,6 +82,53 @@ class RightOrRefusedTest {
                 .isEmpty();
         assertThat(correct).hasSizeBetween(CASES / 4, CASES * 9 / 10);
         assertThat(refused).hasSizeLessThan(correct.size() / 4);
+    }
+
+    /** A program may still be refused for what no mark can mend, but never again for the same array. */
+    @Test
+    @Timeout(1800)
+    void theMarksThatTheErrorsOfferMakeProgramsRight() throws Exception {
+        Path classes = Programs.emptyFolder("advised");
+        Path plain = Programs.emptyFolder("advised-erased");
+        List<String> mended = new ArrayList<>();
+        List<Path> erased = new ArrayList<>();
+        for (int seed = FIRST; seed < FIRST + CASES / 10; seed++) {
+            String name = "Case" + seed;
+            String original = RandomSharing.write(name, seed);
+            String source = original;
+            Programs.Compiled compiled = Programs.tryJpc(classes, List.of(write(classes, name, source)));
+            Matcher advice = ADVICE.matcher(compiled.said());
+            while (advice.find()) {
+                source = withMark(source, advice.group(1), Integer.parseInt(advice.group(2)));
+                compiled = Programs.tryJpc(classes, List.of(write(classes, name, source)));
+                advice = ADVICE.matcher(compiled.said());
+            }
+            if (compiled.status() == 0 && !source.equals(original)) {
+                mended.add(name);
+                erased.add(write(plain, name, original.replace("remote class", "class")));
+            } else if (compiled.status() != 0) {
+                assertThat(compiled.said().lines().filter(line -> line.contains("error: ")))
+                        .allMatch(line -> line.contains("error: [remote]"));
+            }
+        }
+        assertThat(mended).hasSizeGreaterThan(CASES / 100);
+        Programs.javac(plain, erased);
+        compileDriver(plain, mended);
+        compileDriver(classes, mended);
+
+        assertThat(Command.job("-np", 3, "-cp", classes, "All").run())
+                .isEqualTo(Command.java("-cp", plain + File.pathSeparator + Programs.libraries(), "All")
+                        .run()
+                        .assertSuccess());
+    }
+
+    private static String withMark(String source, String variable, int line) {
+        List<String> lines = new ArrayList<>(source.lines().toList());
+        String declarators = "(\\w+ = (\\{[^}]*}|[^,;{]*), )*";
+        String declaration = "(?<!Shared )(?<![\\w.])\\w+(\\[])* " + declarators + variable + "\\b";
+        String marked = lines.get(line - 1).replaceFirst(declaration, "@jp.lang.Shared $0");
+        assertThat(marked).as("the declaration of " + variable).isNotEqualTo(lines.set(line - 1, marked));
+        return String.join("\n", lines);
     }
 
     @Test

@@ -6,20 +6,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Jobs under a real Slurm, on the login host of a {@link Testbed}. */
 @Tag("slow")
-class SlurmTest {
+class SlurmTest extends LeavesNothing {
+    @AutoClose
     private static Testbed testbed;
-
-    @TempDir
-    Path home;
 
     @BeforeAll
     static void build() throws Exception {
@@ -31,18 +27,6 @@ class SlurmTest {
                         .run()
                         .out()
                         .equals("idle\n"));
-    }
-
-    @AfterAll
-    static void remove() {
-        if (testbed != null) {
-            testbed.close();
-        }
-    }
-
-    @AfterEach
-    void nothingIsLeft() throws Exception {
-        Testbed.assertNothingLeft(home);
     }
 
     /** Runs a batch script whose arguments are the words of {@link Testbed#javaparty}, and waits for it. */

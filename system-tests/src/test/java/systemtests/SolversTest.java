@@ -7,6 +7,8 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -16,6 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * {@code //+}. Then the program must print what the plain one does.
  */
 @Tag("slow")
+@Execution(ExecutionMode.CONCURRENT)
 class SolversTest {
     @ParameterizedTest
     @ValueSource(strings = {"ConjugateGradient", "ReactionDiffusion", "PhotonTransport"})

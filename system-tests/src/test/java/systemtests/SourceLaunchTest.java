@@ -12,9 +12,12 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledForJreRange;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** {@code javaparty FILE.java}. */
 @Tag("slow")
+@Execution(ExecutionMode.CONCURRENT)
 class SourceLaunchTest {
     /** It gets a warning, since the array could be {@code @ReadOnly}. */
     private static final String WARNED = """

@@ -16,10 +16,13 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Other projects' tools and libraries beside remote classes, as docs/reference/commands.md describes them. */
+@Execution(ExecutionMode.CONCURRENT)
 class ToolsTest {
     private static final Path SOURCES = Path.of("src/test/tools").toAbsolutePath();
     private static final Pattern EXPECTED_LINE = Pattern.compile("// (all|some|none)$");

@@ -6,14 +6,18 @@ import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Code that jpc did not compile, and the agent that a job gets for it. */
 @Timeout(120)
+@Execution(ExecutionMode.CONCURRENT)
 class UnwovenCodeTest {
     private static final Path SOURCES = Path.of("src/test/unwoven");
 
@@ -46,6 +50,49 @@ class UnwovenCodeTest {
                 .isEqualTo(Result.success(Files.readString(SOURCES.resolve("Indirect.out"))));
     }
 
+    @Test
+    @Tag("slow")
+    void locksThatAllNodesShareAreRefusedAndStaticVariablesWork(@TempDir Path classes) throws Exception {
+        Programs.jpc(classes, List.of(Files.writeString(classes.resolve("Marked.java"), """
+                public class Marked {
+                    @jp.lang.Shared public static int[] cells = {1};
+
+                    public static void onNodeOne(Runnable code) throws InterruptedException {
+                        jp.lang.RemoteThread thread = /** @at 1 */ new jp.lang.RemoteThread(code);
+                        thread.start();
+                        thread.join();
+                    }
+                }
+                """)));
+        Path plain = Files.writeString(classes.resolve("Plain.java"), """
+                public class Plain implements Runnable {
+                    public void run() {
+                        for (Object lock : new Object[] {Marked.cells, Marked.class}) {
+                            try {
+                                synchronized (lock) { System.out.println("locked"); }
+                            } catch (jp.lang.RemoteError e) {
+                                System.out.println(e.getMessage().replaceFirst("[,.].*", ""));
+                            }
+                        }
+                        Marked.cells = new int[] {Marked.cells[0] + 1};
+                    }
+
+                    public static void main(String[] args) throws InterruptedException {
+                        Marked.cells[0]++;
+                        Marked.onNodeOne(new Plain());
+                        System.out.println(Marked.cells[0]);
+                    }
+                }
+                """);
+        Programs.javac(classes, List.of(plain), Programs.libraries() + File.pathSeparator + classes);
+
+        assertThat(Command.job("-np", 2, "-cp", classes, "Plain").run()).isEqualTo(Result.success("""
+                        Code that jpc did not compile cannot synchronize on a shared array
+                        Code that jpc did not compile cannot synchronize on the class Marked from node 1
+                        3
+                        """));
+    }
+
     /** The companion is what an earlier release's would be, as far as the runtime looks. */
     @Test
     void classOfAnEarlierFormatGetsOneLine() throws Exception {
@@ -66,6 +113,26 @@ class UnwovenCodeTest {
         }
     }
 
+    /** The first release's handles caught {@code jp.gen.Moved}, so the JVM refuses them before their companion runs. */
+    @Test
+    void classThatNeedsAnEarlierRuntimeGetsOneLine() throws Exception {
+        Path classes = Programs.emptyFolder("earlier-runtime");
+        Path gone =
+                Files.writeString(classes.resolve("Moved.java"), "package jp.gen; public class Moved extends Error {}");
+        Path handle = Files.writeString(classes.resolve("Old.java"), """
+                public class Old {
+                    public static void main(String[] args) { try { System.gc(); } catch (jp.gen.Moved e) {} }
+                }
+                class User { public static void main(String[] args) { Old.main(args); } }
+                """);
+        Programs.javac(classes, List.of(gone, handle), "");
+        Files.delete(classes.resolve("jp/gen/Moved.class"));
+
+        for (String main : List.of("Old", "User")) {
+            Command.job("-np", 1, "-cp", classes, main).run().assertOneLine(1, "Compile it again with jpc");
+        }
+    }
+
     @Test
     void readingAStaticVariableInitializesItsClassOnASingleNodeToo() throws Exception {
         Path classes = Programs.emptyFolder("unwoven-alone");
@@ -83,6 +150,7 @@ class UnwovenCodeTest {
             RemoteClass | @RemoteClass public class Main { %s }                                            | Main
             Cached      | public class Main { %s static Object part = new Part(); } @Cached class Part {}  | Part
             ReadOnly    | public class Main { %s @ReadOnly int size() { return 0; } }                      | Main
+            Shared      | public class Main { %s @Shared static int size; }                                | Main
             ReadOnly    | public class Main { %s @ReadOnly static final int[] SIZES = {}; }                | Main
             """)
     void annotatedClassesFromJavacRunOnlyOnOneNode(
@@ -130,8 +198,11 @@ class UnwovenCodeTest {
         return new Result(
                 1,
                 "",
-                "javaparty: The class " + type + " uses @" + annotation + ", but jpc did not compile it, so its objects"
-                        + " would not be remote. Compile it with jpc, or set up jpc in your Maven or Gradle build.\n");
+                "javaparty: The class " + type + " uses @" + annotation + ", but jpc did not compile it, so its "
+                        + (annotation.equals("Shared")
+                                ? "variables would not be shared"
+                                : "objects would not be remote")
+                        + ". Compile it with jpc, or set up jpc in your Maven or Gradle build.\n");
     }
 
     @Test

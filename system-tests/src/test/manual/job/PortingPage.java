@@ -2,7 +2,6 @@ package manual;
 
 import java.util.Map;
 import java.util.concurrent.*;
-import jp.lang.Async;
 import jp.lang.DistributedRuntime;
 import jp.lang.RemoteError;
 import jp.lang.RemoteThread;
@@ -14,7 +13,6 @@ class PortingPage {
     static remote class Worker implements Runnable {
         int ranOn = -1;
 
-        long solve(long task) { return task + DistributedRuntime.getMachineID(); }
         void take(Object value) {}
         public void run() { ranOn = DistributedRuntime.getMachineID(); }
     }
@@ -32,16 +30,12 @@ class PortingPage {
         thread.join();
         Check.equal(2, worker.ranOn);
 
-        ExecutorService pool = Executors.newFixedThreadPool(1);
-        long task = 40;
-        //> porting.md: pool.submit
-        Check.equal(42L, pooled.get());
-        Check.equal(42L, direct.get());
+        ExecutorService local = Executors.newFixedThreadPool(1);
         try {
-            worker.take(pool);
-            throw new AssertionError("an executor was passed");
+            worker.take(local);
+            throw new AssertionError("a pool of the JDK was passed");
         } catch (RemoteError expected) {
-            pool.shutdown();
+            local.shutdown();
         }
     }
 }

@@ -1,0 +1,36 @@
+package systemtests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/** Jobs that are large enough for some nodes to relay for others. */
+class NodeTreeTest {
+    static void assertAllPrinted(Result result, int dead) {
+        String lines = IntStream.range(0, 400)
+                .mapToObj(i -> i + (i % 50 == 0 ? " padded\n" : "\n"))
+                .collect(Collectors.joining());
+        assertThat(result.out().replace(" ".repeat(100_000), " padded"))
+                .as(result.err())
+                .isEqualTo(lines + "the same answers: true\nlanguages: [ko]\nmissing from a dump: " + dead + "\n");
+    }
+
+    @Test
+    void printsKeepTheirOrderAndEveryNodeIsReached() throws Exception {
+        assertAllPrinted(Fixtures.job(9, "Relays", "CONT").run().assertSuccess(), 0);
+    }
+
+    /** {@code ClusterTest} kills the relay. */
+    @Test
+    @Tag("slow")
+    void theLivingLoseNoPrintWithAFrozenRelay() throws Exception {
+        Result result = Fixtures.job(7, "--keep-going", "--node-timeout", "5s", "Relays", "STOP")
+                .run();
+        assertAllPrinted(result, 1);
+        new Result(result.status(), "", result.err())
+                .assertOneLine(0, "Node 1 (", "has been silent for 5 s. The job goes on without it.");
+    }
+}

@@ -49,6 +49,26 @@ class ClusterTest extends LeavesNothing {
     }
 
     @Test
+    void ranksMeetAgainForARestart() throws Exception {
+        Result result = mpirun("--bind-to", "none", "--host", "alpha,beta")
+                .and("--restart", 2, "Relapse", "runs", 1)
+                .run("one\n");
+        assertThat(result.out()).as(result.err()).isEqualTo("run 1 reads one\nrun 2 is refused: true\n");
+        assertThat(result.status()).isEqualTo(3);
+    }
+
+    @Test
+    void restartRunsMpirunAgainAndRereadsAFile() throws Exception {
+        Files.writeString(home.resolve("input"), "one two");
+        Result result = testbed.command(home, "sh", "-c", "exec \"$@\" <input", "sh")
+                .and(Testbed.javaparty())
+                .and("--host", "alpha,beta", "--restart", 2, "Relapse", "runs", 0)
+                .run();
+        assertThat(result.out()).as(result.err()).isEqualTo("run 1 reads one\nrun 2 reads one\n");
+        assertThat(result.status()).isEqualTo(3);
+    }
+
+    @Test
     void hostFileAsAnEditorSavesItStartsMpirunOverIpv6() throws Exception {
         Files.writeString(
                 home.resolve("my hosts"), "\uFEFF# the lab\r\n\r\ngamma\r\nalpha slots=1 # fast\r\n  gamma\r\nbeta");

@@ -16,6 +16,7 @@ import jp.launcher.internal.ranks.Mpirun;
 import jp.launcher.internal.ranks.RankAgent;
 import jp.launcher.internal.ranks.RankNodes;
 import jp.launcher.internal.ranks.RendezvousFile;
+import jp.launcher.internal.streams.RestartedInput;
 import jp.launcher.internal.supervision.LocalNodes;
 import jp.launcher.internal.supervision.NodeProcesses;
 import jp.launcher.internal.supervision.Supervisor;
@@ -92,20 +93,43 @@ public final class Main {
     }
 
     private static int takePart(JobPlan plan, @Nullable ProcessRank rank) throws LaunchException, InterruptedException {
-        // Ranks compile side by side, and hear of a failure once they have gathered.
-        SourceProgram source = SourceProgram.compile(plan.program(), rank == null || rank.number() == 0);
-        NodeProcesses nodes;
-        if (rank == null) {
-            JobProgram program = source.result();
-            nodes = plan.hosts().isEmpty()
-                    ? new LocalNodes(plan, program)
-                    : new RankNodes(plan, source, new Mpirun(plan));
-        } else if (rank.number() == 0) {
-            nodes = new RankNodes(plan, source, new FirstRank(plan, rank));
-        } else {
-            return new RankAgent(rank, plan.network().interfaces(), plan.startTimeout())
-                    .join(new RendezvousFile(rank, plan));
+        if (rank == null || rank.number() == 0) {
+            return supervise(plan, rank);
         }
-        return new Supervisor(plan, nodes).run();
+        // Ranks compile side by side, and hear of a failure once they have gathered.
+        SourceProgram.compile(plan.program(), false);
+        while (true) {
+            RankAgent agent = new RankAgent(rank, plan.network().interfaces(), plan.startTimeout());
+            int status = agent.join(new RendezvousFile(rank, plan));
+            if (!agent.isNeededAgain()) {
+                return status;
+            }
+        }
+    }
+
+    private static int supervise(JobPlan first, @Nullable ProcessRank rank)
+            throws LaunchException, InterruptedException {
+        RestartedInput input = first.restarts() > 0 ? new RestartedInput() : null;
+        JobPlan plan = first;
+        while (true) {
+            Supervisor supervisor = new Supervisor(plan, nodesOf(plan, rank));
+            int status = supervisor.run();
+            if (input == null || !supervisor.wantsRestart()) {
+                return status;
+            }
+            plan = plan.restarted(input.rewind());
+            LauncherMessages.report("The job starts again: restart " + (first.restarts() - plan.restarts()) + " of "
+                    + first.restarts() + ".");
+        }
+    }
+
+    private static NodeProcesses nodesOf(JobPlan plan, @Nullable ProcessRank rank)
+            throws LaunchException, InterruptedException {
+        SourceProgram source = SourceProgram.compile(plan.program(), true);
+        if (rank != null) {
+            return new RankNodes(plan, source, new FirstRank(plan, rank));
+        }
+        JobProgram program = source.result();
+        return plan.hosts().isEmpty() ? new LocalNodes(plan, program) : new RankNodes(plan, source, new Mpirun(plan));
     }
 }

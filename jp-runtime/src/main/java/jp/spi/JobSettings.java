@@ -14,6 +14,7 @@ public final class JobSettings {
     public static final Setting<String> SHARING = Setting.choice("jp.sharing", "checks", "compare");
     public static final Setting<Boolean> PROFILE = Setting.flag("jp.profile");
     public static final Setting<Boolean> PROGRESS = Setting.flag("jp.progress");
+    public static final Setting<Boolean> INPUT_SPENT = Setting.flag("jp.inputSpent");
     public static final Setting<Boolean> DEBUG = Setting.flag("jp.debug");
     public static final Setting<String> LAUNCHER_AGENT = Setting.text("jp.launcherAgent", "a jar");
 
@@ -33,6 +34,7 @@ public final class JobSettings {
             SHARING,
             PROFILE,
             PROGRESS,
+            INPUT_SPENT,
             DEBUG,
             LAUNCHER_AGENT,
             ASYNC_STARTED_BYTES,

@@ -10,6 +10,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.LockSupport;
 import java.util.zip.CRC32;
 import java.util.zip.Inflater;
+import jp.internal.cluster.CheckpointRequest;
 import jp.internal.cluster.Job;
 import jp.internal.cluster.JobFailure;
 import jp.internal.cluster.JobThread;
@@ -91,6 +92,9 @@ public final class NodeMain {
         NodeEndpoint network;
         try {
             JobSettings.check();
+            if (node == 0 && JobSettings.INPUT_SPENT.orElse(false)) {
+                System.setIn(new SpentInput());
+            }
             ManifestAgent.start();
             if (node == 0) {
                 main = new MainThread(MainTask.of(MainMethod.of(mainClass), arguments));
@@ -219,6 +223,7 @@ public final class NodeMain {
                     case COUNT -> Objects.requireNonNull(profile).ask(order.number());
                     case STATUS ->
                         Objects.requireNonNull(progress).show(order.texts().get(0));
+                    case CHECKPOINT -> CheckpointRequest.of(Job.current()).received(order.number());
                     case EXIT -> exit();
                     default -> throw new IllegalStateException("Node " + node + " was sent " + order);
                 }

@@ -39,6 +39,8 @@ public record ControlMessage(Kind kind, long number, List<String> texts) {
         IDLE_AT_LAST,
         /** From a rank agent: a process has had {@code SIGQUIT}. The number tells it from the others. */
         QUIT,
+        /** From a rank agent: it has had {@code SIGUSR1}. To a node: the job has had this many of those. */
+        CHECKPOINT,
         /** To a node: take a thread dump of the job. The number names the request, here and in both answers. */
         DUMP,
         /** From a node: it has begun the dump. */
@@ -83,7 +85,7 @@ public record ControlMessage(Kind kind, long number, List<String> texts) {
         SILENT,
         /** From a rank agent: its node's exit status; and a text if the kernel has killed a process for lack of memory. */
         ENDED,
-        /** To a rank agent: kill the node if it still runs, and end. */
+        /** To a rank agent: kill the node if it still runs, and end. If the number is 1, the job is about to start again. */
         FINISH
     }
 

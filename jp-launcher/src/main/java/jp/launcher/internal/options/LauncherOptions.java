@@ -116,6 +116,7 @@ public final class LauncherOptions {
         value(spec, "DURATION", "How long to wait for all nodes to join. Default: 60s.", "--start-timeout");
         value(spec, "DURATION", "Silence after which a node counts as dead. Default: 30s.", "--node-timeout");
         flag(spec, "A dead node fails the calls to it, not the job.", "--keep-going");
+        value(spec, "N", "Starts the job again after a node's death, at most N times.", "--restart");
         value(spec, "fixed|adaptive", "adaptive moves objects toward their callers. Default: fixed.", "--placement");
         value(spec, "FILE.html", "Writes a report of who called whom, from which source lines.", "--profile");
         flag(spec, "Shows tasks done, their rate, the time left and the busy cores.", "--progress");
@@ -217,6 +218,15 @@ public final class LauncherOptions {
         return new FaultPolicy(timeout.toMillis(), parsed.hasMatchedOption("--keep-going"));
     }
 
+    private int restarts() throws LaunchException {
+        String text = valueOr("--restart", "0");
+        if (!text.matches("[0-9]{1,9}")) {
+            throw LaunchException.usage(
+                    "--restart needs the largest number of restarts, as in --restart 3, not '" + text + "'.");
+        }
+        return Integer.parseInt(text);
+    }
+
     public JobPlan plan(@Nullable ProcessRank rank) throws LaunchException {
         NetworkOptions network = network();
         HostList hosts = hosts(rank);
@@ -243,6 +253,7 @@ public final class LauncherOptions {
                 value("--rendezvous"),
                 startTimeout,
                 faults(),
+                restarts(),
                 profile,
                 parsed.hasMatchedOption("--progress"),
                 parsed.hasMatchedOption("--verbose"));

@@ -10,10 +10,10 @@ import karmi.transport.spi.host.ProcFiles;
 public final class NodeProcess {
     /**
      * Has the kernel kill the node when its parent goes, where the system has the tool. A node that is stopped, or whose JVM
-     * is stuck, would never see its link close.
+     * is stuck, would never see its link close. The node ignores SIGUSR1, since its parent reports that.
      */
     private static final String TETHER =
-            "setpriv --pdeathsig KILL true 2>/dev/null && exec setpriv --pdeathsig KILL \"$@\"; exec \"$@\"";
+            "trap '' USR1; setpriv --pdeathsig KILL true 2>/dev/null && exec setpriv --pdeathsig KILL \"$@\"; exec \"$@\"";
 
     /** What goes before such a command line. */
     static final List<String> TETHERED = List.of("/bin/sh", "-c", TETHER, "javaparty");

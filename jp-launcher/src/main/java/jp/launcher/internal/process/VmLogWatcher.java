@@ -15,6 +15,7 @@ import jp.launcher.internal.DaemonThreads;
 import jp.launcher.internal.LauncherMessages;
 import jp.launcher.internal.UnlinkedTempFile;
 import jp.launcher.internal.program.JobProgram;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Notices {@code SIGQUIT} at the launcher and at the nodes. HotSpot lets no Java code handle that signal, and needs it to
@@ -48,6 +49,9 @@ public final class VmLogWatcher {
     private static final String WRAPPER = "java=$1; shift; if { command exec 9>>\"$0\"; } 2>/dev/null; then set --"
             + " -XX:+UnlockDiagnosticVMOptions -XX:+LogVMOutput -XX:-DisplayVMOutput -XX:LogFile=/dev/fd/9 \"$@\"; fi;"
             + " exec \"$java\" \"$@\"";
+
+    /** Kept from one job to its restart, which must not see the same dumps again. */
+    private static volatile @Nullable VmLog ownLog;
 
     // Guarded by this.
     private final Map<Integer, VmLog> logs = new LinkedHashMap<>();
@@ -94,7 +98,9 @@ public final class VmLogWatcher {
         String file = System.getProperty(OWN_LOG);
         try {
             if (file != null) {
-                logs.put(LAUNCHER, new VmLog(FileChannel.open(Path.of(file))));
+                VmLog log = ownLog != null ? ownLog : new VmLog(FileChannel.open(Path.of(file)));
+                ownLog = log;
+                logs.put(LAUNCHER, log);
             }
         } catch (IOException e) {
             LauncherMessages.report("SIGQUIT to the launcher will print no thread dump: " + e.getMessage());

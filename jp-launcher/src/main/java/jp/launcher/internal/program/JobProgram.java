@@ -50,6 +50,12 @@ public record JobProgram(
                 DebugOptions.of(texts.get(4)));
     }
 
+    public JobProgram withOption(String option) {
+        List<String> options = new ArrayList<>(jvmOptions);
+        options.add(option);
+        return new JobProgram(options, classPath, mainClass, arguments, tagOutput, debugging, environment);
+    }
+
     public List<String> texts() {
         List<String> texts = new ArrayList<>(List.of(
                 classPath,

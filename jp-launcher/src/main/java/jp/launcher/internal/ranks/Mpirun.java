@@ -47,6 +47,7 @@ public final class Mpirun implements RankStarter {
      * also do the first, but would cut it off from the terminal's input.
      */
     private static final String SHELTER = """
+            trap '' USR1
             env --block-signal=INT true 2>/dev/null && set -- env --block-signal=HUP,INT,QUIT "$@"
             setpriv --pdeathsig TERM true 2>/dev/null && set -- setpriv --pdeathsig TERM "$@"
             exec "$@"
@@ -61,6 +62,7 @@ public final class Mpirun implements RankStarter {
     private final JobPlan plan;
     private final String command;
     private final MpirunHostArguments hostWords;
+    private final VmLogWatcher vmLogs = new VmLogWatcher();
     private @Nullable Process process;
     private BooleanSupplier signalled = () -> false;
     private volatile boolean gathered;
@@ -130,7 +132,7 @@ public final class Mpirun implements RankStarter {
         try {
             Process started = builder.start();
             process = started;
-            new VmLogWatcher().follow(supervisor.dumps::signalled);
+            vmLogs.follow(supervisor.dumps::signalled);
             DaemonThreads.start("mpirun", () -> {
                 String ending = "mpirun ended with status " + started.waitFor();
                 supervisor.fail(
@@ -207,6 +209,11 @@ public final class Mpirun implements RankStarter {
     }
 
     @Override
+    public boolean startsRanks() {
+        return true;
+    }
+
+    @Override
     public String unbinding() {
         return "Ask for more cores in the allocation";
     }
@@ -214,6 +221,7 @@ public final class Mpirun implements RankStarter {
     @Override
     public void end(boolean orderly) throws InterruptedException {
         hostWords.removeFiles();
+        vmLogs.finish();
         if (process == null) {
             return;
         }

@@ -10,6 +10,7 @@ import java.util.concurrent.CountDownLatch;
 import jp.launcher.internal.DaemonThreads;
 import jp.launcher.internal.LaunchException;
 import jp.launcher.internal.LauncherMessages;
+import jp.launcher.internal.SignalHandlers;
 import jp.launcher.internal.agreement.BuildFingerprint;
 import jp.launcher.internal.agreement.JvmDefaults;
 import jp.launcher.internal.allocation.NodeShare;
@@ -54,6 +55,7 @@ public final class RankAgent {
     private @Nullable Process process;
     private @Nullable NodeStreams streams;
     private boolean relaysStreams;
+    private boolean neededAgain;
 
     public RankAgent(ProcessRank rank, @Nullable String interfaces, Duration startTimeout) {
         this.rank = rank;
@@ -111,6 +113,11 @@ public final class RankAgent {
                                 + ". If it is only slow, raise --start-timeout.");
     }
 
+    /** Whether the job that this has served starts again, and needs a new agent on this rank. */
+    public boolean isNeededAgain() {
+        return neededAgain;
+    }
+
     private String who() {
         return "Rank " + rank.number() + " (" + ProcFiles.hostName() + ")";
     }
@@ -127,7 +134,8 @@ public final class RankAgent {
                 List<String> texts = new ArrayList<>(defaults.texts());
                 texts.addAll(host == null ? List.of(trouble) : host.texts());
                 link.send(new ControlMessage(Kind.JOINED, build, texts));
-                for (ControlMessage order = link.receive(); order.kind() != Kind.FINISH; order = link.receive()) {
+                ControlMessage order;
+                while ((order = link.receive()).kind() != Kind.FINISH) {
                     switch (order.kind()) {
                         case PATIENCE -> link.expectBeats(order.number());
                         case START -> startNode(order.texts(), ticket, link);
@@ -136,6 +144,7 @@ public final class RankAgent {
                     }
                 }
                 dismissed = true;
+                neededAgain = order.number() == 1;
                 return 0;
             } catch (SocketTimeoutException e) {
                 // The report may block, so this comes first.
@@ -203,6 +212,7 @@ public final class RankAgent {
                 link.send(new ControlMessage(
                         Kind.ENDED, status, child.hostRanOutOfMemory() ? List.of("memory") : List.of()));
             });
+            SignalHandlers.handle("USR1", () -> link.send(ControlMessage.of(Kind.CHECKPOINT)));
             vmLogs.follow(signalled ->
                     link.send(ControlMessage.of(Kind.QUIT, signalled == node ? node : DumpRequests.rankAgentOf(node))));
         } catch (LaunchException | IOException e) {

@@ -54,6 +54,7 @@ public final class RankNodes implements NodeProcesses {
     private @Nullable Supervisor supervisor;
     private @Nullable NetworkLayout layout;
     private boolean ending;
+    private boolean rejoin;
 
     /** Whether a rank agent has gone before it was told to. Its host may be down, and {@code mpirun} waiting for it. */
     private boolean deserted;
@@ -103,6 +104,7 @@ public final class RankNodes implements NodeProcesses {
                     case STARTED -> started(rank, message.number());
                     case FAILED -> job.fail(message.texts().get(0));
                     case QUIT -> DaemonThreads.start("dump", () -> job.dumps.signalled(number));
+                    case CHECKPOINT -> job.requestCheckpoint(rank);
                     case STOP -> job.requestStop(rank);
                     case ENDED -> {
                         nodeEnded = true;
@@ -187,6 +189,11 @@ public final class RankNodes implements NodeProcesses {
     private void startNodes(List<HostDescription> all) throws LaunchException {
         JvmDefaults common = commonDefaults();
         NetworkLayout settled = NetworkLayout.of(plan.network(), all);
+        if (settled.usesMpi() && plan.restarts() > 0 && !starter.startsRanks()) {
+            throw LaunchException.failure(
+                    "--restart cannot go with the transport mpi here, since a rank can start MPI only"
+                            + " once. Give --transport tcp, or let javaparty start the ranks with --host.");
+        }
         layout = settled;
         if (settled.forgoesRdma()) {
             LauncherMessages.report("Calls between hosts are encrypted, and so go over TCP. With --no-tls they would go"
@@ -266,6 +273,13 @@ public final class RankNodes implements NodeProcesses {
     }
 
     @Override
+    public synchronized boolean prepareRestart(NodeDeath death) {
+        boolean allRanks = links.size() == plan.nodeCount() && death.cause() != NodeDeath.Cause.LOST_RANK_AGENT;
+        rejoin = allRanks && !starter.startsRanks();
+        return rejoin || starter.startsRanks();
+    }
+
+    @Override
     public void end() throws InterruptedException {
         starter.end(dismiss());
     }
@@ -284,7 +298,7 @@ public final class RankNodes implements NodeProcesses {
         for (int rank : ranks) {
             ControlLink link = links.get(rank);
             if (link != null) {
-                link.send(ControlMessage.of(Kind.FINISH));
+                link.send(ControlMessage.of(Kind.FINISH, rejoin ? 1 : 0));
             }
         }
         long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(SECONDS_TO_LEAVE);

@@ -19,6 +19,11 @@ public interface RankStarter {
         return ofFirstRank;
     }
 
+    /** Whether a job that starts again gets new ranks. Otherwise it needs the same ones. */
+    default boolean startsRanks() {
+        return false;
+    }
+
     /** All ranks have come. */
     void gathered();
 

@@ -8,6 +8,7 @@ import java.nio.channels.ClosedChannelException;
 import java.nio.channels.FileChannel;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import jp.launcher.internal.SignalHandlers;
 import jp.spi.control.ControlLink;
 import karmi.transport.spi.host.ProcFiles;
 
@@ -21,6 +22,7 @@ final class InputSender extends ChunkCopier {
     private final FileChannel input = new FileInputStream(FileDescriptor.in).getChannel();
 
     private final ByteBuffer buffer = ByteBuffer.allocate(StreamChunk.LARGEST);
+    private final boolean rewindable = RestartedInput.positionOf(input) >= 0;
     private final boolean terminal;
 
     InputSender(ControlLink link) {
@@ -28,25 +30,10 @@ final class InputSender extends ChunkCopier {
         String source = ProcFiles.targetOf("/proc/self/fd/0");
         terminal = source.startsWith("/dev/pts/") || source.startsWith("/dev/tty");
         if (terminal) {
-            ignoreBackgroundReads();
-        }
-    }
-
-    /**
-     * A job in the shell's background would be stopped for reading the terminal, even if its program never asks for input.
-     * Without SIGTTIN the read only fails. By reflection, since javac's warning about this class cannot be suppressed.
-     */
-    private static void ignoreBackgroundReads() {
-        try {
-            Class<?> signal = Class.forName("sun.misc.Signal");
-            Class<?> handler = Class.forName("sun.misc.SignalHandler");
-            signal.getMethod("handle", signal, handler)
-                    .invoke(
-                            null,
-                            signal.getConstructor(String.class).newInstance("TTIN"),
-                            handler.getField("SIG_IGN").get(null));
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError("This JVM lacks the module jdk.unsupported", e);
+            // A job in the shell's background would be stopped for reading the terminal, even if its program never asks
+            // for
+            // input. Without this signal the read only fails.
+            SignalHandlers.ignore("TTIN");
         }
     }
 
@@ -86,9 +73,15 @@ final class InputSender extends ChunkCopier {
         }
     }
 
-    void close() {
+    /** A file stays open for a restart, since reading one never blocks. */
+    void close() throws InterruptedException {
         try {
-            input.close();
+            if (rewindable) {
+                link.close();
+                join();
+            } else {
+                input.close();
+            }
         } catch (IOException ignored) {
             // Nothing more is read either way.
         }

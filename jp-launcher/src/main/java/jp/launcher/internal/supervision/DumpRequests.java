@@ -1,11 +1,9 @@
 package jp.launcher.internal.supervision;
 
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
@@ -19,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the {@code SIGQUIT}s that the job's processes get into thread dumps, which a node takes and this prints. */
 public final class DumpRequests {
-    private static final long SAME_KEYSTROKE_NANOS = TimeUnit.SECONDS.toNanos(1);
     private static final int SECONDS_TO_BEGIN = 2;
     private static final int SECONDS_TO_FINISH = 30;
     private static final int MOST_NODES_ASKED = 4;
@@ -28,10 +25,7 @@ public final class DumpRequests {
     private final BlockingQueue<ControlMessage> answers = new LinkedBlockingQueue<>();
     private volatile Map<Integer, ControlLink> links = Map.of();
 
-    /** The processes whose signals the last dump has answered. */
-    private final Set<Integer> answered = new HashSet<>();
-
-    private long lastAnswered;
+    private final SignalMerger signals = new SignalMerger();
     private long request;
 
     DumpRequests(int nodeCount) {
@@ -54,14 +48,10 @@ public final class DumpRequests {
 
     /** Prints a dump, unless this is another process's share of the last signal: Ctrl-\ reaches them all. */
     public synchronized void signalled(int process) throws InterruptedException {
-        if (answered.isEmpty()
-                || answered.contains(process)
-                || System.nanoTime() - lastAnswered > SAME_KEYSTROKE_NANOS) {
-            answered.clear();
+        if (signals.isNew(process)) {
             print(Math.max(0, process));
         }
-        answered.add(process);
-        lastAnswered = System.nanoTime();
+        signals.handled(process);
     }
 
     private void print(int firstNode) throws InterruptedException {

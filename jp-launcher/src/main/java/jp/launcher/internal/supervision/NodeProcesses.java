@@ -7,6 +7,7 @@ import jp.launcher.internal.hosts.NetworkLayout;
 import jp.spi.control.ControlLink;
 import jp.spi.control.JobTicket;
 import jp.spi.control.ListenAddresses;
+import jp.spi.coordinator.NodeDeath;
 
 /** The processes of a job's nodes, wherever they are. They tell the {@link Supervisor} what becomes of them. */
 public interface NodeProcesses {
@@ -34,6 +35,11 @@ public interface NodeProcesses {
 
     /** Kills one node, if it can be reached, and does not wait. */
     void kill(int node);
+
+    /** Prepares for a new job after this one's {@link #end}, and returns whether there can be one. */
+    default boolean prepareRestart(NodeDeath death) {
+        return true;
+    }
 
     /** Kills what still runs, and waits for it. Node 0 goes first: it must not print what the others' going causes. */
     void end() throws InterruptedException;

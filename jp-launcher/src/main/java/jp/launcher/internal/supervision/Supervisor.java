@@ -14,8 +14,10 @@ import java.util.concurrent.TimeUnit;
 import jp.launcher.internal.DaemonThreads;
 import jp.launcher.internal.LaunchException;
 import jp.launcher.internal.LauncherMessages;
+import jp.launcher.internal.SignalHandlers;
 import jp.launcher.internal.options.DurationText;
 import jp.launcher.internal.options.JobPlan;
+import jp.launcher.internal.process.VmLogWatcher;
 import jp.launcher.internal.progress.ProgressDisplay;
 import jp.launcher.internal.progress.TaskProgress;
 import jp.launcher.internal.streams.LauncherStreams;
@@ -45,6 +47,7 @@ public final class Supervisor implements JobCoordinator.Actions {
     private final JobCoordinator coordinator;
     private final NodeProcesses nodes;
     private final LauncherStreams streams = new LauncherStreams();
+    private final SignalMerger checkpointSignals = new SignalMerger();
     private final WaitingCallQuery inquest = new WaitingCallQuery();
     private final MessagePrinter bulletins = new MessagePrinter();
     private final BlockingQueue<Runnable> events = new LinkedBlockingQueue<>();
@@ -54,6 +57,8 @@ public final class Supervisor implements JobCoordinator.Actions {
     private final CountDownLatch over = new CountDownLatch(1);
 
     private boolean started;
+    private boolean restarting;
+    private long checkpointRequests;
     private @Nullable ControlAcceptor gate;
     private @Nullable Integer status;
     private @Nullable String lastLine;
@@ -87,6 +92,7 @@ public final class Supervisor implements JobCoordinator.Actions {
                 jobStatus = handleEvents();
                 if (death != null) {
                     lastLine = explain(death);
+                    restarting = canRestart(death, jobStatus);
                 }
                 lastCall();
             } finally {
@@ -96,14 +102,34 @@ public final class Supervisor implements JobCoordinator.Actions {
                     display.end(tasks.summary());
                 }
             }
-            if (lastLine != null
-                    && !signalled.await(isCatchable(jobStatus) ? SIGNAL_DELAY_MILLIS : 0, TimeUnit.MILLISECONDS)) {
+            if (lastLine != null && !isSignalledWith(jobStatus)) {
                 LauncherMessages.report(lastLine);
             }
             return writeProfile(jobStatus) || jobStatus != 0 ? jobStatus : 1;
         } finally {
             over.countDown();
         }
+    }
+
+    /** A node that cannot even start would die again. */
+    private boolean canRestart(NodeDeath end, int jobStatus) throws InterruptedException {
+        if (plan.restarts() == 0 || !started || isSignalledWith(jobStatus)) {
+            return false;
+        }
+        if (nodes.prepareRestart(end)) {
+            return true;
+        }
+        lastLine += " It cannot start again, since one of its ranks is gone.";
+        return false;
+    }
+
+    /** Whether a node's death has ended the job, and {@code --restart} is to start it again. */
+    public boolean wantsRestart() {
+        return restarting && !isSignalled();
+    }
+
+    private boolean isSignalledWith(int jobStatus) throws InterruptedException {
+        return signalled.await(isCatchable(jobStatus) ? SIGNAL_DELAY_MILLIS : 0, TimeUnit.MILLISECONDS);
     }
 
     /** Returns false if that was wanted, and has failed. */
@@ -149,6 +175,23 @@ public final class Supervisor implements JobCoordinator.Actions {
         events.add(() -> coordinator.stop(rank));
     }
 
+    /** Reports a {@code SIGUSR1} at that rank, or at {@link VmLogWatcher#LAUNCHER}. */
+    public void requestCheckpoint(int process) {
+        events.add(() -> {
+            if (checkpointSignals.isNew(process)) {
+                checkpointRequests++;
+                announceCheckpointRequests();
+            }
+            checkpointSignals.handled(process);
+        });
+    }
+
+    private void announceCheckpointRequests() {
+        for (int node = 0; node < plan.nodeCount() && started && checkpointRequests > 0; node++) {
+            send(node, ControlMessage.of(ControlMessage.Kind.CHECKPOINT, checkpointRequests));
+        }
+    }
+
     private void hurryProfile() {
         if (profiler != null) {
             profiler.hurry();
@@ -189,6 +232,7 @@ public final class Supervisor implements JobCoordinator.Actions {
             throw LaunchException.failure("The launcher cannot listen on " + e.getMessage() + ".");
         }
         nodes.start(ticket, gate.addresses(), this);
+        SignalHandlers.handle("USR1", () -> requestCheckpoint(VmLogWatcher.LAUNCHER));
     }
 
     /** A rank agent enters under its rank's complement. */
@@ -314,6 +358,7 @@ public final class Supervisor implements JobCoordinator.Actions {
     @Override
     public void started(List<String> addresses) {
         started = true;
+        announceCheckpointRequests();
         dumps.jobStarted(Map.copyOf(links));
         if (plan.profile() != null) {
             profiler = new ProfileCollector(plan.profile(), plan.program().mainClass(), Map.copyOf(links));

@@ -39,6 +39,7 @@ class LauncherOptionsTest {
                         null,
                         Duration.ofSeconds(60),
                         new FaultPolicy(30_000, false),
+                        0,
                         null,
                         false,
                         true));
@@ -116,6 +117,7 @@ class LauncherOptionsTest {
             --interface 10.0.0.256 M    | '10.0.0.256'
             --interface fd00:::1/8 M    | 'fd00:::1/8'
             --node-timeout=soon Main    | --node-timeout needs a duration
+            --restart Main              | --restart needs the largest number
             --start-timeout 0s Main     | '0s'
             --start-timeout 3weeks Main | '3weeks'
             --placement clever Main     | fixed or adaptive, not 'clever'

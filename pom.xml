@@ -20,6 +20,7 @@
     <module>karmi-reference</module>
     <module>karmi-access</module>
     <module>karmi-batch</module>
+    <module>karmi-weaver</module>
     <module>karmi-agent</module>
     <module>jp-runtime</module>
     <module>jp-compiler</module>
@@ -173,6 +174,7 @@
               </goals>
               <configuration>
                 <includeScope>runtime</includeScope>
+                <excludeArtifactIds>karmi-weaver</excludeArtifactIds>
                 <stripVersion>true</stripVersion>
                 <silent>true</silent>
                 <outputDirectory>${project.build.directory}/lib</outputDirectory>
@@ -198,6 +200,7 @@
                   <includes>
                     <include>org.ow2.asm:*</include>
                     <include>at.yawk.lz4:*</include>
+                    <include>org.javaparty:karmi-weaver</include>
                   </includes>
                 </artifactSet>
                 <relocations>
@@ -215,6 +218,12 @@
                     <artifact>org.ow2.asm:*</artifact>
                     <includes>
                       <include>org/**</include>
+                    </includes>
+                  </filter>
+                  <filter>
+                    <artifact>org.javaparty:karmi-weaver</artifact>
+                    <includes>
+                      <include>karmi/**</include>
                     </includes>
                   </filter>
                   <filter>

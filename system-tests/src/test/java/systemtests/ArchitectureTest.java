@@ -38,7 +38,7 @@ class ArchitectureTest {
             List.of("karmi-transport-shm"),
             List.of("karmi-reference"),
             List.of("karmi-access"),
-            List.of("karmi-batch"),
+            List.of("karmi-batch", "karmi-weaver"),
             List.of("karmi-agent"),
             List.of("jp-runtime"),
             List.of("jp-compiler"),

@@ -1,7 +1,6 @@
 package jp.compiler.internal.bytecode;
 
 import java.util.Arrays;
-import java.util.List;
 import jp.gen.AggregatedCalls;
 import jp.gen.BodyMarker;
 import jp.gen.Calls;
@@ -22,11 +21,15 @@ import karmi.reference.RemoteReference;
 import karmi.transport.InvocationContext;
 import karmi.transport.Operation;
 import karmi.transport.ServerContext;
-import org.objectweb.asm.Handle;
+import karmi.weaver.spi.bytecode.MethodNodes;
+import karmi.weaver.spi.bytecode.RuntimeClass;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.IincInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.VarInsnNode;
 
 /** The runtime members that generated code uses, and the names of generated members. Released class files depend on both. */
 public final class Abi {
@@ -43,55 +46,23 @@ public final class Abi {
     public static final Type INVOCATION = Type.getType(InvocationContext.class);
     public static final Type SERVER = Type.getType(ServerContext.class);
 
-    public static final Target CALLS = new Target(Calls.class);
-    public static final Target COPIES = new Target(Copies.class);
-    public static final Target CURSORS = new Target(Cursors.class);
-    public static final Target GUARDS = new Target(Guards.class);
-    public static final Target READS = new Target(Reads.class);
-    public static final Target MONITORS = new Target(Monitors.class);
-    public static final Target SHARING = new Target(Sharing.class);
-    public static final Target REFLECTION = new Target(Reflection.class);
-    public static final Target CLOSURES = new Target(Closures.class);
-    public static final Target AGGREGATED_CALLS = new Target(AggregatedCalls.class);
-    public static final Target CLIENT = new Target(InvocationContext.class);
-    public static final Target SERVED = new Target(ServerContext.class);
+    public static final RuntimeClass CALLS = new RuntimeClass(Calls.class);
+    public static final RuntimeClass COPIES = new RuntimeClass(Copies.class);
+    public static final RuntimeClass CURSORS = new RuntimeClass(Cursors.class);
+    public static final RuntimeClass GUARDS = new RuntimeClass(Guards.class);
+    public static final RuntimeClass READS = new RuntimeClass(Reads.class);
+    public static final RuntimeClass MONITORS = new RuntimeClass(Monitors.class);
+    public static final RuntimeClass SHARING = new RuntimeClass(Sharing.class);
+    public static final RuntimeClass REFLECTION = new RuntimeClass(Reflection.class);
+    public static final RuntimeClass CLOSURES = new RuntimeClass(Closures.class);
+    public static final RuntimeClass AGGREGATED_CALLS = new RuntimeClass(AggregatedCalls.class);
+    public static final RuntimeClass CLIENT = new RuntimeClass(InvocationContext.class);
+    public static final RuntimeClass SERVED = new RuntimeClass(ServerContext.class);
 
     /** In a closure's class: whether own code made the object. A copy has false. */
     public static final String OWN_FLAG = Companion.MEMBER_PREFIX + "own";
 
     private static final String MARKS = Type.getInternalName(WeaverMarks.class);
-
-    /** A runtime class whose public methods have distinct names, so that descriptors are written once, in Java. */
-    public static final class Target {
-        private final Class<?> type;
-        private final List<java.lang.reflect.Method> methods;
-
-        Target(Class<?> type) {
-            this.type = type;
-            this.methods = List.of(type.getMethods());
-        }
-
-        public MethodInsnNode call(String name) {
-            java.lang.reflect.Method method = methods.stream()
-                    .filter(candidate -> candidate.getName().equals(name))
-                    .findFirst()
-                    .orElseThrow();
-            return new MethodInsnNode(
-                    type.isInterface() ? Opcodes.INVOKEINTERFACE : Opcodes.INVOKESTATIC,
-                    Type.getInternalName(type),
-                    name,
-                    Type.getMethodDescriptor(method));
-        }
-
-        public boolean declares(MethodInsnNode call) {
-            return call.owner.equals(Type.getInternalName(type));
-        }
-
-        public Handle handle(String name) {
-            MethodInsnNode call = call(name);
-            return new Handle(Opcodes.H_INVOKESTATIC, call.owner, name, call.desc, false);
-        }
-    }
 
     private Abi() {}
 
@@ -141,23 +112,23 @@ public final class Abi {
         return Companion.MEMBER_PREFIX + "set$" + field;
     }
 
-    /** What ends the name of the context's method that reads or writes a type. */
-    public static String valueSuffix(Type type) {
-        if (isReference(type)) {
-            return "Object";
+    /** Copies a method's code into the synthetic overload that own code calls. */
+    public static MethodNode ownCopy(MethodNode original) {
+        MethodNode copy = MethodNodes.copy(original);
+        copy.access = (copy.access | Opcodes.ACC_SYNTHETIC) & ~Opcodes.ACC_VARARGS;
+        copy.desc = ownDescriptor(original.desc);
+        int added = (Type.getArgumentsAndReturnSizes(original.desc) >> 2) - (MethodNodes.isStatic(original) ? 1 : 0);
+        for (AbstractInsnNode instruction : copy.instructions) {
+            if (instruction instanceof VarInsnNode variable && variable.var >= added) {
+                variable.var++;
+            } else if (instruction instanceof IincInsnNode increment && increment.var >= added) {
+                increment.var++;
+            }
         }
-        String name = type.getClassName();
-        return Character.toUpperCase(name.charAt(0)) + name.substring(1);
-    }
-
-    public static boolean isReference(Type type) {
-        return type.getSort() == Type.OBJECT || type.getSort() == Type.ARRAY;
-    }
-
-    /** The type of an array's elements, or {@code Object} if the type is no array. */
-    public static Type elementOf(Type array) {
-        return array.getSort() == Type.ARRAY
-                ? Type.getType(array.getDescriptor().substring(1))
-                : OBJECT;
+        if (copy.localVariables != null) {
+            copy.localVariables.stream().filter(local -> local.index >= added).forEach(local -> local.index++);
+        }
+        copy.maxLocals++;
+        return copy;
     }
 }

@@ -1,6 +1,7 @@
 package jp.compiler.internal.bytecode;
 
 import java.util.List;
+import karmi.weaver.spi.bytecode.JvmTypes;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.GeneratorAdapter;
@@ -59,7 +60,7 @@ public final class CodeEmitter extends GeneratorAdapter {
 
     /** Casts a reference, and does nothing to a primitive. */
     public void castTo(Type type) {
-        if (Abi.isReference(type)) {
+        if (JvmTypes.isReference(type)) {
             checkCast(type);
         }
     }

@@ -1,6 +1,6 @@
 /**
- * Tools for the code of one method: analyses of its stack, variables and jumps, helpers that write instructions, and in
- * {@code Abi} the runtime's members that generated code calls. It may use {@code classfile}.
+ * Writes generated methods. {@code Abi} has the runtime's members that they call. It may use {@code classfile}, and
+ * {@code karmi.weaver.spi.bytecode}.
  */
 @NullMarked
 package jp.compiler.internal.bytecode;

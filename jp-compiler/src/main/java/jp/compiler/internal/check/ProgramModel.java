@@ -24,9 +24,9 @@ import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
-import jp.compiler.internal.classfile.ClassIndex;
 import jp.compiler.internal.classfile.CompilationFacts;
 import jp.compiler.internal.classfile.FormatAttribute;
+import karmi.weaver.spi.bytecode.ClassIndex;
 import org.jspecify.annotations.Nullable;
 
 /** The language's questions about the types and members of one javac run. */
@@ -230,7 +230,7 @@ public final class ProgramModel {
                 return null;
             }
         }
-        return ClassIndex.formatOf(classPath.find(internalName(type)));
+        return FormatAttribute.of(classPath.find(internalName(type)));
     }
 
     public String internalName(TypeElement type) {

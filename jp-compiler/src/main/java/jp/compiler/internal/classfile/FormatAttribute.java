@@ -10,19 +10,25 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import jp.gen.Companion;
+import karmi.weaver.spi.bytecode.ClassIndex;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Attribute;
 import org.objectweb.asm.ByteVector;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Label;
+import org.objectweb.asm.tree.ClassNode;
 
 /**
  * The {@code JavaParty} attribute of a class that jpc compiled: the format version as a u2, then what later
  * compilations need and the members do not show. Strings are modified UTF-8, and lists start with a u2 count.
  */
 public final class FormatAttribute extends Attribute {
-    static final FormatAttribute PROTOTYPE = new FormatAttribute(0, List.of(), Map.of());
+    public static final String REMOTE_OBJECT = "jp/lang/RemoteObject";
+
+    private static final FormatAttribute PROTOTYPE = new FormatAttribute(0, List.of(), Map.of());
 
     private final int format;
     private final List<String> staticFinals;
@@ -37,6 +43,23 @@ public final class FormatAttribute extends Attribute {
         this.format = format;
         this.staticFinals = staticFinals;
         this.constructorParameters = new TreeMap<>(constructorParameters);
+    }
+
+    /** Null unless jpc compiled the class. */
+    public static @Nullable FormatAttribute of(@Nullable ClassNode node) {
+        if (node != null && node.attrs != null) {
+            for (Attribute attribute : node.attrs) {
+                if (attribute instanceof FormatAttribute format) {
+                    return format;
+                }
+            }
+        }
+        return null;
+    }
+
+    /** An index that knows remote classes, and reads this attribute. */
+    public static ClassIndex indexOf(Function<String, byte @Nullable []> classPath) {
+        return new ClassIndex(classPath, REMOTE_OBJECT, PROTOTYPE);
     }
 
     public int format() {

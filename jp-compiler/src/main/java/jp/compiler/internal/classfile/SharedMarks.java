@@ -2,6 +2,7 @@ package jp.compiler.internal.classfile;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import karmi.weaver.spi.bytecode.ClassIndex;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -33,7 +34,7 @@ public final class SharedMarks {
         if (!isStatic(field) || (field.access & Opcodes.ACC_FINAL) != 0 || !isShared(owner, field)) {
             return false;
         }
-        FormatAttribute format = ClassIndex.formatOf(owner);
+        FormatAttribute format = FormatAttribute.of(owner);
         return format == null || !format.wasFinal(field.name);
     }
 

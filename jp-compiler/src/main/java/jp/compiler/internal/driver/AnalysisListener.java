@@ -17,8 +17,8 @@ import jp.compiler.internal.check.ProgramModel;
 import jp.compiler.internal.check.SourceChecker;
 import jp.compiler.internal.check.SourceUnit;
 import jp.compiler.internal.check.TreePositions;
-import jp.compiler.internal.classfile.ClassIndex;
 import jp.compiler.internal.classfile.CompilationFacts;
+import jp.compiler.internal.classfile.FormatAttribute;
 import jp.compiler.internal.copies.CopyCheck;
 import jp.compiler.internal.sharing.LocalVariableMarks;
 import jp.compiler.internal.sharing.SharingRules;
@@ -61,7 +61,7 @@ final class AnalysisListener implements TaskListener {
             BiConsumer<SourceChecker, TreePath> check) {
         this.fileManager = fileManager;
         this.report = report;
-        this.program = new ProgramModel(task, new ClassIndex(fileManager::readClass), facts);
+        this.program = new ProgramModel(task, FormatAttribute.indexOf(fileManager::readClass), facts);
         this.trees = Trees.instance(task);
         this.check = check;
         task.addTaskListener(this);

@@ -24,8 +24,8 @@ import javax.tools.JavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import jp.compiler.internal.check.SourceChecker;
-import jp.compiler.internal.classfile.ClassIndex;
 import jp.compiler.internal.classfile.CompilationFacts;
+import jp.compiler.internal.classfile.FormatAttribute;
 import jp.compiler.internal.text.AggregationExplanation;
 import jp.compiler.internal.text.CompileError;
 import jp.compiler.internal.text.ErrorReport;
@@ -264,7 +264,7 @@ final class Compilation {
         Set<SourceText> unaggregated = new LinkedHashSet<>();
         while (true) {
             int before = unaggregated.size();
-            Weaver weaver = new Weaver(new ClassIndex(fileManager::readClass), facts, report, unaggregated);
+            Weaver weaver = new Weaver(FormatAttribute.indexOf(fileManager::readClass), facts, report, unaggregated);
             for (CompilerFileManager.Output output : fileManager.outputs.values()) {
                 weaver.add(output.bytes().toByteArray(), output.source().text());
             }

@@ -1,55 +1,83 @@
 package jp.compiler.internal.link;
 
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import jp.compiler.internal.bytecode.Abi;
-import jp.compiler.internal.bytecode.AccessFlags;
-import jp.compiler.internal.classfile.ClassIndex;
+import jp.compiler.internal.classfile.ClassFacts;
 import jp.compiler.internal.classfile.CompilationFacts;
+import jp.compiler.internal.classfile.FormatAttribute;
 import jp.compiler.internal.classfile.PathRules;
 import jp.compiler.internal.classfile.SharedMarks;
-import karmi.serial.Copier;
+import karmi.weaver.spi.bytecode.AccessFlags;
+import karmi.weaver.spi.bytecode.ClassIndex;
+import karmi.weaver.spi.bytecode.MethodNodes;
+import karmi.weaver.spi.link.BytecodeResolver;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
 
 /** Tells what an instruction refers to, in the language's terms. */
-public final class MemberResolver {
-    public final ClassIndex index;
+public final class MemberResolver extends BytecodeResolver {
     public final CompilationFacts facts;
 
     /** The access that each of javac's accessors of a remote field makes, by its class and name. */
     public final Map<String, FieldInsnNode> fieldAccessors = new HashMap<>();
 
-    public final PurityAnalysis purity;
-    public final InitializerAnalysis initializers;
-
     public MemberResolver(ClassIndex index, CompilationFacts facts) {
-        this.purity = new PurityAnalysis(this);
-        this.initializers = new InitializerAnalysis(this);
-        this.index = index;
+        super(index);
         this.facts = facts;
     }
 
+    @Override
     public boolean neverCopied(Type type) {
-        return switch (type.getSort()) {
-            case Type.ARRAY -> false;
-            case Type.OBJECT ->
-                facts.isImmutable(type.getInternalName())
-                        || (Copier.isImmutableJdkClass(type.getClassName()) && isFinal(type))
-                        || index.isRemote(type);
-            default -> true;
-        };
+        return super.neverCopied(type)
+                || (type.getSort() == Type.OBJECT && facts.isImmutable(type.getInternalName()))
+                || index.isRemote(type);
     }
 
-    private boolean isFinal(Type type) {
-        ClassNode node = index.find(type.getInternalName());
-        return node != null && AccessFlags.hasAny(node.access, Opcodes.ACC_FINAL);
+    @Override
+    public boolean runsAsWritten(ClassIndex.Method method, boolean own) {
+        ClassFacts owner = facts.of(method.owner().name);
+        MethodNode node = method.node();
+        return !owner.isClosure()
+                && (!index.isRemote(method.owner().name)
+                        || (MethodNodes.isStatic(node)
+                                ? !owner.onNodeZero.contains(node.name + node.desc)
+                                : own && !node.name.equals("<init>")));
+    }
+
+    @Override
+    public boolean addsMethods() {
+        return true;
+    }
+
+    @Override
+    public String ownDescriptor(String descriptor) {
+        return Abi.ownDescriptor(descriptor);
+    }
+
+    @Override
+    public String plainDescriptor(String descriptor) {
+        return Abi.plainDescriptor(descriptor);
+    }
+
+    @Override
+    public boolean isInitializing(MethodInsnNode call) {
+        return Abi.isInitializing(call);
+    }
+
+    @Override
+    public boolean isMonitorCall(MethodInsnNode call) {
+        return Abi.MONITORS.declares(call);
+    }
+
+    @Override
+    public boolean isSharedStatic(ClassIndex.Field field) {
+        return SharedMarks.isChangingStatic(field.owner(), field.node());
     }
 
     /** Whether an object of this remote class may be one that moves. */
@@ -60,10 +88,11 @@ public final class MemberResolver {
 
     /** Whether jpc compiled, or is compiling, this remote class. The runtime's own have no statics to look after. */
     public boolean isWoven(String className) {
-        return index.isRemote(className) && ClassIndex.formatOf(index.find(className)) != null;
+        return index.isRemote(className) && FormatAttribute.of(index.find(className)) != null;
     }
 
     /** The variable of a remote class or object that an instruction uses, if it does. A shared one that can change is on every node. */
+    @Override
     public ClassIndex.@Nullable Field remoteField(AbstractInsnNode instruction) {
         if (!(instruction instanceof FieldInsnNode access) || !index.isRemote(access.owner)) {
             return null;
@@ -77,12 +106,7 @@ public final class MemberResolver {
                 : null;
     }
 
-    /** True also if the field cannot be found. */
-    public boolean isVolatile(FieldInsnNode access) {
-        ClassIndex.Field field = index.field(access.owner, access.name, access.desc);
-        return field == null || AccessFlags.hasAny(field.node().access, Opcodes.ACC_VOLATILE);
-    }
-
+    @Override
     public boolean isReplicated(ClassIndex.Field field) {
         return ClassIndex.declared(field.owner(), Abi.replicaMethod(field.node().name), "()" + field.node().desc)
                 != null;
@@ -113,28 +137,5 @@ public final class MemberResolver {
         return result.getSort() == Type.OBJECT
                 && index.supertypes(result.getInternalName()).stream()
                         .anyMatch(type -> PathRules.LAZY_TYPES.contains(type.name.replace('/', '.')));
-    }
-
-    /** The first of some types that the JVM would not let a class cast to. */
-    public @Nullable Type inaccessible(List<Type> types, String from) {
-        for (Type type : types) {
-            Type element = type.getSort() == Type.ARRAY ? type.getElementType() : type;
-            ClassNode node = element.getSort() == Type.OBJECT ? index.find(element.getInternalName()) : null;
-            if (node != null
-                    && !AccessFlags.hasAny(node.access, Opcodes.ACC_PUBLIC)
-                    && !inSamePackage(node.name, from)) {
-                return element;
-            }
-        }
-        return null;
-    }
-
-    public static boolean inSamePackage(String first, String second) {
-        return first.substring(0, first.lastIndexOf('/') + 1).equals(second.substring(0, second.lastIndexOf('/') + 1));
-    }
-
-    /** A class's name as messages give it. */
-    public static String shortName(String className) {
-        return className.substring(className.lastIndexOf('/') + 1).replace('$', '.');
     }
 }

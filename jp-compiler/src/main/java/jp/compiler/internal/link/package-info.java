@@ -1,6 +1,6 @@
 /**
- * Resolves what an instruction refers to, and finds the methods that have no effects and the instructions that may
- * initialize a class. It may use {@code bytecode} and {@code classfile}.
+ * Resolves what an instruction refers to, in terms of remote classes. It may use {@code bytecode} and
+ * {@code classfile}.
  */
 @NullMarked
 package jp.compiler.internal.link;

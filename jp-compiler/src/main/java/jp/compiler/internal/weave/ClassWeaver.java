@@ -6,8 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import jp.compiler.internal.bytecode.AccessFlags;
-import jp.compiler.internal.bytecode.MethodNodes;
+import jp.compiler.internal.bytecode.Abi;
 import jp.compiler.internal.classfile.FormatAttribute;
 import jp.compiler.internal.link.MemberResolver;
 import jp.compiler.internal.weave.caching.ReadClassifier;
@@ -20,6 +19,8 @@ import jp.compiler.internal.weave.scope.OwnScope;
 import jp.compiler.internal.weave.sharing.SharedStaticsWeaver;
 import jp.compiler.internal.weave.sharing.SharedStoreWeaver;
 import jp.gen.Companion;
+import karmi.weaver.spi.bytecode.AccessFlags;
+import karmi.weaver.spi.bytecode.MethodNodes;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -133,7 +134,7 @@ final class ClassWeaver {
     }
 
     private void declareOwnConstructor(MethodNode constructor) {
-        MethodNode own = MethodNodes.ownCopy(constructor);
+        MethodNode own = Abi.ownCopy(constructor);
         node.methods.add(own);
         code.put(own, innerObjects.scopeOf(own));
     }

@@ -3,8 +3,8 @@ package jp.compiler.internal.weave;
 import java.util.List;
 import java.util.stream.Stream;
 import jp.compiler.internal.bytecode.Abi;
-import jp.compiler.internal.bytecode.MethodNodes;
 import jp.compiler.internal.weave.handles.WovenClass;
+import karmi.weaver.spi.bytecode.MethodNodes;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
@@ -30,7 +30,7 @@ final class ConstructorGuards {
                 .toList();
         List<MethodNode> delegates = all.stream()
                 .filter(callee -> all.stream().anyMatch(caller -> mayDelegate(currentClass, caller, callee)))
-                .map(MethodNodes::ownCopy)
+                .map(Abi::ownCopy)
                 .toList();
         for (MethodNode delegate : delegates) {
             delegate.access = (delegate.access & ~(Opcodes.ACC_PUBLIC | Opcodes.ACC_PROTECTED)) | Opcodes.ACC_PRIVATE;

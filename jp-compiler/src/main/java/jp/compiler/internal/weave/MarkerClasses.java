@@ -2,8 +2,8 @@ package jp.compiler.internal.weave;
 
 import java.util.List;
 import java.util.stream.Stream;
-import jp.compiler.internal.classfile.ClassIndex;
 import jp.spi.CompiledNames;
+import karmi.weaver.spi.bytecode.ClassIndex;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;

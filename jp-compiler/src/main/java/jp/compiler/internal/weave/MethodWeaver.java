@@ -3,13 +3,8 @@ package jp.compiler.internal.weave;
 import java.util.List;
 import java.util.Objects;
 import jp.compiler.internal.bytecode.Abi;
-import jp.compiler.internal.bytecode.AccessFlags;
-import jp.compiler.internal.bytecode.MethodNodes;
-import jp.compiler.internal.bytecode.StackFlow;
-import jp.compiler.internal.bytecode.StackFlow.Step;
-import jp.compiler.internal.bytecode.StackSpill;
 import jp.compiler.internal.classfile.ClassFacts;
-import jp.compiler.internal.classfile.ClassIndex;
+import jp.compiler.internal.classfile.FormatAttribute;
 import jp.compiler.internal.link.MemberResolver;
 import jp.compiler.internal.weave.closures.InnerClassWeaver;
 import jp.compiler.internal.weave.closures.LambdaWeaver;
@@ -27,6 +22,12 @@ import jp.compiler.internal.weave.scope.RoleValue;
 import jp.compiler.internal.weave.scope.RoleValue.Kind;
 import jp.compiler.internal.weave.sharing.SharedStoreWeaver;
 import jp.gen.Companion;
+import karmi.weaver.spi.bytecode.AccessFlags;
+import karmi.weaver.spi.bytecode.ClassIndex;
+import karmi.weaver.spi.bytecode.MethodNodes;
+import karmi.weaver.spi.bytecode.StackFlow;
+import karmi.weaver.spi.bytecode.StackFlow.Step;
+import karmi.weaver.spi.bytecode.StackSpill;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -197,7 +198,7 @@ final class MethodWeaver {
             if (delegate != null) {
                 callOwn(call, delegate);
             }
-        } else if (call.owner.equals(ClassIndex.REMOTE_OBJECT) && resolver.canMove(currentClass.type())) {
+        } else if (call.owner.equals(FormatAttribute.REMOTE_OBJECT) && resolver.canMove(currentClass.type())) {
             ConstructorGuards.enterAfter(method, call);
         }
     }

@@ -4,10 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import jp.compiler.internal.bytecode.Abi;
-import jp.compiler.internal.bytecode.AccessFlags;
 import jp.compiler.internal.bytecode.CodeEmitter;
-import jp.compiler.internal.classfile.ClassIndex;
 import jp.compiler.internal.link.MemberResolver;
+import karmi.weaver.spi.bytecode.AccessFlags;
+import karmi.weaver.spi.bytecode.ClassIndex;
+import karmi.weaver.spi.link.BytecodeResolver;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -112,7 +113,7 @@ final class ProtectedAccess {
                 ClassIndex.Field field = resolver.remoteField(instruction);
                 if (field != null
                         && AccessFlags.hasAny(field.node().access, Opcodes.ACC_PROTECTED)
-                        && !MemberResolver.inSamePackage(field.owner().name, user.name)) {
+                        && !BytecodeResolver.inSamePackage(field.owner().name, user.name)) {
                     method.instructions.set(instruction, accessorOf((FieldInsnNode) instruction, field.owner().name));
                 }
             }

@@ -1,11 +1,11 @@
 package jp.compiler.internal.weave;
 
 import jp.compiler.internal.bytecode.Abi;
-import jp.compiler.internal.bytecode.AccessFlags;
 import jp.compiler.internal.bytecode.CodeEmitter;
-import jp.compiler.internal.bytecode.MethodNodes;
-import jp.compiler.internal.classfile.ClassIndex;
 import jp.compiler.internal.weave.handles.WovenClass;
+import karmi.weaver.spi.bytecode.AccessFlags;
+import karmi.weaver.spi.bytecode.ClassIndex;
+import karmi.weaver.spi.bytecode.MethodNodes;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.Method;

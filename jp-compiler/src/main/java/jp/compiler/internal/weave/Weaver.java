@@ -9,9 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import jp.compiler.internal.aggregation.MethodAggregator;
-import jp.compiler.internal.bytecode.MethodNodes;
-import jp.compiler.internal.classfile.ClassIndex;
 import jp.compiler.internal.classfile.CompilationFacts;
 import jp.compiler.internal.classfile.FormatAttribute;
 import jp.compiler.internal.link.MemberResolver;
@@ -22,6 +19,10 @@ import jp.compiler.internal.text.SourceText;
 import jp.compiler.internal.weave.handles.WovenClass;
 import jp.gen.Companion;
 import jp.spi.CompiledNames;
+import karmi.weaver.spi.aggregation.MethodAggregator;
+import karmi.weaver.spi.bytecode.ClassIndex;
+import karmi.weaver.spi.bytecode.MethodNodes;
+import karmi.weaver.spi.link.BytecodeResolver;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassTooLargeException;
@@ -97,7 +98,7 @@ public final class Weaver {
         BodyVisibility.apply(wovenClasses, generated.values());
         Map<String, Map<String, byte[]>> files = new LinkedHashMap<>();
         for (WovenClass currentClass : wovenClasses) {
-            if (ClassIndex.formatOf(currentClass.node) == null) {
+            if (FormatAttribute.of(currentClass.node) == null) {
                 currentClass.node.visitAttribute(new FormatAttribute(Companion.FORMAT, List.of(), Map.of()));
             }
             Map<String, byte[]> own = new LinkedHashMap<>();
@@ -142,7 +143,7 @@ public final class Weaver {
                 currentClass.error(
                         new LabelNode(),
                         CompileError.TOO_LARGE,
-                        "class " + MemberResolver.shortName(currentClass.node.name));
+                        "class " + BytecodeResolver.shortName(currentClass.node.name));
             }
         }
     }

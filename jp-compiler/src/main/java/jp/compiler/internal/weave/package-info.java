@@ -3,7 +3,7 @@
  * settled every type, overload and evaluation order. {@code Weaver} runs the stages, and this package has the passes
  * over whole classes, such as those for statics and constructors.
  *
- * <p>It may use the packages below it, and {@code aggregation}. All of those below it may use {@code link},
+ * <p>It may use the packages below it, and {@code karmi-weaver}. All of those below it may use {@code link},
  * {@code bytecode}, {@code classfile} and {@code text}.
  */
 @NullMarked

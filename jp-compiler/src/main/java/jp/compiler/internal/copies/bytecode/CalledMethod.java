@@ -2,7 +2,7 @@ package jp.compiler.internal.copies.bytecode;
 
 import java.util.HashMap;
 import java.util.Map;
-import jp.compiler.internal.classfile.ClassIndex;
+import karmi.weaver.spi.bytecode.ClassIndex;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;

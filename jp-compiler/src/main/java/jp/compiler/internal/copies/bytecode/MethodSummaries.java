@@ -8,8 +8,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
-import jp.compiler.internal.classfile.ClassIndex;
+import jp.compiler.internal.classfile.FormatAttribute;
 import jp.compiler.internal.copies.program.JdkChangeHeuristics;
+import karmi.weaver.spi.bytecode.ClassIndex;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
@@ -41,7 +42,7 @@ public final class MethodSummaries {
 
     public MethodSummaries(VisibleClassFiles classPath) {
         this.classPath = classPath;
-        this.index = new ClassIndex(classPath::readClass);
+        this.index = FormatAttribute.indexOf(classPath::readClass);
     }
 
     /** Of all that a call may run. The receiver's exact class is given if it is known. */
@@ -168,7 +169,7 @@ public final class MethodSummaries {
     }
 
     boolean isCompiledByJpc(String name) {
-        return ClassIndex.formatOf(index.find(name)) != null;
+        return FormatAttribute.of(index.find(name)) != null;
     }
 
     ClassIndex.@Nullable Field resolve(FieldInsnNode access) {

@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import jp.compiler.internal.bytecode.Abi;
-import jp.compiler.internal.classfile.ClassIndex;
 import karmi.reference.spi.analysis.JdkMethodEffects;
+import karmi.weaver.spi.bytecode.ClassIndex;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Something about code that matters on a cached copy, which stands still while it is read. */

@@ -8,12 +8,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import jp.compiler.internal.bytecode.Abi;
-import jp.compiler.internal.bytecode.AccessFlags;
-import jp.compiler.internal.bytecode.MethodNodes;
-import jp.compiler.internal.classfile.ClassIndex;
+import jp.compiler.internal.classfile.FormatAttribute;
 import jp.compiler.internal.weave.handles.WovenClass;
 import jp.gen.Companion;
 import karmi.serial.spi.ProductClasses;
+import karmi.weaver.spi.bytecode.AccessFlags;
+import karmi.weaver.spi.bytecode.ClassIndex;
+import karmi.weaver.spi.bytecode.MethodNodes;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
@@ -173,7 +174,7 @@ final class CacheHazardFinder {
         ClassIndex.Method named = index.method(call.owner, call.name, call.desc);
         ClassNode owner = index.find(call.owner);
         if (named == null || owner == null || call.owner.startsWith("java/") || ProductClasses.has(call.owner)) {
-            return index.isRemote(call.owner) && !call.owner.equals(ClassIndex.REMOTE_OBJECT)
+            return index.isRemote(call.owner) && !call.owner.equals(FormatAttribute.REMOTE_OBJECT)
                     ? Set.of(CacheHazard.NEEDS_HOME)
                     : CacheHazard.ofLibrary(call);
         }

@@ -3,13 +3,14 @@ package jp.compiler.internal.weave.handles;
 import java.util.ArrayList;
 import java.util.List;
 import jp.compiler.internal.bytecode.Abi;
-import jp.compiler.internal.bytecode.AccessFlags;
 import jp.compiler.internal.bytecode.CodeEmitter;
-import jp.compiler.internal.bytecode.MethodNodes;
-import jp.compiler.internal.classfile.ClassIndex;
 import jp.compiler.internal.link.MemberResolver;
 import jp.compiler.internal.weave.handles.RemoteOperation.Operand;
 import jp.compiler.internal.weave.handles.RemoteOperation.Place;
+import karmi.weaver.spi.bytecode.AccessFlags;
+import karmi.weaver.spi.bytecode.ClassIndex;
+import karmi.weaver.spi.bytecode.MethodNodes;
+import karmi.weaver.spi.link.BytecodeResolver;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.ClassNode;
@@ -31,7 +32,7 @@ public final class RemoteMethodSplitter {
 
     /** Adds a method's body to the class. The method keeps its code. */
     public MethodNode addBody(MethodNode method) {
-        MethodNode body = MethodNodes.ownCopy(method);
+        MethodNode body = Abi.ownCopy(method);
         if (AccessFlags.hasAny(body.access, Opcodes.ACC_PROTECTED)) {
             // Own code includes inner classes, which are no subclasses.
             body.access ^= Opcodes.ACC_PROTECTED | Opcodes.ACC_PUBLIC;
@@ -62,7 +63,7 @@ public final class RemoteMethodSplitter {
                 handle,
                 new RemoteOperation(
                         key,
-                        MemberResolver.shortName(node.name) + "." + method.name,
+                        BytecodeResolver.shortName(node.name) + "." + method.name,
                         isStatic ? Place.NODE_ZERO : Place.OBJECT,
                         operands,
                         isStatic ? -1 : 0,

@@ -4,15 +4,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import jp.compiler.internal.bytecode.Abi;
-import jp.compiler.internal.bytecode.MethodNodes;
-import jp.compiler.internal.bytecode.StackFlow;
-import jp.compiler.internal.bytecode.StackFlow.Step;
-import jp.compiler.internal.classfile.ClassIndex;
 import jp.compiler.internal.classfile.FormatAttribute;
 import jp.compiler.internal.link.MemberResolver;
 import jp.compiler.internal.weave.handles.RemoteOperation.Operand;
 import jp.compiler.internal.weave.handles.RemoteOperation.Place;
 import jp.compiler.internal.weave.scope.RoleValue;
+import karmi.weaver.spi.bytecode.MethodNodes;
+import karmi.weaver.spi.bytecode.StackFlow;
+import karmi.weaver.spi.bytecode.StackFlow.Step;
+import karmi.weaver.spi.link.BytecodeResolver;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -76,14 +76,14 @@ public final class RemoteNewWeaver {
 
     private MethodInsnNode handleOf(MethodInsnNode constructor) {
         Type type = Type.getObjectType(constructor.owner);
-        FormatAttribute format = ClassIndex.formatOf(currentClass.resolver.index.find(constructor.owner));
+        FormatAttribute format = FormatAttribute.of(currentClass.resolver.index.find(constructor.owner));
         List<Operand> operands = new ArrayList<>(List.of(new Operand("place", Abi.OBJECT)));
         operands.addAll(Operand.named(
                 constructor.desc,
                 format == null ? List.of() : format.parametersOf(constructor.name + constructor.desc)));
         currentClass.requireAccessible(List.of(Type.getArgumentTypes(constructor.desc)), constructor);
         String name = "new " + constructor.owner + constructor.desc;
-        String title = "new " + MemberResolver.shortName(constructor.owner);
+        String title = "new " + BytecodeResolver.shortName(constructor.owner);
         return currentClass.companion.handleOf(
                 body -> new RemoteOperation(
                         name, title, Place.CHOSEN, operands, 0, type, false, TargetEffect.WRITES, body),

@@ -5,6 +5,7 @@ import java.util.List;
 import jp.compiler.internal.bytecode.Abi;
 import jp.compiler.internal.bytecode.CodeEmitter;
 import jp.compiler.internal.weave.handles.RemoteOperation.Place;
+import karmi.weaver.spi.bytecode.JvmTypes;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.ClassNode;
@@ -21,7 +22,8 @@ final class StubSkeletonWriter {
         for (int argument : operation.arguments()) {
             parameters.add(operation.types().get(argument));
         }
-        String label = operation.label(i -> Abi.isReference(operation.types().get(i)));
+        String label =
+                operation.label(i -> JvmTypes.isReference(operation.types().get(i)));
         CodeEmitter code = CodeEmitter.add(owner, CodeEmitter.PRIVATE_STATIC, name, operation.result(), parameters);
         int call = code.newLocal(Abi.INVOCATION);
         code.loadArg(0);
@@ -35,7 +37,7 @@ final class StubSkeletonWriter {
         for (int i = 1; i < parameters.size(); i++) {
             code.loadLocal(call);
             code.loadArg(i);
-            code.emit(Abi.CLIENT.call("write" + Abi.valueSuffix(parameters.get(i))));
+            code.emit(Abi.CLIENT.call("write" + JvmTypes.valueSuffix(parameters.get(i))));
         }
         step(code, call, "closeSendCall");
 
@@ -47,7 +49,7 @@ final class StubSkeletonWriter {
         code.ifZCmp(CodeEmitter.EQ, threw);
         Type onWire = resultOnWire(operation);
         if (onWire.getSort() != Type.VOID) {
-            step(code, call, "read" + Abi.valueSuffix(onWire));
+            step(code, call, "read" + JvmTypes.valueSuffix(onWire));
         }
         step(code, call, "closeReceiveResult");
         code.goTo(returned);
@@ -97,7 +99,7 @@ final class StubSkeletonWriter {
             if (i == operation.target()) {
                 loadTarget(code, operation.place());
             } else {
-                serverStep(code, "read" + Abi.valueSuffix(type));
+                serverStep(code, "read" + JvmTypes.valueSuffix(type));
             }
             code.castTo(type);
         }
@@ -112,7 +114,7 @@ final class StubSkeletonWriter {
         if (onWire.getSort() != Type.VOID) {
             code.loadArg(1);
             code.swap(onWire, Abi.SERVER);
-            code.emit(Abi.SERVED.call("write" + Abi.valueSuffix(onWire)));
+            code.emit(Abi.SERVED.call("write" + JvmTypes.valueSuffix(onWire)));
         }
         serverStep(code, "closeSendResult");
         code.returnValue();

@@ -2,6 +2,7 @@ package jp.compiler.internal.weave.handles;
 
 import jp.compiler.internal.bytecode.Abi;
 import jp.gen.Companion;
+import karmi.weaver.spi.bytecode.RuntimeClass;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /** What an operation does to its target, and the members of the runtime that its handle enters and leaves by. */
@@ -13,12 +14,12 @@ public enum TargetEffect {
     final char code;
 
     @SuppressWarnings("ImmutableEnumChecker") // It never changes.
-    private final Abi.Target runtime;
+    private final RuntimeClass runtime;
 
     private final String claim;
     private final String leave;
 
-    TargetEffect(char code, Abi.Target runtime, String claim, String leave) {
+    TargetEffect(char code, RuntimeClass runtime, String claim, String leave) {
         this.code = code;
         this.runtime = runtime;
         this.claim = claim;

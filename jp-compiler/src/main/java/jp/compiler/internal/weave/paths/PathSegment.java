@@ -3,10 +3,10 @@ package jp.compiler.internal.weave.paths;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
-import jp.compiler.internal.bytecode.StackFlow;
-import jp.compiler.internal.link.MemberResolver;
 import jp.compiler.internal.weave.handles.RemoteOperation.Operand;
 import jp.compiler.internal.weave.scope.RoleValue;
+import karmi.weaver.spi.bytecode.StackFlow;
+import karmi.weaver.spi.link.BytecodeResolver;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -81,11 +81,11 @@ public final class PathSegment {
         for (Move move : moves) {
             if (move.instruction instanceof FieldInsnNode field
                     && !title.toString().endsWith("." + field.name)) {
-                title.append(title.isEmpty() ? MemberResolver.shortName(field.owner) : "")
+                title.append(title.isEmpty() ? BytecodeResolver.shortName(field.owner) : "")
                         .append('.')
                         .append(field.name);
             } else if (move.instruction instanceof MethodInsnNode call && !call.owner.startsWith("jp/gen/")) {
-                title.append(title.isEmpty() ? MemberResolver.shortName(call.owner) : "")
+                title.append(title.isEmpty() ? BytecodeResolver.shortName(call.owner) : "")
                         .append('.')
                         .append(call.name);
             }

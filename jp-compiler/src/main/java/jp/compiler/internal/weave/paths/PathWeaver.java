@@ -6,12 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import jp.compiler.internal.bytecode.Abi;
-import jp.compiler.internal.bytecode.AccessFlags;
 import jp.compiler.internal.bytecode.CodeEmitter;
-import jp.compiler.internal.bytecode.MethodNodes;
-import jp.compiler.internal.bytecode.RethrowingBlock;
-import jp.compiler.internal.bytecode.StackSpill;
-import jp.compiler.internal.classfile.ClassIndex;
 import jp.compiler.internal.link.MemberResolver;
 import jp.compiler.internal.text.CompileError;
 import jp.compiler.internal.weave.caching.ReadClassifier;
@@ -21,6 +16,12 @@ import jp.compiler.internal.weave.handles.RemoteOperation.Place;
 import jp.compiler.internal.weave.handles.TargetEffect;
 import jp.compiler.internal.weave.handles.WovenClass;
 import karmi.reference.spi.analysis.JdkMethodEffects;
+import karmi.weaver.spi.bytecode.AccessFlags;
+import karmi.weaver.spi.bytecode.ClassIndex;
+import karmi.weaver.spi.bytecode.MethodNodes;
+import karmi.weaver.spi.bytecode.RethrowingBlock;
+import karmi.weaver.spi.bytecode.StackSpill;
+import karmi.weaver.spi.link.BytecodeResolver;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -231,9 +232,9 @@ public final class PathWeaver {
 
     private void requireOpen(String owner, int access, String member, AbstractInsnNode place) {
         if (AccessFlags.hasAny(access, Opcodes.ACC_PROTECTED)
-                && !MemberResolver.inSamePackage(owner, currentClass.node.name)) {
+                && !BytecodeResolver.inSamePackage(owner, currentClass.node.name)) {
             currentClass.error(
-                    place, CompileError.UNREACHABLE_AT_OWNER, MemberResolver.shortName(owner) + "." + member);
+                    place, CompileError.UNREACHABLE_AT_OWNER, BytecodeResolver.shortName(owner) + "." + member);
         }
     }
 }

@@ -14,12 +14,12 @@ import static org.objectweb.asm.Opcodes.TABLESWITCH;
 import java.util.List;
 import java.util.stream.Stream;
 import jp.compiler.internal.bytecode.Abi;
-import jp.compiler.internal.bytecode.StackFlow;
-import jp.compiler.internal.link.PurityAnalysis;
 import jp.compiler.internal.weave.handles.WovenClass;
 import jp.compiler.internal.weave.scope.OwnScope;
 import jp.compiler.internal.weave.scope.RoleInterpreter;
 import jp.compiler.internal.weave.scope.RoleValue;
+import karmi.weaver.spi.bytecode.StackFlow;
+import karmi.weaver.spi.link.PurityAnalysis;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 

@@ -31,15 +31,16 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import jp.compiler.internal.bytecode.Abi;
-import jp.compiler.internal.bytecode.StackFlow;
-import jp.compiler.internal.bytecode.StackFlow.Step;
-import jp.compiler.internal.classfile.ClassIndex;
 import jp.compiler.internal.classfile.PathRules;
 import jp.compiler.internal.link.MemberResolver;
 import jp.compiler.internal.weave.handles.RemoteOperation.Operand;
 import jp.compiler.internal.weave.monitors.MonitorWeaver;
 import jp.compiler.internal.weave.scope.OwnScope;
 import jp.compiler.internal.weave.scope.RoleValue;
+import karmi.weaver.spi.bytecode.ClassIndex;
+import karmi.weaver.spi.bytecode.JvmTypes;
+import karmi.weaver.spi.bytecode.StackFlow;
+import karmi.weaver.spi.bytecode.StackFlow.Step;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -134,7 +135,7 @@ public final class SegmentFinder {
     /** Extends the segment by the step that takes its value, if that is a step of a path. If not, the value is copied. */
     private void follow(PathSegment segment, Step last) {
         Type value = segment.result;
-        Step user = Abi.isReference(value) && !resolver.index.isRemote(value) ? flow.userOf(last) : null;
+        Step user = JvmTypes.isReference(value) && !resolver.index.isRemote(value) ? flow.userOf(last) : null;
         if (user == null) {
             return;
         }
@@ -239,7 +240,9 @@ public final class SegmentFinder {
     }
 
     private static Type variableOf(Step step, Type holder) {
-        return step.instruction() instanceof FieldInsnNode field ? Type.getType(field.desc) : Abi.elementOf(holder);
+        return step.instruction() instanceof FieldInsnNode field
+                ? Type.getType(field.desc)
+                : JvmTypes.elementOf(holder);
     }
 
     private static boolean isLoad(Step step) {

@@ -2,9 +2,10 @@ package jp.compiler.internal.weave.scope;
 
 import java.util.List;
 import jp.compiler.internal.bytecode.Abi;
-import jp.compiler.internal.classfile.ClassIndex;
 import jp.compiler.internal.link.MemberResolver;
 import jp.compiler.internal.weave.scope.RoleValue.Kind;
+import karmi.weaver.spi.bytecode.ClassIndex;
+import karmi.weaver.spi.bytecode.JvmTypes;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -73,7 +74,7 @@ public final class RoleInterpreter extends BasicInterpreter {
     public @Nullable BasicValue binaryOperation(AbstractInsnNode instruction, BasicValue first, BasicValue second)
             throws AnalyzerException {
         return instruction.getOpcode() == AALOAD && isAtOwner(first)
-                ? onPath(Abi.elementOf(((RoleValue) first).type))
+                ? onPath(JvmTypes.elementOf(((RoleValue) first).type))
                 : super.binaryOperation(instruction, first, second);
     }
 
@@ -105,7 +106,7 @@ public final class RoleInterpreter extends BasicInterpreter {
 
     /** A primitive or a remote object leaves the path at once. */
     private BasicValue onPath(Type type) {
-        return Abi.isReference(type) && !resolver.index.isRemote(type)
+        return JvmTypes.isReference(type) && !resolver.index.isRemote(type)
                 ? new RoleValue(Kind.PATH, type, null)
                 : newValue(type);
     }

@@ -2,7 +2,7 @@ package jp.compiler.internal.weave.scope;
 
 import java.util.Objects;
 import jp.compiler.internal.bytecode.Abi;
-import jp.compiler.internal.bytecode.StackFlow;
+import karmi.weaver.spi.bytecode.StackFlow;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;

@@ -4,13 +4,14 @@ import java.io.File;
 import java.util.Collections;
 import java.util.List;
 import jp.compiler.internal.bytecode.Abi;
-import jp.compiler.internal.bytecode.AccessFlags;
-import jp.compiler.internal.bytecode.MethodNodes;
-import jp.compiler.internal.bytecode.StackSpill;
-import jp.compiler.internal.classfile.ClassIndex;
 import jp.compiler.internal.classfile.SharedMarks;
 import jp.compiler.internal.link.MemberResolver;
 import jp.compiler.internal.weave.handles.WovenClass;
+import karmi.weaver.spi.bytecode.AccessFlags;
+import karmi.weaver.spi.bytecode.ClassIndex;
+import karmi.weaver.spi.bytecode.MethodNodes;
+import karmi.weaver.spi.bytecode.StackSpill;
+import karmi.weaver.spi.link.BytecodeResolver;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -187,7 +188,7 @@ public final class SharedStoreWeaver {
     }
 
     private static String argumentOf(String owner, String name) {
-        String type = MemberResolver.shortName(owner);
+        String type = BytecodeResolver.shortName(owner);
         return "an argument of " + (name.equals("<init>") ? "new " + type : type + "." + name);
     }
 

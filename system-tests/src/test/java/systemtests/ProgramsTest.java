@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * Runs each program under {@code src/test/programs} on 3 nodes, and in the slow run on 1 and 2 as well. It must print its
  * {@code .out} file, and nothing on standard error. Its one argument is the node count.
  *
- * <p>The programs in {@code shared-jobs.txt} share their jobs, except on 3 nodes in the slow run. {@code -Dprograms=REGEX} picks
+ * <p>The programs in {@code shared-jobs.txt} share their jobs. {@code -Dprograms=REGEX} picks
  * some programs by their path, and gives each jobs of its own.
  *
  * <p>A program is {@code Name.java}, or a folder {@code Name} of sources. Comment lines in it can say:
@@ -61,7 +61,7 @@ class ProgramsTest {
 
     static List<String> programs() throws IOException {
         Pattern wanted = Pattern.compile(WANTED);
-        List<String> leftOut = Command.SLOW ? List.of() : sharing();
+        List<String> leftOut = sharing();
         try (Stream<Path> files = Files.walk(PROGRAMS, 2)) {
             return files.map(file -> PROGRAMS.relativize(file).toString())
                     .filter(name -> name.endsWith(".out") || name.endsWith(".java"))
@@ -86,8 +86,7 @@ class ProgramsTest {
                 Integer.parseInt(directive(sources, "status", "0")),
                 Files.readString(PROGRAMS.resolve(program + ".out")));
 
-        boolean alwaysAlone = !sharing().contains(program);
-        if (Command.SLOW && alwaysAlone && hasOracle(sources)) {
+        if (Command.SLOW && hasOracle(sources)) {
             assertSame(runErased(program, sources, main), expected, "as plain Java");
         }
         List<String> options = Stream.of(directive(sources, "options", "").split(" "))
@@ -104,7 +103,7 @@ class ProgramsTest {
             return;
         }
         assertThat(compiled.status()).as(compiled.said()).isZero();
-        for (int nodes = Command.SLOW && alwaysAlone ? 1 : 3; nodes <= 3; nodes++) {
+        for (int nodes = Command.SLOW ? 1 : 3; nodes <= 3; nodes++) {
             Result result = run(nodes, options, classPath, main);
             if (mayRefuse && result.status() != 0 && result.err().contains("RemoteError")) {
                 assertThat(expected.out()).startsWith(result.out());
@@ -121,7 +120,7 @@ class ProgramsTest {
         String name = programs.get(0) + "-and-others";
         Path classes = Programs.emptyFolder(name);
         Programs.jpc(classes, withDriver(classes, programs));
-        for (int nodes : Command.SLOW ? List.of(1, 2) : List.of(3)) {
+        for (int nodes : Command.SLOW ? List.of(1, 2, 3) : List.of(3)) {
             assertEachPrints(
                     programs, run(nodes, List.of(), classes.toString(), "SharedJob"), "on " + nodes + " nodes");
         }

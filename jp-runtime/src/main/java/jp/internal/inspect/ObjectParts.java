@@ -26,6 +26,7 @@ import java.util.function.ToIntFunction;
 import java.util.function.ToLongFunction;
 import jp.internal.objects.Handle;
 import jp.internal.values.CopiedClasses;
+import jp.internal.weight.ValueWeights;
 import karmi.reference.spi.cache.CollectionContents;
 import karmi.serial.spi.ArraySharing;
 import org.jspecify.annotations.Nullable;
@@ -109,7 +110,8 @@ final class ObjectParts {
         if (value instanceof Object[] array) {
             addAll(Arrays.asList(array));
         } else if (value.getClass().isArray()) {
-            bytes += (long) Array.getLength(value) * widthOf(value.getClass().getComponentType());
+            bytes += (long) Array.getLength(value)
+                    * ValueWeights.bytesOf(value.getClass().getComponentType());
         } else if (type.hasJdkState) {
             openJdk(value);
         }
@@ -171,12 +173,5 @@ final class ObjectParts {
             }
             add(value);
         }
-    }
-
-    private static int widthOf(Class<?> primitive) {
-        if (primitive == long.class || primitive == double.class) {
-            return Long.BYTES;
-        }
-        return primitive == byte.class || primitive == boolean.class ? 1 : Integer.BYTES;
     }
 }

@@ -12,16 +12,15 @@ import jp.internal.cluster.Job;
 import jp.internal.collection.DistributedCollector;
 import jp.internal.objects.RuntimeOperation;
 import jp.internal.shared.ArraySurvey.Claim;
-import jp.internal.shared.ArraySurvey.Probe;
 import jp.internal.shared.ArraySurvey.Report;
 import jp.internal.tree.Broadcast;
 import jp.internal.tree.NodeAnswer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Frees the shared arrays that no node refers to. It surveys all nodes several times, while the program runs on. An array is garbage
+ * Frees the shared arrays that no node refers to. It surveys all nodes twice, while the program runs on. An array is garbage
  * if no node claims it or a matrix that holds it, if all references that were sent have arrived, and if no node has used it between
- * the last two surveys: then there was an instant at which all that held at once.
+ * the surveys: then there was an instant at which all that held at once.
  */
 final class ArrayCollector {
     /** Apart, so that a job which never collects links none of them. */
@@ -36,9 +35,7 @@ final class ArrayCollector {
                 Remote.class, "begin", args -> survey(args).begin());
 
         static final RuntimeOperation SURVEY = RuntimeOperation.ofStatic(
-                Remote.class,
-                "survey",
-                args -> survey(args).take((Map<Long, Probe>) args.get(0), (Map<Long, Long>) args.get(1)));
+                Remote.class, "survey", args -> survey(args).take((Set<Long>) args.get(0)));
 
         static final RuntimeOperation FREE = RuntimeOperation.ofStatic(Remote.class, "free", args -> {
             survey(args).free((long[]) args.get(0));
@@ -52,8 +49,8 @@ final class ArrayCollector {
 
     /** What all nodes have said of one array. */
     private static final class Tally {
-        final List<Report> claims = new ArrayList<>();
         final List<long[]> rows = new ArrayList<>();
+        Claim strongest = Claim.NONE;
         long referencesOut;
 
         /** Each node's count only grows, so the sum stays the same only if they all do. */
@@ -76,7 +73,7 @@ final class ArrayCollector {
         survey = new ArraySurvey(arrays);
     }
 
-    static long freeBytes() {
+    private static long freeBytes() {
         Runtime runtime = Runtime.getRuntime();
         return runtime.maxMemory() - runtime.totalMemory() + runtime.freeMemory();
     }
@@ -96,28 +93,15 @@ final class ArrayCollector {
         Broadcast.gather(job, Remote.RETURN_OBJECTS);
         int dead = job.deadNodes().all().size();
         Map<Long, Tally> before = tally(Broadcast.gather(job, Remote.BEGIN));
-        Map<Long, Tally> last = before == null ? null : surveyAgain(undecided(before), Map.of());
-        if (before != null && last != null && job.deadNodes().all().size() == dead) {
-            Map<Long, Long> uses = lastHolders(before, last);
-            if (!uses.isEmpty()) {
-                Map<Long, Probe> probes = new HashMap<>();
-                uses.keySet().forEach(id -> probes.put(id, Probe.LAST_HOLDER));
-                before = last;
-                last = surveyAgain(probes, uses);
-            }
-        }
+        Map<Long, Tally> last = before == null ? null : tally(Broadcast.gather(job, Remote.SURVEY, undecided(before)));
         if (before != null && last != null && job.deadNodes().all().size() == dead) {
             Set<Long> garbage = new HashSet<>(last.keySet());
-            garbage.removeAll(reach(last, needed(before, last, Claim.COPY), true));
+            garbage.removeAll(reach(last, needed(before, last, Claim.UNPROBED)));
             Broadcast.gather(
                     job,
                     Remote.FREE,
                     garbage.stream().mapToLong(Long::longValue).toArray());
         }
-    }
-
-    private @Nullable Map<Long, Tally> surveyAgain(Map<Long, Probe> probes, Map<Long, Long> uses) {
-        return tally(Broadcast.gather(job, Remote.SURVEY, probes, uses));
     }
 
     /** Gives null if a node could not answer, as for lack of memory. */
@@ -133,40 +117,19 @@ final class ArrayCollector {
                 tally.referencesOut += report.referencesOut();
                 tally.uses += 1 + report.uses();
                 tally.rows.add(report.rows());
-                if (report.claim() != Claim.NONE) {
-                    tally.claims.add(report);
+                if (report.claim().compareTo(tally.strongest) > 0) {
+                    tally.strongest = report.claim();
                 }
             }
         }
         return answers.size() + job.deadNodes().all().size() < job.nodeCount() ? null : all;
     }
 
-    /** The claimed arrays that nothing has shown to be in use. A backup is worth its cost only if two nodes would need one. */
-    private static Map<Long, Probe> undecided(Map<Long, Tally> survey) {
-        Set<Long> live = reach(survey, needed(survey, survey, Claim.IN_USE), true);
-        Map<Long, Probe> probes = new HashMap<>();
-        survey.forEach((id, tally) -> {
-            if (!live.contains(id) && !tally.claims.isEmpty()) {
-                long originals = tally.claims.stream()
-                        .filter(report -> report.claim() == Claim.ORIGINAL)
-                        .count();
-                probes.put(id, originals > 1 ? Probe.WITH_BACKUP : Probe.COPY);
-            }
-        });
-        return probes;
-    }
-
-    /** The arrays that only one node can still get at, each with the count of its uses there. */
-    private static Map<Long, Long> lastHolders(Map<Long, Tally> before, Map<Long, Tally> last) {
-        Set<Long> open = reach(last, needed(before, last, Claim.COPY), false);
-        open.addAll(needed(before, last, Claim.IN_USE));
-        Map<Long, Long> uses = new HashMap<>();
-        last.forEach((id, tally) -> {
-            if (!open.contains(id) && tally.claims.size() == 1) {
-                uses.put(id, tally.claims.get(0).uses());
-            }
-        });
-        return uses;
+    /** The arrays that nothing has shown to be in use. */
+    private static Set<Long> undecided(Map<Long, Tally> survey) {
+        Set<Long> open = new HashSet<>(survey.keySet());
+        open.removeAll(reach(survey, needed(survey, survey, Claim.IN_USE)));
+        return open;
     }
 
     /** The arrays that have at least this claim, that are in a message, or that were used between the surveys. */
@@ -177,15 +140,15 @@ final class ArrayCollector {
             if (earlier == null
                     || earlier.uses != tally.uses
                     || tally.referencesOut != 0
-                    || tally.claims.stream().anyMatch(report -> report.claim().compareTo(least) >= 0)) {
+                    || tally.strongest.compareTo(least) >= 0) {
                 needed.add(id);
             }
         });
         return needed;
     }
 
-    private static Set<Long> reach(Map<Long, Tally> survey, Set<Long> roots, boolean withRoots) {
-        Set<Long> reached = new HashSet<>(withRoots ? roots : Set.of());
+    private static Set<Long> reach(Map<Long, Tally> survey, Set<Long> roots) {
+        Set<Long> reached = new HashSet<>(roots);
         for (ArrayDeque<Long> left = new ArrayDeque<>(roots); !left.isEmpty(); ) {
             for (long[] rows : Objects.requireNonNull(survey.get(left.remove())).rows) {
                 for (long row : rows) {

@@ -2,10 +2,8 @@ package jp.internal.shared;
 
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
 import jp.internal.shared.protocol.Coherence;
@@ -13,23 +11,11 @@ import jp.internal.shared.protocol.Replica;
 
 /** One node's part in a collection: it finds out which shared arrays its program still refers to. */
 final class ArraySurvey {
-    /** How far a node goes to learn whether its program refers to an array. Each way lets go of the Java array, and collects. */
-    enum Probe {
-        /** Only if other nodes have all that is in it. */
-        COPY,
-        /** If need be, with a backup of the elements. */
-        WITH_BACKUP,
-        /** In any case, since no other node can want the elements. */
-        LAST_HOLDER
-    }
-
     /** Whether a node's program refers to an array. */
     enum Claim {
         NONE,
-        /** It may, and the node holds a mere copy. */
-        COPY,
-        /** It may, and the Java array holds something that exists nowhere else. */
-        ORIGINAL,
+        /** It may: only a probe would tell. */
+        UNPROBED,
         IN_USE
     }
 
@@ -46,56 +32,41 @@ final class ArraySurvey {
         this.node = arrays.node;
     }
 
-    /** Probes the copies that are no rows. Rows are left alone until their matrix has proved to be garbage. */
+    /** Probes the arrays that are no rows. Rows are left alone until their matrix has proved to be garbage. */
     List<Report> begin() {
-        Map<Long, Probe> probes = new HashMap<>();
+        Set<Long> roots = new HashSet<>();
         synchronized (node) {
             arrays.publishedBytes = 0;
             Collection<Replica> all = node.replicas();
-            all.forEach(array -> probes.put(array.id(), Probe.COPY));
+            all.forEach(array -> roots.add(array.id()));
             for (Replica array : all) {
                 if (array instanceof ReferenceArray parent) {
-                    parent.forEachRow(row -> probes.remove(row.id()));
+                    parent.forEachRow(row -> roots.remove(row.id()));
                 }
             }
         }
-        return take(probes, Map.of());
+        return take(roots);
     }
 
-    /** @param uses for {@link Probe#LAST_HOLDER}, what each array's report last said */
-    List<Report> take(Map<Long, Probe> probes, Map<Long, Long> uses) {
-        Set<Long> probed = new HashSet<>();
+    /** Lets go of these arrays during a full collection, and then reports on all. */
+    List<Report> take(Set<Long> probed) {
         turn.lock();
         try {
-            List<Long> left = new ArrayList<>(probes.keySet());
-            while (!left.isEmpty()) {
-                probeSome(left, probes, uses, probed);
-            }
+            probe(probed);
             return report(probed);
         } finally {
             turn.unlock();
         }
     }
 
-    /** Takes as many as there is room to back up. */
-    private void probeSome(List<Long> left, Map<Long, Probe> probes, Map<Long, Long> uses, Set<Long> probed) {
+    private void probe(Set<Long> ids) {
         List<SharedArray> begun = new ArrayList<>();
         try {
-            for (long room = ArrayCollector.freeBytes() / 2; !left.isEmpty() && room >= 0; ) {
-                long id = left.remove(left.size() - 1);
+            for (long id : ids) {
                 synchronized (node) {
                     if (node.find(id) instanceof SharedArray array && array.isHandedOut()) {
                         begun.add(array);
-                        boolean alone = probes.get(id) == Probe.LAST_HOLDER && uses.getOrDefault(id, -1L) == array.uses;
-                        if (!array.mustStay() || alone) {
-                            array.letGo();
-                            probed.add(id);
-                        } else if (probes.get(id) == Probe.WITH_BACKUP
-                                && array instanceof PrimitiveArray primitives
-                                && primitives.probeWithBackup()) {
-                            room -= array.bytes();
-                            probed.add(id);
-                        }
+                        array.beginProbe();
                     }
                 }
             }
@@ -142,7 +113,7 @@ final class ArraySurvey {
         } else if (probed || (array instanceof ReferenceArray parent && parent.hasVariables())) {
             return Claim.IN_USE;
         }
-        return array.mustStay() ? Claim.ORIGINAL : Claim.COPY;
+        return Claim.UNPROBED;
     }
 
     void free(long[] ids) {

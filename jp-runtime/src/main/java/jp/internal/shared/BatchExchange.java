@@ -3,8 +3,8 @@ package jp.internal.shared;
 import java.util.concurrent.locks.ReentrantLock;
 import jp.internal.cluster.Job;
 import jp.internal.objects.RuntimeOperation;
+import jp.internal.shared.protocol.BatchFormat;
 import jp.internal.shared.protocol.Coherence;
-import jp.internal.shared.protocol.MessageBatch;
 import jp.lang.RemoteError;
 import karmi.reference.spi.StackReserve;
 
@@ -16,8 +16,14 @@ final class BatchExchange {
     private static final RuntimeOperation EXCHANGE =
             RuntimeOperation.ofStatic(BatchExchange.class, "exchange", args -> {
                 SharedMemory memory = SharedMemory.of(args.job());
-                return memory.exchange.serve((Integer) args.get(0), (MessageBatch) args.get(1), (Boolean) args.get(2));
+                return memory.exchange.serve((Integer) args.get(0), args.get(1), (Boolean) args.get(2));
             });
+
+    /** Apart, since few jobs need it. */
+    private static final class Rare {
+        static final RuntimeOperation RELEASE = RuntimeOperation.ofStatic(
+                Rare.class, "release", args -> SharedMemory.of(args.job()).publish(Coherence.NOBODY));
+    }
 
     private final Job job;
     private final Coherence node;
@@ -56,6 +62,11 @@ final class BatchExchange {
         exchange(peer, false);
     }
 
+    /** Has a node make a release that leaves nothing to a message. */
+    void awaitRelease(int peer) {
+        Rare.RELEASE.callNode(job, peer);
+    }
+
     private void unblock(int peer) {
         for (int blocker; (blocker = node.blockerFor(peer)) != Coherence.NOBODY; ) {
             push(blocker);
@@ -66,10 +77,9 @@ final class BatchExchange {
         // The state machine cannot be left at just any call.
         StackReserve.require(100);
         try {
-            node.receive(
-                    peer,
-                    EXCHANGE.askNode(job, peer, MessageBatch.class, job.node(), node.outgoing(peer), asking),
-                    false);
+            Object request = BatchFormat.encode(node.outgoing(peer));
+            Object reply = EXCHANGE.askNode(job, peer, Object.class, job.node(), request, asking);
+            node.receive(peer, BatchFormat.decode(reply), false);
         } catch (RemoteError e) {
             if (!job.isDead(peer)) {
                 throw e;
@@ -78,11 +88,11 @@ final class BatchExchange {
         }
     }
 
-    private MessageBatch serve(int peer, MessageBatch batch, boolean asking) {
-        node.receive(peer, batch, false);
+    private Object serve(int peer, Object batch, boolean asking) {
+        node.receive(peer, BatchFormat.decode(batch), false);
         if (asking) {
             unblock(peer);
         }
-        return node.outgoing(peer);
+        return BatchFormat.encode(node.outgoing(peer));
     }
 }

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import jp.internal.objects.Handle;
 import jp.internal.shared.protocol.Coherence;
+import jp.internal.shared.storage.ArrayTable;
 import jp.internal.values.CopyPolicy;
 import jp.lang.RemoteError;
 import karmi.serial.Copier;

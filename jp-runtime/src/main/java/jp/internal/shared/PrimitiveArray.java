@@ -1,14 +1,15 @@
 package jp.internal.shared;
 
 import java.lang.invoke.VarHandle;
-import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Array;
+import java.util.BitSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongSupplier;
 import jp.internal.shared.protocol.Patch;
+import jp.internal.shared.storage.RawBits;
 import jp.lang.RemoteError;
 import org.jspecify.annotations.Nullable;
 
@@ -72,9 +73,6 @@ final class PrimitiveArray extends SharedArray {
 
     /** What is known of some ranges of elements, by their bounds. Any change of an element drops the map. */
     private volatile @Nullable Map<Long, Long> summaries;
-
-    /** During a {@link #probeWithBackup}: the elements, in case the Java array is collected. */
-    private @Nullable Object backup;
 
     PrimitiveArray(NodeArrays arrays, long id, Class<?> type, int length, boolean blank, SharingSite site) {
         super(arrays, id, type, length, blank, site);
@@ -203,6 +201,12 @@ final class PrimitiveArray extends SharedArray {
     }
 
     @Override
+    protected boolean isWorthClaiming(int block) {
+        Object twin = twinOf(block);
+        return twin != null && isValid(block) && !RawBits.matches(elements(), block << shift, twin);
+    }
+
+    @Override
     protected @Nullable Patch changes(int block) {
         Twins current = Objects.requireNonNull(neededTwins);
         if (current.states[block] == OPEN) {
@@ -216,30 +220,26 @@ final class PrimitiveArray extends SharedArray {
         if (twin == null) {
             return new Patch(null, now);
         }
-        long[] mask = new long[(size + Long.SIZE - 1) / Long.SIZE];
-        int count = 0;
-        for (int place = 0; place < size; place++) {
-            long bits = RawBits.get(now, place);
-            if (bits != RawBits.get(twin, place)) {
-                mask[place >>> 6] |= 1L << place;
-                RawBits.set(now, count++, bits);
-            }
+        BitSet places = RawBits.differences(now, twin);
+        return places.isEmpty()
+                ? null
+                : new Patch(places.toLongArray(), places.cardinality() == size ? now : RawBits.gather(now, places));
+    }
+
+    private static void store(Patch patch, Object array, int base) {
+        long[] mask = patch.mask();
+        if (mask == null) {
+            System.arraycopy(patch.values(), 0, array, base, Array.getLength(patch.values()));
+        } else {
+            RawBits.scatter(patch.values(), mask, array, base);
         }
-        return count == 0 ? null : new Patch(mask, count == size ? now : RawBits.copy(now, 0, count));
     }
 
     @Override
     protected void published(int block, @Nullable Patch changes) {
         Object twin = twinOf(block);
-        int size = sizeOf(block);
-        if (twin != null && changes != null && Array.getLength(changes.values()) == size) {
-            System.arraycopy(changes.values(), 0, twin, 0, size);
-        } else if (twin != null && changes != null) {
-            for (int place = 0, next = 0; place < size; place++) {
-                if (changes.covers(place)) {
-                    RawBits.set(twin, place, RawBits.get(changes.values(), next++));
-                }
-            }
+        if (twin != null && changes != null) {
+            store(changes, twin, 0);
         }
         if (--dirtyBlocks == 0 && !foreign.writes()) {
             neededTwins = null;
@@ -251,19 +251,24 @@ final class PrimitiveArray extends SharedArray {
         Object array = elements();
         Object twin = twinOf(block);
         int base = block << shift;
-        int size = sizeOf(block);
         countArrival(patch);
         summaries = null;
-        // If the other node has changed every element, a thread that is writing one here is in a race, which either may
-        // win.
+        // A thread that is writing an element which the other node has changed is in a race, and either may win.
         boolean keepsNone = twin == null || (patch.mask() != null && !isDirty(block));
-        if (keepsNone && unapplied == null && Array.getLength(patch.values()) == size) {
-            System.arraycopy(patch.values(), 0, array, base, size);
-            if (twin != null) {
-                System.arraycopy(patch.values(), 0, twin, 0, size);
-            }
-            return NO_RACE;
+        if (!keepsNone || unapplied != null) {
+            return mergeEach(block, patch, unapplied, twin);
         }
+        store(patch, array, base);
+        if (twin != null) {
+            store(patch, twin, 0);
+        }
+        return NO_RACE;
+    }
+
+    private int mergeEach(int block, Patch patch, @Nullable Patch unapplied, @Nullable Object twin) {
+        Object array = elements();
+        int base = block << shift;
+        int size = sizeOf(block);
         int race = NO_RACE;
         for (int place = 0, next = 0; place < size; place++) {
             if (!patch.covers(place)) {
@@ -292,15 +297,7 @@ final class PrimitiveArray extends SharedArray {
 
     @Override
     protected boolean hasElements() {
-        return backup != null || elementsOrNull() != null;
-    }
-
-    @Override
-    Object elements() {
-        if (backup != null) {
-            endProbe();
-        }
-        return super.elements();
+        return elementsOrNull() != null;
     }
 
     @Override
@@ -332,46 +329,9 @@ final class PrimitiveArray extends SharedArray {
         }
     }
 
-    /**
-     * Lets the JVM show whether the program still refers to a Java array that must stay, by keeping a copy in its place. Any write
-     * with a check ends the probe. It is refused if a write may have no check, or if there is no room.
-     */
-    boolean probeWithBackup() {
-        if (foreign.writes()) {
-            return false;
-        }
-        Object array = elements();
-        for (int block = 0; block < blockCount(); block++) {
-            revokeWrites(block);
-        }
-        VarHandle.fullFence();
-        try {
-            backup = RawBits.copy(array, 0, length);
-        } catch (OutOfMemoryError e) {
-            return false;
-        }
-        letGo();
-        return true;
-    }
-
-    @Override
-    void endProbe() {
-        // Held from here on, so that it cannot be collected once the backup is gone.
-        Object array = elementsOrNull();
-        try {
-            if (backup != null && array == null) {
-                adopt(backup);
-            }
-            reviewRetention();
-            backup = null;
-        } finally {
-            Reference.reachabilityFence(array);
-        }
-    }
-
     @Override
     void elementsCollected() {
-        if (backup == null && dirtyBlocks == 0) {
+        if (dirtyBlocks == 0) {
             neededTwins = null;
         }
     }

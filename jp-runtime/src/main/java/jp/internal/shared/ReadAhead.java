@@ -8,6 +8,9 @@ final class ReadAhead {
     /** The rest of so short an array costs less than another round trip. */
     private static final int SHORT_ARRAY_BLOCKS = 8;
 
+    /** Rows that are dealt round lie as far apart as there are workers. */
+    private static final int MOST_STRIDE = 1024;
+
     private ReadAhead() {}
 
     /** Needs the node's lock. */
@@ -15,15 +18,19 @@ final class ReadAhead {
         if (last + 1 < array.blockCount()) {
             int count = array.blockCount() <= SHORT_ARRAY_BLOCKS
                     ? SHORT_ARRAY_BLOCKS
-                    : advance(array, first, last, MOST_BLOCKS);
+                    : advance(array, first <= array.lastFetched + 1 && array.lastFetched < last, last, 1, MOST_BLOCKS);
             request(array, last + 1, Math.min(last + count, array.blockCount() - 1), toWrite);
         }
         ReferenceArray parent = array.parent;
-        if (parent != null && array.blockCount() <= MOST_BLOCKS / 2 && first == 0 && last + 1 == array.blockCount()) {
+        boolean whole = first == 0 && (last + 1 == array.blockCount() || array.blockCount() <= SHORT_ARRAY_BLOCKS);
+        if (parent != null && whole && array.blockCount() <= MOST_BLOCKS / 2) {
             int index = array.indexInParent;
-            int count = advance(parent, index, index, MOST_BLOCKS / array.blockCount());
-            for (int next = index + 1; next <= index + count && next < parent.length; next++) {
-                if (parent.slots()[next] instanceof SharedArray row && row.length <= array.length) {
+            int distance = index - parent.lastFetched;
+            boolean inOrder = distance == parent.stride;
+            parent.stride = distance > 0 && distance <= MOST_STRIDE ? distance : 1;
+            int count = advance(parent, inOrder, index, distance, MOST_BLOCKS / array.blockCount());
+            for (long next = (long) index + distance; count > 0 && next < parent.length; count--, next += distance) {
+                if (parent.slots()[(int) next] instanceof SharedArray row && row.length <= array.length) {
                     request(row, 0, row.blockCount() - 1, toWrite);
                 }
             }
@@ -31,10 +38,9 @@ final class ReadAhead {
     }
 
     /** Gives how many to fetch after the last. That doubles with each miss that goes on where the one before ended. */
-    private static int advance(SharedArray array, int first, int last, int most) {
-        boolean inOrder = first <= array.nextMiss && array.nextMiss <= last;
+    private static int advance(SharedArray array, boolean inOrder, int last, int stride, int most) {
         array.ahead = inOrder ? Math.min(most, Math.max(1, 2 * array.ahead)) : 0;
-        array.nextMiss = last + 1 + array.ahead;
+        array.lastFetched = last + array.ahead * stride;
         return array.ahead;
     }
 

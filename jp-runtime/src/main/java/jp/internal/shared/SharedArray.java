@@ -1,10 +1,14 @@
 package jp.internal.shared;
 
+import java.lang.ref.Reference;
 import java.lang.ref.SoftReference;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Array;
 import jp.internal.shared.protocol.Patch;
 import jp.internal.shared.protocol.Replica;
+import jp.internal.shared.storage.ArrayRescue;
+import jp.internal.shared.storage.ArrayTable;
+import jp.internal.weight.ValueWeights;
 import jp.lang.RemoteObject;
 import org.jspecify.annotations.Nullable;
 
@@ -32,10 +36,13 @@ public abstract class SharedArray extends Replica {
 
     int indexInParent;
 
-    /** The block, or for a {@link #parent} the row, after the last that was fetched; and how many were fetched ahead then. */
-    int nextMiss = -1;
+    /** The block, or for a {@link #parent} the row, that was fetched last; and how many were fetched ahead then. */
+    int lastFetched = -1;
 
     int ahead;
+
+    /** For a {@link #parent}: the distance between the last two rows that were missed. */
+    int stride = 1;
 
     /** References that this node has put in messages, less those that it has taken out of them. */
     long referencesOut;
@@ -54,8 +61,16 @@ public abstract class SharedArray extends Replica {
     @SuppressWarnings("UnusedVariable")
     private @Nullable Object retainer;
 
+    /** During a probe of a Java array that must stay. */
+    private @Nullable ArrayRescue rescue;
+
     SharedArray(NodeArrays arrays, long id, Class<?> type, int length, boolean blank, SharingSite site) {
-        super(arrays.node, id, length, BLOCK_SHIFT - RawBits.widthShift(type.getComponentType()), blank);
+        super(
+                arrays.node,
+                id,
+                length,
+                BLOCK_SHIFT - Integer.numberOfTrailingZeros(ValueWeights.bytesOf(type.getComponentType())),
+                blank);
         this.arrays = arrays;
         this.type = type;
         this.site = site;
@@ -118,7 +133,11 @@ public abstract class SharedArray extends Replica {
 
     final @Nullable Object elementsOrNull() {
         Object array = elements == null ? null : elements.get();
-        if (array == null && elements != null) {
+        if (array == null && rescue != null) {
+            array = rescue.take();
+            adopt(array);
+            rescue = null;
+        } else if (array == null && elements != null) {
             // Whoever kept the Java array has let go of it.
             elements = null;
             retainer = null;
@@ -159,13 +178,22 @@ public abstract class SharedArray extends Replica {
         }
     }
 
-    /** Leaves the Java array to the program alone, until {@link #endProbe}. */
-    final void letGo() {
+    /** Leaves the Java array to the program alone until {@link #endProbe}, so that a collection shows whether that refers to it. */
+    final void beginProbe() {
+        Object array = elementsOrNull();
+        rescue = array != null && mustStay() ? new ArrayRescue(array) : null;
         retainer = null;
     }
 
-    void endProbe() {
-        reviewRetention();
+    final void endProbe() {
+        // Held from here on, so that it cannot be collected once the rescue is gone.
+        Object array = elementsOrNull();
+        try {
+            reviewRetention();
+            rescue = null;
+        } finally {
+            Reference.reachabilityFence(array);
+        }
     }
 
     /** Says that a reference to the array has come to this node, or has left it or the program's variables. */
@@ -179,6 +207,7 @@ public abstract class SharedArray extends Replica {
         elements = null;
         retainer = null;
         parent = null;
+        rescue = null;
         monitor = null;
         foreign = ForeignUse.NONE;
         elementsCollected();

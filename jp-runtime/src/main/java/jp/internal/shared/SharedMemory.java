@@ -8,6 +8,7 @@ import jp.internal.cluster.JobThread;
 import jp.internal.cluster.MemoryOrder;
 import jp.internal.cluster.NodeLocal;
 import jp.internal.shared.packing.ValueUnpacker;
+import jp.internal.shared.protocol.BatchFormat;
 import jp.internal.shared.protocol.Coherence;
 import jp.internal.shared.protocol.MessageBatch;
 import jp.lang.RemoteError;
@@ -19,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 public final class SharedMemory extends MemoryOrder implements MessageHooks {
     /** The blocks that one batch asks for or publishes. It bounds the memory that messages take. */
     private static final int BLOCKS_AT_ONCE = 512;
+
+    /** The diffs of fewer blocks cost less than the round trip of a claim. */
+    private static final int BLOCKS_TO_CLAIM = 32;
 
     /** Starts the name of the protocol's own operation, which orders nothing of the program's. */
     private static final String OWN_OPERATION = BatchExchange.class.getName();
@@ -156,19 +160,23 @@ public final class SharedMemory extends MemoryOrder implements MessageHooks {
         if (isQuiet()) {
             return null;
         }
-        MessageBatch carried;
-        releasing.lock();
-        try {
-            carried = publishAll(toNode == job.node() ? ANYWHERE : toNode);
-        } finally {
-            releasing.unlock();
-        }
+        MessageBatch carried = publish(toNode == job.node() ? ANYWHERE : toNode);
         String failure = arrays.failure;
         if (failure != null) {
             JobFailure.endJob(failure);
         }
         finish();
-        return carried;
+        return carried == null ? null : BatchFormat.encode(carried);
+    }
+
+    @Nullable
+    MessageBatch publish(int toNode) {
+        releasing.lock();
+        try {
+            return publishAll(toNode);
+        } finally {
+            releasing.unlock();
+        }
     }
 
     private boolean isQuiet() {
@@ -187,20 +195,29 @@ public final class SharedMemory extends MemoryOrder implements MessageHooks {
             }
         }
         // Blocks that other threads mark from now on are not this release's concern.
-        for (int left = node.dirtyCount(); ; left -= BLOCKS_AT_ONCE) {
-            for (int peer; (peer = node.awaitedDiff()) != Coherence.NOBODY; ) {
+        for (int left = node.dirtyCount(); left > 0; left -= BLOCKS_AT_ONCE) {
+            int count = Math.min(left, BLOCKS_AT_ONCE);
+            node.claim(count, BLOCKS_TO_CLAIM);
+            for (int peer; (peer = node.awaitedBeforePublishing(count)) != Coherence.NOBODY; ) {
                 exchange.ask(peer);
             }
-            if (left <= 0) {
-                break;
-            }
-            node.publish(Math.min(left, BLOCKS_AT_ONCE));
-            if (left > BLOCKS_AT_ONCE) {
+            node.publish(count);
+            if (left > count) {
+                deliverDiffs(ANYWHERE);
                 deliverNotices(ANYWHERE);
             }
         }
+        // A home that outlived this node could get the message, but not an earlier one with a diff, and would never
+        // know.
+        deliverDiffs(job.keepsGoing() ? ANYWHERE : toNode);
         deliverNotices(toNode);
         return node.endRelease(toNode);
+    }
+
+    private void deliverDiffs(int except) {
+        for (int peer; (peer = node.awaitedDiff(except)) != Coherence.NOBODY; ) {
+            exchange.ask(peer);
+        }
     }
 
     private void deliverNotices(int except) {
@@ -220,10 +237,15 @@ public final class SharedMemory extends MemoryOrder implements MessageHooks {
 
     @Override
     public void piggybacked(int fromNode, Object carried) {
-        node.receive(fromNode, (MessageBatch) carried, true);
+        node.receive(fromNode, BatchFormat.decode(carried), true);
         // An earlier batch may be in a message that its receiver has yet to read.
         while (node.lacksMessagesOf(fromNode)) {
             exchange.push(fromNode);
+        }
+        long redirected = node.redirectedDiffsOf(fromNode);
+        if (redirected > 0 && !job.keepsGoing()) {
+            exchange.awaitRelease(fromNode);
+            node.diffsCompleted(fromNode, redirected);
         }
     }
 

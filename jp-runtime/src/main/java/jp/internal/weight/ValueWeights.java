@@ -94,7 +94,8 @@ public final class ValueWeights {
     }
 
     /** Of a field or an element. */
-    static int bytesOf(Class<?> type) {
+    /** What a field or an element of this type takes. */
+    public static int bytesOf(Class<?> type) {
         if (type == byte.class || type == boolean.class) {
             return Byte.BYTES;
         }

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntSupplier;
 import jp.internal.shared.PrimitiveArray.Twins;
+import jp.internal.shared.protocol.BatchFormat;
 import jp.internal.shared.protocol.Coherence;
 import jp.internal.shared.protocol.Message;
 import jp.internal.shared.protocol.MessageBatch;
@@ -28,11 +29,14 @@ class CoherenceSimulationTest {
     @Test
     void everyHolderOfALockReadsWhatTheLastOneWrote() {
         Set<Message.Kind> seen = EnumSet.of(Message.Kind.DIED);
+        int awaitedReleases = 0;
         for (int seed = 0; seed < SEEDS; seed++) {
             Simulation run = new Simulation(seed, seen);
             run.run(false);
             assertThat(run.losses).as("seed %d", seed).isZero();
+            awaitedReleases += run.awaitedReleases;
         }
+        assertThat(awaitedReleases).as("after redirected diffs").isPositive();
         assertThat(seen).containsExactly(Message.Kind.values());
     }
 
@@ -84,6 +88,8 @@ class CoherenceSimulationTest {
         final List<Packet> network = new ArrayList<>();
         final long[] model = new long[LENGTH];
         int losses;
+        int awaitedReleases;
+        boolean keepsGoing;
 
         Simulation(int seed, Set<Message.Kind> seen) {
             this.seed = seed;
@@ -117,6 +123,7 @@ class CoherenceSimulationTest {
         }
 
         void run(boolean withDeath) {
+            keepsGoing = withDeath;
             int deathAt = withDeath ? random.nextInt(1500) : -1;
             for (int step = 0; !holders.isEmpty(); step++) {
                 assertThat(step).as("steps of seed %d", seed).isLessThan(500_000);
@@ -140,7 +147,7 @@ class CoherenceSimulationTest {
             for (Message message : batch.messages()) {
                 seen.add(message.kind());
             }
-            network.add(new Packet(from.protocol.self, to, batch, request));
+            network.add(new Packet(from.protocol.self, to, BatchFormat.decode(BatchFormat.encode(batch)), request));
         }
 
         void deliver() {
@@ -236,22 +243,54 @@ class CoherenceSimulationTest {
             if (next == node && random.nextBoolean()) {
                 return;
             }
-            Coherence protocol = node.protocol;
-            int carrier = next != node && random.nextBoolean() ? next.protocol.self : NOBODY;
-            boolean[] quiet = new boolean[1];
-            long[] mark = new long[1];
+            int from = node.protocol.self;
             MessageBatch[] carried = new MessageBatch[1];
+            int carrier = next != node && random.nextInt(4) > 0 ? next.protocol.self : NOBODY;
+            planRelease(holder, node, carrier, carried, node.protocol::isQuiet);
             holder.steps.add(() -> {
-                quiet[0] = protocol.isQuiet();
-                node.releasing = node.releasing == null && !quiet[0] ? holder : node.releasing;
-                return quiet[0] || node.releasing == holder;
+                holder.node = next;
+                if (carried[0] != null) {
+                    carried[0].messages().forEach(message -> seen.add(message.kind()));
+                    next.protocol.receive(from, carried[0], true);
+                }
+                return true;
+            });
+            holder.steps.add(
+                    until(next, () -> carried[0] != null && next.protocol.lacksMessagesOf(from) ? from : NOBODY));
+            long[] redirected = new long[1];
+            planRelease(holder, node, NOBODY, new MessageBatch[1], () -> {
+                redirected[0] = carried[0] == null || keepsGoing ? 0 : next.protocol.redirectedDiffsOf(from);
+                return redirected[0] == 0;
+            });
+            holder.steps.add(() -> {
+                next.protocol.diffsCompleted(from, redirected[0]);
+                awaitedReleases += redirected[0] > 0 ? 1 : 0;
+                return true;
+            });
+        }
+
+        void planRelease(Holder holder, Node node, int carrier, MessageBatch[] carried, BooleanSupplier needless) {
+            Coherence protocol = node.protocol;
+            boolean[] skipped = new boolean[1];
+            int[] count = new int[1];
+            long[] mark = new long[1];
+            holder.steps.add(() -> {
+                skipped[0] = needless.getAsBoolean();
+                node.releasing = node.releasing == null && !skipped[0] ? holder : node.releasing;
+                return skipped[0] || node.releasing == holder;
             });
             List<BooleanSupplier> release = List.of(
                     () -> {
-                        protocol.publish(protocol.dirtyCount());
+                        count[0] = protocol.dirtyCount();
+                        protocol.claim(count[0], 1 + random.nextInt(6));
                         return true;
                     },
-                    until(node, protocol::awaitedDiff),
+                    until(node, () -> protocol.awaitedBeforePublishing(count[0])),
+                    () -> {
+                        protocol.publish(count[0]);
+                        return true;
+                    },
+                    until(node, () -> protocol.awaitedDiff(keepsGoing ? NOBODY : carrier)),
                     () -> {
                         mark[0] = protocol.mark();
                         return true;
@@ -262,17 +301,7 @@ class CoherenceSimulationTest {
                         node.releasing = null;
                         return true;
                     });
-            release.forEach(step -> holder.steps.add(() -> quiet[0] || step.getAsBoolean()));
-            holder.steps.add(() -> {
-                holder.node = next;
-                if (carried[0] != null) {
-                    next.protocol.receive(protocol.self, carried[0], true);
-                }
-                return true;
-            });
-            holder.steps.add(until(
-                    next,
-                    () -> carried[0] != null && next.protocol.lacksMessagesOf(protocol.self) ? protocol.self : NOBODY));
+            release.forEach(step -> holder.steps.add(() -> skipped[0] || step.getAsBoolean()));
         }
     }
 }

@@ -3,8 +3,11 @@ package jp.internal.shared;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.lang.reflect.Array;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutorService;
@@ -16,6 +19,8 @@ import java.util.function.LongSupplier;
 import jp.internal.cluster.MemoryOrder;
 import jp.internal.node.InJvmJob;
 import jp.internal.objects.RuntimeOperation;
+import jp.internal.shared.protocol.Coherence;
+import jp.internal.shared.storage.RawBits;
 import jp.lang.RemoteError;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -114,6 +119,78 @@ class SharedMemoryTest {
         assertThat(memory(1).node.dirtyCount()).isZero();
         pass(null, 1, 0);
         assertThat(bytesReceived(0)).isEqualTo(before);
+    }
+
+    @Test
+    void aFirstWriterOfManyBlocksTakesTheirHomesAndSendsNothing() {
+        double[] original = shared(new double[20_000]);
+        double[] second = pass(original, 0, 1);
+        Object token = ArrayChecks.beforeWrite(ArrayChecks.find(second), 0, second.length);
+        Arrays.fill(second, 1);
+        ArrayChecks.afterWrite(token, second, 0, second.length);
+        pass(null, 1, 0);
+        assertThat(bytesReceived(0)).isZero();
+        ArrayChecks.readAll(original, false);
+        assertThat(original).containsOnly(1);
+    }
+
+    @Test
+    void aMessageCarriesTheDiffsForItsReceiverEvenIfTheHomeHasMoved() {
+        job.close();
+        job = new InJvmJob(3, false);
+        double[] original = shared(new double[2]);
+        double[] second = pass(original, 0, 1);
+        double[] third = pass(original, 0, 2);
+        assertThat(get(third, 0)).isZero();
+        set(second, 0, 1);
+        memory(0).acquire(1, memory(1).release(0));
+        assertThat(original).containsExactly(1, 0);
+        pass(null, 0, 1);
+
+        // Node 1 is the home by now, but node 2 has last heard from node 0.
+        assertThat(get(original, 1)).isZero();
+        set(third, 1, 2);
+        memory(0).acquire(2, memory(2).release(0));
+        assertThat(get(original, 1)).isEqualTo(2);
+        assertThat(memory(2).node.awaitedDiff(Coherence.NOBODY)).isEqualTo(Coherence.NOBODY);
+    }
+
+    @Test
+    void rowsThatAreDealtRoundAreFetchedAhead() {
+        double[][] second = pass(shared(new double[600][10]), 0, 1);
+        for (int row = 1; row < 600; row += 3) {
+            assertThat(get(get(second, row), 0)).isZero();
+        }
+        assertThat(memory(1).costs().get(0).misses()).isLessThan(15);
+        assertThat(bytesReceived(1)).isEqualTo(200 * 10 * Double.BYTES + 600 * Integer.BYTES);
+    }
+
+    @Test
+    void elementsOfEveryTypeTravelInRunsOfAnyLength() {
+        Random random = new Random(1);
+        for (Object original : List.of(
+                new double[300],
+                new long[300],
+                new int[600],
+                new float[600],
+                new short[1100],
+                new char[1100],
+                new byte[2100],
+                new boolean[2100])) {
+            int length = Array.getLength(original);
+            Object second = pass(shared(original), 0, 1);
+            for (int runs : new int[] {1, 3, 100, length}) {
+                ArrayChecks.readAll(second, false);
+                Object token = ArrayChecks.beforeWrite(ArrayChecks.find(original), 0, length);
+                for (int index = 0; index < length; index += 1 + random.nextInt(runs) / Math.max(1, runs - 1)) {
+                    RawBits.set(original, index, RawBits.get(original, index) ^ (random.nextLong() | 1));
+                }
+                ArrayChecks.afterWrite(token, original, 0, length);
+                pass(null, 0, 1);
+                assertThat(RawBits.differences(original, second).cardinality()).isZero();
+                assertThat(second).isEqualTo(original);
+            }
+        }
     }
 
     @Test
@@ -305,6 +382,30 @@ class SharedMemoryTest {
         for (double[] row : List.of(get(live, 0), get(live, 1), aliasOfRow)) {
             assertThat(List.of(get(row, 0), get(row, 300), get(row, 599))).containsExactly(1.0, 2.0, 3.0);
         }
+    }
+
+    @Test
+    void anArrayThatTheJdkWritesOnSeveralNodesIsFreedButLosesNoWrite() {
+        double[] original = shared(new double[2]);
+        ArrayChecks.keep(original, true, false);
+        keepAndDrop(pass(original, 0, 1), 7);
+        Object[] names = shared(new Object[1]);
+        ArrayChecks.keep(names, true, false);
+        ArrayChecks.keep(pass(names, 0, 2), true, false);
+        new ArraySurvey(memory(1).arrays).begin();
+        pass(null, 1, 0);
+        assertThat(original).containsExactly(7, 0);
+        original = null;
+        names = null;
+        memory(0).collector.collect();
+        for (int node = 0; node < 3; node++) {
+            assertThat(memory(node).node.replicas()).isEmpty();
+        }
+    }
+
+    private static void keepAndDrop(double[] array, double value) {
+        ArrayChecks.keep(array, true, false);
+        array[0] = value;
     }
 
     /** Each row has a block on each node. */

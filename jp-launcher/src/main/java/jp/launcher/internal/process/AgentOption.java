@@ -26,6 +26,28 @@ final class AgentOption {
     /** A class path such as {@code .} can be a whole home folder, and searching on would cost more than the agent. */
     private static final int MOST_FILES = 2000;
 
+    /**
+     * The slow paths of shared arrays, in {@code jp.internal.shared}. The JIT would otherwise copy them into each other and into the
+     * program's loops, and spend many seconds on that with the cores that those loops want.
+     */
+    private static final List<String> NOT_INLINED = List.of(
+            "ArrayChecks::read",
+            "ArrayChecks::beforeWrite",
+            "ArrayChecks::element",
+            "ArrayChecks::mark",
+            "ArrayChecks::prepare",
+            "BatchExchange::*",
+            "PrimitiveArray::changes",
+            "PrimitiveArray::merge",
+            "PrimitiveArray::store",
+            "SharedMemory::*",
+            "protocol.BatchFormat::transfer",
+            "protocol.Channel::*",
+            "protocol.Coherence::*",
+            "protocol.CopyService::*",
+            "protocol.HomeService::*",
+            "protocol.Outbox::*");
+
     private int files;
     private boolean showsHashCodes;
 
@@ -58,7 +80,15 @@ final class AgentOption {
             return List.of();
         }
         // The JIT leaves out methods of over 8,000 bytes, and the agent's checks can make one so large.
-        return List.of("-XX:-DontCompileHugeMethods", onlyNode ? agent() : String.join("=", agent(), need.name()));
+        List<String> options = new ArrayList<>(List.of("-XX:-DontCompileHugeMethods"));
+        if (!onlyNode) {
+            options.add("-XX:CompileCommand=quiet");
+            for (String method : NOT_INLINED) {
+                options.add("-XX:CompileCommand=dontinline,jp.internal.shared.".concat(method));
+            }
+        }
+        options.add(onlyNode ? agent() : String.join("=", agent(), need.name()));
+        return options;
     }
 
     private static String agent() throws LaunchException {

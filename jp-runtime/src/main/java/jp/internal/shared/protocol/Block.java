@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a node knows of one block of an array. Guarded by its {@link Coherence}. */
 final class Block {
-    /** A fetch or a diff that has had no answer yet. */
+    /** A fetch, a diff or a claim that has had no answer yet. */
     static final class Request {
         final Message message;
 
@@ -35,6 +35,12 @@ final class Block {
 
     /** At the home: the node whose changes were the last to be published. */
     int lastWriter = Coherence.NOBODY;
+
+    /** At the home: how many times in a row that was the {@link #lastWriter}, as far as it matters. */
+    int writesInARow;
+
+    /** Whether this node has ever asked to become the home. */
+    boolean claimed;
 
     /** At the home: whether it holds nothing but zeros, since nobody has begun to write it. */
     boolean blank;

@@ -9,6 +9,8 @@ final class Channel {
     /** @param serial its place among the messages that this node has sent on all channels */
     record Queued(long serial, Message message) {}
 
+    private static final int FEW_MESSAGES = 32;
+
     /** Not a deque, which loses its elements if it has no memory to grow. */
     final List<Queued> unacknowledged = new ArrayList<>();
 
@@ -17,6 +19,11 @@ final class Channel {
 
     /** Whether a batch has come that no reply acknowledged. */
     boolean owesAcknowledgement;
+
+    /** How many of the peer's diffs this node has redirected, and how many of those are known to have reached their homes. */
+    long redirectedDiffs;
+
+    long completedDiffs;
 
     private long acknowledged;
     private long transmitted;
@@ -36,9 +43,19 @@ final class Channel {
         return announced > received;
     }
 
+    /** The peer may not have read a barrier's message yet. Sending a few messages again is cheaper than being asked for them. */
+    void repeatIfFew() {
+        if (transmitted - acknowledged <= FEW_MESSAGES) {
+            transmitted = acknowledged;
+        }
+    }
+
     MessageBatch take() {
-        List<Queued> messages = unacknowledged.subList((int) (transmitted - acknowledged), unacknowledged.size());
-        MessageBatch batch = MessageBatch.of(received, hasGap(), transmitted, messages);
+        List<Message> messages = new ArrayList<>();
+        for (int next = (int) (transmitted - acknowledged); next < unacknowledged.size(); next++) {
+            messages.add(unacknowledged.get(next).message);
+        }
+        MessageBatch batch = new MessageBatch(received, hasGap(), transmitted, messages);
         transmitted += messages.size();
         owesAcknowledgement = false;
         return batch;

@@ -1,14 +1,12 @@
 package jp.internal.shared.protocol;
 
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
-import jp.internal.shared.protocol.Block.Request;
 import jp.internal.shared.protocol.Message.Kind;
 import org.jspecify.annotations.Nullable;
 
@@ -16,14 +14,11 @@ import org.jspecify.annotations.Nullable;
  * One node's part of the protocol. No method waits: one that needs an answer names a node, with which the caller exchanges
  * {@link MessageBatch}es until it names {@link #NOBODY}. Its monitor guards all the node's {@link Replica}s.
  *
- * <p>A release is complete when every change has reached its home, and every other copy has been updated or invalidated. So an
- * acquire has nothing to do, and a write shows through any chain of messages.
+ * <p>A release is complete when every change has reached its home, and every other copy has been updated or invalidated, but for
+ * what its own message carries to the receiver. So a write shows through any chain of messages.
  */
 public final class Coherence {
     public static final int NOBODY = -1;
-
-    /** After so many updates in a row that nobody read, a node gives up its copy. */
-    private static final int UNREAD_UPDATES = 3;
 
     private static final int NUMBER_BITS = 44;
 
@@ -42,11 +37,9 @@ public final class Coherence {
 
     private final Outbox outbox;
     private final HomeService homes;
+    private final CopyService copies;
     private final Map<Long, Replica> replicas = new HashMap<>();
     private final List<Block> dirty = new ArrayList<>();
-
-    /** The blocks whose diffs are under way, and some whose diffs are done. */
-    private final List<Block> diffing = new ArrayList<>();
 
     private long lastNumber;
     private volatile boolean quiet = true;
@@ -55,6 +48,7 @@ public final class Coherence {
         this.self = self;
         outbox = new Outbox(nodeCount);
         homes = new HomeService(self, outbox);
+        copies = new CopyService(self, outbox, homes);
     }
 
     static int creatorOf(long id) {
@@ -83,7 +77,7 @@ public final class Coherence {
     /** Shows the arrays whose changes have yet to reach their homes. */
     public synchronized void forEachUnpublished(Consumer<Replica> action) {
         dirty.forEach(block -> action.accept(block.replica));
-        diffing.stream().filter(block -> block.diff != null).forEach(block -> action.accept(block.replica));
+        copies.forEachDiffing(block -> action.accept(block.replica));
     }
 
     /** Shows the patches that another node may yet apply. */
@@ -94,11 +88,7 @@ public final class Coherence {
             }
         };
         outbox.forEachUnacknowledged(show);
-        for (Block block : diffing) {
-            if (block.diff != null) {
-                show.accept(block.diff.message);
-            }
-        }
+        copies.forEachDiffing(block -> show.accept(Objects.requireNonNull(block.diff).message));
     }
 
     /**
@@ -127,30 +117,7 @@ public final class Coherence {
 
     /** Asks for a block if it is invalid. The request travels with the next batch to its home. */
     public synchronized void prefetch(Replica replica, int index, boolean toWrite) {
-        Block block = replica.block(index);
-        if (replica.access(index) == Replica.INVALID && block.fetch == null && block.lostWith == NOBODY) {
-            Request fetch = new Request(Message.of(toWrite ? Kind.FETCH_TO_WRITE : Kind.FETCH, block, null));
-            if (route(block, fetch, block.home)) {
-                block.fetch = fetch;
-                replica.hold(1);
-            }
-        }
-    }
-
-    /** Sends a request on its way to the home, and returns false if no living node is. */
-    private boolean route(Block block, Request request, int hint) {
-        int to = hint == self ? block.home : hint;
-        int dead = to;
-        while (to == self || outbox.dead.get(to)) {
-            if (request.searched == outbox.nodeCount()) {
-                block.lostWith = dead;
-                return false;
-            }
-            to = request.searched++;
-        }
-        outbox.send(to, request.message);
-        request.at = to;
-        return true;
+        copies.fetch(replica.block(index), toWrite);
     }
 
     /** Says that this node may have changed a block. */
@@ -173,7 +140,38 @@ public final class Coherence {
         return dirty.size();
     }
 
-    /** Sends the changes of the blocks that have been dirty for longest. No {@link #awaitedDiff} may be left. */
+    /**
+     * Asks for the homes of the next blocks to be published, which is cheaper than sending their changes. A node claims a block only
+     * once, so several writers cannot keep taking it from each other.
+     *
+     * @param least how many blocks are worth the round trip
+     */
+    public synchronized void claim(int count, int least) {
+        List<Block> wanted = new ArrayList<>();
+        for (int next = 0; count >= least && next < Math.min(count, dirty.size()); next++) {
+            Block block = dirty.get(next);
+            if (!block.isHome() && !block.claimed && block.diff == null && block.replica.isWorthClaiming(block.index)) {
+                wanted.add(block);
+            }
+        }
+        for (int next = 0; wanted.size() >= least && next < wanted.size(); next++) {
+            wanted.get(next).claimed = true;
+            copies.sendDiff(wanted.get(next), Kind.CLAIM, null);
+        }
+    }
+
+    /** A node that owes an answer about one of the next blocks to be published. A block has at most one diff under way. */
+    public synchronized int awaitedBeforePublishing(int count) {
+        for (int next = 0; next < Math.min(count, dirty.size()); next++) {
+            Block.Request diff = dirty.get(next).diff;
+            if (diff != null) {
+                return diff.at;
+            }
+        }
+        return NOBODY;
+    }
+
+    /** Sends the changes of the blocks that have been dirty for longest, once nobody is {@link #awaitedBeforePublishing}. */
     public synchronized void publish(int count) {
         int done = 0;
         try {
@@ -191,31 +189,16 @@ public final class Coherence {
         if (changes != null && block.isHome()) {
             homes.update(block, self, changes);
         } else if (changes != null) {
-            boolean valid = replica.isValid(block.index);
-            Request diff = new Request(Message.of(valid ? Kind.DIFF_OF_VALID : Kind.DIFF, block, changes));
-            diffing.add(block);
-            if (route(block, diff, block.home)) {
-                block.diff = diff;
-                replica.hold(1);
-            } else {
-                lose(block);
-            }
+            copies.sendDiff(block, replica.isValid(block.index) ? Kind.DIFF_OF_VALID : Kind.DIFF, changes);
         }
         replica.published(block.index, changes);
         block.dirty = false;
         replica.hold(-1);
     }
 
-    /** A node that owes the answer to a diff. */
-    public synchronized int awaitedDiff() {
-        for (int last = diffing.size() - 1; last >= 0; last--) {
-            Request diff = diffing.get(last).diff;
-            if (diff != null) {
-                return diff.at;
-            }
-            diffing.remove(last);
-        }
-        return NOBODY;
+    /** A node, other than the given one, that owes the answer to a diff. */
+    public synchronized int awaitedDiff(int except) {
+        return copies.awaitedDiff(except);
     }
 
     /** Names this moment for {@link #unnoticed}. */
@@ -230,10 +213,13 @@ public final class Coherence {
 
     /** Ends a release, and gives the batch that its message must carry to a node, if any. */
     public synchronized @Nullable MessageBatch endRelease(int to) {
+        outbox.advance();
+        boolean diffing = copies.awaitedDiff(NOBODY) != NOBODY;
         Channel channel = to == NOBODY ? null : outbox.channel(to);
-        MessageBatch batch =
-                channel != null && (channel.hasOpenNotice() || channel.owesAcknowledgement) ? channel.take() : null;
-        quiet = dirty.isEmpty() && awaitedDiff() == NOBODY && outbox.isSettled();
+        MessageBatch batch = channel != null && (diffing || channel.hasOpenNotice() || channel.owesAcknowledgement)
+                ? channel.take()
+                : null;
+        quiet = dirty.isEmpty() && !diffing && outbox.isSettled();
         return batch;
     }
 
@@ -245,6 +231,21 @@ public final class Coherence {
     /** Whether a node has sent messages that have not been applied here. */
     public synchronized boolean lacksMessagesOf(int node) {
         return outbox.channel(node).hasGap();
+    }
+
+    /**
+     * Counts a node's diffs that came here in vain, or gives zero if all those are known to have reached their homes. Until they have, a
+     * message from that node is no release, since it counted on this one to be the home.
+     */
+    public synchronized long redirectedDiffsOf(int node) {
+        Channel channel = outbox.channel(node);
+        return channel.redirectedDiffs > channel.completedDiffs ? channel.redirectedDiffs : 0;
+    }
+
+    /** Says that a node has made a whole release since {@link #redirectedDiffsOf} gave this count. */
+    public synchronized void diffsCompleted(int node, long count) {
+        Channel channel = outbox.channel(node);
+        channel.completedDiffs = Math.max(channel.completedDiffs, count);
     }
 
     /** A node that waits for an acknowledgement which no reply will bring. */
@@ -259,6 +260,7 @@ public final class Coherence {
 
     public synchronized MessageBatch outgoing(int to) {
         outbox.advance();
+        outbox.channel(to).repeatIfFew();
         return outbox.channel(to).take();
     }
 
@@ -280,7 +282,7 @@ public final class Coherence {
                 }
             });
         } finally {
-            channel.owesAcknowledgement |= oneWay && batch.values().length > 0;
+            channel.owesAcknowledgement |= oneWay && !batch.messages().isEmpty();
             quiet &= outbox.isSettled();
         }
     }
@@ -307,7 +309,14 @@ public final class Coherence {
                     homes.diff(block, from, message);
                 } else {
                     outbox.sendInOrder(from, message.answer(Kind.REDIRECT_DIFF, hint));
+                    outbox.channel(from).redirectedDiffs++;
                 }
+            }
+            case CLAIM -> {
+                if (block != null && home) {
+                    homes.claim(block, from);
+                }
+                outbox.sendInOrder(from, message.answer(Kind.DONE, hint));
             }
             case UNUSED -> {
                 if (block != null && home) {
@@ -316,115 +325,9 @@ public final class Coherence {
             }
             default -> {
                 if (block != null) {
-                    handleAnswer(from, block, message);
+                    copies.handleAnswer(from, block, message);
                 }
             }
-        }
-    }
-
-    private void handleAnswer(int from, Block block, Message message) {
-        Replica replica = block.replica;
-        switch (message.kind()) {
-            case DATA -> {
-                if (message.patch() != null) {
-                    replica.merge(block.index, message.patch(), block.unappliedChanges());
-                }
-                block.home = from;
-                block.unreadUpdates = 0;
-                replica.setAccess(block.index, Replica.UNREAD);
-                endFetch(block);
-            }
-            case UPDATE -> update(from, block, message);
-            case INVALIDATE -> {
-                block.home = from;
-                replica.setAccess(block.index, Replica.INVALID);
-                if (replica.isKept()) {
-                    replica.refetchSoon();
-                }
-            }
-            case APPLIED -> {
-                block.home = from;
-                if (block.diff != null) {
-                    block.diff.applied = true;
-                }
-            }
-            case DONE -> endDiff(block);
-            case GRANT -> {
-                BitSet sharers = BitSet.valueOf(Objects.requireNonNull(message.sharers()));
-                sharers.andNot(outbox.dead);
-                block.sharers = sharers;
-                block.home = self;
-                block.lastWriter = block.diff == null ? NOBODY : self;
-                block.blank = false;
-                replica.hold(1);
-                replica.revokeWrites(block.index);
-                replica.setAccess(block.index, Replica.VALID);
-            }
-            case REDIRECT_FETCH -> refetch(block, message.node());
-            case REDIRECT_DIFF -> rediff(block, message.node());
-            default -> throw new IllegalStateException(message.kind() + " is no answer");
-        }
-    }
-
-    private void update(int from, Block block, Message update) {
-        Replica replica = block.replica;
-        block.home = from;
-        if (replica.hasElements()) {
-            int race = replica.merge(block.index, Objects.requireNonNull(update.patch()), block.unappliedChanges());
-            if (race != Replica.NO_RACE) {
-                replica.raced(race, update.node());
-            }
-        } else {
-            replica.forgetCopies();
-        }
-        if (replica.isKept()) {
-            return;
-        }
-        if (replica.access(block.index) == Replica.VALID) {
-            block.unreadUpdates = 0;
-            replica.setAccess(block.index, Replica.UNREAD);
-        }
-        if (++block.unreadUpdates >= UNREAD_UPDATES && block.fetch == null) {
-            outbox.send(from, Message.of(Kind.UNUSED, block, null));
-        }
-    }
-
-    private void refetch(Block block, int hint) {
-        if (block.fetch != null && (block.isHome() || !route(block, block.fetch, hint))) {
-            endFetch(block);
-        }
-    }
-
-    private void rediff(Block block, int hint) {
-        Request diff = block.diff;
-        if (diff == null) {
-            return;
-        }
-        if (block.isHome()) {
-            homes.update(block, self, Objects.requireNonNull(diff.message.patch()));
-            endDiff(block);
-        } else if (!route(block, diff, hint)) {
-            lose(block);
-            endDiff(block);
-        }
-    }
-
-    private void lose(Block block) {
-        block.replica.setAccess(block.index, Replica.INVALID);
-        block.replica.changesLost(block.lostWith);
-    }
-
-    private static void endFetch(Block block) {
-        if (block.fetch != null) {
-            block.fetch = null;
-            block.replica.hold(-1);
-        }
-    }
-
-    private static void endDiff(Block block) {
-        if (block.diff != null) {
-            block.diff = null;
-            block.replica.hold(-1);
         }
     }
 
@@ -447,23 +350,9 @@ public final class Coherence {
             for (int index = 0; index < replica.blockCount(); index++) {
                 Block block = replica.blockIfUsed(index);
                 if (block != null) {
-                    recover(block, node);
+                    copies.recover(block, node);
                 }
             }
-        }
-    }
-
-    private void recover(Block block, int dead) {
-        if (block.isHome()) {
-            homes.drop(block, dead);
-        } else if (!block.replica.isKept()) {
-            block.replica.setAccess(block.index, Replica.INVALID);
-        }
-        if (block.fetch != null && block.fetch.at == dead) {
-            refetch(block, dead);
-        }
-        if (block.diff != null && block.diff.at == dead) {
-            rediff(block, dead);
         }
     }
 }

@@ -6,6 +6,9 @@ import jp.internal.shared.protocol.Message.Kind;
 
 /** What a node does for the blocks whose home it is: it serves copies, applies diffs, keeps copies up to date, and hands blocks on. */
 final class HomeService {
+    /** Writers that take turns at a barrier often send two diffs in a row, since their order changes. */
+    private static final int WRITES_TO_MOVE = 3;
+
     private final int self;
     private final Outbox outbox;
 
@@ -33,9 +36,10 @@ final class HomeService {
         if (race != Replica.NO_RACE) {
             replica.raced(race, from);
         }
-        // A block follows its first writer, and later one that writes twice in a row. One with several writers stays.
-        boolean follows = block.lastWriter == from || block.lastWriter == Coherence.NOBODY;
+        // A block follows its first writer, and later one that is its only writer for a while. One with several stays.
+        boolean first = block.lastWriter == Coherence.NOBODY;
         update(block, from, changes);
+        boolean follows = first || block.writesInARow == WRITES_TO_MOVE;
         outbox.send(from, Message.of(Kind.APPLIED, block, null));
         if (follows && diff.kind() == Kind.DIFF_OF_VALID && block.sharers().get(from) && replica.mayGiveUpHome()) {
             grant(block, from);
@@ -43,8 +47,15 @@ final class HomeService {
         outbox.sendInOrder(from, Message.of(Kind.DONE, block, null));
     }
 
+    void claim(Block block, int from) {
+        if (!block.dirty && block.sharers().get(from) && block.replica.mayGiveUpHome()) {
+            grant(block, from);
+        }
+    }
+
     /** Sends a writer's changes to the other copies. A node that read a block in the last round will read it again. */
     void update(Block block, int writer, Patch changes) {
+        block.writesInARow = block.lastWriter == writer ? Math.min(block.writesInARow + 1, WRITES_TO_MOVE) : 1;
         block.lastWriter = writer;
         BitSet sharers = block.sharers();
         Message update = new Message(Kind.UPDATE, block.replica.id, block.index, writer, changes, null);

@@ -26,6 +26,8 @@ public record Message(
         DIFF,
         /** The same, from a node whose copy is valid, and so can become the home. */
         DIFF_OF_VALID,
+        /** To the home: this node has changed the block, and would rather become the home than send the changes. */
+        CLAIM,
         /** To the home: nobody here reads the updates. */
         UNUSED,
 
@@ -37,7 +39,7 @@ public record Message(
         INVALIDATE,
         /** From the home: whatever follows includes your diff. */
         APPLIED,
-        /** From the home: all copies include your diff. */
+        /** From the home: all copies include your diff. It also ends a claim. */
         DONE,
         /** From the home: you are the home now. */
         GRANT,

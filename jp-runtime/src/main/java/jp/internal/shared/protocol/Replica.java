@@ -185,6 +185,11 @@ public abstract class Replica {
     /** Gives a whole block for another node, such that any later change here differs from it. */
     protected abstract Patch snapshot(int block);
 
+    /** Whether this node has changed a valid block, and finding all the changes would take a comparison. */
+    protected boolean isWorthClaiming(int block) {
+        return false;
+    }
+
     /** Gives what this node has changed in a block, or null. They remain changes until {@link #published}. */
     protected abstract @Nullable Patch changes(int block);
 

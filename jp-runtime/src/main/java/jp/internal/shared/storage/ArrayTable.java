@@ -1,4 +1,4 @@
-package jp.internal.shared;
+package jp.internal.shared.storage;
 
 import java.lang.invoke.VarHandle;
 import java.lang.ref.WeakReference;
@@ -6,7 +6,7 @@ import java.lang.reflect.Array;
 import org.jspecify.annotations.Nullable;
 
 /** Maps arrays, weakly and by identity, to values. A look-up takes no lock, and rejects most other arrays by their length. */
-final class ArrayTable<V> {
+public final class ArrayTable<V> {
     private static final int LENGTHS = 4096;
     private static final int MIN_SLOTS = 64;
 
@@ -28,8 +28,7 @@ final class ArrayTable<V> {
     private int used;
 
     /** A thread finds the arrays whose {@link #put} happens before. */
-    @Nullable
-    V get(@Nullable Object array) {
+    public @Nullable V get(@Nullable Object array) {
         if (array == null || !array.getClass().isArray() || !lengthsInUse[Array.getLength(array) & (LENGTHS - 1)]) {
             return null;
         }
@@ -46,7 +45,7 @@ final class ArrayTable<V> {
     }
 
     /** The array must be new to the table. */
-    synchronized void put(Object array, V value) {
+    public synchronized void put(Object array, V value) {
         if (2 * used >= slots.length) {
             rebuild();
         }

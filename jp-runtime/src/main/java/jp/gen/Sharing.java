@@ -4,6 +4,7 @@ import jp.internal.cluster.Job;
 import jp.internal.shared.SharedArrays;
 import jp.internal.sharedstatics.SharedStatics;
 import jp.internal.sharedstatics.VolatileWriteLock;
+import jp.internal.statics.ClassInitialization;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@code @Shared} mark compiles to. A site names the variable for messages, such as {@code grid (Grid.java:9)}. */
@@ -32,6 +33,7 @@ public final class Sharing {
     /** Ends the initializer of a plain class. Gives the job's values of the named variables, or null if they stay as they are. */
     public static @Nullable Object @Nullable [] joinStatics(Class<?> type, String names) {
         Job job = Job.current();
+        ClassInitialization.initializerEnded(type, names);
         return job.nodeCount() == 1 ? null : SharedStatics.join(job, type, names);
     }
 

@@ -23,6 +23,8 @@ public final class JobSettings {
     public static final Setting<Long> ASYNC_THREADS = Setting.count("jp.async.maxThreads");
     public static final Setting<Long> ASYNC_STALL_MILLIS = Setting.count("jp.async.stallMillis");
 
+    public static final Setting<Long> CHECKPOINT_WAIT_MILLIS = Setting.count("jp.checkpoint.waitMillis");
+
     /** The manifest entry that names an agent in the jar of {@link #LAUNCHER_AGENT}. */
     public static final String LAUNCHER_AGENT_ENTRY = "Launcher-Agent-Class";
 
@@ -40,7 +42,8 @@ public final class JobSettings {
             ASYNC_STARTED_BYTES,
             ASYNC_RECEIVED_BYTES,
             ASYNC_THREADS,
-            ASYNC_STALL_MILLIS);
+            ASYNC_STALL_MILLIS,
+            CHECKPOINT_WAIT_MILLIS);
 
     private JobSettings() {}
 

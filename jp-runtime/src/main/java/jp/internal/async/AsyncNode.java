@@ -86,6 +86,11 @@ public final class AsyncNode {
         return pending == null ? null : AsyncFailure.titleOf(pending.operation);
     }
 
+    /** The weight of the calls and tasks that this node has started, and that have not ended. */
+    public long unfinishedWeight() {
+        return budget.used();
+    }
+
     /** Sends a request on its next step down a tree. Gives null, or why it was not taken. */
     @Nullable
     AsyncFailure sendDown(AsyncRequest request) {

@@ -61,7 +61,7 @@ final class StartedCallBudget {
         this.here = here;
     }
 
-    private long used() {
+    long used() {
         return ofDaemons.get() + ofOthers.get();
     }
 

@@ -109,6 +109,12 @@ public final class RemoteObjectTable {
     /** Gives the object its entry, if it has none yet. */
     public ObjectEntry entryOf(Handle object) {
         ObjectEntry entry = object.entry;
+        return entry != null ? entry : entryOf(object, System.identityHashCode(object));
+    }
+
+    /** The same, with the default hash code that the object is to have. */
+    public ObjectEntry entryOf(Handle object, int hash) {
+        ObjectEntry entry = object.entry;
         if (entry != null) {
             return entry;
         }
@@ -119,7 +125,7 @@ public final class RemoteObjectTable {
         synchronized (directory) {
             entry = object.entry;
             if (entry == null) {
-                entry = new ObjectEntry(this, newId(), System.identityHashCode(object));
+                entry = new ObjectEntry(this, newId(), hash);
                 entry.instance = new ObjectEntry.Instance(object, entry);
                 directory.add(entry);
                 object.entry = entry;

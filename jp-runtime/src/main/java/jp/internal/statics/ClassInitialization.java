@@ -1,6 +1,9 @@
 package jp.internal.statics;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import jp.gen.Companion;
 import jp.internal.cluster.Job;
 import jp.internal.objects.Companions;
@@ -35,6 +38,11 @@ public final class ClassInitialization {
         });
     }
 
+    /** See {@link #withJobWideStatics}. Guarded by itself. */
+    private static final Map<Class<?>, String> JOB_WIDE = new LinkedHashMap<>();
+
+    private static volatile @Nullable Consumer<Class<?>> afterInitializer;
+
     private final Companion companion;
     private final Class<?> type;
     private final boolean hasInitializer;
@@ -47,6 +55,33 @@ public final class ClassInitialization {
         this.companion = companion;
         this.type = type;
         this.hasInitializer = hasInitializer;
+    }
+
+    /**
+     * Comes as the initializer of a remote class, or of a plain one with shared variables, has run on this node.
+     *
+     * @param sharedNames those of a plain class's shared variables, with commas between them
+     */
+    public static void initializerEnded(Class<?> type, String sharedNames) {
+        synchronized (JOB_WIDE) {
+            JOB_WIDE.put(type, sharedNames);
+        }
+        Consumer<Class<?>> action = afterInitializer;
+        if (action != null) {
+            action.accept(type);
+        }
+    }
+
+    /** What {@link #initializerEnded} has been told, in order. A checkpoint saves these classes' variables. */
+    public static Map<Class<?>, String> withJobWideStatics() {
+        synchronized (JOB_WIDE) {
+            return new LinkedHashMap<>(JOB_WIDE);
+        }
+    }
+
+    /** Lets a restore set final variables, before any other code can have read them. */
+    public static void afterEachInitializer(@Nullable Consumer<Class<?>> action) {
+        afterInitializer = action;
     }
 
     /** Returns when the class is initialized, or at once if this logical thread is initializing it. */
@@ -109,6 +144,7 @@ public final class ClassInitialization {
             }
             joinSharedStatics(job);
             runInitializer(job);
+            initializerEnded(type, "");
         } catch (Throwable t) {
             enter(State.FAILED);
             throw t instanceof Error error ? error : new ExceptionInInitializerError(t);

@@ -29,6 +29,9 @@ public final class TaskCounts {
     /** The same for forked tasks. */
     public volatile IntSupplier forkThreads = () -> 0;
 
+    /** On node 0: what a save or restore of a checkpoint is doing, or empty. */
+    public volatile String checkpoint = "";
+
     private TaskCounts() {}
 
     public static TaskCounts of(Job job) {
@@ -37,6 +40,6 @@ public final class TaskCounts {
 
     public TaskTally read() {
         int busyCores = Math.min(NodeCores.HERE, executorThreads.getAsInt() + forkThreads.getAsInt());
-        return new TaskTally(submitted.sum(), done.sum(), forks.sum(), busyCores, NodeCores.HERE);
+        return new TaskTally(submitted.sum(), done.sum(), forks.sum(), busyCores, NodeCores.HERE, checkpoint);
     }
 }

@@ -47,9 +47,12 @@ public final class TaskProgress {
         return byNode.values().stream().reduce(TaskTally.NONE, TaskTally::plus);
     }
 
-    /** Such as {@code 1,200 of 5,000 tasks done, 210/s, 18 s left, 7 of 8 cores busy}. It is empty while no task runs or waits. */
+    /** Such as {@code 1,200 of 5,000 tasks done, 210/s, 18 s left, 7 of 8 cores busy}. A checkpoint that is being saved or restored takes its place. It is empty while there is neither. */
     public synchronized String line() {
         TaskTally sum = sum();
+        if (!sum.checkpoint().isEmpty()) {
+            return sum.checkpoint();
+        }
         long left = Math.max(0, sum.announced() - sum.done());
         if (left == 0 && sum.busyCores() == 0) {
             samples.clear();

@@ -116,6 +116,18 @@ public abstract class Replica {
         return blocks[index];
     }
 
+    /** As {@link #isHome}, but it makes no record of a block that this node has never used. */
+    public final boolean hasHomeHere(int index) {
+        Block block = blocks[index];
+        return block == null ? creator() == node.self : block.isHome();
+    }
+
+    /** At a block's home: whether it has only zeros, since nobody has begun to write it. */
+    public final boolean isBlank(int index) {
+        Block block = blocks[index];
+        return block == null ? blank : block.blank;
+    }
+
     final void hold(int change) {
         boolean before = holds > 0;
         holds += change;

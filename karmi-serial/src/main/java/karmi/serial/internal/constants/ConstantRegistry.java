@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import karmi.serial.CopyException;
 import karmi.serial.internal.jdk.ImmutableJdkClasses;
+import karmi.serial.spi.ConstantIdentity.Variable;
 import karmi.serial.spi.ProgramScope;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
@@ -226,6 +227,30 @@ public final class ConstantRegistry {
                     null);
         }
         return copy;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Identity is the question.
+    public static @Nullable Variable variableHolding(Object value) {
+        ConstantRegistry all = Objects.requireNonNull(enabled);
+        synchronized (all) {
+            refresh();
+            return all.byName.values().stream()
+                    .filter(constant -> constant.value == value)
+                    .findFirst()
+                    .map(StaticConstant::variable)
+                    .orElse(null);
+        }
+    }
+
+    public static @Nullable Object valueOf(Class<?> holder, String member) {
+        includeJdk(holder);
+        StaticConstant own =
+                Objects.requireNonNull(enabled).named(new StaticConstant.Name(holder, member, Modifier.PRIVATE));
+        return own == null ? null : own.value;
+    }
+
+    public static long fingerprintOf(Object value) {
+        return ConstantContents.of(value, Objects.requireNonNull(enabled).scope).fingerprint();
     }
 
     private static Object part(@Nullable Object[] header, int index) {

@@ -2,6 +2,7 @@ package karmi.serial.internal.constants;
 
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import karmi.serial.spi.ConstantIdentity.Variable;
 import org.jspecify.annotations.Nullable;
 
 /** An object that static fields hold for good. */
@@ -126,6 +127,12 @@ public final class StaticConstant {
 
     public Object value() {
         return value;
+    }
+
+    public Variable variable() {
+        return identity == Identity.LITERAL
+                ? new Variable(null, "", true)
+                : new Variable(names.get(0).holder, names.get(0).member, identity == Identity.COMPARED);
     }
 
     /** The values that tell the receiver which constant this is, for {@link ConstantRegistry#resolve}. */

@@ -32,6 +32,14 @@ public interface ObjectPolicy {
         return false;
     }
 
+    /**
+     * Whether an exception arrives whatever it holds: with null for a value that cannot be copied, and as a {@link
+     * ForeignException} if the receiver lacks its class. If not, it fails its message as any other object would.
+     */
+    default boolean salvagesExceptions() {
+        return true;
+    }
+
     /** Writes a reference, once a message for each object. May write primitives, strings and {@code Class} objects. */
     default void writeReference(Object value, ValueOutput out) {
         throw new UnsupportedOperationException("This policy passes nothing by reference");

@@ -83,6 +83,16 @@ public final class ReferenceLoans implements ObjectPolicy {
     }
 
     @Override
+    public boolean decidesOnEnums() {
+        return policy.decidesOnEnums();
+    }
+
+    @Override
+    public boolean salvagesExceptions() {
+        return policy.salvagesExceptions();
+    }
+
+    @Override
     public Object copyReference(Object value) {
         return policy.copyReference(value);
     }

@@ -50,7 +50,9 @@ final class DescribedClasses implements ClassLookup {
         } catch (LinkageError e) {
             failure = check.missing(remote.name(), e);
         }
-        return remote.form() == Form.THROWABLE && failure.kind() == Kind.MISSING_CLASS
+        return remote.form() == Form.THROWABLE
+                        && failure.kind() == Kind.MISSING_CLASS
+                        && codecs.policy.salvagesExceptions()
                 ? ThrowableCodec.foreign(remote.name())
                 : new SkippingCodec(remote, failure);
     }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives a traversal the codec of each class under one {@link ObjectPolicy}. Thread-safe. */
 public abstract class CodecTable extends ClassValue<Codec> {
-    protected final ObjectPolicy policy;
+    public final ObjectPolicy policy;
 
     protected CodecTable(ObjectPolicy policy) {
         this.policy = policy;

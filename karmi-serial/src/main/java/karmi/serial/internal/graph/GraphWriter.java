@@ -30,7 +30,7 @@ public final class GraphWriter {
     }
 
     public final WireOutput out;
-    final CodecTable codecs;
+    public final CodecTable codecs;
     public final Purpose purpose;
     public final ClassNumbers numbers;
     public final IdentityTable seen;

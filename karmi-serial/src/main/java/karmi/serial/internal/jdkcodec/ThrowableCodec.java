@@ -82,6 +82,7 @@ public final class ThrowableCodec extends OpaqueCodec {
         for (int i = index; i < values.length; i++) {
             Object value = values[i];
             boolean safe = value == null
+                    || !writer.codecs.policy.salvagesExceptions()
                     || value instanceof String
                     || value instanceof Throwable
                     || value instanceof StackTraceElement[];
@@ -258,7 +259,7 @@ public final class ThrowableCodec extends OpaqueCodec {
     @Override
     @Nullable
     Object readSlot(GraphReader reader) {
-        return reader.readOrNull();
+        return reader.codecs.policy.salvagesExceptions() ? reader.readOrNull() : super.readSlot(reader);
     }
 
     @Override

@@ -223,7 +223,11 @@ public final class Endpoint implements AutoCloseable {
             return this;
         }
 
-        /** Keeps interrupts from travelling with calls, and makes all serving threads daemons, as the JDK's RMI does. */
+        /**
+         * Keeps interrupts from travelling with calls, and makes all serving threads daemons, as the JDK's RMI does. A call
+         * that runs on a waiting thread gets thread-locals of its own, and no call changes a thread's context class loader
+         * for the next.
+         */
         public Builder keepThreadsApart() {
             this.threadsApart = true;
             return this;

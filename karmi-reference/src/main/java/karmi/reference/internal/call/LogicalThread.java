@@ -140,7 +140,11 @@ final class LogicalThread {
         }
         push(call);
         try {
-            call.serve(connection);
+            if (host.apart && call.below != null) {
+                call.serveIsolated(connection);
+            } else {
+                call.serve(connection);
+            }
         } finally {
             pop(call);
             if (idle != null) {

@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 import karmi.reference.Endpoint;
 import karmi.reference.Skeleton;
+import karmi.reference.internal.CallDeadline;
+import karmi.reference.internal.ThreadLocalIsolation;
 import karmi.reference.internal.session.ClientSession;
 import karmi.reference.internal.session.ReconnectRefusal;
 import karmi.reference.spi.ExternalListener;
@@ -51,8 +53,31 @@ public final class ServerCall extends AbstractCall<ServerConnection> implements 
     private @Nullable GuardedTarget entered;
     private int referencesRead;
 
+    /** Null until it first runs on a thread that waits for a call of its own. */
+    private @Nullable ThreadLocalIsolation isolation;
+
     ServerCall(LogicalThread logical) {
         super(logical);
+    }
+
+    /** As {@link #serve}, and of the thread's thread-locals the call sees only its logical thread and its deadline. */
+    void serveIsolated(ServerConnection connection) {
+        LogicalThreadTable host = connection.endpoint.threads;
+        CallDeadline scoped = host.scopedDeadline();
+        isolation = isolation != null ? isolation : new ThreadLocalIsolation();
+        isolation.run(new Runnable() {
+            @Override
+            public void run() {
+                host.swapCurrent(logical);
+                if (host != logical.table) {
+                    logical.table.swapCurrent(logical);
+                }
+                if (host.hasDeadlines) {
+                    host.deadline.set(scoped);
+                }
+                serve(connection);
+            }
+        });
     }
 
     /**
@@ -64,6 +89,7 @@ public final class ServerCall extends AbstractCall<ServerConnection> implements 
         phase = Phase.NEW;
         filter = null;
         boolean setAside = logical.table.apart && Thread.interrupted();
+        ClassLoader ownLoader = logical.table.apart ? Thread.currentThread().getContextClassLoader() : null;
         try {
             if (!connection.enter(this)) {
                 return;
@@ -112,6 +138,7 @@ public final class ServerCall extends AbstractCall<ServerConnection> implements 
             }
             if (logical.table.apart) {
                 restoreOwnInterrupt(setAside);
+                Thread.currentThread().setContextClassLoader(ownLoader);
             }
         }
     }

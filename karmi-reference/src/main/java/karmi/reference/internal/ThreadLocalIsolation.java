@@ -1,0 +1,165 @@
+package karmi.reference.internal;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodType;
+import java.lang.ref.Reference;
+import java.lang.reflect.Field;
+import java.security.PrivilegedAction;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import karmi.serial.spi.FieldWrites;
+import karmi.serial.spi.JdkAccess;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs calls on a thread that is waiting for a call of its own, with the thread-locals that another thread would have. It
+ * exchanges the thread's tables, so it needs to know nothing of the code that runs. Like a pool's thread, it keeps its own
+ * values from one call to the next.
+ */
+public final class ThreadLocalIsolation {
+    private static final Field LOCALS = field(Thread.class, "threadLocals");
+    private static final Field INHERITABLE = field(Thread.class, "inheritableThreadLocals");
+    private static final Field TABLE = field(LOCALS.getType(), "table");
+    private static final Field VALUE = field(TABLE.getType().getComponentType(), "value");
+
+    /** The thread-local in which a read lock counts a thread's holds. */
+    private static final Class<?> READ_HOLDS = field(
+                    field(ReentrantReadWriteLock.class, "sync").getType(), "readHolds")
+            .getType();
+
+    private static final int JDK = Runtime.version().feature();
+
+    private @Nullable Object locals;
+    private @Nullable Object inheritable;
+
+    /** The thread is the same to a lock, so its count of holds must be the same too. */
+    private record ReadHolds(ThreadLocal<Object> key, Object counter) {}
+
+    /** Calls must not nest: each level needs an instance of its own. */
+    public void run(Runnable call) {
+        Thread thread = Thread.currentThread();
+        Object callers = get(LOCALS, thread);
+        Object callersInheritable = get(INHERITABLE, thread);
+        List<ReadHolds> holds = readHoldsIn(callers);
+        try {
+            set(LOCALS, thread, locals);
+            set(INHERITABLE, thread, inheritable);
+            for (int i = 0; holds != null && i < holds.size(); i++) {
+                holds.get(i).key.set(holds.get(i).counter);
+            }
+            if (JDK < 21) {
+                withoutSubject(call);
+            } else {
+                ScopedValues.hideFrom(call);
+            }
+        } finally {
+            locals = get(LOCALS, thread);
+            inheritable = get(INHERITABLE, thread);
+            for (int i = 0; holds != null && i < holds.size(); i++) {
+                holds.get(i).key.remove();
+            }
+            set(LOCALS, thread, callers);
+            set(INHERITABLE, thread, callersInheritable);
+        }
+    }
+
+    @SuppressWarnings("unchecked") // A key gets back only its own value.
+    private static @Nullable List<ReadHolds> readHoldsIn(@Nullable Object map) {
+        List<ReadHolds> holds = null;
+        if (map != null && get(TABLE, map) instanceof Reference<?>[] entries) {
+            for (Reference<?> entry : entries) {
+                Object key = entry == null ? null : entry.get();
+                Object counter = key != null && key.getClass() == READ_HOLDS ? get(VALUE, entry) : null;
+                if (key != null && counter != null) {
+                    holds = holds != null ? holds : new ArrayList<>();
+                    holds.add(new ReadHolds((ThreadLocal<Object>) key, counter));
+                }
+            }
+        }
+        return holds;
+    }
+
+    /** Up to JDK 23, {@code Subject.doAs} may keep its subject on the stack. From then on, that is a scoped value. */
+    @SuppressWarnings("removal") // It is used only on the JDKs that need it.
+    private static void withoutSubject(Runnable call) {
+        if (JDK > 23) {
+            call.run();
+            return;
+        }
+        java.security.AccessController.doPrivileged(new PrivilegedAction<Boolean>() {
+            @Override
+            public Boolean run() {
+                call.run();
+                return true;
+            }
+        });
+    }
+
+    /** A thread's scoped values, and its cache of them. */
+    private static final class ScopedValues {
+        private static final Field BINDINGS = field(Thread.class, "scopedValueBindings");
+        private static final @Nullable Object NONE = get(field(Thread.class, "NEW_THREAD_BINDINGS"), null);
+        private static final MethodHandle SET_CACHE;
+
+        static {
+            try {
+                SET_CACHE = JdkAccess.LOOKUP.findStatic(
+                        Thread.class, "setScopedValueCache", MethodType.methodType(void.class, Object[].class));
+            } catch (ReflectiveOperationException e) {
+                throw unsupported(e);
+            }
+        }
+
+        static void hideFrom(Runnable call) {
+            Object callers = get(BINDINGS, Thread.currentThread());
+            if (callers == NONE) {
+                withoutSubject(call);
+                return;
+            }
+            try {
+                bind(NONE);
+                withoutSubject(call);
+            } finally {
+                bind(callers);
+            }
+        }
+
+        private static void bind(@Nullable Object bindings) {
+            set(BINDINGS, Thread.currentThread(), bindings);
+            try {
+                SET_CACHE.invokeExact((Object[]) null);
+            } catch (Throwable e) {
+                throw JdkAccess.unchecked(e);
+            }
+        }
+    }
+
+    private static Field field(Class<?> owner, String name) {
+        try {
+            return JdkAccess.open(owner.getDeclaredField(name));
+        } catch (NoSuchFieldException e) {
+            throw unsupported(e);
+        }
+    }
+
+    private static @Nullable Object get(Field field, @Nullable Object holder) {
+        try {
+            return field.get(holder);
+        } catch (IllegalAccessException e) {
+            throw unsupported(e);
+        }
+    }
+
+    private static void set(Field field, Object holder, @Nullable Object value) {
+        try {
+            FieldWrites.set(field, holder, value);
+        } catch (IllegalAccessException e) {
+            throw unsupported(e);
+        }
+    }
+
+    private static LinkageError unsupported(ReflectiveOperationException cause) {
+        return new LinkageError("JDK " + Runtime.version() + " is not supported: " + cause, cause);
+    }
+}

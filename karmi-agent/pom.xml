@@ -28,6 +28,19 @@
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>
+    <!-- Libraries that use RMI, which the tests run unchanged. Spring 5 is the last that does. -->
+    <dependency>
+      <groupId>org.quartz-scheduler</groupId>
+      <artifactId>quartz</artifactId>
+      <version>2.3.2</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework</groupId>
+      <artifactId>spring-context</artifactId>
+      <version>5.3.39</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -18,6 +18,8 @@ final class Calls {
         failures(service);
         references(service);
         threads(service);
+        Hooks.run(service);
+        Contexts.run(service);
     }
 
     private static void values(Service service) {

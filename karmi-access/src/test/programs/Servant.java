@@ -203,4 +203,9 @@ class Servant extends UnicastRemoteObject implements Service {
         System.gc();
         return SESSIONS.get(name).refersTo(null);
     }
+
+    @Override
+    public Object run(Task task) throws Exception {
+        return task.run();
+    }
 }

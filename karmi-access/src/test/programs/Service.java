@@ -66,4 +66,11 @@ interface Service extends Remote {
     int timesUnreferenced(String name) throws RemoteException;
 
     boolean isCollected(String name) throws RemoteException;
+
+    /** Code to run in the server. */
+    interface Task extends java.io.Serializable {
+        Object run() throws Exception;
+    }
+
+    Object run(Task task) throws Exception;
 }

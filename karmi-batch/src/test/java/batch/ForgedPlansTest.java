@@ -66,7 +66,9 @@ class ForgedPlansTest {
                 call(NOTE, ~0, ~0, ~0),
                 call("served.Probe.array(I)[Lserved/Probe;", ~0, ~0),
                 call("served.Lobby.probe()Lserved/Probe;", ~0))) {
-            assertThat(((StepFailure) run(probe, List.of("x"), step)).thrown()).isInstanceOf(UnmarshalException.class);
+            Throwable thrown = ((StepFailure) run(probe, List.of("x"), step)).thrown();
+            // As the JDK does, the drop-in wraps it in a ServerException.
+            assertThat(rmi == Rmi.DROP_IN ? thrown.getCause() : thrown).isInstanceOf(UnmarshalException.class);
         }
         assertThat(probe.log()).isEmpty();
     }

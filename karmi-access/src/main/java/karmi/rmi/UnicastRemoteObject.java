@@ -8,7 +8,6 @@ import java.io.ObjectOutputStream;
 import java.rmi.NoSuchObjectException;
 import java.rmi.Remote;
 import java.rmi.RemoteException;
-import java.rmi.StubNotFoundException;
 import java.rmi.server.RMIClientSocketFactory;
 import java.rmi.server.RMIServerSocketFactory;
 import java.rmi.server.RemoteServer;
@@ -52,16 +51,14 @@ public class UnicastRemoteObject extends RemoteServer {
     }
 
     /**
-     * Always fails, since only a stub compiler makes a {@code RemoteStub}.
+     * Exports an object whose class {@code Foo} has a class {@code Foo_Stub} from the stub compiler rmic.
      *
      * @deprecated Use {@link #exportObject(Remote, int)}.
      */
     @Deprecated
-    @SuppressWarnings({"deprecation", "DoNotCallSuggester"})
+    @SuppressWarnings({"deprecation", "InlineMeSuggester"})
     public static RemoteStub exportObject(Remote obj) throws RemoteException {
-        throw new StubNotFoundException(
-                "KaRMI runs no stub class from rmic; call exportObject(obj, 0), which needs none",
-                new ClassNotFoundException(obj.getClass().getName() + "_Stub"));
+        return (RemoteStub) exported(obj, RmiEndpoint.get().exports().exportWithRmicStub(obj));
     }
 
     public static Remote exportObject(Remote obj, int port) throws RemoteException {
@@ -92,7 +89,10 @@ public class UnicastRemoteObject extends RemoteServer {
             @Nullable RMIServerSocketFactory ssf,
             @Nullable ObjectInputFilter filter)
             throws RemoteException {
-        Remote stub = RmiEndpoint.get().exports().export(obj, port, csf, ssf, filter);
+        return exported(obj, RmiEndpoint.get().exports().export(obj, port, csf, ssf, filter));
+    }
+
+    private static Remote exported(Remote obj, Remote stub) {
         if (obj instanceof UnicastRemoteObject unicast) {
             unicast.standFor(stub);
         }

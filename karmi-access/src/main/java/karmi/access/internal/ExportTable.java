@@ -1,13 +1,14 @@
 package karmi.access.internal;
 
-import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.rmi.Remote;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.WeakHashMap;
 import karmi.access.internal.generate.SkeletonGenerator;
 import karmi.access.internal.generate.StubClass;
 import karmi.access.internal.stub.RemoteInterfaces;
@@ -25,6 +26,20 @@ import org.jspecify.annotations.Nullable;
 
 /** The objects that one endpoint exports, and their stubs. Each has one stub here, which knows the shortcut. */
 public class ExportTable extends StubOwner implements Dispatcher {
+    /** The remote methods of a class, by their operations' names. */
+    private static final ClassValue<Map<String, Method>> METHODS = new ClassValue<>() {
+        @Override
+        protected Map<String, Method> computeValue(Class<?> type) {
+            Map<String, Method> methods = new HashMap<>();
+            for (Class<?> remote : RemoteInterfaces.implementedBy(type)) {
+                for (Method method : RemoteInterfaces.methodsOf(remote)) {
+                    methods.putIfAbsent(RemoteInterfaces.operationName(method), method);
+                }
+            }
+            return methods;
+        }
+    };
+
     private final Copier copier;
     private final Copier inertCopier;
     private final Endpoint endpoint;
@@ -32,10 +47,8 @@ public class ExportTable extends StubOwner implements Dispatcher {
     /** Guarded by this. */
     private final IdentityHashMap<Object, Stub> stubs = new IdentityHashMap<>();
 
-    /** Only the methods of exported objects can be named, so a peer cannot have any other class loaded. */
-    private final Map<String, Method> methods = new ConcurrentHashMap<>();
-
-    private final Set<Constructor<?>> prepared = ConcurrentHashMap.newKeySet();
+    /** Guarded by itself. The stub classes of the objects that have been exported. It keeps no class from being unloaded. */
+    private final Set<Class<?>> prepared = Collections.newSetFromMap(new WeakHashMap<>());
 
     public ExportTable(Endpoint.Builder builder) {
         this(builder, null, null);
@@ -88,13 +101,8 @@ public class ExportTable extends StubOwner implements Dispatcher {
     /** Lets peers name the methods of these interfaces. */
     protected final StubClass prepare(List<Class<?>> interfaces) {
         StubClass stubClass = StubClass.of(interfaces);
-        if (!prepared.contains(stubClass.constructor())) {
-            for (Class<?> remote : interfaces) {
-                for (Method method : RemoteInterfaces.methodsOf(remote)) {
-                    methods.putIfAbsent(RemoteInterfaces.operationName(method), method);
-                }
-            }
-            prepared.add(stubClass.constructor());
+        synchronized (prepared) {
+            prepared.add(stubClass.constructor().getDeclaringClass());
         }
         return stubClass;
     }
@@ -134,8 +142,26 @@ public class ExportTable extends StubOwner implements Dispatcher {
         return method == null ? null : skeletonOf(method);
     }
 
-    final @Nullable Method methodOf(String operationName) {
-        return methods.get(operationName);
+    /** Only the methods of exported objects can be named, so a peer cannot have any other class loaded. */
+    private @Nullable Method methodOf(String operationName) {
+        synchronized (prepared) {
+            for (Class<?> stubClass : prepared) {
+                Method method = methodOf(stubClass, operationName);
+                if (method != null) {
+                    return method;
+                }
+            }
+        }
+        return null;
+    }
+
+    protected static @Nullable Method methodOf(Class<?> type, String operationName) {
+        return METHODS.get(type).get(operationName);
+    }
+
+    /** As {@link #find}, for a step of a plan. Null has the caller make a single call. */
+    protected @Nullable Skeleton findStep(String operationName) {
+        return find(operationName);
     }
 
     /** The program's object for an entry of the endpoint's table, if there is one. */

@@ -38,7 +38,7 @@ final class ExportedRunHost implements AggregationHost {
 
     @Override
     public boolean isQuiet(Class<?> target, String operation) {
-        Method method = exports.methodOf(operation);
+        Method method = ExportTable.methodOf(target, operation);
         return method != null
                 && QuietMethodCheck.is(
                         target, method.getName(), Type.getMethodDescriptor(method), QuietMethodCheck.Dialect.PLAIN);
@@ -69,6 +69,6 @@ final class ExportedRunHost implements AggregationHost {
     @Override
     public @Nullable Skeleton skeletonOf(@Nullable Object target, String operation) {
         Skeleton known = skeletons.get(operation);
-        return known != null ? known : skeletons.computeIfAbsent(operation, exports::find);
+        return known != null ? known : skeletons.computeIfAbsent(operation, exports::findStep);
     }
 }

@@ -5,6 +5,7 @@ import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import karmi.rmi.internal.config.NeutralContext;
 import karmi.rmi.internal.dgc.LeaseTable;
 import karmi.rmi.internal.dgc.PeriodicGc;
 import karmi.transport.spi.MiddlewareThread;
@@ -30,12 +31,13 @@ final class ExportReaper {
     synchronized void keepAlive() {
         exported++;
         if (!running) {
-            new MiddlewareThread("karmi-reaper", false) {
-                @Override
-                public void run() {
-                    reap();
-                }
-            }.start();
+            NeutralContext.run(() -> new MiddlewareThread("karmi-reaper", false) {
+                        @Override
+                        public void run() {
+                            reap();
+                        }
+                    })
+                    .start();
             running = true;
         }
     }

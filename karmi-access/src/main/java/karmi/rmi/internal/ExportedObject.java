@@ -4,6 +4,7 @@ import java.io.ObjectInputFilter;
 import java.lang.ref.WeakReference;
 import java.rmi.Remote;
 import java.rmi.server.Unreferenced;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import karmi.access.internal.generate.StubClass;
 import karmi.access.internal.stub.FutureMethods;
@@ -16,6 +17,7 @@ import karmi.rmi.internal.dgc.ClientReferenceCount;
 import karmi.rmi.internal.dgc.WeakIdentityKey;
 import karmi.rmi.internal.jrmp.JrmpCallWatcher;
 import karmi.rmi.internal.jrmp.JrmpReference;
+import karmi.rmi.internal.marshal.MessageClassLoader;
 import karmi.rmi.internal.net.ServerPort;
 import karmi.transport.CallException;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +31,8 @@ final class ExportedObject implements GuardedTarget, CacheableExport, FutureMeth
     final ExportGuard guard = new ExportGuard();
     final RmiEndpoint rmi;
     private final StubClass stubClass;
+    private final @Nullable Class<?> rmicClass;
+    private final @Nullable ClassLoader contextLoader;
     private final ServerRoute route;
     private final @Nullable ObjectInputFilter filter;
     private final LocalRegistries.@Nullable Hosted registry;
@@ -38,7 +42,7 @@ final class ExportedObject implements GuardedTarget, CacheableExport, FutureMeth
 
     // Guarded by this.
     private final ClientReferenceCount references = new ClientReferenceCount();
-    private WeakReference<@Nullable Remote> stub = new WeakReference<>(null);
+    private WeakReference<@Nullable StubReference> stub = new WeakReference<>(null);
 
     /** The object, while clients refer to it. */
     private @Nullable Object pinned;
@@ -48,6 +52,7 @@ final class ExportedObject implements GuardedTarget, CacheableExport, FutureMeth
             WeakIdentityKey key,
             long number,
             StubClass stubClass,
+            @Nullable Class<?> rmicClass,
             ServerPort port,
             @Nullable ObjectInputFilter filter,
             @Nullable JrmpReference jrmpReference,
@@ -56,6 +61,8 @@ final class ExportedObject implements GuardedTarget, CacheableExport, FutureMeth
         this.key = key;
         this.number = number;
         this.stubClass = stubClass;
+        this.rmicClass = rmicClass;
+        this.contextLoader = MessageClassLoader.contextFor(Objects.requireNonNull(key.get()));
         this.port = port;
         this.filter = filter;
         this.jrmpReference = jrmpReference;
@@ -89,12 +96,13 @@ final class ExportedObject implements GuardedTarget, CacheableExport, FutureMeth
 
     /** The stub that the program gets in this JVM. It is no client, but keeps the object from being collected. */
     synchronized Remote stub(Object server) {
-        Remote known = stub.get();
+        StubReference known = stub.get();
         if (known == null) {
-            known = new StubReference(route, number, stubClass, server, jrmpReference).programStub;
+            known = new StubReference(route, number, stubClass, rmicClass, jrmpReference, false);
+            known.keep(guard.isClosed() ? null : server);
             stub = new WeakReference<>(known);
         }
-        return known;
+        return known.programStub;
     }
 
     synchronized CachedExport cached(ServerCache serverCache, Class<?> type) {
@@ -128,6 +136,8 @@ final class ExportedObject implements GuardedTarget, CacheableExport, FutureMeth
         Object server = registry != null ? registry.forClients() : key.get();
         // A socket factory may be all that keeps unwanted callers from the object.
         if (server != null && (!port.hasFactory() || rmi.network.cameBy(port)) && guard.enter(kind)) {
+            // The endpoint restores the thread's own after the request.
+            Thread.currentThread().setContextClassLoader(contextLoader);
             return server;
         }
         throw new CallException(CallException.Reason.NO_SUCH_OBJECT, false, "The object is not exported here", null);
@@ -176,6 +186,10 @@ final class ExportedObject implements GuardedTarget, CacheableExport, FutureMeth
         }
         synchronized (this) {
             pinned = null;
+            StubReference known = stub.get();
+            if (known != null) {
+                known.keep(null);
+            }
         }
         return true;
     }
@@ -214,6 +228,7 @@ final class ExportedObject implements GuardedTarget, CacheableExport, FutureMeth
         } else if (!wanted) {
             Thread thread = new Thread(null, listener::unreferenced, "karmi-unreferenced", 0, false);
             thread.setDaemon(false);
+            thread.setContextClassLoader(contextLoader);
             thread.start();
         }
     }

@@ -5,6 +5,7 @@ import java.io.ObjectInputFilter;
 import java.net.InetAddress;
 import java.rmi.Remote;
 import java.rmi.RemoteException;
+import java.security.AllPermission;
 import java.util.List;
 import karmi.access.internal.stub.Stub;
 import karmi.reference.Endpoint;
@@ -12,6 +13,7 @@ import karmi.reference.spi.ServedCall;
 import karmi.rmi.internal.cache.ClientCache;
 import karmi.rmi.internal.cache.InvalidationService;
 import karmi.rmi.internal.cache.ServerCache;
+import karmi.rmi.internal.config.NeutralContext;
 import karmi.rmi.internal.config.RmiOptions;
 import karmi.rmi.internal.config.SecretFile;
 import karmi.rmi.internal.dgc.LeaseService;
@@ -32,7 +34,7 @@ public final class RmiEndpoint {
     final RmiOptions options;
     final PortTable network;
     final ServerRouteTable routes = new ServerRouteTable(this);
-    final MessageClassLoader loaders = new MessageClassLoader();
+    final MessageClassLoader loaders;
     final LeaseTable leases;
     final ExportReaper reaper;
     final RmiFailures failures;
@@ -43,14 +45,16 @@ public final class RmiEndpoint {
     private volatile @Nullable ServerCache serverCache;
     private volatile @Nullable ClientCache clientCache;
 
-    private RmiEndpoint(RmiOptions options, SecretFile secretFile) throws IOException {
+    private RmiEndpoint(RmiOptions options, SecretFile secretFile, MessageClassLoader loaders) throws IOException {
         this.options = options;
+        this.loaders = loaders;
         failures = new RmiFailures(secretFile);
         byte[] secret = secret(secretFile, options.open());
         Endpoint.Builder builder = Endpoint.builder()
                 .name("JVM " + ProcessHandle.current().pid())
                 .secret(secret)
                 .peerTimeout(options.peerTimeout())
+                .connectTimeout(options.handshakeTimeout())
                 .keepThreadsApart()
                 .classLoader(loaders)
                 .technologies();
@@ -71,8 +75,25 @@ public final class RmiEndpoint {
 
     /** Starts it at first use. If a setting or the secret file is of no use, this throws, and the next call tries again. */
     public static RmiEndpoint get() throws RemoteException {
+        checkPermission();
         RmiEndpoint known = started;
         return known != null ? known : start();
+    }
+
+    /** KaRMI defines classes and reaches private fields on its callers' threads, which no lesser permission covers. */
+    @SuppressWarnings("removal") // JDK 17 has security managers.
+    private static void checkPermission() throws RemoteException {
+        SecurityManager manager = System.getSecurityManager();
+        try {
+            if (manager != null) {
+                manager.checkPermission(new AllPermission());
+            }
+        } catch (SecurityException e) {
+            throw new RemoteException(
+                    "KaRMI cannot run under this security manager: its own code and the code that calls it"
+                            + " need java.security.AllPermission. Add 'grant { permission java.security.AllPermission; };'"
+                            + " to the policy, or run on the JDK's RMI.");
+        }
     }
 
     public static @Nullable RmiEndpoint ifStarted() {
@@ -83,7 +104,9 @@ public final class RmiEndpoint {
         RmiEndpoint rmi = started;
         if (rmi == null) {
             try {
-                rmi = new RmiEndpoint(RmiOptions.read(), SecretFile.chosen());
+                RmiOptions options = RmiOptions.read();
+                MessageClassLoader loaders = new MessageClassLoader();
+                rmi = NeutralContext.run(() -> new RmiEndpoint(options, SecretFile.chosen(), loaders));
             } catch (IOException | IllegalArgumentException e) {
                 throw new RemoteException("KaRMI cannot start: " + e.getMessage());
             }

@@ -14,6 +14,7 @@ import java.rmi.server.RMIServerSocketFactory;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import karmi.access.internal.ExportTable;
 import karmi.access.internal.generate.StubClass;
@@ -29,8 +30,10 @@ import karmi.rmi.internal.cache.FetchSkeleton;
 import karmi.rmi.internal.dgc.LeaseTable;
 import karmi.rmi.internal.dgc.WeakIdentityKey;
 import karmi.rmi.internal.jrmp.JrmpReference;
+import karmi.rmi.internal.marshal.RegistryFilter;
 import karmi.rmi.internal.marshal.RmiFailures;
 import karmi.rmi.internal.net.ServerPort;
+import karmi.rmi.internal.registry.RegistryView;
 import karmi.serial.CopyException;
 import karmi.transport.CallException;
 import karmi.transport.spi.security.Entropy;
@@ -60,8 +63,25 @@ public final class RmiExportTable extends ExportTable implements LeaseTable.Expo
         return FIRST_NUMBER + (Entropy.nextLong() >>> 2);
     }
 
+    /** As {@link #export}, for an object that must have a stub class from rmic. */
+    public Remote exportWithRmicStub(Remote server) throws RemoteException {
+        return export(server, RmicStubs.required(server.getClass()), 0, null, null, null);
+    }
+
     public Remote export(
             Remote server,
+            int portNumber,
+            @Nullable RMIClientSocketFactory csf,
+            @Nullable RMIServerSocketFactory ssf,
+            @Nullable ObjectInputFilter filter)
+            throws RemoteException {
+        Class<?> rmicClass = rmi.options.ignoreStubClasses() ? null : RmicStubs.optional(server.getClass());
+        return export(server, rmicClass, portNumber, csf, ssf, filter);
+    }
+
+    private Remote export(
+            Remote server,
+            @Nullable Class<?> rmicClass,
             int portNumber,
             @Nullable RMIClientSocketFactory csf,
             @Nullable RMIServerSocketFactory ssf,
@@ -81,7 +101,7 @@ public final class RmiExportTable extends ExportTable implements LeaseTable.Expo
             ServerPort port = rmi.network.acquire(portNumber, csf, ssf);
             try {
                 JrmpReference jrmpReference = rmi.options.jrmp() ? JrmpReference.export(server, port, filter) : null;
-                ExportedObject export = add(server, stubClass, port, filter, jrmpReference, null);
+                ExportedObject export = add(server, stubClass, rmicClass, port, filter, jrmpReference, null);
                 rmi.reaper.keepAlive();
                 port.open();
                 return export.stub(server);
@@ -95,6 +115,7 @@ public final class RmiExportTable extends ExportTable implements LeaseTable.Expo
     synchronized ExportedObject add(
             Remote server,
             StubClass stubClass,
+            @Nullable Class<?> rmicClass,
             ServerPort port,
             @Nullable ObjectInputFilter filter,
             @Nullable JrmpReference jrmpReference,
@@ -102,7 +123,8 @@ public final class RmiExportTable extends ExportTable implements LeaseTable.Expo
         // Where anyone may call, knowing one object's number must not give away the next.
         long number = rmi.options.open() || rmi.options.jrmp() ? randomNumber() : ++lastNumber;
         WeakIdentityKey key = new WeakIdentityKey(server, collected);
-        ExportedObject export = new ExportedObject(rmi, key, number, stubClass, port, filter, jrmpReference, registry);
+        ExportedObject export =
+                new ExportedObject(rmi, key, number, stubClass, rmicClass, port, filter, jrmpReference, registry);
         if (jrmpReference != null) {
             jrmpReference.setCallListener(export::admitByJrmp);
         }
@@ -226,20 +248,56 @@ public final class RmiExportTable extends ExportTable implements LeaseTable.Expo
     @Override
     protected Skeleton skeletonOf(Method method) {
         Skeleton plain = super.skeletonOf(method);
+        Class<?> declaring = method.getDeclaringClass();
+        boolean binds = binds(RemoteInterfaces.operationName(method));
         return (ReadOnlySkeleton) (target, call) -> {
             Object server = target instanceof CachedExport.GuardedCall guarded ? guarded.begin(method, call) : target;
+            if (binds && server instanceof RegistryView && !rmi.filterArguments(RegistryFilter.FILTER)) {
+                throw ExportedObject.notFiltered();
+            }
             try {
-                plain.dispatch(server, call);
+                (server == null || declaring.isInstance(server) ? plain : versionFor(server, method))
+                        .dispatch(server, call);
             } catch (CopyException e) {
                 // The JDK's client fails to read a result that the server fails to write.
                 RemoteException unread = RmiFailures.ofCopy(e, true);
-                throw CallContexts.isWriting(call) ? unread : RmiFailures.ofMethod(unread, method);
+                Throwable failure = Objects.requireNonNullElse(RmiFailures.uncheckedOfHook(e), unread);
+                throw forClient(CallContexts.isWriting(call) ? unread : RmiFailures.ofMethod(failure, method));
             } catch (CallException e) {
                 throw e;
             } catch (Throwable thrown) {
-                throw RmiFailures.ofMethod(thrown, method);
+                throw forClient(RmiFailures.ofMethod(thrown, method));
             }
         };
+    }
+
+    /** Another class loader may have an interface of the same name, as after an application has been deployed again. */
+    private Skeleton versionFor(Object server, Method method) {
+        Method own = methodOf(server.getClass(), RemoteInterfaces.operationName(method));
+        return super.skeletonOf(own != null ? own : method);
+    }
+
+    private <T extends Throwable> T forClient(T thrown) {
+        if (rmi.options.suppressStackTraces()) {
+            RmiFailures.clearStackTraces(thrown);
+        }
+        return thrown;
+    }
+
+    /** What a registry is to bind must be read under its filter, and so needs a request of its own. */
+    @Override
+    protected @Nullable Skeleton findStep(String operationName) {
+        return binds(operationName) ? null : find(operationName);
+    }
+
+    private static boolean binds(String operationName) {
+        return operationName.startsWith("java.rmi.registry.Registry.") && operationName.endsWith("Remote;)V");
+    }
+
+    @Override
+    protected Throwable ofCallersFailure(Throwable thrown, boolean reading) {
+        Throwable unchecked = RmiFailures.uncheckedOfHook(thrown);
+        return unchecked != null ? unchecked : translate(thrown, reading);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package karmi.rmi.internal;
 
+import java.io.InvalidObjectException;
 import java.io.Serializable;
 import java.lang.ref.Reference;
 import java.rmi.NoSuchObjectException;
@@ -32,6 +33,29 @@ final class RmiObjectPolicy implements ObjectPolicy {
             return Treatment.REFERENCE;
         }
         return Remote.class.isAssignableFrom(type) || !isCopyable(type) ? Treatment.REPLACE : Treatment.COPY;
+    }
+
+    /** A constant may be exported. */
+    @Override
+    public boolean decidesOnEnums() {
+        return !local;
+    }
+
+    @Override
+    public boolean salvagesExceptions() {
+        return false;
+    }
+
+    /** A {@code Remote} constant that is not exported. It has no identity on the wire, so it cannot stand for itself. */
+    private record UnexportedConstant(Class<?> type, String name) implements Serializable {
+        private Object readResolve() throws InvalidObjectException {
+            for (Object constant : type.isEnum() ? type.getEnumConstants() : new Object[0]) {
+                if (((Enum<?>) constant).name().equals(name)) {
+                    return constant;
+                }
+            }
+            throw new InvalidObjectException(type.getName() + " has no constant " + name);
+        }
     }
 
     @Override
@@ -85,6 +109,9 @@ final class RmiObjectPolicy implements ObjectPolicy {
             } catch (NoSuchObjectException e) {
                 problem = " is Remote but not exported; export it before passing it";
             }
+        }
+        if (value instanceof Enum<?> constant) {
+            return new UnexportedConstant(constant.getDeclaringClass(), constant.name());
         }
         // In a snapshot, CachedStatePolicy has decided what is copied.
         if (lent != null || isCopyable(value.getClass())) {

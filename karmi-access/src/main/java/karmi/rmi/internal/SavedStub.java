@@ -25,6 +25,9 @@ class SavedStub implements Serializable {
     private final long number;
     private final Class<?>[] interfaces;
 
+    /** The name of its {@link RmicStubs class from rmic}, if it has one. */
+    private final @Nullable String rmicClass;
+
     /** The serial form of the {@link JrmpReference}, if there is one. */
     private final byte @Nullable [] twin;
 
@@ -36,18 +39,20 @@ class SavedStub implements Serializable {
             @Nullable RMIClientSocketFactory csf,
             long number,
             Class<?>[] interfaces,
+            @Nullable String rmicClass,
             byte @Nullable [] twin,
             boolean fromServer) {
         this.address = address;
         this.csf = csf;
         this.number = number;
         this.interfaces = interfaces;
+        this.rmicClass = rmicClass;
         this.twin = twin;
         this.fromServer = fromServer;
     }
 
     SavedStub(SavedStub other) {
-        this(other.address, other.csf, other.number, other.interfaces, other.twin, other.fromServer);
+        this(other.address, other.csf, other.number, other.interfaces, other.rmicClass, other.twin, other.fromServer);
     }
 
     private Object readResolve() throws ObjectStreamException {
@@ -71,6 +76,7 @@ class SavedStub implements Serializable {
     private StubReference create(ServerRoute route, boolean borrowed) {
         ExportedObject own = route.peer.isSelf() ? route.rmi.exports().numbered(number) : null;
         JrmpReference jdk = own != null ? own.jrmpReference : twin == null ? null : JrmpReference.of(twin);
-        return new StubReference(route, number, StubClass.of(List.of(interfaces)), null, jdk, borrowed);
+        Class<?> compiled = RmicStubs.named(rmicClass, route.rmi.loaders);
+        return new StubReference(route, number, StubClass.of(List.of(interfaces)), compiled, jdk, borrowed);
     }
 }

@@ -1,5 +1,6 @@
 package karmi.rmi.internal;
 
+import java.io.IOException;
 import java.io.ObjectInput;
 import java.io.ObjectOutput;
 import java.lang.reflect.InvocationTargetException;
@@ -8,15 +9,16 @@ import java.rmi.Remote;
 import java.rmi.server.RemoteObject;
 import java.rmi.server.RemoteRef;
 import java.util.Objects;
+import karmi.access.internal.stub.Stub;
 import org.jspecify.annotations.Nullable;
 
 /** What {@link RemoteObject} builds its equality, hash code, text and serial form on. */
 @SuppressWarnings("deprecation") // The interface still has the methods of rmic's stubs.
-public final class ServerRef implements RemoteRef {
+public class ServerRef implements RemoteRef {
     private static final long serialVersionUID = 1L;
 
     /** Null in a copy, which is replaced as soon as its object is exported again. */
-    private final transient @Nullable Remote stub;
+    transient @Nullable Remote stub;
 
     public ServerRef() {
         stub = null;
@@ -32,6 +34,9 @@ public final class ServerRef implements RemoteRef {
             method.setAccessible(true);
             return method.invoke(stub, params);
         } catch (InvocationTargetException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
             throw e.getCause() instanceof Exception cause ? cause : e;
         }
     }
@@ -43,7 +48,7 @@ public final class ServerRef implements RemoteRef {
 
     @Override
     public boolean remoteEquals(RemoteRef other) {
-        return other instanceof ServerRef that && Objects.equals(stub, that.stub);
+        return other instanceof ServerRef that && Objects.equals(Stub.behind(stub), Stub.behind(that.stub));
     }
 
     @Override
@@ -58,10 +63,10 @@ public final class ServerRef implements RemoteRef {
     }
 
     @Override
-    public void writeExternal(ObjectOutput out) {}
+    public void writeExternal(ObjectOutput out) throws IOException {}
 
     @Override
-    public void readExternal(ObjectInput in) {}
+    public void readExternal(ObjectInput in) throws IOException, ClassNotFoundException {}
 
     @Override
     public java.rmi.server.RemoteCall newCall(RemoteObject obj, java.rmi.server.Operation[] op, int opnum, long hash) {
@@ -80,6 +85,6 @@ public final class ServerRef implements RemoteRef {
     }
 
     private static UnsupportedOperationException onlyForRmic() {
-        return new UnsupportedOperationException("KaRMI does not run stubs from rmic; use the one that export returns");
+        return new UnsupportedOperationException("KaRMI does not run stubs from rmic -v1.1; use exportObject(obj, 0)");
     }
 }

@@ -22,6 +22,10 @@ final class ServerRoute implements ClientLease.Server, InvalidationWatcher.Serve
     final RmiEndpoint rmi;
     final ServerAddress address;
     final Peer peer;
+
+    /** What the program's calls go to. It is another only for a port of this JVM that has a socket factory. */
+    final Peer callPeer;
+
     final ClientLease<StubReference> lease = new ClientLease<>(this);
 
     private volatile long looked = System.nanoTime();
@@ -36,13 +40,14 @@ final class ServerRoute implements ClientLease.Server, InvalidationWatcher.Serve
         this.rmi = rmi;
         this.address = address;
         this.peer = rmi.network.peerAt(address);
+        this.callPeer = rmi.network.callPeerAt(address, peer);
     }
 
     /** A call into a connection whose server has exited could not tell that it had not run. So it looks first. */
     void beforeCall() {
         long now = System.nanoTime();
         if (now - looked > LOOK_NANOS) {
-            PeerControl.of(peer).dropStaleConnections();
+            PeerControl.of(callPeer).dropStaleConnections();
             looked = now;
         }
     }

@@ -42,7 +42,7 @@ final class ServerRouteTable {
             route = new ServerRoute(rmi, address);
             WeakReference<ServerRoute> reference = new WeakReference<>(route);
             known.put(key, reference);
-            Peer peer = route.peer;
+            Peer peer = route.callPeer;
             cleaner.register(route, () -> {
                 known.remove(key, reference);
                 PeerControl.of(peer).forget();

@@ -12,6 +12,8 @@ import karmi.reference.RemoteReference;
 import karmi.rmi.internal.cache.CacheableReference;
 import karmi.rmi.internal.cache.CachedCopy;
 import karmi.rmi.internal.jrmp.JrmpReference;
+import karmi.rmi.internal.marshal.ConnectionSetupException;
+import karmi.rmi.internal.marshal.RmiFailures;
 import karmi.transport.CallException;
 import karmi.transport.InvocationContext;
 import karmi.transport.Operation;
@@ -27,8 +29,11 @@ final class StubReference implements DurableReference, CacheableReference, Local
     private final Class<?>[] interfaces;
     private final @Nullable JrmpReference jrmpReference;
 
-    @SuppressWarnings("UnusedVariable") // It keeps an object of this JVM from being collected.
-    private final @Nullable Object server;
+    /** See {@link RmicStubs}. */
+    private final @Nullable Class<?> rmicClass;
+
+    @SuppressWarnings("UnusedVariable") // It keeps an object of this JVM from being collected while that is exported.
+    private volatile @Nullable Object server;
 
     /** Whether it is part of a cached copy, and so has no lease. */
     private final boolean borrowed;
@@ -40,36 +45,32 @@ final class StubReference implements DurableReference, CacheableReference, Local
             ServerRoute route,
             long number,
             StubClass stubClass,
-            @Nullable Object server,
-            @Nullable JrmpReference jrmpReference) {
-        this(route, number, stubClass, server, jrmpReference, false);
-    }
-
-    StubReference(
-            ServerRoute route,
-            long number,
-            StubClass stubClass,
-            @Nullable Object server,
+            @Nullable Class<?> rmicClass,
             @Nullable JrmpReference jrmpReference,
             boolean borrowed) {
         this.borrowed = borrowed;
         this.route = route;
-        this.target = route.peer.reference(number);
+        this.target = route.callPeer.reference(number);
         this.interfaces = stubClass.interfaces().toArray(new Class<?>[0]);
         this.jrmpReference = jrmpReference;
-        this.server = server;
+        this.rmicClass = rmicClass;
         Stub stub = stubClass.create(route.rmi.exports(), this);
-        if (!route.rmi.options.jrmp()) {
-            programStub = stub;
-        } else if (number == LocalRegistries.NUMBER) {
-            programStub = FallbackRegistryStub.before(stub, route);
-        } else {
-            programStub = jrmpReference == null ? stub : jrmpReference.before(stub);
+        Remote front = stub;
+        if (route.rmi.options.jrmp() && number == LocalRegistries.NUMBER) {
+            front = FallbackRegistryStub.before(stub, route);
+        } else if (route.rmi.options.jrmp() && jrmpReference != null) {
+            front = jrmpReference.before(stub);
         }
+        programStub = rmicClass == null ? front : RmicStubs.before(front, rmicClass);
         CachedCopy known = route.copyOf(number);
         if (known != null) {
             Stub.attach(stub, known);
         }
+    }
+
+    /** Keeps an object of this JVM from being collected before this stub is, or with null lets it go. */
+    void keep(@Nullable Object server) {
+        this.server = server;
     }
 
     @Override
@@ -112,7 +113,7 @@ final class StubReference implements DurableReference, CacheableReference, Local
 
     private StubReference another(boolean borrowed) {
         return new StubReference(
-                route, objectNumber(), StubClass.of(List.of(interfaces)), null, jrmpReference, borrowed);
+                route, objectNumber(), StubClass.of(List.of(interfaces)), rmicClass, jrmpReference, borrowed);
     }
 
     /** What must stay reachable here for the object to stay exported. */
@@ -131,6 +132,10 @@ final class StubReference implements DurableReference, CacheableReference, Local
             return call;
         } catch (CallException e) {
             route.failed(e);
+            ConnectionSetupException setup = RmiFailures.causeOf(e, ConnectionSetupException.class);
+            if (setup != null && setup.getCause() instanceof RuntimeException ofFactory) {
+                throw ofFactory;
+            }
             throw e;
         }
     }
@@ -184,6 +189,7 @@ final class StubReference implements DurableReference, CacheableReference, Local
                 route.address.csf(),
                 objectNumber(),
                 interfaces,
+                rmicClass == null ? null : rmicClass.getName(),
                 jrmpReference == null ? null : jrmpReference.bytes(),
                 fromServer);
     }

@@ -2,13 +2,18 @@ package karmi.agent.internal;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.ClassRemapper;
 import org.objectweb.asm.commons.SimpleRemapper;
 
@@ -16,10 +21,21 @@ import org.objectweb.asm.commons.SimpleRemapper;
 final class RmiClassRenamer {
     private static final String UNICAST = "karmi/rmi/UnicastRemoteObject";
 
+    private static final String STUB_FORMS = "karmi/rmi/spi/JdkStubForms";
+    private static final String MARSHALLED = "java/rmi/MarshalledObject";
+    private static final String JMX_FACTORY = "javax/management/remote/JMXConnectorServerFactory";
+    private static final String JMX_SERVER = "javax/management/remote/rmi/RMIConnectorServer";
+    private static final String URL_AND_ENVIRONMENT = "(Ljavax/management/remote/JMXServiceURL;Ljava/util/Map;";
     private static final Map<String, String> NAMES = Map.of(
             "java/rmi/server/UnicastRemoteObject", UNICAST,
             "java/rmi/Naming", "karmi/rmi/Naming",
             "java/rmi/registry/LocateRegistry", "karmi/rmi/LocateRegistry");
+
+    /** The superclasses of {@code UnicastRemoteObject}, and their static methods that it hides. */
+    private static final List<String> BASES = List.of("java/rmi/server/RemoteServer", "java/rmi/server/RemoteObject");
+
+    private static final List<String> STATICS =
+            List.of("getClientHost()Ljava/lang/String;", "toStub(Ljava/rmi/Remote;)Ljava/rmi/Remote;");
 
     private RmiClassRenamer() {}
 
@@ -30,43 +46,125 @@ final class RmiClassRenamer {
                 return true;
             }
         }
-        return text.contains("java/rmi/server/RemoteServer") || text.contains("java/rmi/server/RemoteObject");
+        return text.contains("java/rmi/server/RemoteServer")
+                || text.contains("java/rmi/server/RemoteObject")
+                || text.contains(MARSHALLED)
+                || text.contains(JMX_FACTORY)
+                || text.contains(JMX_SERVER);
     }
 
     static byte[] apply(byte[] classFile) {
         ClassWriter writer = new ClassWriter(0);
+        ClassReader reader = new ClassReader(classFile);
+        Set<String> inherited = inheritedBy(reader);
         ClassVisitor redirecting = new ClassVisitor(Opcodes.ASM9, writer) {
             @Override
             public MethodVisitor visitMethod(int access, String name, String type, String signature, String[] thrown) {
-                return new Redirection(super.visitMethod(access, name, type, signature, thrown));
+                return new Redirection(super.visitMethod(access, name, type, signature, thrown), inherited);
             }
         };
-        new ClassReader(classFile).accept(new ClassRemapper(redirecting, new SimpleRemapper(Opcodes.ASM9, NAMES)), 0);
+        reader.accept(new ClassRemapper(redirecting, new SimpleRemapper(Opcodes.ASM9, NAMES)), 0);
         return writer.toByteArray();
     }
 
-    private static String ownerOf(String owner, String method) {
-        boolean above = owner.equals("java/rmi/server/RemoteServer") || owner.equals("java/rmi/server/RemoteObject");
-        return above && (method.equals("getClientHost") || method.equals("toStub")) ? UNICAST : owner;
+    /** Those of the two static methods that a class has from the JDK, and so calls by its own name. */
+    private static Set<String> inheritedBy(ClassReader reader) {
+        Set<String> inherited = new HashSet<>();
+        if (BASES.contains(String.valueOf(reader.getSuperName()))) {
+            for (String method : STATICS) {
+                inherited.add(reader.getClassName() + "." + method);
+            }
+            ClassVisitor hiding = new ClassVisitor(Opcodes.ASM9) {
+                @Override
+                public @Nullable MethodVisitor visitMethod(
+                        int access, String name, String type, String signature, String[] thrown) {
+                    inherited.remove(reader.getClassName() + "." + name + type);
+                    return null;
+                }
+            };
+            reader.accept(hiding, ClassReader.SKIP_CODE);
+        }
+        return inherited;
     }
 
-    /** Programs also call two of that class's static methods by the names of its superclasses. */
+    private static String ownerOf(String owner, String method, String type, Set<String> inherited) {
+        if (owner.equals("java/lang/reflect/Proxy")
+                && (method.equals("isProxyClass") || method.equals("getInvocationHandler"))) {
+            return STUB_FORMS;
+        }
+        boolean ofBase = BASES.contains(owner) && STATICS.contains(method + type);
+        return ofBase || inherited.contains(owner + "." + method + type) ? UNICAST : owner;
+    }
+
+    /** Redirects the calls of the JDK's other classes that must know of KaRMI's objects, stubs or ports. */
     private static final class Redirection extends MethodVisitor {
-        Redirection(MethodVisitor next) {
+        private final Set<String> inherited;
+
+        Redirection(MethodVisitor next, Set<String> inherited) {
             super(Opcodes.ASM9, next);
+            this.inherited = inherited;
         }
 
         @Override
         public void visitMethodInsn(int opcode, String owner, String name, String type, boolean isInterface) {
-            super.visitMethodInsn(opcode, ownerOf(owner, name), name, type, isInterface);
+            if (owner.equals(MARSHALLED) && name.equals("<init>")) {
+                // From [new, value] to [new, value, new, null]. The constructor initializes all copies of the
+                // reference.
+                instructions(Opcodes.SWAP, Opcodes.DUP_X1, Opcodes.ACONST_NULL);
+                super.visitMethodInsn(opcode, owner, name, type, false);
+                callStatic(STUB_FORMS, "fill", "(L" + MARSHALLED + ";Ljava/lang/Object;)V");
+                return;
+            }
+            if ((owner.equals(JMX_FACTORY) || owner.equals(JMX_SERVER)) && type.startsWith(URL_AND_ENVIRONMENT)) {
+                prepareConnector(Type.getArgumentCount(type) - 2);
+            }
+            super.visitMethodInsn(opcode, ownerOf(owner, name, type, inherited), name, type, isInterface);
+        }
+
+        /** Replaces the environment, which follows the URL and lies under up to two more arguments. */
+        private void prepareConnector(int above) {
+            if (above == 1) {
+                instructions(Opcodes.ACONST_NULL);
+            }
+            if (above > 0) {
+                instructions(Opcodes.DUP2_X2, Opcodes.POP2);
+            }
+            instructions(Opcodes.SWAP, Opcodes.DUP_X1, Opcodes.SWAP);
+            callStatic("karmi/rmi/spi/JmxConnectors", "prepare", URL_AND_ENVIRONMENT + ")Ljava/util/Map;");
+            if (above > 0) {
+                instructions(Opcodes.DUP2_X2, Opcodes.POP2);
+            }
+            if (above == 1) {
+                instructions(Opcodes.POP);
+            }
+        }
+
+        private void instructions(int... opcodes) {
+            for (int opcode : opcodes) {
+                super.visitInsn(opcode);
+            }
+        }
+
+        private void callStatic(String owner, String name, String type) {
+            super.visitMethodInsn(Opcodes.INVOKESTATIC, owner, name, type, false);
+        }
+
+        @Override
+        public void visitMaxs(int stack, int locals) {
+            super.visitMaxs(stack + 3, locals);
         }
 
         @Override
         public void visitInvokeDynamicInsn(String name, String type, Handle bootstrap, Object... constants) {
             Object[] changed = constants.clone();
             for (int i = 0; i < changed.length; i++) {
-                if (changed[i] instanceof Handle method) {
-                    String owner = ownerOf(method.getOwner(), method.getName());
+                if (changed[i] instanceof Handle made
+                        && made.getTag() == Opcodes.H_NEWINVOKESPECIAL
+                        && made.getOwner().equals(MARSHALLED)) {
+                    String factory = "(Ljava/lang/Object;)L" + MARSHALLED + ";";
+                    changed[i] = new Handle(Opcodes.H_INVOKESTATIC, STUB_FORMS, "marshal", factory, false);
+                } else if (changed[i] instanceof Handle method) {
+                    String owner = ownerOf(method.getOwner(), method.getName(), method.getDesc(), inherited);
                     changed[i] = new Handle(
                             method.getTag(), owner, method.getName(), method.getDesc(), method.isInterface());
                 }

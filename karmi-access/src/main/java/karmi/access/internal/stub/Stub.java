@@ -40,7 +40,7 @@ public abstract class Stub implements Remote, Serializable {
         stub.shortcutTo(new Target(server));
     }
 
-    /** The handler of a proxy that passes its calls to a stub. */
+    /** The handler of a proxy, or the reference of a stub from rmic, that passes its calls to a stub. */
     public interface ProxyHandler {
         Stub stub();
 
@@ -51,11 +51,15 @@ public abstract class Stub implements Remote, Serializable {
     }
 
     /** The stub that a value is or stands before, if any. */
+    @SuppressWarnings("deprecation") // Programs still have stubs from rmic.
     public static @Nullable Stub behind(@Nullable Object value) {
         if (value instanceof Proxy
                 && Proxy.isProxyClass(value.getClass())
                 && Proxy.getInvocationHandler(value) instanceof ProxyHandler handler) {
             return handler.stub();
+        }
+        if (value instanceof java.rmi.server.RemoteStub compiled && compiled.getRef() instanceof ProxyHandler ref) {
+            return ref.stub();
         }
         return value instanceof Stub stub ? stub : null;
     }
@@ -103,7 +107,7 @@ public abstract class Stub implements Remote, Serializable {
     public static Throwable abandon(Throwable failure, InvocationContext call, Stub stub) {
         boolean reading = !CallContexts.isWriting(call);
         call.abandon();
-        return stub.owner.translate(failure, reading);
+        return stub.owner.ofCallersFailure(failure, reading);
     }
 
     public static @Nullable Object copy(@Nullable Object value, Stub stub) throws RemoteException {

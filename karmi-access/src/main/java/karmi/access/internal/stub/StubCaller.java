@@ -8,6 +8,7 @@ import java.rmi.MarshalledObject;
 import java.rmi.NoSuchObjectException;
 import java.rmi.RemoteException;
 import java.rmi.server.RemoteObjectInvocationHandler;
+import java.rmi.server.RemoteRef;
 import java.util.Objects;
 import karmi.reference.Peer;
 import karmi.reference.RemoteReference;
@@ -36,7 +37,10 @@ public final class StubCaller implements AggregationCaller {
     /** Null unless the object is a stub, of KaRMI or of the JDK. */
     public static @Nullable PlanCaller of(Object target) {
         Stub stub = stubOf(target);
-        return stub != null || handlerOf(target) instanceof RemoteObjectInvocationHandler ? new StubCaller(stub) : null;
+        Object handler = handlerOf(target);
+        return stub != null || handler instanceof RemoteObjectInvocationHandler || handler instanceof RemoteRef
+                ? new StubCaller(stub)
+                : null;
     }
 
     public static @Nullable Stub stubOf(Object target) {
@@ -45,7 +49,11 @@ public final class StubCaller implements AggregationCaller {
                 : Stub.behind(target);
     }
 
+    @SuppressWarnings("deprecation") // Programs still have stubs from rmic.
     private static @Nullable Object handlerOf(Object target) {
+        if (target instanceof java.rmi.server.RemoteStub compiled) {
+            return compiled.getRef();
+        }
         return target instanceof Proxy && Proxy.isProxyClass(target.getClass())
                 ? Proxy.getInvocationHandler(target)
                 : null;

@@ -29,6 +29,11 @@ public abstract class StubOwner {
         return thrown instanceof CopyException copy ? ofCopy(copy, reading) : thrown;
     }
 
+    /** What a stub throws when its own side of a call has failed. */
+    protected Throwable ofCallersFailure(Throwable thrown, boolean reading) {
+        return translate(thrown, reading);
+    }
+
     protected RemoteException ofCall(CallException failure) {
         return RemoteExceptions.translate(failure);
     }

@@ -25,6 +25,9 @@ public record RmiOptions(
         long leaseMillis,
         Duration peerTimeout,
         @Nullable Duration callTimeout,
+        Duration handshakeTimeout,
+        boolean suppressStackTraces,
+        boolean ignoreStubClasses,
         @Nullable CacheSettings cache) {
     /** Reads the properties, and throws {@link IllegalArgumentException} if one has a bad value. */
     public static RmiOptions read() {
@@ -42,6 +45,10 @@ public record RmiOptions(
                 jdkMillis("java.rmi.dgc.leaseValue", 600_000),
                 Duration.ofMillis(KarmiSettings.PEER_TIMEOUT_MILLIS.orElse(30_000L)),
                 callMillis > 0 ? Duration.ofMillis(callMillis) : null,
+                Duration.ofMillis(KarmiSettings.HANDSHAKE_MILLIS.orElse(
+                        jdkMillis("sun.rmi.transport.tcp.handshakeTimeout", KarmiSettings.handshakeMillis()))),
+                Boolean.getBoolean("sun.rmi.server.suppressStackTraces"),
+                Boolean.getBoolean("java.rmi.server.ignoreStubClasses"),
                 setsCache ? CacheSettings.fromProperties() : null);
     }
 

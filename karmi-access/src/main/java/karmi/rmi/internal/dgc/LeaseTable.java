@@ -53,6 +53,10 @@ public final class LeaseTable implements LeaseService {
         Set<Long> unnamed = whole ? new HashSet<>(client.held) : new HashSet<>();
         for (int i = 0; i < objects.length; i++) {
             unnamed.remove(objects[i]);
+            if (!held[i]) {
+                // The stub may have come and gone between two reports, and its object must still hear of it.
+                set(client, objects[i], true, 0);
+            }
             set(client, objects[i], held[i], arrived[i]);
         }
         for (long number : unnamed) {

@@ -12,11 +12,16 @@ import java.rmi.registry.Registry;
 import java.rmi.server.RMIServerSocketFactory;
 import java.rmi.server.UnicastRemoteObject;
 import java.util.ArrayDeque;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import karmi.rmi.internal.net.ServerPort;
 import org.jspecify.annotations.Nullable;
 
 /** Shares a port with the JDK, whose server socket accepts those of the port's connections that speak its protocol. */
 public final class JrmpSocketFactory implements RMIServerSocketFactory, ServerPort.JrmpAcceptor {
+    /** A port that is taken again keeps its factory. By that, the JDK lets open connections reach the new objects. */
+    private static final Map<Object, JrmpSocketFactory> BY_PORT = new ConcurrentHashMap<>();
+
     private final int port;
 
     // Guarded by this.
@@ -27,11 +32,8 @@ public final class JrmpSocketFactory implements RMIServerSocketFactory, ServerPo
         this.port = port;
     }
 
-    static JrmpSocketFactory of(ServerPort port) {
-        if (port.jrmpAcceptor() instanceof JrmpSocketFactory factory) {
-            return factory;
-        }
-        JrmpSocketFactory factory = new JrmpSocketFactory(port.number());
+    public static JrmpSocketFactory of(ServerPort port) {
+        JrmpSocketFactory factory = BY_PORT.computeIfAbsent(port.key(), key -> new JrmpSocketFactory(port.number()));
         port.setJrmpAcceptor(factory);
         return factory;
     }

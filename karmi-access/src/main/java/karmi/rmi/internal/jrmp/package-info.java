@@ -1,6 +1,6 @@
 /**
  * What {@code -Dkarmi.jrmp=true} adds: sharing ports and stubs with the JDK's RMI, whose own code speaks its protocol,
- * JRMP. It may use {@code net}.
+ * JRMP. JMX connectors use it too. It may use {@code net}.
  *
  * <p>It may also use {@code karmi.access.internal.stub}.
  */

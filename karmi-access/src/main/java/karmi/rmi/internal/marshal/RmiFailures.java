@@ -13,6 +13,9 @@ import java.rmi.ServerException;
 import java.rmi.UnexpectedException;
 import java.rmi.UnknownHostException;
 import java.rmi.UnmarshalException;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Set;
 import javax.net.ssl.SSLException;
 import karmi.access.internal.stub.FutureMethods;
 import karmi.access.internal.stub.RemoteExceptions;
@@ -37,7 +40,11 @@ public final class RmiFailures {
         java.net.UnknownHostException unknown = causeOf(failure, java.net.UnknownHostException.class);
         java.net.ConnectException refused = causeOf(failure, java.net.ConnectException.class);
         SSLException tls = causeOf(failure, SSLException.class);
+        ConnectionSetupException setup = causeOf(failure, ConnectionSetupException.class);
         RemoteException plain = RemoteExceptions.translate(failure);
+        if (failure.reason() == CallException.Reason.NO_SUCH_OPERATION) {
+            return inServer(plain);
+        }
         if (failure.reason() == CallException.Reason.TIMED_OUT) {
             plain.detail = new SocketTimeoutException("The deadline has passed");
         } else if (plain instanceof ConnectException && unknown != null) {
@@ -46,6 +53,8 @@ public final class RmiFailures {
             return new ConnectIOException(message, tls);
         } else if (plain instanceof ConnectException && refused != null) {
             plain.detail = refused;
+        } else if (plain instanceof ConnectException && setup != null) {
+            return new ConnectIOException(message, (Exception) setup.getCause());
         }
         return plain;
     }
@@ -61,6 +70,32 @@ public final class RmiFailures {
                 : new MarshalException(failure.getMessage(), jdkCause(failure));
     }
 
+    /** What a serialization hook has thrown, if the JDK would let that pass unwrapped. */
+    public static @Nullable Throwable uncheckedOfHook(Throwable failure) {
+        Throwable cause = failure instanceof CopyException copy && copy.kind() == CopyException.Kind.HOOK_FAILED
+                ? copy.getCause()
+                : null;
+        return cause instanceof RuntimeException || cause instanceof Error ? cause : null;
+    }
+
+    /** As {@code sun.rmi.server.suppressStackTraces} asks. It leaves no trace in suppressed exceptions either. */
+    public static void clearStackTraces(Throwable thrown) {
+        clearTraces(thrown, Collections.newSetFromMap(new IdentityHashMap<>()));
+    }
+
+    private static void clearTraces(Throwable thrown, Set<Throwable> seen) {
+        for (Throwable next = thrown; next != null && seen.add(next); next = next.getCause()) {
+            next.setStackTrace(new StackTraceElement[0]);
+            for (Throwable suppressed : next.getSuppressed()) {
+                clearTraces(suppressed, seen);
+            }
+        }
+    }
+
+    private static ServerException inServer(RemoteException thrown) {
+        return new ServerException("RemoteException occurred in server thread", thrown);
+    }
+
     private static Exception jdkCause(CopyException failure) {
         return switch (failure.kind()) {
             case UNCOPYABLE -> new NotSerializableException(failure.getMessage());
@@ -74,7 +109,7 @@ public final class RmiFailures {
     /** What the caller gets when a method has thrown. */
     public static Throwable ofMethod(Throwable thrown, Method method) {
         if (thrown instanceof RemoteException remote) {
-            return new ServerException("RemoteException occurred in server thread", remote);
+            return inServer(remote);
         }
         if (thrown instanceof Error error) {
             return new ServerError("Error occurred in server thread", error);

@@ -5,6 +5,7 @@ import java.lang.reflect.Proxy;
 import java.rmi.Remote;
 import java.rmi.server.ObjID;
 import java.rmi.server.RMIClientSocketFactory;
+import java.rmi.server.RMIServerSocketFactory;
 import java.rmi.server.RemoteRef;
 import java.rmi.server.UID;
 import java.util.List;
@@ -24,6 +25,7 @@ public enum ServiceArgumentFilter implements ObjectInputFilter {
             Proxy.class,
             RemoteRef.class,
             RMIClientSocketFactory.class,
+            RMIServerSocketFactory.class,
             ObjID.class,
             UID.class);
 

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.net.ConnectException;
 import java.net.Socket;
 import java.net.SocketException;
+import java.net.SocketTimeoutException;
 import java.nio.ByteBuffer;
 import java.rmi.server.RMIClientSocketFactory;
 import java.time.Duration;
@@ -15,6 +16,7 @@ import java.util.function.Consumer;
 import karmi.reference.Endpoint;
 import karmi.reference.Peer;
 import karmi.reference.spi.PeerControl;
+import karmi.rmi.internal.marshal.ConnectionSetupException;
 import karmi.transport.Link;
 import karmi.transport.Listener;
 import karmi.transport.Technology;
@@ -93,8 +95,9 @@ final class PortConnector implements Technology {
         Link link = csf != null
                 ? StreamLink.dial(csf, host, server.port(), this::limitCalls)
                 : new TcpTechnology().connect(PREFIX + host + ":" + server.port(), timeout);
+        long deadline = System.nanoTime() + timeout.toNanos();
         try (BlockingTransfer exchange = new BlockingTransfer(link, timeout)) {
-            ByteBuffer answer = exchangePreamble(exchange, link);
+            ByteBuffer answer = exchangePreamble(exchange, link, deadline);
             long found = answer.getLong();
             if (exactly && found != server.server()) {
                 throw new ConnectException("another server has that port");
@@ -120,7 +123,7 @@ final class PortConnector implements Technology {
                 : ((TcpLink) connected).socket();
     }
 
-    private static ByteBuffer exchangePreamble(BlockingTransfer exchange, Link link) throws IOException {
+    private static ByteBuffer exchangePreamble(BlockingTransfer exchange, Link link, long deadline) throws IOException {
         try {
             exchange.send(PortPreamble.question());
             if (exchange.receive(Long.BYTES).getLong() == PortPreamble.MARK) {
@@ -130,6 +133,9 @@ final class PortConnector implements Technology {
             if (link instanceof StreamLink stream && stream.socket() == null) {
                 throw e;
             }
+        } catch (IOException e) {
+            boolean silent = System.nanoTime() - deadline >= 0;
+            throw silent ? new ConnectionSetupException(new SocketTimeoutException(e.getMessage())) : e;
         }
         throw new NotKarmiException();
     }

@@ -7,7 +7,6 @@ import java.rmi.server.ExportException;
 import java.rmi.server.RMIClientSocketFactory;
 import java.rmi.server.RMIServerSocketFactory;
 import java.rmi.server.RMISocketFactory;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +16,7 @@ import karmi.reference.Peer;
 import karmi.reference.spi.ExternalListener;
 import karmi.reference.spi.PeerControl;
 import karmi.reference.spi.ServedCall;
+import karmi.rmi.internal.config.NeutralContext;
 import karmi.transport.Link;
 import karmi.transport.Technology;
 import karmi.transport.spi.MemoryLink;
@@ -55,13 +55,15 @@ public final class PortTable {
             int number, @Nullable RMIClientSocketFactory csf, @Nullable RMIServerSocketFactory given)
             throws ExportException {
         RMIServerSocketFactory ssf = given != null ? given : RMISocketFactory.getSocketFactory();
-        Object key = Arrays.asList(number, classOf(csf), csf, classOf(ssf), ssf);
+        Object key = ServerPort.keyOf(number, csf, ssf);
         ServerPort port = ports.get(key);
         try {
             if (port == null) {
-                faster = csf == null && ssf == null ? transports.listen() : faster;
-                port = new ServerPort(key, number, csf, ssf, detector);
+                faster = csf == null && ssf == null ? NeutralContext.run(transports::listen) : faster;
+                port = new ServerPort(number, csf, ssf, detector);
                 ports.put(key, port);
+                // Objects that name the number of a port which the system has chosen share it.
+                ports.put(port.key(), port);
                 taken.put(port.number(), port);
             }
         } catch (BindException e) {
@@ -73,14 +75,16 @@ public final class PortTable {
         return port;
     }
 
-    private static @Nullable Class<?> classOf(@Nullable Object factory) {
-        return factory == null ? null : factory.getClass();
+    /** The port that {@link #acquire} would share, if there is one. */
+    public synchronized @Nullable ServerPort find(
+            int number, @Nullable RMIClientSocketFactory csf, @Nullable RMIServerSocketFactory given) {
+        return ports.get(ServerPort.keyOf(number, csf, given != null ? given : RMISocketFactory.getSocketFactory()));
     }
 
     /** As in the JDK, a fixed port is given back with its last object, and any other is kept. */
     public synchronized void release(ServerPort port) {
         if (--port.users == 0 && port.requested() != 0) {
-            ports.remove(port.key);
+            ports.values().removeIf(port::equals);
             taken.remove(port.number(), port);
             port.close();
         }
@@ -94,9 +98,16 @@ public final class PortTable {
 
     /** A new peer, which lasts until {@link PeerControl#forget}. */
     public Peer peerAt(ServerAddress address) {
-        if (address.server() == identity) {
-            return endpoint.self();
-        }
+        return address.server() == identity ? endpoint.self() : connectorTo(address);
+    }
+
+    /** As {@link #peerAt}, for the program's calls. A socket factory has its say in those even within this JVM. */
+    public Peer callPeerAt(ServerAddress address, Peer peer) {
+        ServerPort own = peer.isSelf() ? taken.get(address.port()) : null;
+        return own != null && own.hasFactory() ? connectorTo(address) : peer;
+    }
+
+    private Peer connectorTo(ServerAddress address) {
         RMIClientSocketFactory csf = address.csf() != null ? address.csf() : RMISocketFactory.getSocketFactory();
         return new PortConnector(this, address, csf).newPeer(endpoint);
     }

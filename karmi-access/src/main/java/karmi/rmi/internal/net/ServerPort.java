@@ -1,14 +1,20 @@
 package karmi.rmi.internal.net;
 
 import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.channels.ServerSocketChannel;
 import java.rmi.server.RMIClientSocketFactory;
+import java.rmi.server.RMIFailureHandler;
 import java.rmi.server.RMIServerSocketFactory;
+import java.rmi.server.RMISocketFactory;
+import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
+import karmi.rmi.internal.config.NeutralContext;
 import karmi.transport.spi.MiddlewareThread;
 import org.jspecify.annotations.Nullable;
 
@@ -24,35 +30,32 @@ public final class ServerPort {
         void take(Socket socket, byte[] read) throws IOException;
     }
 
-    final Object key;
-
     /** How many objects are exported on it. Guarded by the network. */
     int users;
 
     private final int requested;
     private final int number;
     private final @Nullable RMIClientSocketFactory csf;
-    private final boolean hasFactory;
+    private final @Nullable RMIServerSocketFactory ssf;
     private final ServerSocket server;
     private final Acceptor acceptor;
+    private final AtomicBoolean socketOpen = new AtomicBoolean(true);
     private volatile @Nullable JrmpAcceptor jrmpAcceptor;
     private volatile boolean closed;
 
     /** Takes the port. Clients wait until {@link #open}. */
     ServerPort(
-            Object key,
             int requested,
             @Nullable RMIClientSocketFactory csf,
             @Nullable RMIServerSocketFactory ssf,
             ProtocolDetector detector)
             throws IOException {
-        this.key = key;
         this.requested = requested;
         this.csf = csf;
-        hasFactory = csf != null || ssf != null;
+        this.ssf = ssf;
         server = ssf != null ? ssf.createServerSocket(requested) : bind(new InetSocketAddress(requested));
         number = server.getLocalPort();
-        acceptor = new Acceptor(detector);
+        acceptor = NeutralContext.run(() -> new Acceptor(detector));
     }
 
     private static ServerSocket bind(InetSocketAddress address) throws IOException {
@@ -63,6 +66,19 @@ public final class ServerPort {
             channel.close();
             throw e;
         }
+    }
+
+    /** Equal for ports with equal numbers and factories. */
+    public Object key() {
+        return keyOf(number, csf, ssf);
+    }
+
+    static Object keyOf(int number, @Nullable Object csf, @Nullable Object ssf) {
+        return Arrays.asList(number, classOf(csf), csf, classOf(ssf), ssf);
+    }
+
+    private static @Nullable Class<?> classOf(@Nullable Object factory) {
+        return factory == null ? null : factory.getClass();
     }
 
     /** What the program asked for, which may be 0. */
@@ -79,7 +95,7 @@ public final class ServerPort {
     }
 
     public boolean hasFactory() {
-        return hasFactory;
+        return csf != null || ssf != null;
     }
 
     public @Nullable JrmpAcceptor jrmpAcceptor() {
@@ -99,12 +115,18 @@ public final class ServerPort {
 
     void close() {
         closed = true;
+        closeSocket();
+        acceptor.awaitPort();
+    }
+
+    private void closeSocket() {
         try {
-            server.close();
+            if (socketOpen.getAndSet(false)) {
+                server.close();
+            }
         } catch (IOException ignored) {
             // The socket is unusable either way.
         }
-        acceptor.awaitPort();
     }
 
     private final class Acceptor extends MiddlewareThread {
@@ -117,16 +139,34 @@ public final class ServerPort {
 
         @Override
         public void run() {
+            try {
+                acceptAll();
+            } finally {
+                // Clients must be refused, and not left waiting.
+                closeSocket();
+            }
+        }
+
+        private void acceptAll() {
             while (!closed && !server.isClosed()) {
                 try {
                     detector.receive(server.accept(), ServerPort.this);
-                } catch (IOException | RuntimeException | OutOfMemoryError e) {
+                } catch (IOException | RuntimeException | OutOfMemoryError | NoClassDefFoundError e) {
                     // Descriptors or memory are short, a factory's socket has refused someone, or the port was closed.
-                    if (!closed) {
-                        LockSupport.parkNanos(RETRY_NANOS);
+                    if (closed || server.isClosed() || !goesOnAfter(e)) {
+                        return;
                     }
                 }
             }
+        }
+
+        private boolean goesOnAfter(Throwable failure) {
+            RMIFailureHandler handler = RMISocketFactory.getFailureHandler();
+            if (handler != null) {
+                return handler.failure(failure instanceof Exception e ? e : new InvocationTargetException(failure));
+            }
+            LockSupport.parkNanos(RETRY_NANOS);
+            return true;
         }
 
         /** Ignored: an interrupt, such as one for the whole thread group, would close the server socket. */

@@ -13,6 +13,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntConsumer;
+import karmi.rmi.internal.marshal.ConnectionSetupException;
 import karmi.transport.Link;
 import karmi.transport.Waiter;
 import karmi.transport.spi.MiddlewareThread;
@@ -67,7 +68,12 @@ final class StreamLink implements Link {
      */
     static StreamLink dial(RMIClientSocketFactory csf, String host, int port, IntConsumer readTimeout) {
         return new StreamLink().start(true, () -> {
-            Socket opened = csf.createSocket(host, port);
+            Socket opened;
+            try {
+                opened = csf.createSocket(host, port);
+            } catch (IOException | RuntimeException e) {
+                throw new ConnectionSetupException(e);
+            }
             try {
                 int millis = opened.getSoTimeout();
                 if (millis > 0) {

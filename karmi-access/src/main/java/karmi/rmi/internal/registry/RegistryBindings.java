@@ -4,12 +4,16 @@ import java.rmi.AlreadyBoundException;
 import java.rmi.NotBoundException;
 import java.rmi.Remote;
 import java.rmi.registry.Registry;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Hashtable;
+import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 
 /** A registry's names. */
 public final class RegistryBindings implements Registry {
-    private final Map<String, Remote> bound = new ConcurrentHashMap<>();
+    @SuppressWarnings("JdkObsolete") // Backwards, it lists the names in the JDK's order.
+    private final Map<String, Remote> bound = new Hashtable<>(101);
 
     @Override
     public Remote lookup(String name) throws NotBoundException {
@@ -41,6 +45,8 @@ public final class RegistryBindings implements Registry {
 
     @Override
     public String[] list() {
-        return bound.keySet().toArray(new String[0]);
+        List<String> names = Arrays.asList(bound.keySet().toArray(new String[0]));
+        Collections.reverse(names);
+        return names.toArray(new String[0]);
     }
 }

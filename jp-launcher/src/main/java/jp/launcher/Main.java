@@ -1,6 +1,8 @@
 package jp.launcher;
 
 import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import jp.launcher.internal.DaemonThreads;
@@ -20,6 +22,7 @@ import jp.launcher.internal.streams.RestartedInput;
 import jp.launcher.internal.supervision.LocalNodes;
 import jp.launcher.internal.supervision.NodeProcesses;
 import jp.launcher.internal.supervision.Supervisor;
+import jp.spi.checkpoint.CheckpointDescription;
 import jp.spi.control.JobTicket;
 import karmi.transport.spi.host.ProcessRank;
 import org.jspecify.annotations.Nullable;
@@ -56,6 +59,7 @@ public final class Main {
     private static int run(LauncherOptions options, @Nullable ProcessRank rank)
             throws LaunchException, InterruptedException {
         List<String> gate = options.gateToJoin();
+        String checkpoints = options.checkpointsToDescribe();
         if (options.wantsHelp()) {
             System.out.print(options.help());
         } else if (options.wantsVersion()) {
@@ -64,6 +68,8 @@ public final class Main {
             System.out.println(NodeCommand.libraries());
         } else if (options.wantsRank()) {
             System.out.println(rank == null ? "none" : rank.number() + " of " + rank.count());
+        } else if (checkpoints != null) {
+            return describe(checkpoints);
         } else if (gate != null) {
             return answerMpirun(options, gate, rank);
         } else {
@@ -72,6 +78,14 @@ public final class Main {
             return takePart(options.plan(own), own);
         }
         return 0;
+    }
+
+    private static int describe(String checkpoints) throws LaunchException {
+        try {
+            return CheckpointDescription.describe(Path.of(checkpoints), System.out) ? 0 : 1;
+        } catch (IOException | InvalidPathException e) {
+            throw LaunchException.failure(e.getMessage() + ".");
+        }
     }
 
     private static int answerMpirun(LauncherOptions options, List<String> gate, @Nullable ProcessRank rank)

@@ -124,6 +124,7 @@ public final class LauncherOptions {
         flag(spec, "Prefixes each line with its node.", "--tag-output");
         flag(spec, "Shows nodes, addresses and transports.", "--verbose");
         flag(spec, "Prints the class path of the libraries, for plain javac and java.", "--print-classpath");
+        value(spec, "DIR", "Prints the time, size, classes and health of its checkpoints.", "--describe-checkpoint");
         flag(spec, "Prints which rank this command is, as in 1 of 4, or none.", "--print-rank");
         flag(spec, "Prints this help.", "-h", "--help");
         flag(spec, "Prints the version.", "-version", "--version");
@@ -181,6 +182,10 @@ public final class LauncherOptions {
 
     public boolean wantsRank() {
         return parsed.hasMatchedOption("--print-rank");
+    }
+
+    public @Nullable String checkpointsToDescribe() {
+        return value("--describe-checkpoint");
     }
 
     public boolean placesNodes() {

@@ -49,6 +49,21 @@ class ClusterTest extends LeavesNothing {
     }
 
     @Test
+    void warningToMpirunReachesEveryNode() throws Exception {
+        try (Running job = testbed.command(home, "sh", "-c", "echo $$ >pid; exec \"$@\"", "sh")
+                .and("mpirun", "-x", "JAVA_HOME", "--bind-to", "none", "--host", "alpha,beta")
+                .and(Testbed.javaparty())
+                .and("Warned", "state")
+                .start()) {
+            job.awaitOutput("ready\n");
+            testbed.shell(home, "kill -s USR1 $(cat pid)");
+            Result result = job.awaitEnd();
+            assertThat(result.out()).as(result.err()).isEqualTo("ready\n" + SchedulerSignalTest.SAVED);
+            assertThat(result.status()).isEqualTo(75);
+        }
+    }
+
+    @Test
     void ranksMeetAgainForARestart() throws Exception {
         Result result = mpirun("--bind-to", "none", "--host", "alpha,beta")
                 .and("--restart", 2, "Relapse", "runs", 1)

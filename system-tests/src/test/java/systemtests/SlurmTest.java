@@ -119,6 +119,26 @@ class SlurmTest extends LeavesNothing {
     }
 
     @Test
+    void shippedScriptSavesAtTheWarningAndRequeuesItself() throws Exception {
+        String job = testbed.command(home, "sh", "-c", "PATH=$0:$PATH; exec \"$@\"", Command.ROOT.resolve("bin"))
+                .and("sbatch", "--parsable", "-n", 2, "--output=out", Examples.FOLDER.resolve("requeue.sbatch"))
+                .and("-cp", Fixtures.classes(), "Warned", "state")
+                .run()
+                .assertSuccess()
+                .out()
+                .strip();
+        Path out = home.resolve("out");
+        Running.await().untilAsserted(() -> assertThat(out).content().contains("ready\n"));
+        testbed.shell(home, "scancel --signal=USR1 " + job);
+        String state = "squeue --noheader --states=all --format=%T --job=" + job;
+        Running.await().until(() -> testbed.shell(home, state).equals("PENDING\n"));
+        // Slurm holds a requeued job back for two minutes.
+        testbed.shell(home, "scontrol update JobId=" + job + " StartTime=now+2");
+        Running.await().until(() -> testbed.shell(home, state).equals("COMPLETED\n"));
+        assertThat(out).content().containsSubsequence("ready\n", SchedulerSignalTest.SAVED, "resumed with 42\n");
+    }
+
+    @Test
     void failureEndsAllTasksThoughSrunWouldWait() throws Exception {
         Result result = testbed.command(home, "srun", "--quiet", "-n", 2)
                 .and(Testbed.javaparty())

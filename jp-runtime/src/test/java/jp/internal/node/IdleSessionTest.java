@@ -2,15 +2,24 @@ package jp.internal.node;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.ArrayList;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import jp.internal.objects.RuntimeOperation;
 import karmi.reference.spi.PeerControl;
+import karmi.transport.spi.host.ProcFiles;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 @Tag("slow")
 @Timeout(60)
@@ -23,13 +32,6 @@ class IdleSessionTest {
     private static final RuntimeOperation NOTE_STATELESS = RuntimeOperation.ofStatic(
                     IdleSessionTest.class, "noteStateless", args -> SERVERS.add(Thread.currentThread()))
             .stateless();
-
-    /** Gives the number of the connection that the call came by. */
-    private static final RuntimeOperation CONNECTION =
-            RuntimeOperation.ofStatic(IdleSessionTest.class, "connection", args -> {
-                SERVERS.add(Thread.currentThread());
-                return args.job().endpoint().cluster().callChain()[3];
-            });
 
     @BeforeEach
     void forgetServers() {
@@ -53,18 +55,34 @@ class IdleSessionTest {
         }
     }
 
+    private static long sockets() throws IOException {
+        try (Stream<Path> descriptors = Files.list(Path.of("/proc/self/fd"))) {
+            return descriptors
+                    .filter(file -> ProcFiles.targetOf(file.toString()).startsWith("socket:"))
+                    .count();
+        }
+    }
+
     @Test
-    void aNodeThatHasCalledManyClosesItsConnectionsAndKeepsItsThreadsThere() throws Exception {
+    @EnabledOnOs(OS.LINUX)
+    void aNodeThatHasCalledManyKeepsNoSocketAndStillReportsAThreadsEnd() throws Exception {
         try (InJvmJob job = new InJvmJob(18)) {
-            List<Object> first = new ArrayList<>();
-            for (int node = 1; node < 18; node++) {
-                first.add(CONNECTION.callNode(job.node(0), node));
+            long before = sockets();
+            ExecutorService caller = Executors.newSingleThreadExecutor();
+            caller.submit(() -> IntStream.range(1, 18).forEach(node -> NOTE.callNode(job.node(0), node)))
+                    .get();
+            while (sockets() > before) {
+                Thread.sleep(100);
             }
-            // Calling in a loop would keep the connection in use.
-            for (long pause = 3000; first.get(0).equals(CONNECTION.callNode(job.node(0), 1)); pause *= 2) {
-                Thread.sleep(pause);
+            assertThat(SERVERS).hasSize(17).allMatch(Thread::isAlive);
+
+            caller.submit(() -> NOTE.callNode(job.node(0), 1)).get();
+            assertThat(SERVERS.get(17)).isSameAs(SERVERS.get(0));
+
+            caller.shutdown();
+            for (Thread server : SERVERS) {
+                server.join();
             }
-            assertThat(SERVERS.get(SERVERS.size() - 1)).isSameAs(SERVERS.get(0));
         }
     }
 }

@@ -17,7 +17,7 @@ final class LivenessMonitor extends MiddlewareThread {
 
     private static final long SHORTEST_PERIOD_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
 
-    /** A member that has called more others than this closes its idle connections. */
+    /** A member that has called more others than this closes its idle connections and control links. */
     private static final int MANY_PEERS = 16;
 
     private final EndpointState endpoint;
@@ -72,7 +72,7 @@ final class LivenessMonitor extends MiddlewareThread {
                 Set<RemotePeer> peers = endpoint.peers();
                 boolean crowded = clustered && isCrowded(peers);
                 for (RemotePeer peer : peers) {
-                    peer.heartbeat(now);
+                    peer.heartbeat(now, crowded);
                     peer.trim(now, crowded);
                     if (peer.forgotten && peer.pool.isIdle()) {
                         endpoint.remove(peer);

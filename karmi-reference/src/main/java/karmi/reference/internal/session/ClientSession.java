@@ -3,6 +3,8 @@ package karmi.reference.internal.session;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import karmi.reference.internal.CallDeadline;
@@ -14,6 +16,7 @@ import karmi.transport.Technology;
 import karmi.transport.spi.MemoryLink;
 import karmi.transport.spi.MiddlewareThread;
 import karmi.transport.spi.host.DescriptorLimit;
+import karmi.transport.spi.host.OutOfDescriptorsException;
 import karmi.transport.spi.security.Entropy;
 import karmi.transport.spi.waiting.BlockingTransfer;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +40,9 @@ public final class ClientSession {
     private final long id = Entropy.nextLong();
     private final AtomicInteger lastConnection = new AtomicInteger(LinkGreeting.CONTROL);
     private final ControlChannel control;
+
+    /** The numbers of the connections and direct links that are open, or being opened. */
+    private final Set<Integer> inUse = ConcurrentHashMap.newKeySet();
 
     /** A peer in this JVM lives as long as the session's links do. */
     private final boolean inMemory;
@@ -69,6 +75,7 @@ public final class ClientSession {
             Link link = null;
             C connection = null;
             try {
+                inUse.add(number);
                 link = openLink(number, false, tag, peer.host.settings().attemptTimeout());
                 connection = factory.newConnection(this, resumable(link, number, ResumableLink.KEPT), number);
                 return connection;
@@ -81,7 +88,7 @@ public final class ClientSession {
                     if (link != null) {
                         link.close();
                     }
-                    tell(ControlChannel.CLOSED, number, 0, 0);
+                    closed(number);
                 }
             }
         }
@@ -162,7 +169,14 @@ public final class ClientSession {
                     return;
                 } catch (IOException e) {
                     trouble = e instanceof ReconnectRefusal ? "" : describe(e);
-                    retries.failed(e);
+                    if (e instanceof OutOfDescriptorsException
+                            && number == LinkGreeting.CONTROL
+                            && peer.number() >= 0) {
+                        // A member keeps its session through a shortage, unless that outlasts the time-out.
+                        retries.pause();
+                    } else {
+                        retries.failed(e);
+                    }
                 }
             }
         }
@@ -204,6 +218,7 @@ public final class ClientSession {
     }
 
     public void closed(int connection) {
+        inUse.remove(connection);
         tell(ControlChannel.CLOSED, connection, 0, 0);
     }
 
@@ -227,8 +242,11 @@ public final class ClientSession {
     }
 
     /** Sends a heartbeat if one is due, and notices a peer that has not answered the last: this is where a dead peer is
-     * found. Silence counts from a heartbeat, so a pause shorter than the time-out is never too long. */
-    void heartbeat(long now) {
+     * found. Silence counts from a heartbeat, so a pause shorter than the time-out is never too long.
+     *
+     * @param mayRest whether a session without connections is to do without heartbeats, and so without its control link
+     */
+    void heartbeat(long now, boolean mayRest) {
         if (inMemory || ending != null) {
             return;
         }
@@ -239,8 +257,12 @@ public final class ClientSession {
         } catch (IOException e) {
             failed(e);
         }
+        boolean resting = mayRest && inUse.isEmpty();
+        if (resting && control.suspendAfter(heartbeats)) {
+            return;
+        }
         if (control.echoes() >= heartbeats) {
-            if (now - lastHeartbeat >= settings.timeoutNanos() / HEARTBEATS) {
+            if (resting || now - lastHeartbeat >= settings.timeoutNanos() / HEARTBEATS) {
                 lastHeartbeat = now;
                 tell(ControlChannel.HEARTBEAT, 0, settings.timeoutNanos(), 0);
                 heartbeats++;

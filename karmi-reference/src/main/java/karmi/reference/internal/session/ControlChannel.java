@@ -8,6 +8,7 @@ import karmi.transport.Link;
 import karmi.transport.Waiter;
 import karmi.transport.spi.MiddlewareThread;
 import karmi.transport.spi.waiting.SelectorWaiter;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The client's end of a session's control link. Notices go out, and single bytes come back. No method waits for the peer, so
@@ -73,6 +74,12 @@ final class ControlChannel {
     private long echoes;
     private boolean pushing;
 
+    /** The link, while it is closed for being idle. */
+    private @Nullable ResumableLink suspended;
+
+    /** Whether the last notice was a heartbeat, whose echo shows that the server has read all. */
+    private boolean endsWithHeartbeat;
+
     /** How many more bytes the link may be given. */
     private long credit;
 
@@ -88,11 +95,19 @@ final class ControlChannel {
             unsent = ByteBuffer.allocate(2 * unsent.capacity()).put(unsent.flip());
         }
         unsent.putInt(kind).putInt(connection).putLong(first).putLong(second);
+        endsWithHeartbeat = kind == HEARTBEAT;
         push();
     }
 
     /** Sees to it that all notices so far will be sent, those that a new link must repeat included. */
     synchronized void push() throws IOException {
+        if (suspended != null) {
+            if (unsent.position() == 0) {
+                return;
+            }
+            suspended.resume();
+            suspended = null;
+        }
         if (!flush() && !pushing) {
             new MiddlewareThread("karmi-push " + name, true) {
                 @Override
@@ -165,15 +180,27 @@ final class ControlChannel {
         return echoes;
     }
 
+    /** Closes the link until the next notice, if the last was a heartbeat and so many have been echoed. Returns whether it is closed. */
+    synchronized boolean suspendAfter(long heartbeats) {
+        if (suspended == null
+                && endsWithHeartbeat
+                && echoes >= heartbeats
+                && link instanceof ResumableLink resumable
+                && resumable.suspend()) {
+            suspended = resumable;
+        }
+        return suspended != null;
+    }
+
     /** Whether the link is known to be broken, and is being reconnected. */
     synchronized boolean isBroken() throws IOException {
         listen();
-        return link instanceof ResumableLink resumable && !resumable.isReady();
+        return suspended == null && link instanceof ResumableLink resumable && !resumable.isReady();
     }
 
     /** As {@link #isBroken}, but a link that polls memory looks for its peer's end too, as it does before a sleep. */
     synchronized boolean probe() throws IOException {
-        if (link.pollsMemory()) {
+        if (suspended == null && link.pollsMemory()) {
             link.watchRead(NOBODY);
         }
         return isBroken();

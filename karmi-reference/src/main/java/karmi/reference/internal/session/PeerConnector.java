@@ -39,6 +39,9 @@ public abstract class PeerConnector implements PeerControl {
     /** Whether its session must last: the peer may hold something for it, or its silence is to be noticed. */
     private volatile boolean lasting;
 
+    /** Whether its silence is to be noticed even while there is no connection to it. */
+    private volatile boolean watched;
+
     /** Why it was expelled from the cluster. */
     private volatile @Nullable String expelReason;
 
@@ -109,6 +112,7 @@ public abstract class PeerConnector implements PeerControl {
 
     @Override
     public void watch() {
+        watched = true;
         makeLasting();
         host.startHeartbeats();
         try {
@@ -158,10 +162,11 @@ public abstract class PeerConnector implements PeerControl {
         }
     }
 
-    public void heartbeat(long now) {
+    /** @param crowded whether a session that must last is to give up its control link while it has no other */
+    public void heartbeat(long now, boolean crowded) {
         ClientSession known = session;
         if (known != null) {
-            known.heartbeat(now);
+            known.heartbeat(now, crowded && lasting && !watched);
         }
     }
 

@@ -133,6 +133,20 @@ public final class ResumableLink implements Link {
         link.close();
     }
 
+    /** Gives up a steady link, which the other end takes for a break, and returns whether it has. No other is sought until {@link #resume}. */
+    boolean suspend() {
+        if (!steady || reconnector == null) {
+            return false;
+        }
+        steady = false;
+        link.close();
+        return true;
+    }
+
+    void resume() throws IOException {
+        broke(new IOException("the connection was idle"));
+    }
+
     private synchronized Link checkOpen() throws IOException {
         if (failure != null) {
             throw failure;

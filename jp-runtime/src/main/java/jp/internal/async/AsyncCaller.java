@@ -167,11 +167,9 @@ public final class AsyncCaller {
         }
         StickyRoutes.Route route = pending.route;
         if (route != null && here.routes.spreads) {
-            if (inWideGroup && request.isPrimitive() && here.routes.beginSpreading(route)) {
+            if (inWideGroup && here.routes.beginSpreading(route, request)) {
                 pending.spread = true;
-                request.root = here.job.node();
-                request.destination = node;
-                return here.sendDown(request);
+                return here.spread(request, node);
             }
             if (here.routes.hold(route, request)) {
                 return null;

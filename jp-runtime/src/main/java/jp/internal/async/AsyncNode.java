@@ -6,10 +6,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 import jp.internal.async.limits.GrowingThreadPool;
 import jp.internal.async.outcome.AsyncFailure;
 import jp.internal.async.outcome.AsyncOutcome;
 import jp.internal.async.outcome.OutcomeBacklog;
+import jp.internal.async.outcome.SealedValues;
 import jp.internal.cluster.Job;
 import jp.internal.cluster.NodeLocal;
 import jp.internal.cluster.NodeTree;
@@ -91,6 +93,22 @@ public final class AsyncNode {
         return budget.used();
     }
 
+    /** Starts a request on its way down the tree whose root is this node. Gives null, or why it was not taken. */
+    @Nullable
+    AsyncFailure spread(AsyncRequest request, int node) {
+        AsyncRequest passing = request;
+        try {
+            if (!Stream.of(request.objects).allMatch(SealedValues::isPlain)) {
+                passing = request.with(SealedValues.of(job, node, request.objects));
+            }
+        } catch (RuntimeException | Error e) {
+            return BatchDelivery.lostArgument(BatchDelivery.BadValue.orOther(job.node(), "write", e), false);
+        }
+        passing.root = job.node();
+        passing.destination = node;
+        return sendDown(passing);
+    }
+
     /** Sends a request on its next step down a tree. Gives null, or why it was not taken. */
     @Nullable
     AsyncFailure sendDown(AsyncRequest request) {
@@ -99,6 +117,30 @@ public final class AsyncNode {
             request.destination = AsyncRequest.DIRECT;
         }
         return senderTo(next).add(request);
+    }
+
+    /**
+     * Sends the outcome of a call that has come through a tree. A large one goes straight to the caller's node, so that the limits of
+     * both nodes hold. The tree then gets a failure, which only counts if that delivery has failed.
+     */
+    void answerThroughTree(AsyncRequest request, AsyncOutcome outcome) {
+        if (outcome.weight > StickyRoutes.HEAVIEST_SPREAD) {
+            outcome.number = request.firstNumber;
+            outcome.firstStep = NodeTree.nextDown(request.root, request.root, job.node(), job.nodeCount());
+            outcome.afterDelivery =
+                    () -> answer(request, BatchDelivery.lostOutcome(job.node()).outcomeOf(request.kind.operation()));
+            senderTo(request.root).add(outcome, 0);
+            return;
+        }
+        AsyncOutcome passing = outcome;
+        try {
+            if (!outcome.abandoned && !SealedValues.isPlain(outcome.value)) {
+                passing = outcome.with(SealedValues.of(job, request.root, new Object[] {outcome.value}));
+            }
+        } catch (RuntimeException | Error e) {
+            passing = BatchDelivery.lostValue(outcome, BatchDelivery.BadValue.orOther(job.node(), "write", e));
+        }
+        answer(request, passing);
     }
 
     /** Comes before the first {@link #request}. Gives null, or why no answer could be taken. */

@@ -8,6 +8,7 @@ import jp.internal.async.limits.StallDetector;
 import jp.internal.async.outcome.AsyncMessage;
 import jp.internal.async.outcome.AsyncOutcome;
 import jp.internal.async.outcome.DeliveryReceipt;
+import jp.internal.async.outcome.SealedValues;
 import jp.internal.objects.RuntimeOperation;
 import karmi.serial.CopyException;
 import karmi.transport.ServerContext;
@@ -77,11 +78,34 @@ final class AsyncReceiver {
             throw new BatchDelivery.BadValue(here.job.node(), "read", e);
         }
         here.relayed.hear(news);
+        if (here.routes.spreads) {
+            messages.forEach(receiver::endIfSealed);
+        }
         receiver.take(messages);
         if (here.unpublished.isFull()) {
             here.unpublished.awaitRoom();
         }
         RuntimeOperation.reply(call, receiver.answer(wanted, heardOf).toWire());
+    }
+
+    /** Outside the lock, since reading a value can run the program's code. No earlier call on its route is unfinished. */
+    private void endIfSealed(AsyncMessage message) {
+        if (message instanceof AsyncOutcome outcome
+                && outcome.value instanceof SealedValues sealed
+                && sealed.to() == here.job.node()) {
+            PendingCall<?> pending = here.senderTo(origin).sent.take(outcome.number);
+            if (pending != null) {
+                pending.end(opened(outcome, sealed));
+            }
+        }
+    }
+
+    private AsyncOutcome opened(AsyncOutcome outcome, SealedValues sealed) {
+        try {
+            return outcome.with(sealed.open(here.job)[0]);
+        } catch (RuntimeException | Error e) {
+            return BatchDelivery.lostValue(outcome, BatchDelivery.BadValue.orOther(here.job.node(), "read", e));
+        }
     }
 
     /** Under the lock, so that the repetition of a delivery cannot overtake the delivery. */
@@ -92,7 +116,8 @@ final class AsyncReceiver {
         long weight = 0;
         for (AsyncMessage message : messages) {
             if (!(message instanceof AsyncRequest request)) {
-                back.sent.end((AsyncOutcome) message);
+                AsyncOutcome outcome = (AsyncOutcome) message;
+                (outcome.firstStep < 0 ? back : here.senderTo(outcome.firstStep)).sent.end(outcome);
                 continue;
             }
             if (request.number <= lastNumber) {
@@ -174,7 +199,7 @@ final class AsyncReceiver {
     /** The origin makes deliveries while it has unfinished calls, and so learns of this one even if it cannot be called. */
     void noteLost(AsyncOutcome outcome) {
         synchronized (lost) {
-            if (!here.job.isDead(origin)) {
+            if (!here.job.isDead(origin) && outcome.firstStep < 0) {
                 lost.add(outcome.number);
             }
         }

@@ -46,10 +46,14 @@ public final class AsyncRequest extends AsyncMessage {
     /** The node that waits for the outcome. */
     public int origin;
 
-    /** While it passes through other nodes: the node that it is for, and the root of the tree that it follows. */
+    /** The node that it is for, until it takes its last step through a tree. */
     int destination = DIRECT;
 
-    int root;
+    /** The caller's node, if it has come through a tree from there. */
+    int root = DIRECT;
+
+    /** The number that it had on its first step through that tree. */
+    long firstNumber;
 
     /** Null on another node than its origin, and if a service is to give no answer. */
     @Nullable
@@ -66,9 +70,11 @@ public final class AsyncRequest extends AsyncMessage {
         weight += (long) Long.BYTES * primitives.length;
     }
 
-    /** Whether it takes and gives only primitive values. Other nodes can then pass it on without running or holding anything of the program's. */
-    boolean isPrimitive() {
-        String operation = kind.operation();
-        return objects.length == 0 && (!kind.wantsResult() || operation.indexOf(')') >= operation.length() - 2);
+    /** The same call, with other forms of its arguments. */
+    AsyncRequest with(@Nullable Object... arguments) {
+        AsyncRequest same = new AsyncRequest(kind, primitives, arguments);
+        same.weight = weight;
+        same.pending = pending;
+        return same;
     }
 }

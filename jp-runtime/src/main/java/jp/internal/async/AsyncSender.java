@@ -99,6 +99,13 @@ final class AsyncSender {
             }
         }
         here.receiverFrom(node).noteLost(outcome);
+        afterDelivery(outcome);
+    }
+
+    private static void afterDelivery(AsyncMessage message) {
+        if (message instanceof AsyncOutcome outcome && outcome.afterDelivery != null) {
+            outcome.afterDelivery.run();
+        }
     }
 
     private @Nullable AsyncFailure getReady(boolean wake) {
@@ -133,6 +140,9 @@ final class AsyncSender {
                 applyReceipt(delivery.deliver(batch, wanted));
             } catch (BatchDelivery.Unreachable e) {
                 giveUp(batch, e);
+            }
+            for (int i = 0; i < batch.size(); i++) {
+                afterDelivery(batch.get(i));
             }
             batch.clear();
         }

@@ -29,7 +29,10 @@ final class AsyncWireFormat {
     /** Of an outcome whose error says so, which a copy of that error does not. */
     private static final int NOT_RUN = 128;
 
-    /** Of a request that its receiver is to pass on. Only an outcome can have {@link #FAILED}. */
+    /** Of an outcome that returns straight from the end of a tree. Only a request can have {@link #NEW_KIND}. */
+    private static final int STRAIGHT = NEW_KIND;
+
+    /** Of a request on its way through a tree. Only an outcome can have {@link #FAILED}. */
     private static final int PASSING = FAILED;
 
     private AsyncWireFormat() {}
@@ -58,7 +61,7 @@ final class AsyncWireFormat {
 
     private static void write(AsyncRequest request, boolean newKind, ValueOutput out) {
         AsyncRequest.Kind kind = request.kind;
-        boolean passing = request.destination != AsyncRequest.DIRECT;
+        boolean passing = request.root != AsyncRequest.DIRECT;
         out.writeByte((byte) ((newKind ? NEW_KIND : 0)
                 | (kind.daemon() ? DAEMON : 0)
                 | (kind.wantsResult() ? WANTS_RESULT : 0)
@@ -83,6 +86,7 @@ final class AsyncWireFormat {
         if (passing) {
             out.writeInt(request.destination);
             out.writeInt(request.root);
+            out.writeLong(request.firstNumber);
         }
     }
 
@@ -91,6 +95,7 @@ final class AsyncWireFormat {
         out.writeByte((byte) (OUTCOME
                 | (notRun ? NOT_RUN : 0)
                 | (outcome.failed ? FAILED : 0)
+                | (outcome.firstStep >= 0 ? STRAIGHT : 0)
                 | (outcome.moved != null ? MOVED : 0)
                 | (outcome.abandoned ? ABANDONED : 0)));
         out.writeLong(outcome.number);
@@ -98,6 +103,9 @@ final class AsyncWireFormat {
         out.writeLong(outcome.weight);
         if (outcome.moved != null) {
             out.writeObject(outcome.moved);
+        }
+        if (outcome.firstStep >= 0) {
+            out.writeInt(outcome.firstStep);
         }
     }
 
@@ -148,6 +156,7 @@ final class AsyncWireFormat {
         if ((flags & PASSING) != 0) {
             request.destination = in.readInt();
             request.root = in.readInt();
+            request.firstNumber = in.readLong();
         }
         return request;
     }
@@ -163,6 +172,9 @@ final class AsyncWireFormat {
         outcome.abandoned = (flags & ABANDONED) != 0;
         if ((flags & MOVED) != 0) {
             outcome.moved = (Handle) in.readObject();
+        }
+        if ((flags & STRAIGHT) != 0) {
+            outcome.firstStep = in.readInt();
         }
         return outcome;
     }

@@ -42,6 +42,10 @@ final class BatchDelivery {
                     false,
                     false);
         }
+
+        static Throwable orOther(int node, String doing, Throwable failure) {
+            return failure instanceof CopyException copy ? new BadValue(node, doing, copy) : failure;
+        }
     }
 
     /** Before each repetition. Together they also give the news of a death the time to arrive. */
@@ -119,7 +123,7 @@ final class BatchDelivery {
     private DeliveryReceipt attempt(List<AsyncMessage> batch, long wanted) throws Unreachable {
         DeliveryReceipt receipt = DeliveryReceipt.fromWire(call(batch, wanted));
         if (receipt.lost().length > 0) {
-            AsyncFailure failure = AsyncFailure.inDoubt("Node " + node + " could not send its outcome back", null);
+            AsyncFailure failure = lostOutcome(node);
             for (long number : receipt.lost()) {
                 sent.fail(number, failure);
             }
@@ -168,25 +172,35 @@ final class BatchDelivery {
         }
     }
 
+    static AsyncFailure lostArgument(Throwable failure, boolean mayHaveRun) {
+        String reason = "An argument did not arrive, because " + describe(failure);
+        return mayHaveRun
+                ? AsyncFailure.inDoubt(reason, causeOf(failure))
+                : AsyncFailure.notRun(reason, causeOf(failure));
+    }
+
+    static AsyncFailure lostOutcome(int node) {
+        return AsyncFailure.inDoubt("Node " + node + " could not send its outcome back", null);
+    }
+
+    static AsyncOutcome lostValue(AsyncOutcome outcome, Throwable failure) {
+        return outcome.undelivered(describe(failure), causeOf(failure));
+    }
+
+    private static String describe(Throwable failure) {
+        return failure instanceof BadValue ? String.valueOf(failure.getMessage()) : failure.toString();
+    }
+
+    private static @Nullable Throwable causeOf(Throwable failure) {
+        return failure instanceof BadValue ? failure.getCause() : failure;
+    }
+
     private void giveUp(AsyncMessage message, Throwable failure) throws Unreachable {
-        String why = failure instanceof BadValue ? failure.getMessage() : failure.toString();
-        Throwable cause = failure instanceof BadValue ? failure.getCause() : failure;
         if (!(message instanceof AsyncOutcome outcome)) {
-            String reason = "An argument did not arrive, because " + why;
-            sent.fail(
-                    message.number,
-                    message.number > lastInDoubt
-                            ? AsyncFailure.notRun(reason, cause)
-                            : AsyncFailure.inDoubt(reason, cause));
+            sent.fail(message.number, lostArgument(failure, message.number <= lastInDoubt));
             return;
         }
-        String what = outcome.failed && outcome.value != null
-                ? "the " + outcome.value.getClass().getName() + " that it threw"
-                : "its result";
-        AsyncOutcome news = new AsyncOutcome(
-                true,
-                AsyncFailure.error("The call has run, but " + what + " did not arrive, because " + why, cause, true));
-        news.number = outcome.number;
+        AsyncOutcome news = lostValue(outcome, failure);
         try {
             deliverWithRetries(List.of(news), 0);
         } catch (RuntimeException | Error e) {

@@ -194,7 +194,11 @@ final class OrderedCallQueue implements Runnable {
             request.pending.end(outcome);
         } else {
             here.release(request);
-            here.answer(request, outcome);
+            if (request.root == AsyncRequest.DIRECT) {
+                here.answer(request, outcome);
+            } else {
+                here.answerThroughTree(request, outcome);
+            }
         }
     }
 }

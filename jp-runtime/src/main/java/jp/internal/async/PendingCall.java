@@ -24,6 +24,9 @@ public class PendingCall<R extends @Nullable Object> extends CompletableFuture<R
         static void passOn(AsyncNode here, AsyncRequest request) {
             Forwarded pending = new Forwarded(here, request);
             request.pending = pending;
+            if (request.origin == request.root) {
+                request.firstNumber = request.number;
+            }
             AsyncFailure failure = here.completer(true).getReady();
             failure = failure != null ? failure : here.sendDown(request);
             if (failure != null) {

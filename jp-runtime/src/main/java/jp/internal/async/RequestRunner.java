@@ -4,6 +4,7 @@ import java.util.Objects;
 import jp.gen.Copies;
 import jp.internal.async.outcome.AsyncFailure;
 import jp.internal.async.outcome.AsyncOutcome;
+import jp.internal.async.outcome.SealedValues;
 import jp.internal.objects.Handle;
 import jp.internal.objects.ObjectGuard;
 import jp.internal.objects.RuntimeOperation;
@@ -43,6 +44,9 @@ final class RequestRunner extends MemoryContext {
     }
 
     static AsyncOutcome run(AsyncNode here, AsyncRequest request) {
+        if (request.objects.length == 1 && request.objects[0] instanceof SealedValues sealed) {
+            return runSealed(here, request, sealed);
+        }
         Handle target = request.kind.target();
         if (ObjectGuard.enter(target) != null) {
             return relay(here, request);
@@ -55,6 +59,17 @@ final class RequestRunner extends MemoryContext {
         } finally {
             ObjectGuard.leave(target);
         }
+    }
+
+    private static AsyncOutcome runSealed(AsyncNode here, AsyncRequest request, SealedValues arguments) {
+        AsyncRequest opened;
+        try {
+            opened = request.with(arguments.open(here.job));
+        } catch (RuntimeException | Error e) {
+            return BatchDelivery.lostArgument(BatchDelivery.BadValue.orOther(here.job.node(), "read", e), false)
+                    .outcomeOf(request.kind.operation());
+        }
+        return run(here, opened);
     }
 
     private static AsyncOutcome relay(AsyncNode here, AsyncRequest request) {

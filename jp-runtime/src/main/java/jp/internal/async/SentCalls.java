@@ -33,7 +33,7 @@ final class SentCalls {
         return byNumber.isEmpty() ? null : byNumber.values().iterator().next();
     }
 
-    private synchronized @Nullable PendingCall<?> take(long number) {
+    synchronized @Nullable PendingCall<?> take(long number) {
         return byNumber.remove(number);
     }
 

@@ -39,11 +39,14 @@ final class StickyRoutes {
 
     private static final int LONG = 256;
 
-    /** Calls to a group on no more nodes than this go straight to them, which is quicker. */
-    static final int MOST_NODES_CALLED_DIRECTLY = 2 * NodeTree.FAN_OUT;
+    /** A node and its children. A tree would spare the caller of a group on no more nodes nothing. */
+    static final int MOST_NODES_CALLED_DIRECTLY = 1 + NodeTree.FAN_OUT;
 
-    /** Bounds what a node's calls take on the nodes that pass them on. */
+    // These bound what a node's calls take on the nodes that pass them on, where no other limit applies: their number,
+    // and the
+    // weight of each request and outcome.
     private static final int MOST_SPREAD = 4096;
+    static final int HEAVIEST_SPREAD = 4 << 10;
 
     /** Whether this job spreads calls at all. If a node could die on the way, it would take the calls of the living with it. */
     final boolean spreads;
@@ -73,8 +76,11 @@ final class StickyRoutes {
     }
 
     /** Returns whether the call that has just entered a route may be spread. If so, {@link #nextHeld} must follow its end. */
-    synchronized boolean beginSpreading(Route route) {
-        if (route.entered > 1 || spreading.size() >= MOST_SPREAD) {
+    synchronized boolean beginSpreading(Route route, AsyncRequest request) {
+        if (route.entered > 1
+                || spreading.size() >= MOST_SPREAD
+                || request.weight > HEAVIEST_SPREAD
+                || NodeTree.nextDown(job.node(), job.node(), route.node, job.nodeCount()) == route.node) {
             return false;
         }
         route.held = new ArrayDeque<>(0);

@@ -63,6 +63,14 @@ class TeamsTest {
     }
 
     @Test
+    void aLateMemberIsAwaitedAndOneThatCannotComeIsNamed() throws Exception {
+        String error = "The team is broken: member 2 has not come, and all threads of the program have ended or wait"
+                + " without a time-out.\n";
+        assertThat(Fixtures.job(3, "Teamwork", "absent").run())
+                .isEqualTo(Result.success("late: works\n" + error.repeat(3)));
+    }
+
+    @Test
     void aDumpNamesTheMembersThatOthersWaitFor() throws Exception {
         assertThat(Fixtures.job(3, "Teamwork", "dump").run().assertSuccess().out())
                 .contains("- waiting as member 0 of 3 for members 1, 2, among them \"team-member-2\" of node 2")

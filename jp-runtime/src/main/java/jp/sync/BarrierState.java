@@ -13,6 +13,9 @@ final class BarrierState implements ReferenceRepair.DeathListener {
     /** Settling takes some connections, which a barrier that is used a few times would not pay back. */
     private static final int ROUNDS_TO_SETTLE = 16;
 
+    /** A round with parties on more nodes loads this node more, and so counts for more. */
+    private static final int FEW_NODES = 8;
+
     private final int parties;
 
     /** The nodes where the threads began that have ever arrived. */
@@ -84,7 +87,8 @@ final class BarrierState implements ReferenceRepair.DeathListener {
         sameRounds = Arrays.equals(arrivals, lastArrivals) ? sameRounds + 1 : 1;
         lastArrivals = arrivals.clone();
         Arrays.fill(arrivals, 0);
-        if (sameRounds == roundsToSettle) {
+        long nodes = Arrays.stream(lastArrivals).filter(count -> count > 0).count();
+        if (sameRounds * Math.max(nodes, FEW_NODES) >= roundsToSettle * FEW_NODES) {
             sameRounds = 0;
             roundsToSettle *= 2;
             settlement = BarrierSettlement.begin(job, lastArrivals, origins);

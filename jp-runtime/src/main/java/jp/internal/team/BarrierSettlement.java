@@ -1,7 +1,6 @@
 package jp.internal.team;
 
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
@@ -10,7 +9,7 @@ import jp.internal.cluster.Job;
 import jp.internal.cluster.NodeLocal;
 import jp.internal.objects.RemoteObjectTable;
 import jp.internal.objects.RuntimeOperation;
-import jp.lang.RemoteError;
+import jp.internal.tree.Broadcast;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,7 +44,7 @@ public final class BarrierSettlement {
 
     private final Job job;
     private final long number;
-    private final List<Integer> nodes = new ArrayList<>();
+    private final BitSet nodes = new BitSet();
 
     private BarrierSettlement(Job job) {
         this.job = job;
@@ -71,19 +70,18 @@ public final class BarrierSettlement {
                 .toArray();
         Deque<BarrierSettlement> open = OPEN.get(job);
         BarrierSettlement settlement = new BarrierSettlement(job);
-        boolean whole = true;
-        for (int node = 0; node < parties.length && whole; node++) {
-            try {
-                if (parties[node] > 0) {
-                    SettledBarrier.BEGIN.callNode(
-                            job, node, settlement.number, job.node(), placement, origins.toLongArray());
-                    settlement.nodes.add(node);
-                }
-            } catch (RemoteError e) {
-                // The barrier works without this.
-                whole = false;
-            }
-        }
+        IntStream.of(placement).forEach(settlement.nodes::set);
+        // The barrier works without a settlement.
+        boolean whole = Broadcast.gatherFrom(
+                        settlement.nodes,
+                        job,
+                        SettledBarrier.BEGIN,
+                        settlement.number,
+                        job.node(),
+                        placement,
+                        origins.toLongArray())
+                .stream()
+                .allMatch(answer -> answer.failure() == null);
         BarrierSettlement oldest;
         synchronized (open) {
             open.add(settlement);
@@ -113,14 +111,12 @@ public final class BarrierSettlement {
             }
         }
         Notices.inBackground("jp-barrier-news", () -> {
-            long lastRound = Long.MAX_VALUE;
-            for (int node : nodes) {
-                Object committed = Notices.deliver(job, SettledBarrier.FREEZE, node, number);
-                lastRound = Math.min(lastRound, committed == null ? 0 : (Long) committed);
+            List<@Nullable Object> committed = Notices.deliverAll(job, SettledBarrier.FREEZE, nodes, number);
+            long lastRound = committed.size() < nodes.cardinality() ? 0 : Long.MAX_VALUE;
+            for (Object round : committed) {
+                lastRound = Math.min(lastRound, round == null ? 0 : (Long) round);
             }
-            for (int node : nodes) {
-                Notices.deliver(job, SettledBarrier.END, node, number, lastRound);
-            }
+            Notices.deliverAll(job, SettledBarrier.END, nodes, number, lastRound);
         });
     }
 }

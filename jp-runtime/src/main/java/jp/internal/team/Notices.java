@@ -1,11 +1,16 @@
 package jp.internal.team;
 
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import jp.internal.cluster.Job;
 import jp.internal.cluster.JobFailure;
 import jp.internal.cluster.JobThread;
 import jp.internal.objects.RuntimeOperation;
+import jp.internal.tree.Broadcast;
+import jp.internal.tree.NodeAnswer;
 import jp.lang.RemoteError;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +47,17 @@ final class Notices {
                 Thread.currentThread().interrupt();
             }
         }
+    }
+
+    /** As {@link #deliver}, to several nodes. The operation must do nothing on others. Gives the results of those that live. */
+    static List<@Nullable Object> deliverAll(
+            Job job, RuntimeOperation operation, BitSet nodes, @Nullable Object... args) {
+        List<@Nullable Object> results = new ArrayList<>();
+        for (NodeAnswer answer : Broadcast.gatherFrom(nodes, job, operation, args)) {
+            results.add(
+                    answer.failure() == null ? answer.result() : deliver(job, operation, answer.node(), args.clone()));
+        }
+        return results;
     }
 
     static void inBackground(String name, Runnable work) {

@@ -3,6 +3,7 @@ package jp.internal.team;
 import java.util.BitSet;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 import jp.internal.cluster.Job;
 import jp.internal.cluster.NodeLocal;
 import jp.internal.objects.RuntimeOperation;
@@ -36,9 +37,13 @@ public final class SettledBarrier {
     /** The settlement's number and home, the node of each party, and the nodes where their threads may have begun. */
     static final RuntimeOperation BEGIN = RuntimeOperation.ofStatic(SettledBarrier.class, "begin", args -> {
         long number = (Long) args.get(0);
+        if (IntStream.of((int[]) args.get(2))
+                .noneMatch(node -> node == args.job().node())) {
+            return null;
+        }
         SettledBarrier barrier = new SettledBarrier(
                 args.job(), number, (Integer) args.get(1), (int[]) args.get(2), BitSet.valueOf((long[]) args.get(3)));
-        BARRIERS.get(args.job()).put(number, barrier);
+        BARRIERS.get(args.job()).putIfAbsent(number, barrier);
         args.job().deadNodes().all().keySet().stream()
                 .filter(node -> node == barrier.home)
                 .forEach(barrier::died);

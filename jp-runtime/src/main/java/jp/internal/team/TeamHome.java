@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import jp.internal.cluster.Job;
 import jp.internal.cluster.NodeLocal;
@@ -14,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 /** A team's state on the node that made it: where its members are, and whether it is broken or over. */
 public final class TeamHome {
     static final int NOWHERE = -1;
+
+    private static final long FIRST_LOOK_MILLIS = 500;
+    private static final long LONGEST_LOOK_MILLIS = 8000;
 
     private static final NodeLocal<Map<Long, TeamHome>> HOMES = new NodeLocal<>() {
         @Override
@@ -74,6 +78,10 @@ public final class TeamHome {
     private boolean firstThrownFollows;
     private int firstThrower;
     private boolean closed;
+
+    // How many threads wait for a member's first call, and whether another looks if that can still come.
+    private int waiters;
+    private boolean watched;
 
     TeamHome(Job job, int parties, boolean awaited) {
         if (parties < 1) {
@@ -155,11 +163,58 @@ public final class TeamHome {
             if (brokenBy != null || closed) {
                 return brokenBy != null ? brokenBy : NodeTeam.ENDED;
             }
-            wait();
+            if (!watched) {
+                inBackground(this::watchForStandstill);
+                watched = true;
+            }
+            waiters++;
+            try {
+                wait();
+            } finally {
+                waiters--;
+            }
         }
         int[] known = new int[id.size()];
         Arrays.setAll(known, each -> joined.get(each) ? placement[each] : NOWHERE);
         return known;
+    }
+
+    /** A thread that fails before it has used its member leaves no trace. But it shows once no other thread is left to take its place. */
+    private void watchForStandstill() {
+        StandstillCheck standstill = new StandstillCheck(job);
+        long pause = FIRST_LOOK_MILLIS;
+        while (isStillAwaitedAfter(standstill.isLikely() ? StandstillCheck.MILLIS_BETWEEN_SAMPLES : pause)) {
+            if (standstill.holds()) {
+                breakForAbsentees();
+            }
+            pause = Math.min(2 * pause, LONGEST_LOOK_MILLIS);
+        }
+    }
+
+    private synchronized boolean isStillAwaitedAfter(long millis) {
+        long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(millis);
+        while (joined.cardinality() < id.size() && brokenBy == null && !closed) {
+            if (deadline - System.nanoTime() <= 0) {
+                watched = waiters > 0;
+                return watched;
+            }
+            try {
+                TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
+            } catch (InterruptedException e) {
+                // A program that interrupts every thread does not mean this one.
+            }
+        }
+        return false;
+    }
+
+    private synchronized void breakForAbsentees() {
+        int absent = id.size() - joined.cardinality();
+        if (absent > 0) {
+            breakFrom(
+                    0,
+                    "member " + joined.nextClearBit(0) + (absent == 1 ? " has" : " and " + (absent - 1) + " more have")
+                            + " not come, and all threads of the program have ended or wait without a time-out");
+        }
     }
 
     /** A node that had a reference to the team could have taken any rank that is still free. */
@@ -254,9 +309,7 @@ public final class TeamHome {
         synchronized (this) {
             all = (BitSet) nodes.clone();
         }
-        for (int node = all.nextSetBit(0); node >= 0; node = all.nextSetBit(node + 1)) {
-            Notices.deliver(job, operation, node, args.clone());
-        }
+        Notices.deliverAll(job, operation, all, args);
     }
 
     private static void inBackground(Runnable work) {

@@ -1,10 +1,12 @@
 package jp.internal.tree;
 
 import java.time.Duration;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import jp.internal.cluster.Job;
+import jp.internal.cluster.NodeTree;
 import jp.internal.objects.RuntimeOperation;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,20 @@ public final class Broadcast {
      */
     public static List<NodeAnswer> gather(Job job, RuntimeOperation operation, @Nullable Object... args) {
         return new TreeRound(job, operation, args, false).fromHere(true);
+    }
+
+    /**
+     * As {@link #gather}, for the answers of some nodes. If those are few, or a relay could die, it asks them one after another. Otherwise
+     * the operation runs on the other nodes too, where it must do nothing.
+     */
+    public static List<NodeAnswer> gatherFrom(
+            BitSet nodes, Job job, RuntimeOperation operation, @Nullable Object... args) {
+        if (job.keepsGoing() || nodes.cardinality() <= Math.max(NodeTree.FAN_OUT + 1, job.nodeCount() / 2)) {
+            return new TreeRound(job, operation, args, true).fromEach(nodes);
+        }
+        return gather(job, operation, args).stream()
+                .filter(answer -> nodes.get(answer.node()))
+                .toList();
     }
 
     /** As {@link #gather}, but throws the failure of the first node that has one. */

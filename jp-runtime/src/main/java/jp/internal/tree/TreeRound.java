@@ -2,6 +2,7 @@ package jp.internal.tree;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -91,6 +92,11 @@ final class TreeRound {
 
     List<NodeAnswer> fromHere(boolean includingHere) {
         return cover(NOBODY, includingHere);
+    }
+
+    List<NodeAnswer> fromEach(BitSet nodes) {
+        nodes.stream().forEach(node -> ask(new Branch(node, node)));
+        return result();
     }
 
     List<NodeAnswer> fromHereWithin(Duration limit, Set<Integer> wanted) {

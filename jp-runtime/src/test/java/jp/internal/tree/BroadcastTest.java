@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.Duration;
+import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
@@ -66,6 +67,22 @@ class BroadcastTest {
             assertThat(answers).map(NodeAnswer::node).isEqualTo(allBut());
             assertThat(answers).map(NodeAnswer::get).containsOnly(true);
             assertThat(asked).containsExactlyInAnyOrderElementsOf(allBut());
+        }
+    }
+
+    @Test
+    void aFewNodesAreAskedDirectlyAndManyThroughTheTree() {
+        try (InJvmJob failFast = new InJvmJob(9, false)) {
+            body = node -> node.endpoint().cluster().caller();
+            BitSet nodes = new BitSet();
+            nodes.set(6, 9);
+            assertThat(Broadcast.gatherFrom(nodes, failFast.node(0), RUN))
+                    .map(NodeAnswer::get)
+                    .containsExactly(0, 0, 0);
+            nodes.set(3, 9);
+            assertThat(Broadcast.gatherFrom(nodes, failFast.node(0), RUN))
+                    .map(NodeAnswer::get)
+                    .containsExactly(0, 0, 1, 1, 1, 1);
         }
     }
 

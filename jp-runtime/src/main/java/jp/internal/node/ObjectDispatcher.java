@@ -7,11 +7,13 @@ import jp.internal.collection.DistributedCollector;
 import jp.internal.objects.Handle;
 import jp.internal.objects.Handles;
 import jp.internal.objects.ObjectEntry;
+import jp.internal.objects.ObjectLocator;
 import jp.internal.objects.RemoteObjectTable;
 import jp.internal.objects.SkeletonLookup;
 import jp.internal.placement.adaptive.AdaptiveMove;
 import jp.internal.placement.adaptive.CallSampling;
 import jp.internal.shared.ArrayReferences;
+import jp.internal.tree.Broadcast;
 import jp.internal.values.CopyPolicy;
 import jp.lang.RemoteError;
 import karmi.reference.Dispatcher;
@@ -41,6 +43,9 @@ final class ObjectDispatcher implements LendingPolicy, Dispatcher {
                 DistributedCollector.of(job);
             }
         });
+        if (job.keepsGoing()) {
+            ObjectLocator.searchWith(job, (question, argument) -> Broadcast.gather(job, question, argument));
+        }
         table = joined;
     }
 

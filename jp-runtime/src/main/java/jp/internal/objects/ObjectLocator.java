@@ -1,11 +1,15 @@
 package jp.internal.objects;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import jp.gen.ObjectMovedError;
 import jp.internal.cluster.DeadNodes;
 import jp.internal.cluster.Job;
+import jp.internal.cluster.NodeLocal;
 import jp.internal.directory.DirectoryEntry;
 import jp.internal.directory.ObjectDirectory;
 import jp.internal.directory.ObjectLocation;
@@ -15,6 +19,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds an object that has moved. */
 public final class ObjectLocator {
+    /** Runs an operation on all live nodes at once. Each answer gives its result, or throws its failure. */
+    public interface Survey {
+        List<? extends Supplier<@Nullable Object>> ask(RuntimeOperation question, Object argument);
+    }
+
+    private static final NodeLocal<AtomicReference<Survey>> SURVEY = new NodeLocal<>() {
+        @Override
+        protected AtomicReference<Survey> create(Job job) {
+            return new AtomicReference<>();
+        }
+    };
+
     private static final class Remote {
         static final RuntimeOperation LOCATE = RuntimeOperation.ofStatic(Remote.class, "locate", args -> {
             ObjectEntry entry = args.table().directory().find((Long) args.get(0));
@@ -40,6 +56,11 @@ public final class ObjectLocator {
     }
 
     private ObjectLocator() {}
+
+    /** A job that can lose nodes needs this for {@link #search}. */
+    public static void searchWith(Job job, Survey survey) {
+        SURVEY.get(job).set(survey);
+    }
 
     /** The node where an object lives now. */
     public static int nodeOf(Object object) {
@@ -84,26 +105,42 @@ public final class ObjectLocator {
 
     /**
      * Finds objects whose chains of lenders may lead to a dead node, and gives those that are alive. The node that lent one to
-     * the dead still has a whole chain, or else this one has been given a new one.
+     * the dead still has a whole chain, or else this one has been given a new one. So this node is asked first and last.
      */
     public static List<ObjectEntry> search(Job job, List<ObjectEntry> wanted) {
+        Survey here =
+                (question, ids) -> List.<Supplier<@Nullable Object>>of(() -> question.callNode(job, job.node(), ids));
         List<ObjectEntry> found = new ArrayList<>();
         List<ObjectEntry> missing = wanted.stream().filter(entry -> !entry.lost).toList();
-
-        // This node is asked first and last.
-        for (int step = 0; step <= job.nodeCount() && !missing.isEmpty(); step++) {
-            Object answer =
-                    askUnlessDead(job, Remote.TRACE, (job.node() + step) % job.nodeCount(), ObjectEntry.idsOf(missing));
-            if (answer instanceof ObjectLocation[] homes) {
-                List<ObjectEntry> rest = new ArrayList<>();
-                for (int i = 0; i < homes.length; i++) {
-                    if (homes[i] != null) {
-                        RemoteObjectTable.of(job).directory().learn(missing.get(i), homes[i]);
-                    }
-                    (homes[i] != null ? found : rest).add(missing.get(i));
-                }
-                missing = rest;
+        RemoteError failure = null;
+        for (Survey survey :
+                List.of(here, Objects.requireNonNullElse(SURVEY.get(job).get(), here), here)) {
+            if (missing.isEmpty()) {
+                break;
             }
+            BitSet traced = new BitSet();
+            for (Supplier<@Nullable Object> answer : survey.ask(Remote.TRACE, ObjectEntry.idsOf(missing))) {
+                try {
+                    @Nullable ObjectLocation[] homes = (ObjectLocation[]) Objects.requireNonNull(answer.get());
+                    for (int i = 0; i < homes.length; i++) {
+                        if (homes[i] != null) {
+                            RemoteObjectTable.of(job).directory().learn(missing.get(i), homes[i]);
+                            traced.set(i);
+                        }
+                    }
+                } catch (RemoteError e) {
+                    failure = e;
+                }
+            }
+            List<ObjectEntry> rest = new ArrayList<>();
+            for (int i = 0; i < missing.size(); i++) {
+                (traced.get(i) ? found : rest).add(missing.get(i));
+            }
+            missing = rest;
+        }
+        if (failure != null && !missing.isEmpty()) {
+            // The node that could not be asked may have them.
+            throw failure;
         }
         missing.forEach(entry -> entry.lost = true);
         return found;

@@ -1,12 +1,17 @@
 package jp.internal.recovery;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import jp.internal.cluster.Job;
+import jp.internal.cluster.NodeTree;
 import jp.internal.objects.RuntimeOperation;
+import jp.internal.tree.Broadcast;
+import jp.internal.tree.NodeAnswer;
 import jp.lang.RemoteError;
 import karmi.reference.spi.CallChains;
+import karmi.reference.spi.OpenCalls;
 import karmi.reference.spi.PeerControl;
 import karmi.reference.spi.ServedCall;
 import karmi.transport.InvocationContext;
@@ -18,14 +23,19 @@ import org.jspecify.annotations.Nullable;
  * still runs as the same thread. It shares the thread's monitors and locks, and relies on them.
  */
 public final class OrphanedCalls {
+    /** Takes the deaths and a logical thread's name, and answers whether that thread is here. */
+    private static final RuntimeOperation FIND = RuntimeOperation.ofStatic(OrphanedCalls.class, "find", args -> {
+        recordDeaths(args);
+        return args.job().endpoint().control().openCalls().stream()
+                .anyMatch(thread -> thread.name().equals(args.get(1)));
+    });
+
     /**
      * A node serves a thread's calls in the order of their depth, so this one waits there for any orphan. It answers
      * whether there are locks to release.
      */
     private static final RuntimeOperation JOIN = RuntimeOperation.ofStatic(OrphanedCalls.class, "join", args -> {
-        // No request of the dead may begin after this.
-        ((Map<?, ?>) args.get(0))
-                .forEach((node, deathReason) -> args.job().recordDeath((Integer) node, (String) deathReason));
+        recordDeaths(args);
         return HeldResources.tidy(args.job())
                 && args.orNull(1) instanceof long[] failed
                 && HeldResources.anyLostWith(args.job(), failed);
@@ -37,6 +47,12 @@ public final class OrphanedCalls {
     });
 
     private OrphanedCalls() {}
+
+    /** No request of the dead may begin after this. */
+    private static void recordDeaths(RuntimeOperation.Arguments args) {
+        ((Map<?, ?>) args.get(0))
+                .forEach((node, deathReason) -> args.job().recordDeath((Integer) node, (String) deathReason));
+    }
 
     /** Waits for the orphans of a call that has just failed, and then releases what dead nodes had locked within it. */
     public static void afterFailure(InvocationContext call) {
@@ -72,7 +88,7 @@ public final class OrphanedCalls {
             // A death meanwhile can leave new orphans on the nodes that have answered.
             do {
                 dead = job.deadNodes().all();
-                for (int node = 0; node < job.nodeCount(); node++) {
+                for (int node : hostsOfThread(job, dead)) {
                     if (ask(job, JOIN, node, dead, failed)) {
                         locked.add(node);
                     }
@@ -80,6 +96,23 @@ public final class OrphanedCalls {
             } while (job.deadNodes().all().size() > dead.size());
         });
         return locked;
+    }
+
+    /**
+     * The nodes where the dead may have called a method as this thread. An orphan that goes on to other nodes waits for those calls. A
+     * job without relays has too few nodes for the question to pay.
+     */
+    private static int[] hostsOfThread(Job job, Map<Integer, String> dead) {
+        BitSet hosts = new BitSet();
+        hosts.set(0, job.nodeCount());
+        for (OpenCalls own : job.endpoint().control().openCalls()) {
+            if (own.thread().equals(Thread.currentThread()) && NodeTree.hasChildren(1, job.nodeCount())) {
+                for (NodeAnswer answer : Broadcast.gather(job, FIND, dead, own.name())) {
+                    hosts.set(answer.node(), !Boolean.FALSE.equals(answer.result()));
+                }
+            }
+        }
+        return hosts.stream().toArray();
     }
 
     private static boolean ask(Job job, RuntimeOperation operation, int node, @Nullable Object... args) {

@@ -230,6 +230,18 @@ class ClusterTest extends LeavesNothing {
     }
 
     @Test
+    void ranksOnOtherHostsOutliveTheRankThatRelaysForThem() throws Exception {
+        Result result = javaparty("--host", "alpha:2,beta:4,gamma", "--keep-going", "-J-XX:TieredStopAtLevel=1")
+                .and("Relays", "KILL", "rank")
+                .run();
+        NodeTreeTest.assertAllPrinted(result, 1);
+        assertThat(result.err())
+                .containsOnlyOnce("The job goes on without it.")
+                .contains("Node 1 (alpha", "lost its rank's launcher", "last words\n");
+        assertThat(result.status()).isZero();
+    }
+
+    @Test
     void dumpOnAnotherHostShowsTheJobAndAKilledLauncherTakesAllWithIt() throws Exception {
         try (Running job = javaparty("--host", "alpha,beta", "Linger").start()) {
             testbed.command(home, "sh", "-c", "kill -s QUIT " + EndOfJobTest.nodesOf(job)[1])

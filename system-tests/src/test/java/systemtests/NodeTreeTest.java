@@ -23,6 +23,18 @@ class NodeTreeTest {
         assertAllPrinted(Fixtures.job(9, "Relays", "CONT").run().assertSuccess(), 0);
     }
 
+    @Test
+    @Tag("slow")
+    void aFrozenNodeBelowARelayIsTheOneNamed() throws Exception {
+        try (Running job = Fixtures.job(7, "--node-timeout", "4s", "Linger").start()) {
+            long victim = EndOfJobTest.nodesOf(job)[6];
+            Running.signal("STOP", victim);
+            Result result = job.awaitEnd();
+            new Result(result.status(), "", result.err())
+                    .assertOneLine(1, "Node 6 (", "pid " + victim + ") has been silent for 4 s");
+        }
+    }
+
     /** {@code ClusterTest} kills the relay. */
     @Test
     @Tag("slow")

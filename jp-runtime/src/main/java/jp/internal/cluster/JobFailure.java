@@ -3,26 +3,26 @@ package jp.internal.cluster;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import jp.spi.control.ControlLink;
 import jp.spi.control.ControlMessage;
 import jp.spi.control.ControlMessage.Kind;
+import jp.spi.control.ControlSender;
 import org.jspecify.annotations.Nullable;
 
 /** Ends the whole job from any thread of a node, for a cause that the program must not be able to catch. */
 public final class JobFailure {
     private static final long KILL_TIMEOUT_NANOS = TimeUnit.SECONDS.toNanos(30);
 
-    private static volatile @Nullable ControlLink control;
+    private static volatile @Nullable ControlSender control;
 
     private JobFailure() {}
 
-    public static void reportTo(ControlLink launcher) {
+    public static void reportTo(ControlSender launcher) {
         control = launcher;
     }
 
     /** The first half of {@link #endJob}. The caller must then wait to be killed, so that the reason arrives before its end. */
     public static void report(int status, String reason) {
-        ControlLink launcher = control;
+        ControlSender launcher = control;
         if (launcher == null) {
             throw new IllegalStateException(reason);
         }

@@ -4,18 +4,18 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import jp.internal.cluster.JobThread;
-import jp.spi.control.ControlLink;
 import jp.spi.control.ControlMessage;
 import jp.spi.control.ControlMessage.Kind;
+import jp.spi.control.ControlSender;
 
 /** The addresses of the job's nodes. A node starts with the first few, and asks the launcher for others when it first calls them. */
 final class AddressBook {
-    private final ControlLink control;
+    private final ControlSender control;
 
     /** By node. Guarded by this. */
     private final Map<Integer, String> known = new HashMap<>();
 
-    AddressBook(ControlLink control) {
+    AddressBook(ControlSender control) {
         this.control = control;
     }
 

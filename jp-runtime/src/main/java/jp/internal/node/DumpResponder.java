@@ -5,9 +5,9 @@ import java.util.List;
 import jp.internal.cluster.Job;
 import jp.internal.cluster.JobThread;
 import jp.internal.dump.ThreadDump;
-import jp.spi.control.ControlLink;
 import jp.spi.control.ControlMessage;
 import jp.spi.control.ControlMessage.Kind;
+import jp.spi.control.ControlSender;
 
 /** Answers {@link Kind#DUMP}, on a thread of its own so that the node goes on obeying. */
 final class DumpResponder extends JobThread {
@@ -15,17 +15,17 @@ final class DumpResponder extends JobThread {
     private static final int PIECE = 20_000;
 
     private final Job job;
-    private final ControlLink control;
+    private final ControlSender control;
     private final long request;
 
-    private DumpResponder(Job job, ControlLink control, long request) {
+    private DumpResponder(Job job, ControlSender control, long request) {
         super("jp-dump");
         this.job = job;
         this.control = control;
         this.request = request;
     }
 
-    static void start(Job job, ControlLink control, long request) {
+    static void start(Job job, ControlSender control, long request) {
         try {
             new DumpResponder(job, control, request).start();
         } catch (OutOfMemoryError e) {

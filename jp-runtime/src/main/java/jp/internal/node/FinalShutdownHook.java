@@ -4,9 +4,9 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import jp.internal.cluster.JobThread;
-import jp.spi.control.ControlLink;
 import jp.spi.control.ControlMessage;
 import jp.spi.control.ControlMessage.Kind;
+import jp.spi.control.ControlSender;
 
 /**
  * Keeps a JVM that is shutting down alive, and serving calls, until the shutdown hooks of all nodes are done.
@@ -19,12 +19,12 @@ final class FinalShutdownHook extends JobThread {
     private static final String NEXT_STEP = "java.io.DeleteOnExitHook";
     private static final int LONGEST_PAUSE_MILLIS = 32;
 
-    private final ControlLink control;
+    private final ControlSender control;
     private final CountDownLatch released = new CountDownLatch(1);
     private final Semaphore holding = new Semaphore(0);
     private volatile Thread exiting = this;
 
-    FinalShutdownHook(ControlLink control) {
+    FinalShutdownHook(ControlSender control) {
         super("jp-shutdown");
         this.control = control;
     }

@@ -16,8 +16,8 @@ import jp.internal.cluster.NodeTree;
 import jp.internal.objects.RuntimeOperation;
 import jp.internal.recovery.HeldResources;
 import jp.internal.recovery.OrphanedCalls;
-import jp.spi.control.ControlLink;
 import jp.spi.control.ControlMessage;
+import jp.spi.control.ControlSender;
 import jp.spi.control.FaultPolicy;
 import jp.spi.control.NetworkConfig;
 import jp.spi.control.Subnet;
@@ -37,7 +37,7 @@ final class NodeEndpoint implements Dispatcher, JobMembership, UnaryOperator<Thr
     private final byte[] secret;
     private final NetworkConfig config;
     private final FaultPolicy faults;
-    private final ControlLink control;
+    private final ControlSender control;
     private final int nodeCount;
     private final ObjectDispatcher objects = new ObjectDispatcher();
     private final @Nullable Endpoint endpoint;
@@ -45,7 +45,8 @@ final class NodeEndpoint implements Dispatcher, JobMembership, UnaryOperator<Thr
     private volatile boolean called;
     private volatile @Nullable Job job;
 
-    NodeEndpoint(int node, int nodeCount, byte[] secret, NetworkConfig config, FaultPolicy faults, ControlLink control)
+    NodeEndpoint(
+            int node, int nodeCount, byte[] secret, NetworkConfig config, FaultPolicy faults, ControlSender control)
             throws NodeStartException {
         this.faults = faults;
         this.control = control;

@@ -22,6 +22,7 @@ import jp.spi.NodeCommandLine;
 import jp.spi.control.ControlLink;
 import jp.spi.control.ControlMessage;
 import jp.spi.control.ControlMessage.Kind;
+import jp.spi.control.ControlUplink;
 import jp.spi.control.FaultPolicy;
 import jp.spi.control.JobTicket;
 import jp.spi.control.NetworkConfig;
@@ -34,10 +35,11 @@ public final class NodeMain {
 
     private static final int TRIES_WITH_FULL_HEAP = 10;
     private static final long PAUSE_WITH_FULL_HEAP_NANOS = 100_000_000;
+    private static final long RELAY_LINGER_MILLIS = 1000;
 
     private final int node;
     private final JobTicket ticket;
-    private final ControlLink control;
+    private final ControlUplink control;
     private final AddressBook addresses;
     private final FinalShutdownHook lastHook;
     private final Semaphore probes = new Semaphore(0);
@@ -50,7 +52,7 @@ public final class NodeMain {
     private @Nullable ProgressReporter progress;
     private long orphanMillis;
 
-    private NodeMain(int node, JobTicket ticket, ControlLink control) {
+    private NodeMain(int node, JobTicket ticket, ControlUplink control) {
         this.node = node;
         this.ticket = ticket;
         this.control = control;
@@ -65,7 +67,8 @@ public final class NodeMain {
         NodeCommandLine line = NodeCommandLine.parse(args);
         JobTicket ticket = JobTicket.parse(System.getenv(JobTicket.VARIABLE));
         try {
-            NodeMain node = new NodeMain(line.node(), ticket, ticket.enter(List.of(line.launcher()), line.node()));
+            ControlLink link = ticket.enter(List.of(line.launcher()), line.node());
+            NodeMain node = new NodeMain(line.node(), ticket, new ControlUplink(ticket, line.node(), link));
             node.live(
                     line.tagOutput(), line.mainClass(), Arrays.copyOfRange(args, NodeCommandLine.LENGTH, args.length));
         } catch (IOException e) {
@@ -290,6 +293,8 @@ public final class NodeMain {
             if (node == 0) {
                 control.send(ControlMessage.of(Kind.SILENT));
             }
+            control.outlastChildren(RELAY_LINGER_MILLIS);
+            control.close();
             network.close();
         } finally {
             lastHook.release();

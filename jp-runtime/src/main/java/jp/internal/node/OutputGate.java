@@ -9,7 +9,7 @@ import jp.internal.output.NodeOutput;
 import jp.internal.output.NodePrintStream;
 import jp.internal.output.RemoteTerminal;
 import jp.spi.control.ControlAcceptor;
-import jp.spi.control.ControlLink;
+import jp.spi.control.ControlSender;
 import jp.spi.control.JobTicket;
 import jp.spi.control.ListenAddresses;
 import jp.spi.control.NetworkConfig;
@@ -34,7 +34,7 @@ final class OutputGate {
             NetworkConfig config,
             boolean keepGoing,
             boolean tagged,
-            ControlLink control)
+            ControlSender control)
             throws IOException {
         boolean hasRelays = NodeTree.hasChildren(1, nodeCount);
         // These gates can be open while the program runs, whose child processes have the job's own ticket.

@@ -6,25 +6,25 @@ import jp.internal.cluster.Job;
 import jp.internal.cluster.JobThread;
 import jp.internal.profile.NodeCounters;
 import jp.internal.profile.ProfileHooks;
-import jp.spi.control.ControlLink;
 import jp.spi.control.ControlMessage;
 import jp.spi.control.ControlMessage.Kind;
+import jp.spi.control.ControlSender;
 
 /** Answers {@link Kind#COUNT}, on a thread of its own so that the node goes on obeying. */
 final class ProfileResponder extends JobThread {
     private final Job job;
-    private final ControlLink control;
+    private final ControlSender control;
 
     /** The latest request, or 0 if that has been taken. Its answer does for all earlier ones. */
     private final AtomicLong request = new AtomicLong();
 
-    private ProfileResponder(Job job, ControlLink control) {
+    private ProfileResponder(Job job, ControlSender control) {
         super("jp-profile");
         this.job = job;
         this.control = control;
     }
 
-    static ProfileResponder start(Job job, ControlLink control) {
+    static ProfileResponder start(Job job, ControlSender control) {
         ProfileHooks.prepare(job);
         ProfileResponder answers = new ProfileResponder(job, control);
         answers.start();

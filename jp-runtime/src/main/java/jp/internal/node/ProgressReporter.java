@@ -6,9 +6,9 @@ import java.util.concurrent.locks.LockSupport;
 import jp.internal.cluster.Job;
 import jp.internal.cluster.JobThread;
 import jp.internal.tasks.TaskCounts;
-import jp.spi.control.ControlLink;
 import jp.spi.control.ControlMessage;
 import jp.spi.control.ControlMessage.Kind;
+import jp.spi.control.ControlSender;
 import jp.spi.control.TaskTally;
 import org.jspecify.annotations.Nullable;
 
@@ -20,14 +20,14 @@ final class ProgressReporter extends JobThread {
     private static final long TICK_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
 
     private final TaskCounts counts;
-    private final ControlLink control;
+    private final ControlSender control;
     private final @Nullable OutputGate output;
     private final AtomicReference<@Nullable String> status = new AtomicReference<>();
 
     /** Guarded by the counts, which only this class locks. */
     private TaskTally reported = TaskTally.NONE;
 
-    ProgressReporter(Job job, ControlLink control, @Nullable OutputGate output) {
+    ProgressReporter(Job job, ControlSender control, @Nullable OutputGate output) {
         super("jp-progress");
         this.counts = TaskCounts.of(job);
         this.control = control;

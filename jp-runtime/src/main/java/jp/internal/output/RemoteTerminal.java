@@ -9,6 +9,7 @@ import jp.internal.cluster.Job;
 import jp.internal.cluster.JobThread;
 import jp.spi.control.ControlLink;
 import jp.spi.control.ControlMessage;
+import jp.spi.control.ControlSender;
 import jp.spi.control.JobTicket;
 import karmi.reference.spi.PeerControl;
 import karmi.reference.spi.StackReserve;
@@ -43,7 +44,7 @@ public final class RemoteTerminal extends NodeOutput {
 
     private final int self;
     private final JobTicket ticket;
-    private final ControlLink control;
+    private final ControlSender control;
     private final boolean far;
 
     /** Signals a new uplink, and the closing. */
@@ -57,7 +58,7 @@ public final class RemoteTerminal extends NodeOutput {
     private long prints;
 
     /** @param far whether a network is in between, which could swallow a print without a word */
-    public RemoteTerminal(int self, JobTicket ticket, ControlLink control, boolean far) {
+    public RemoteTerminal(int self, JobTicket ticket, ControlSender control, boolean far) {
         this.self = self;
         this.ticket = ticket;
         this.control = control;

@@ -7,22 +7,22 @@ import java.util.concurrent.locks.LockSupport;
 import jp.internal.cluster.Job;
 import jp.internal.cluster.JobThread;
 import jp.lang.RemoteError;
-import jp.spi.control.ControlLink;
 import jp.spi.control.ControlMessage;
 import jp.spi.control.ControlMessage.Kind;
+import jp.spi.control.ControlSender;
 
 /** Follows the launcher's news of deaths. The repairs make calls, so they run on a thread of their own. */
 public final class NodeDeathRecovery {
     private static final long RETRY_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
 
     private final Job job;
-    private final ControlLink control;
+    private final ControlSender control;
 
     // Guarded by this.
     private final List<Integer> dead = new ArrayList<>();
     private boolean running;
 
-    public NodeDeathRecovery(Job job, ControlLink control) {
+    public NodeDeathRecovery(Job job, ControlSender control) {
         this.job = job;
         this.control = control;
     }

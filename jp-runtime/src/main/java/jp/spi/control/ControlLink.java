@@ -9,23 +9,40 @@ import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import karmi.reference.spi.StackReserve;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A connection that went through a {@link ControlAcceptor}. Any thread may send, and one receives. They must be platform
  * threads: an interrupt would close the socket under a virtual one.
  */
-public final class ControlLink implements Closeable {
+public final class ControlLink implements ControlSender, MessageSequence.Route, Closeable {
+    /** Runs on the thread that receives. */
+    interface BeatWatcher {
+        void beaten();
+
+        /** This is repeated while the silence lasts. */
+        void silent();
+    }
+
     // Each takes the place of a message's first byte. Neither allocates, so a node whose heap is full still answers.
     private static final int BEAT = 254;
     private static final int ECHO = 255;
 
     /** A limit is counted in so many time-outs, so that a pause of this process, as by Ctrl-Z, costs only one. */
     private static final int TIMEOUTS = 4;
+
+    /** Those of a {@link BeatWatcher} must be longer than a beat, since each allocates. */
+    private static final int TIMEOUTS_OF_WATCHER = 2;
+
+    private static final int TRIES_WITH_FULL_HEAP = 30;
+    private static final long PAUSE_WITH_FULL_HEAP_NANOS = 100_000_000;
 
     private static final ControlMessage.Kind[] KINDS = ControlMessage.Kind.values();
 
@@ -35,7 +52,9 @@ public final class ControlLink implements Closeable {
 
     private final String address;
     private volatile boolean heard;
-    private volatile boolean patient;
+    private volatile long limitMillis;
+    private volatile int timeoutMillis;
+    private volatile @Nullable BeatWatcher watcher;
 
     /**
      * Takes a connected socket.
@@ -69,11 +88,24 @@ public final class ControlLink implements Closeable {
         return address;
     }
 
-    /** A broken link drops the message; the thread that receives is the one to notice. */
+    InetAddress localAddress() {
+        return socket.getLocalAddress();
+    }
+
+    @Override
+    public void send(ControlMessage message) {
+        send(new ControlEnvelope(0, 0, 0, message));
+    }
+
+    @Override
     @SuppressWarnings("EnumOrdinal") // Both ends run the same build.
-    public synchronized void send(ControlMessage message) {
+    public synchronized void send(ControlEnvelope envelope) {
+        ControlMessage message = envelope.message();
         try {
             out.write(message.kind().ordinal());
+            out.writeInt(envelope.client());
+            out.writeLong(envelope.number());
+            out.writeLong(envelope.received());
             out.writeLong(message.number());
             out.writeInt(message.texts().size());
             // With a full heap, an iterator could fail here and leave half a message.
@@ -111,25 +143,65 @@ public final class ControlLink implements Closeable {
         return answer;
     }
 
-    /** Makes {@link #receive} throw {@link SocketTimeoutException} after so long a silence. */
-    public void expectBeats(long limitMillis) throws IOException {
-        socket.setSoTimeout((int) Math.min(limitMillis / TIMEOUTS + 1, Integer.MAX_VALUE));
-        patient = true;
+    /** Makes {@link #receive} throw {@link SocketTimeoutException} after so long a silence, or with 0 never. */
+    public void expectBeats(long millis) throws IOException {
+        if (watcher == null) {
+            timeOutAfter(millis / TIMEOUTS + 1);
+        }
+        limitMillis = millis;
+    }
+
+    /** Tells the watcher of each beat, and of a silence of this length. */
+    void watch(long silenceMillis, BeatWatcher watching) throws IOException {
+        watcher = watching;
+        timeOutAfter(silenceMillis / TIMEOUTS_OF_WATCHER + 1);
+    }
+
+    private void timeOutAfter(long millis) throws IOException {
+        timeoutMillis = (int) Math.min(millis, Integer.MAX_VALUE);
+        socket.setSoTimeout(timeoutMillis);
     }
 
     public ControlMessage receive() throws IOException {
+        return receiveEnvelope().message();
+    }
+
+    /** A relay must not die of another's message while its program has filled the heap for a moment. */
+    ControlEnvelope receiveEnvelope() throws IOException {
+        for (int tries = 1; ; tries++) {
+            try {
+                return readEnvelope();
+            } catch (OutOfMemoryError e) {
+                if (tries == TRIES_WITH_FULL_HEAP) {
+                    throw e;
+                }
+                in.reset();
+                LockSupport.parkNanos(PAUSE_WITH_FULL_HEAP_NANOS);
+            }
+        }
+    }
+
+    private ControlEnvelope readEnvelope() throws IOException {
         int code;
         do {
+            in.mark(Integer.MAX_VALUE);
             code = in.readUnsignedByte();
             heard = true;
             if (code == BEAT) {
                 sendByte(ECHO);
+                BeatWatcher watching = watcher;
+                if (watching != null) {
+                    watching.beaten();
+                }
             }
         } while (code == BEAT || code == ECHO);
         if (code >= KINDS.length) {
             throw new IOException("a message is of no known kind");
         }
         ControlMessage.Kind kind = KINDS[code];
+        int client = in.readInt();
+        long place = in.readLong();
+        long received = in.readLong();
         long number = in.readLong();
         List<String> texts = new ArrayList<>();
         for (int left = in.readInt(); left > 0; left--) {
@@ -139,7 +211,7 @@ public final class ControlLink implements Closeable {
             }
             texts.add(new String(text));
         }
-        return new ControlMessage(kind, number, texts);
+        return new ControlEnvelope(client, place, received, new ControlMessage(kind, number, texts));
     }
 
     /** Never blocks, and ends a send or receive that is under way. */
@@ -187,8 +259,13 @@ public final class ControlLink implements Closeable {
                 try {
                     return super.read(bytes, offset, length);
                 } catch (SocketTimeoutException e) {
-                    if (!patient || timeouts == TIMEOUTS) {
+                    long limit = limitMillis;
+                    if (timeoutMillis == 0 || (limit > 0 && (long) timeouts * timeoutMillis >= limit)) {
                         throw e;
+                    }
+                    BeatWatcher watching = watcher;
+                    if (watching != null && timeouts >= TIMEOUTS_OF_WATCHER) {
+                        watching.silent();
                     }
                 }
             }

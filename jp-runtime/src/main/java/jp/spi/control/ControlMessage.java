@@ -7,6 +7,24 @@ import jp.spi.coordinator.JobCoordinator;
 public record ControlMessage(Kind kind, long number, List<String> texts) {
     /** In the order of a job's life. */
     public enum Kind {
+        /** To a client of a {@link ControlHub}: how many children it relays for; a salt, the {@link FaultPolicy}, the ports, and the gate to come back to. */
+        RELAYS,
+        /** To a client: go to the relay at these addresses, if any, and then open a gate for the children. */
+        MOVE,
+        /** From a relay: the addresses of that gate, or none. */
+        GATE,
+        /** From a client, first on a new link: the number of that route. */
+        HELLO,
+        /** To a client: its messages now take that route. */
+        ATTACHED,
+        /** To a client: its connection is closed for good. */
+        EXPELLED,
+        /** Either way: nothing but the count of the messages that have arrived. */
+        RECEIPT,
+        /** From a relay: the link to the child with this number is closed. */
+        DROPPED,
+        /** From a relay: that child has not answered a beat for the time-out. */
+        UNANSWERED,
         /** From a rank agent: what it knows of its host. */
         JOINED,
         /** To a rank agent: after how many milliseconds without a beat it is to end. */

@@ -26,6 +26,16 @@ public record FaultPolicy(long timeoutMillis, boolean keepGoing) {
         return Math.max(1, timeoutMillis / BEATS);
     }
 
+    /** How long a client of a relay goes without a beat before it comes back to the launcher. */
+    long relayPatienceMillis() {
+        return beatMillis() * 5 / 2;
+    }
+
+    /** By then a client that still runs has come back from a silent relay. */
+    public long returnMillis() {
+        return 3 * beatMillis();
+    }
+
     /** How long a rank waits to hear from the launcher. The launcher gives up first, so that it is the one to speak. */
     public long orphanMillis() {
         return 2 * timeoutMillis;

@@ -132,10 +132,12 @@ public final class JobTicket {
             StringJoiner reasons = new StringJoiner("; ");
             boolean slow = false;
             boolean dropped = false;
+            IOException first = null;
             for (String address : addresses) {
                 try {
                     return enter(address, client, CONNECT_TIMEOUTS_MILLIS[timeouts]);
                 } catch (IOException e) {
+                    first = first == null ? e : first;
                     slow |= e instanceof SocketTimeoutException;
                     dropped |= e instanceof Dropped;
                     reasons.add(address + ": " + e.getMessage());
@@ -146,7 +148,7 @@ public final class JobTicket {
             } else if (dropped && returns < MOST_RETURNS) {
                 LockSupport.parkNanos(FIRST_PAUSE_NANOS << returns++);
             } else {
-                throw new IOException(reasons.toString());
+                throw new IOException(reasons.toString(), first);
             }
         }
     }

@@ -20,6 +20,11 @@ final class FailureDetector {
         boolean wasHeard(int node);
 
         void beat(int node);
+
+        /** Whether the node's messages pass through the other. */
+        default boolean isRelayedBy(int node, int relay) {
+            return false;
+        }
     }
 
     private static final long NEVER = -1;
@@ -66,6 +71,20 @@ final class FailureDetector {
         }
         long grace = Math.max(SHORTEST_GRACE_MILLIS, 3 * policy.beatMillis());
         return firstSuspicion != NEVER && now - firstSuspicion >= grace ? verdict() : null;
+    }
+
+    boolean isWatching(int node) {
+        return !unwatched.get(node);
+    }
+
+    /** The nodes below a silent relay have had a whole time-out to come back, so those that have not get little more. */
+    void relayFellSilent(int relay) {
+        for (int node = 0; node < lastBeat.length; node++) {
+            if (links.isRelayedBy(node, relay)) {
+                asked.set(node);
+                lastBeat[node] = now + policy.returnMillis() - policy.timeoutMillis();
+            }
+        }
     }
 
     /** Two nodes have lost their connection, and the suspicion names the one that the other blames. */

@@ -195,6 +195,13 @@ public final class JobCoordinator {
         }
     }
 
+    /** A node has not answered its relay for the time-out. */
+    public void silent(int node) {
+        if (phase != Phase.STARTING && phase != Phase.FINISHED && failureDetector.isWatching(node)) {
+            died(NodeDeath.of(node, NodeDeath.Cause.SILENT));
+        }
+    }
+
     /** A node's process has ended, or can no longer be watched. */
     public void ended(NodeDeath end) {
         int node = end.node();
@@ -358,6 +365,9 @@ public final class JobCoordinator {
         int node = death.node();
         dead.set(node);
         failureDetector.stopWatching(node);
+        if (death.cause() == NodeDeath.Cause.SILENT) {
+            failureDetector.relayFellSilent(node);
+        }
         String deathReason = actions.removeDeadNode(death);
         if (phase != Phase.RELEASED) {
             repaired.clear();

@@ -17,6 +17,7 @@ class JobCoordinatorTest implements JobCoordinator.Actions {
     private final List<String> done = new ArrayList<>();
     private final BitSet frozen = new BitSet();
     private final BitSet echoed = new BitSet();
+    private final BitSet relayedByFirst = new BitSet();
     private JobCoordinator coordinator;
 
     private void start(int nodes, boolean keepGoing) {
@@ -204,6 +205,39 @@ class JobCoordinatorTest implements JobCoordinator.Actions {
     void killWhileTheKernelIsShortOfMemoryIsToldApart() {
         assertThat(NodeDeath.ofProcess(1, 137, true).cause()).isEqualTo(NodeDeath.Cause.KILLED_FOR_MEMORY);
         assertThat(NodeDeath.ofProcess(1, 143, true).cause()).isEqualTo(NodeDeath.Cause.ENDED);
+    }
+
+    @Test
+    void theNodesBelowASilentRelayGetAMomentToComeBack() {
+        start(7, true);
+        relayedByFirst.set(5, 7);
+        frozen.set(1);
+        pass(TIMEOUT + 200);
+        assertThat(done).filteredOn(action -> action.startsWith("remove")).containsExactly("remove 1 SILENT");
+        done.clear();
+
+        relayedByFirst.clear();
+        frozen.set(5, 7);
+        echoed.clear(5, 7);
+        pass(TIMEOUT * 3 / 8 - 200);
+        expect();
+        frozen.clear(5);
+        echoed.set(5);
+        pass(400);
+        assertThat(done).filteredOn(action -> action.startsWith("remove")).containsExactly("remove 6 SILENT");
+    }
+
+    @Test
+    void aRelaysReportCountsOnce() {
+        start(7, true);
+        coordinator.silent(6);
+        coordinator.silent(6);
+        assertThat(done).filteredOn(action -> action.startsWith("remove")).containsExactly("remove 6 SILENT");
+    }
+
+    @Override
+    public boolean isRelayedBy(int node, int relay) {
+        return relay == 1 && relayedByFirst.get(node);
     }
 
     private void pass(int millis) {

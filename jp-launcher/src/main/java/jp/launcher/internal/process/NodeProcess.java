@@ -3,6 +3,7 @@ package jp.launcher.internal.process;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntConsumer;
 import jp.spi.control.JobTicket;
 import karmi.transport.spi.host.ProcFiles;
 
@@ -27,6 +28,12 @@ public final class NodeProcess {
         List<String> wrapper = new ArrayList<>(TETHERED);
         wrapper.addAll(vmLogs.wrapperOf(node));
         process = command.start(node, gate, ticket, wrapper, piped);
+    }
+
+    /** Gives the exit status to an action that does not block. No thread waits for it but the JDK's own. */
+    @SuppressWarnings("FutureReturnValueIgnored") // Nothing follows the action.
+    public void onExit(IntConsumer action) {
+        process.onExit().thenAccept(ended -> action.accept(ended.exitValue()));
     }
 
     /** Whether the kernel has killed any process of this host for lack of memory since this one began. */

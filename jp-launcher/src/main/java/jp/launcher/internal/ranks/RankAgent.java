@@ -24,9 +24,9 @@ import jp.launcher.internal.program.JobProgram;
 import jp.launcher.internal.streams.NodeStreams;
 import jp.launcher.internal.supervision.DumpRequests;
 import jp.launcher.internal.supervision.Supervisor;
-import jp.spi.control.ControlLink;
 import jp.spi.control.ControlMessage;
 import jp.spi.control.ControlMessage.Kind;
+import jp.spi.control.ControlUplink;
 import jp.spi.control.JobTicket;
 import jp.spi.control.Subnet;
 import karmi.transport.spi.host.ProcFiles;
@@ -40,6 +40,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RankAgent {
     private static final int LONGEST_PAUSE_MILLIS = 200;
+
+    /** Less than the supervisor waits for this rank. */
+    private static final long RELAY_LINGER_MILLIS = 4000;
 
     /** A rank that knows that the job must fail waits only this long for someone to tell. */
     private static final Duration PATIENCE_IN_TROUBLE = Duration.ofSeconds(5);
@@ -122,11 +125,12 @@ public final class RankAgent {
         return "Rank " + rank.number() + " (" + ProcFiles.hostName() + ")";
     }
 
-    private ControlLink enter(JobTicket ticket, List<String> gate) throws IOException {
-        return ticket.enter(host == null ? gate : Subnet.nearFirst(gate, host.subnets()), ~rank.number());
+    private ControlUplink enter(JobTicket ticket, List<String> gate) throws IOException {
+        List<String> ordered = host == null ? gate : Subnet.nearFirst(gate, host.subnets());
+        return new ControlUplink(ticket, rank.number(), ticket.enter(ordered, ~rank.number()));
     }
 
-    private int serve(JobTicket ticket, ControlLink link) throws InterruptedException {
+    private int serve(JobTicket ticket, ControlUplink link) throws InterruptedException {
         boolean dismissed = false;
         try (link) {
             try {
@@ -162,6 +166,12 @@ public final class RankAgent {
             } finally {
                 endNode();
                 vmLogs.finish();
+                if (dismissed) {
+                    if (streams != null) {
+                        streams.connectIfNeeded();
+                    }
+                    link.outlastChildren(RELAY_LINGER_MILLIS);
+                }
             }
         } finally {
             // After the link has closed: the supervisor limits its wait for that, and not its wait for output.
@@ -181,11 +191,11 @@ public final class RankAgent {
     }
 
     /** A signal to any rank ends the job, after the program's shutdown hooks. */
-    private void stayForTheEnd(ControlLink link) {
+    private void stayForTheEnd(ControlUplink link) {
         Supervisor.atExit(over, () -> link.send(ControlMessage.of(Kind.STOP)));
     }
 
-    private void startNode(List<String> order, JobTicket ticket, ControlLink link) throws InterruptedException {
+    private void startNode(List<String> order, JobTicket ticket, ControlUplink link) throws InterruptedException {
         JvmDefaults ofFirstRank = new JvmDefaults(order.subList(0, JvmDefaults.TEXTS));
         List<String> texts = order.subList(JvmDefaults.TEXTS, order.size());
         int node = rank.number();
@@ -198,7 +208,7 @@ public final class RankAgent {
             command.checkJvmOptions(startTimeout);
             vmLogs.create(program, node, 1);
             if (relaysStreams) {
-                streams = new NodeStreams(ticket, link.address(), node == 0, link::close);
+                streams = new NodeStreams(link, node == 0);
                 System.setOut(streams.standardOutput());
             }
             NodeProcess child = new NodeProcess(command, node, link.address(), ticket, vmLogs, relaysStreams);

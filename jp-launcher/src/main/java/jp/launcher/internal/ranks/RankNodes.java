@@ -1,6 +1,5 @@
 package jp.launcher.internal.ranks;
 
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -23,6 +22,7 @@ import jp.launcher.internal.options.JobPlan;
 import jp.launcher.internal.process.SourceProgram;
 import jp.launcher.internal.supervision.NodeProcesses;
 import jp.launcher.internal.supervision.Supervisor;
+import jp.spi.control.ControlHub;
 import jp.spi.control.ControlLink;
 import jp.spi.control.ControlMessage;
 import jp.spi.control.ControlMessage.Kind;
@@ -45,13 +45,14 @@ public final class RankNodes implements NodeProcesses {
     private final RankStarter starter;
 
     // Guarded by this, and by rank.
-    private final Map<Integer, ControlLink> links = new HashMap<>();
+    private final Map<Integer, ControlHub.Channel> links = new HashMap<>();
     private final Map<Integer, HostDescription> hosts = new TreeMap<>();
     private final Map<Integer, JvmDefaults> defaults = new TreeMap<>();
     private final Map<Integer, String> troubles = new TreeMap<>();
     private final Map<Integer, Long> pids = new HashMap<>();
     private final BitSet joined = new BitSet();
-    private @Nullable Supervisor supervisor;
+    private final BitSet nodeEnded = new BitSet();
+    private @Nullable ControlHub hub;
     private @Nullable NetworkLayout layout;
     private boolean ending;
     private boolean rejoin;
@@ -72,7 +73,8 @@ public final class RankNodes implements NodeProcesses {
 
     @Override
     public synchronized void start(JobTicket ticket, List<String> gate, Supervisor supervisor) throws LaunchException {
-        this.supervisor = supervisor;
+        hub = supervisor.newHub(new AgentListener(supervisor));
+        supervisor.useRelays(hub, ticket, gate());
         starter.summon(ticket, gate, supervisor);
         DaemonThreads.start("beats", this::beat);
     }
@@ -82,58 +84,70 @@ public final class RankNodes implements NodeProcesses {
         while (true) {
             Thread.sleep(plan.faults().beatMillis());
             synchronized (this) {
-                links.values().stream().filter(ControlLink::wasHeard).forEach(ControlLink::beat);
+                links.values().stream().filter(ControlHub.Channel::wasHeard).forEach(ControlHub.Channel::beat);
             }
         }
     }
 
     @Override
     public void serveRankAgent(int rank, ControlLink link) {
-        Supervisor job = admit(rank, link);
-        if (job == null) {
-            link.close();
-            return;
+        ControlHub open;
+        synchronized (this) {
+            open = ending ? null : hub;
         }
-        boolean nodeEnded = false;
-        try (link) {
-            while (true) {
-                ControlMessage message = link.receive();
-                int number = (int) message.number();
-                switch (message.kind()) {
-                    case JOINED -> joined(rank, message, job);
-                    case STARTED -> started(rank, message.number());
-                    case FAILED -> job.fail(message.texts().get(0));
-                    case QUIT -> DaemonThreads.start("dump", () -> job.dumps.signalled(number));
-                    case CHECKPOINT -> job.requestCheckpoint(rank);
-                    case STOP -> job.requestStop(rank);
-                    case ENDED -> {
-                        nodeEnded = true;
-                        job.nodeEnded(NodeDeath.ofProcess(
-                                rank, number, !message.texts().isEmpty()));
-                    }
-                    default -> throw new IllegalArgumentException("Rank " + rank + " sent " + message);
-                }
-            }
-        } catch (IOException e) {
-            if (!nodeEnded) {
-                job.nodeEnded(NodeDeath.of(rank, NodeDeath.Cause.LOST_RANK_AGENT));
-            }
-        } finally {
-            left(rank);
+        if (open == null) {
+            link.close();
+        } else {
+            open.serve(rank, link);
         }
     }
 
-    private synchronized @Nullable Supervisor admit(int rank, ControlLink link) {
-        if (ending || rank >= plan.nodeCount() || joined.get(rank) || links.containsKey(rank)) {
-            return null;
+    private final class AgentListener implements ControlHub.Listener {
+        private final Supervisor job;
+
+        AgentListener(Supervisor job) {
+            this.job = job;
         }
-        links.put(rank, link);
-        link.send(ControlMessage.of(Kind.PATIENCE, plan.faults().orphanMillis()));
-        return supervisor;
+
+        @Override
+        public void joined(int rank, ControlHub.Channel channel) {
+            admit(rank, channel);
+        }
+
+        @Override
+        public void received(int rank, ControlMessage message) {
+            int number = (int) message.number();
+            switch (message.kind()) {
+                case JOINED -> described(rank, message, job);
+                case STARTED -> started(rank, message.number());
+                case FAILED -> job.fail(message.texts().get(0));
+                case QUIT -> DaemonThreads.start("dump", () -> job.dumps.signalled(number));
+                case CHECKPOINT -> job.requestCheckpoint(rank);
+                case STOP -> job.requestStop(rank);
+                case ENDED ->
+                    ended(NodeDeath.ofProcess(rank, number, !message.texts().isEmpty()), job);
+                default -> throw new IllegalArgumentException("Rank " + rank + " sent " + message);
+            }
+        }
+
+        @Override
+        public void left(int rank) {
+            ended(NodeDeath.of(rank, NodeDeath.Cause.LOST_RANK_AGENT), job);
+            gone(rank);
+        }
+    }
+
+    private synchronized void admit(int rank, ControlHub.Channel channel) {
+        if (ending) {
+            channel.close();
+        } else {
+            links.put(rank, channel);
+            channel.send(ControlMessage.of(Kind.PATIENCE, plan.faults().orphanMillis()));
+        }
     }
 
     /** The number is the rank agent's build. After its JVM's defaults comes its host, or one text on why it cannot look at that. */
-    private synchronized void joined(int rank, ControlMessage message, Supervisor job) {
+    private synchronized void described(int rank, ControlMessage message, Supervisor job) {
         joined.set(rank);
         List<String> texts = message.texts();
         if (message.number() != BuildFingerprint.OWN) {
@@ -224,7 +238,14 @@ public final class RankNodes implements NodeProcesses {
         pids.put(rank, pid);
     }
 
-    private synchronized void left(int rank) {
+    private synchronized void ended(NodeDeath end, Supervisor job) {
+        if (!nodeEnded.get(end.node())) {
+            nodeEnded.set(end.node());
+            job.nodeEnded(end);
+        }
+    }
+
+    private synchronized void gone(int rank) {
         links.remove(rank);
         deserted |= !ending;
         notifyAll();
@@ -266,7 +287,7 @@ public final class RankNodes implements NodeProcesses {
 
     @Override
     public synchronized void kill(int node) {
-        ControlLink link = links.get(node);
+        ControlHub.Channel link = links.get(node);
         if (link != null) {
             link.send(ControlMessage.of(Kind.KILL));
         }
@@ -290,13 +311,13 @@ public final class RankNodes implements NodeProcesses {
         dismiss(List.of(0));
         dismiss(List.copyOf(links.keySet()));
         boolean orderly = links.isEmpty() && !deserted && joined.cardinality() == plan.nodeCount();
-        links.values().forEach(ControlLink::close);
+        List.copyOf(links.values()).forEach(ControlHub.Channel::close);
         return orderly;
     }
 
     private void dismiss(List<Integer> ranks) throws InterruptedException {
         for (int rank : ranks) {
-            ControlLink link = links.get(rank);
+            ControlHub.Channel link = links.get(rank);
             if (link != null) {
                 link.send(ControlMessage.of(Kind.FINISH, rejoin ? 1 : 0));
             }

@@ -9,35 +9,62 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import jp.spi.control.ControlLink;
-import jp.spi.control.JobTicket;
+import jp.spi.control.ControlUplink;
 import org.jspecify.annotations.Nullable;
 
 /** A rank's side: it connects the pipes of its node to the {@link LauncherStreams}. */
 public final class NodeStreams {
-    private final ControlLink output;
+    private final ControlUplink launcher;
     private final @Nullable ControlLink input;
-    private final Runnable onLoss;
     private final List<ChunkCopier> copiers = new ArrayList<>();
     private final CountDownLatch delivered = new CountDownLatch(1);
 
+    private volatile List<InputStream> pipes = List.of();
+
+    /** Written under this object's lock. */
+    private volatile @Nullable ControlLink output;
+
     /**
-     * Goes through the gate, and so must come before the node starts.
+     * Goes through the gate, and so must come before the node starts. Prints leave from node 0, so in a large job any other rank
+     * connects only when it has output of its own.
      *
-     * @param onLoss runs if a link breaks, since a job must not go on with a part of its input or output
+     * @param launcher is closed if a link breaks, since a job must not go on with a part of its input or output
      */
-    public NodeStreams(JobTicket ticket, String gate, boolean readsInput, Runnable onLoss) throws IOException {
-        this.onLoss = onLoss;
-        output = ticket.enter(List.of(gate), LauncherStreams.OUTPUT_GUEST);
-        input = readsInput ? ticket.enter(List.of(gate), LauncherStreams.INPUT_GUEST) : null;
+    public NodeStreams(ControlUplink launcher, boolean isFirst) throws IOException {
+        this.launcher = launcher;
+        if (isFirst || !launcher.canEnterLater()) {
+            ControlLink unused = output();
+        }
+        input = isFirst ? launcher.enter(LauncherStreams.INPUT_GUEST) : null;
+    }
+
+    private synchronized ControlLink output() throws IOException {
+        ControlLink link = output;
+        if (link == null) {
+            link = launcher.enter(LauncherStreams.OUTPUT_GUEST);
+            output = link;
+            closer(link).start();
+        }
+        return link;
+    }
+
+    private void send(StreamChunk chunk) throws IOException {
+        ControlLink link;
+        try {
+            link = output();
+        } catch (IOException e) {
+            launcher.close();
+            throw e;
+        }
+        chunk.send(link);
     }
 
     /** Takes a process whose streams are pipes. {@link Process#destroy} would close those with bytes still in them. */
     public void attach(Process node) {
-        List<InputStream> pipes = List.of(node.getInputStream(), node.getErrorStream());
+        pipes = List.of(node.getInputStream(), node.getErrorStream());
         copiers.add(sender(StreamChunk.OUTPUT, pipes.get(0)));
         copiers.add(sender(StreamChunk.ERROR, pipes.get(1)));
         copiers.forEach(Thread::start);
-        closer(pipes).start();
         if (input != null) {
             feeder(input, node.getOutputStream()).start();
         }
@@ -55,7 +82,7 @@ public final class NodeStreams {
 
             @Override
             void give(StreamChunk chunk) throws IOException {
-                chunk.send(output);
+                send(chunk);
             }
 
             @Override
@@ -66,11 +93,11 @@ public final class NodeStreams {
     }
 
     /** The launcher names each stream whose reader has gone, as after {@code | head}, so that the node's writes fail too. */
-    private ChunkCopier closer(List<InputStream> pipes) {
+    private ChunkCopier closer(ControlLink link) {
         return new ChunkCopier() {
             @Override
             StreamChunk take() throws IOException {
-                return StreamChunk.receive(output);
+                return StreamChunk.receive(link);
             }
 
             @Override
@@ -81,7 +108,7 @@ public final class NodeStreams {
             @Override
             void ended(boolean complete) {
                 if (!complete) {
-                    onLoss.run();
+                    launcher.close();
                 }
                 delivered.countDown();
             }
@@ -109,7 +136,7 @@ public final class NodeStreams {
             void ended(boolean complete) {
                 if (!complete && !unwanted) {
                     // The pipe stays open, so that the program does not take this for the end of its input.
-                    onLoss.run();
+                    launcher.close();
                     return;
                 }
                 try {
@@ -131,9 +158,16 @@ public final class NodeStreams {
 
             @Override
             public void write(byte[] bytes, int offset, int length) throws IOException {
-                new StreamChunk(StreamChunk.OUTPUT, Arrays.copyOfRange(bytes, offset, offset + length)).send(output);
+                send(new StreamChunk(StreamChunk.OUTPUT, Arrays.copyOfRange(bytes, offset, offset + length)));
             }
         });
+    }
+
+    /** For when the node has ended, while the launcher still waits for this rank: its last output may be its first. */
+    public void connectIfNeeded() throws InterruptedException {
+        if (output == null) {
+            ChunkCopier.drain(copiers, () -> output != null);
+        }
     }
 
     /**
@@ -142,11 +176,11 @@ public final class NodeStreams {
      * @param deliver whether the launcher is there to take the rest of the output, which this then waits for
      */
     public void close(boolean deliver) throws InterruptedException {
-        try (output;
+        try (ControlLink link = output;
                 input) {
-            if (deliver && !copiers.isEmpty()) {
+            if (deliver && link != null && !copiers.isEmpty()) {
                 ChunkCopier.drain(copiers, () -> false);
-                StreamChunk.empty(StreamChunk.END).send(output);
+                StreamChunk.empty(StreamChunk.END).send(link);
                 delivered.await();
             }
         } catch (IOException e) {

@@ -10,9 +10,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import jp.launcher.internal.LauncherMessages;
 import jp.launcher.internal.process.VmLogWatcher;
-import jp.spi.control.ControlLink;
 import jp.spi.control.ControlMessage;
 import jp.spi.control.ControlMessage.Kind;
+import jp.spi.control.ControlSender;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the {@code SIGQUIT}s that the job's processes get into thread dumps, which a node takes and this prints. */
@@ -23,7 +23,7 @@ public final class DumpRequests {
 
     private final int nodeCount;
     private final BlockingQueue<ControlMessage> answers = new LinkedBlockingQueue<>();
-    private volatile Map<Integer, ControlLink> links = Map.of();
+    private volatile Map<Integer, ControlSender> links = Map.of();
 
     private final SignalMerger signals = new SignalMerger();
     private long request;
@@ -37,7 +37,7 @@ public final class DumpRequests {
         return VmLogWatcher.LAUNCHER - 1 - node;
     }
 
-    void jobStarted(Map<Integer, ControlLink> nodes) {
+    void jobStarted(Map<Integer, ControlSender> nodes) {
         links = nodes;
     }
 

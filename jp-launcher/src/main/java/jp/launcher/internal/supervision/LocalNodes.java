@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Collectors;
-import jp.launcher.internal.DaemonThreads;
 import jp.launcher.internal.LaunchException;
 import jp.launcher.internal.allocation.NodeShare;
 import jp.launcher.internal.hosts.NetworkInterfaces;
@@ -55,10 +54,8 @@ public final class LocalNodes implements NodeProcesses {
             try {
                 NodeProcess child = new NodeProcess(command, node, gate.get(0), ticket, vmLogs, false);
                 processes.add(child.process);
-                DaemonThreads.start(
-                        "watch",
-                        () -> supervisor.nodeEnded(
-                                NodeDeath.ofProcess(node, child.process.waitFor(), child.hostRanOutOfMemory())));
+                child.onExit(
+                        status -> supervisor.nodeEnded(NodeDeath.ofProcess(node, status, child.hostRanOutOfMemory())));
             } catch (IOException e) {
                 throw LaunchException.failure("Could not start node " + node + ": " + e.getMessage());
             }

@@ -16,7 +16,7 @@ public interface NodeProcesses {
 
     void start(JobTicket ticket, List<String> gate, Supervisor supervisor) throws LaunchException, InterruptedException;
 
-    /** Listens to a rank's agent for as long as it stays. */
+    /** Takes the first link of a rank's agent, on a thread that it may keep. */
     default void serveRankAgent(int rank, ControlLink link) {
         link.close();
     }

@@ -14,9 +14,9 @@ import jp.launcher.internal.LauncherMessages;
 import jp.launcher.internal.report.JobProfile;
 import jp.launcher.internal.report.ReportFile;
 import jp.launcher.internal.report.ReportPage;
-import jp.spi.control.ControlLink;
 import jp.spi.control.ControlMessage;
 import jp.spi.control.ControlMessage.Kind;
+import jp.spi.control.ControlSender;
 import jp.spi.profile.ProfileSnapshot;
 
 /**
@@ -34,7 +34,7 @@ final class ProfileCollector {
 
     private final ReportFile file;
     private final String program;
-    private final Map<Integer, ControlLink> links;
+    private final Map<Integer, ControlSender> links;
     private final long began = System.nanoTime();
     private final Semaphore signals = new Semaphore(0);
 
@@ -50,7 +50,7 @@ final class ProfileCollector {
     private long elapsedNanos;
 
     /** Takes the links of all nodes, as {@code main} is about to start. */
-    ProfileCollector(ReportFile file, String program, Map<Integer, ControlLink> links) {
+    ProfileCollector(ReportFile file, String program, Map<Integer, ControlSender> links) {
         this.file = file;
         this.program = program;
         this.links = links;

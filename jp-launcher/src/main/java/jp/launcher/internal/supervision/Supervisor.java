@@ -1,6 +1,7 @@
 package jp.launcher.internal.supervision;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -22,6 +23,7 @@ import jp.launcher.internal.progress.ProgressDisplay;
 import jp.launcher.internal.progress.TaskProgress;
 import jp.launcher.internal.streams.LauncherStreams;
 import jp.spi.control.ControlAcceptor;
+import jp.spi.control.ControlHub;
 import jp.spi.control.ControlLink;
 import jp.spi.control.ControlMessage;
 import jp.spi.control.JobTicket;
@@ -51,7 +53,8 @@ public final class Supervisor implements JobCoordinator.Actions {
     private final WaitingCallQuery inquest = new WaitingCallQuery();
     private final MessagePrinter bulletins = new MessagePrinter();
     private final BlockingQueue<Runnable> events = new LinkedBlockingQueue<>();
-    private final Map<Integer, ControlLink> links = new HashMap<>();
+    private final Map<Integer, ControlHub.Channel> links = new HashMap<>();
+    private final List<ControlHub> hubs = new ArrayList<>();
     private final Set<Integer> gone = new HashSet<>();
     private final CountDownLatch signalled = new CountDownLatch(1);
     private final CountDownLatch over = new CountDownLatch(1);
@@ -227,7 +230,9 @@ public final class Supervisor implements JobCoordinator.Actions {
         ListenAddresses where = nodes.gate();
         JobTicket ticket = plan.network().newTicket(where);
         try {
-            gate = new ControlAcceptor(ticket, where, this::listen);
+            ControlHub hub = newHub(new NodeListener());
+            gate = new ControlAcceptor(ticket, where, (client, link) -> listen(hub, client, link));
+            useRelays(hub, ticket, where);
         } catch (IOException e) {
             throw LaunchException.failure("The launcher cannot listen on " + e.getMessage() + ".");
         }
@@ -235,36 +240,63 @@ public final class Supervisor implements JobCoordinator.Actions {
         SignalHandlers.handle("USR1", () -> requestCheckpoint(VmLogWatcher.LAUNCHER));
     }
 
+    /** For the rank agents' connections. It closes with the job. */
+    public ControlHub newHub(ControlHub.Listener listener) {
+        ControlHub hub = new ControlHub(plan.nodeCount(), plan.faults(), listener);
+        hubs.add(hub);
+        return hub;
+    }
+
+    /** Not in a job with a debugger, whose breakpoints would hold up the nodes below. */
+    public void useRelays(ControlHub hub, JobTicket ticket, ListenAddresses where) {
+        if (plan.program().debugging().ports().isEmpty()) {
+            hub.useRelays(ticket, where, streams::serve);
+        }
+    }
+
     /** A rank agent enters under its rank's complement. */
-    private void listen(int node, ControlLink link) {
+    private void listen(ControlHub hub, int node, ControlLink link) {
         if (streams.serve(node, link)) {
             return;
         }
         if (node < 0) {
             nodes.serveRankAgent(~node, link);
-            return;
+        } else {
+            hub.serve(node, link);
         }
-        events.add(() -> {
-            links.put(node, link);
-            coordinator.connected(node, nodes.layout().wirings().get(node));
-        });
-        try {
-            while (true) {
-                ControlMessage message = link.receive();
-                if (message.kind() == ControlMessage.Kind.COUNTED) {
-                    Objects.requireNonNull(profiler).received(node, message);
-                } else if (message.kind() == ControlMessage.Kind.TALLY) {
-                    if (tasks != null) {
-                        tasks.received(node, TaskTally.of(message.texts()));
-                    }
-                } else if (!dumps.received(message) && !inquest.received(message)) {
-                    events.add(() -> coordinator.received(node, message));
+    }
+
+    private final class NodeListener implements ControlHub.Listener {
+        @Override
+        public void joined(int node, ControlHub.Channel channel) {
+            events.add(() -> {
+                links.put(node, channel);
+                coordinator.connected(node, nodes.layout().wirings().get(node));
+            });
+        }
+
+        @Override
+        public void received(int node, ControlMessage message) {
+            if (message.kind() == ControlMessage.Kind.COUNTED) {
+                Objects.requireNonNull(profiler).received(node, message);
+            } else if (message.kind() == ControlMessage.Kind.TALLY) {
+                if (tasks != null) {
+                    tasks.received(node, TaskTally.of(message.texts()));
                 }
+            } else if (!dumps.received(message) && !inquest.received(message)) {
+                events.add(() -> coordinator.received(node, message));
             }
-        } catch (IOException e) {
-            // A node does not outlive its link, and the end of its process is the event.
-            link.close();
+        }
+
+        /** A node does not outlive its link, and the end of its process is the event. */
+        @Override
+        public void left(int node) {
             excuseFromProfile(node);
+        }
+
+        @Override
+        public void silent(int node) {
+            events.add(() -> coordinator.silent(node));
         }
     }
 
@@ -316,7 +348,7 @@ public final class Supervisor implements JobCoordinator.Actions {
         if (!started) {
             return obituary.fact() + " while starting." + obituary.advice();
         }
-        Map<Integer, ControlLink> survivors = new HashMap<>(links);
+        Map<Integer, ControlHub.Channel> survivors = new HashMap<>(links);
         survivors.keySet().removeAll(gone);
         survivors.remove(end.node());
         String call = inquest.callTo(end.node(), survivors.values());
@@ -328,6 +360,7 @@ public final class Supervisor implements JobCoordinator.Actions {
         nodes.end();
         streams.close(this::isSignalled);
         closeGate();
+        hubs.forEach(ControlHub::close);
     }
 
     private void closeGate() {
@@ -338,7 +371,7 @@ public final class Supervisor implements JobCoordinator.Actions {
 
     @Override
     public void send(int node, ControlMessage message) {
-        ControlLink link = links.get(node);
+        ControlHub.Channel link = links.get(node);
         if (link != null) {
             link.send(message);
         }
@@ -346,13 +379,18 @@ public final class Supervisor implements JobCoordinator.Actions {
 
     @Override
     public boolean wasHeard(int node) {
-        ControlLink link = links.get(node);
+        ControlHub.Channel link = links.get(node);
         return link != null && link.wasHeard();
     }
 
     @Override
     public void beat(int node) {
         Objects.requireNonNull(links.get(node)).beat();
+    }
+
+    @Override
+    public boolean isRelayedBy(int node, int relay) {
+        return Objects.requireNonNull(links.get(node)).isRelayedBy(relay);
     }
 
     @Override

@@ -4,8 +4,8 @@ import java.util.Collection;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
-import jp.spi.control.ControlLink;
 import jp.spi.control.ControlMessage;
+import jp.spi.control.ControlSender;
 import org.jspecify.annotations.Nullable;
 
 /** Asks the nodes that are left which call was waiting for a dead one. Such calls wait until the job is over. */
@@ -21,8 +21,8 @@ final class WaitingCallQuery {
     }
 
     @Nullable
-    String callTo(int node, Collection<ControlLink> survivors) throws InterruptedException {
-        for (ControlLink link : survivors) {
+    String callTo(int node, Collection<? extends ControlSender> survivors) throws InterruptedException {
+        for (ControlSender link : survivors) {
             link.send(ControlMessage.of(ControlMessage.Kind.INQUIRE, node));
         }
         long deadline = System.nanoTime() + PATIENCE_NANOS;

@@ -9,6 +9,9 @@ public class SharedMarks {
     record Strip(int[] cells) {}
 
     @Shared static List<Integer> list; // error: list is @Shared, so it cannot hold an object of List
+    @Shared static final Map<String, List<Point>> ROUTES = Map.of("a", List.of(new Point(1, 2)));
+    @Shared static final List<Body> BODIES = List.of(new Body()); // error: BODIES is @Shared, so it cannot hold an object of List
+    @Shared static final Set<int[]> ROWS = Set.<int[]>of(new int[1]); // error: cannot hold an object of Set
     @Shared static StringBuilder text; // error: cannot hold an object of StringBuilder
     @Shared static final Object LOCK = new Object(); // error: cannot hold an object of Object
     @Shared static BlockingQueue<String> queue = new jp.sync.RemoteQueue<>();
@@ -44,6 +47,7 @@ public class SharedMarks {
         @Shared String name = "a"; // error: neither an array nor static
         @Shared Object[] things = {1, "a", new int[1], new Point(1, 2), unknown, null, Thread.State.NEW};
         @Shared Object[][] nested = {{new Body()}}; // error: nested is @Shared, so it cannot hold an object of Body
+        things[3] = List.of(1, 2);
         things[0] = new ArrayList<String>(); // error: cannot hold an object of ArrayList
         things[1] = flag ? "a" : new Body[0]; // error: cannot hold an object of Body
         things[2] = (Runnable) () -> {}; // error: cannot hold an object of Runnable

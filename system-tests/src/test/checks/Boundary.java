@@ -1,8 +1,10 @@
 import java.io.*;
 import java.lang.invoke.*;
+import java.lang.reflect.Field;
 import java.net.*;
 import java.nio.ByteBuffer;
 import java.util.*;
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import java.util.function.*;
 import jp.lang.*;
 
@@ -13,7 +15,63 @@ public class Boundary {
     record Holder(int[] values) implements Serializable {}
 
     public static class Marked implements Serializable {
-        @Shared public int[] values = {0, 0, 0};
+        @Shared public volatile int[] values = {0, 0, 0};
+        @Shared public static int count;
+    }
+
+    interface Store { void into(Marked marked, int[] values) throws Throwable; }
+
+    interface Sink { void write(byte[] bytes, int from, int count); }
+
+    static class Collected extends ByteArrayOutputStream implements Sink {}
+
+    interface Source extends java.util.random.RandomGenerator {}
+
+    static int stored(Store store) throws Throwable {
+        Marked marked = new Marked();
+        store.into(marked, new int[3]);
+        FAR.set(marked.values, 13);
+        return marked.values[1];
+    }
+
+    static void storesThroughHandles() throws Throwable {
+        MethodHandles.Lookup lookup = MethodHandles.lookup();
+        Field field = Marked.class.getField("values"), instance = Class.forName("sun.misc.Unsafe").getDeclaredField("theUnsafe");
+        instance.setAccessible(true);
+        sun.misc.Unsafe unsafe = (sun.misc.Unsafe) instance.get(null);
+        VarHandle handle = lookup.unreflectVarHandle(field);
+        for (Store store : List.<Store>of(
+                (marked, values) -> handle.set(marked, values),
+                (marked, values) -> handle.compareAndSet(marked, marked.values, values),
+                (marked, values) -> handle.toMethodHandle(VarHandle.AccessMode.SET_RELEASE).invoke(marked, values),
+                (marked, values) -> lookup.findSetter(Marked.class, "values", int[].class).invoke(marked, values),
+                (marked, values) -> lookup.unreflectSetter(field).invoke(marked, values),
+                AtomicReferenceFieldUpdater.newUpdater(Marked.class, int[].class, "values")::getAndSet,
+                (marked, values) -> unsafe.putObject(marked, unsafe.objectFieldOffset(field), values),
+                (marked, values) -> Field.class.getMethod("set", Object.class, Object.class).invoke(field, marked, values))) {
+            System.out.print(stored(store) + " ");
+        }
+        System.out.println("through handles");
+        for (Store refused : List.<Store>of(
+                (marked, values) -> lookup.unreflectVarHandle(Marked.class.getField("count")),
+                (marked, values) -> MethodHandles.Lookup.class.getMethod("unreflectSetter", Field.class).invoke(lookup, field))) {
+            try {
+                stored(refused);
+            } catch (RemoteError e) {
+                System.out.println(e.getMessage().replaceFirst("\\. .*", ""));
+            }
+        }
+    }
+
+    static void inheritedFromTheJdk() {
+        @Shared byte[] bytes = new byte[1];
+        FAR.set(bytes);
+        Sink sink = new Collected();
+        sink.write(bytes, 0, 1);
+        @Shared byte[] drawn = new byte[1];
+        FAR.read(drawn);
+        ((Source) () -> 7).nextBytes(drawn);
+        System.out.println("inherited " + sink + " " + FAR.read(drawn));
     }
 
     static remote class Far {
@@ -23,6 +81,7 @@ public class Boundary {
         int[] own() { return own; }
         void set(int[] values, int value) { values[1] = value; }
         void note(int value) { seen += value; }
+        void set(byte[] bytes) { bytes[0] = 'x'; }
         int read(byte[] bytes) { return bytes[0]; }
         int sum(int[] values) { return values[0] + values[1] + values[2]; }
     }
@@ -90,6 +149,16 @@ public class Boundary {
             FAR.set(marked.values, 12);
             System.out.println("marked field " + marked.values[1]);
         }
+
+        storesThroughHandles();
+        inheritedFromTheJdk();
+
+        values = written(14);
+        try (InputStream file = Boundary.class.getResourceAsStream("Unwoven.class")) {
+            Class<?> hidden = MethodHandles.lookup().defineHiddenClass(file.readAllBytes(), true).lookupClass();
+            hidden.getMethod("scale", int[].class, int.class).invoke(null, values, 2);
+        }
+        System.out.println("hidden class " + FAR.sum(values));
 
         try {
             MethodHandles.arrayElementVarHandle(int[].class).getAndAdd(written(11), 1, 1);

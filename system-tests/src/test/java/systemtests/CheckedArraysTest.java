@@ -38,6 +38,12 @@ class CheckedArraysTest {
                         marked field 12
                         marked field 12
                         marked field 12
+                        13 13 13 13 13 13 13 13 through handles
+                        A VarHandle of the shared variable Marked.count would act only on one node
+                        Lookup.unreflectSetter, called by reflection or through a method handle, \
+                        would not share the arrays that it stores in a @Shared field
+                        inherited x 7
+                        hidden class 36
                         An element of a shared array has no atomic or volatile access. \
                         Use a plain access in a block that is synchronized on the array.
                         """));

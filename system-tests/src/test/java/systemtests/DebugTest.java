@@ -82,6 +82,29 @@ class DebugTest {
     }
 
     @Test
+    void stepsThroughALoopOverASharedArrayAndShowsItsElements() throws Exception {
+        Path source = Path.of("src/test/debugged/shared/Grid.java");
+        Path shared = Programs.emptyFolder("debugged-shared");
+        Command.jpc("-g", "-d", shared, source).run().assertSuccess();
+        try (Running job =
+                Command.job("-np", 2, "--debug", "1:0", "-cp", shared, "Grid").start()) {
+            Debugger debugger = new Debugger(job, source);
+            debugger.runTo("Grid", "row");
+            assertThat(debugger.step(STEP_OVER)).isEqualTo("loop");
+            assertThat(debugger.step(STEP_OVER)).isEqualTo("store");
+            assertThat(debugger.step(STEP_OVER)).isEqualTo("loop");
+            assertThat(debugger.elements("row")).isEqualTo("[11, 2]");
+            assertThat(debugger.step(STEP_OVER)).isEqualTo("store");
+            assertThat(debugger.variable("i")).isEqualTo("1");
+            assertThat(debugger.step(STEP_OVER)).isEqualTo("loop");
+            assertThat(debugger.step(STEP_OVER)).isEqualTo("end");
+            assertThat(debugger.elements("row")).isEqualTo("[11, 12]");
+            debugger.resume();
+            assertEndsWith(job, "11 12\n");
+        }
+    }
+
+    @Test
     @Tag("slow")
     void nodeCanBeHeldPastTheTimeOutsAndItsLeases() throws Exception {
         try (Running job = start("--start-timeout", "15s", "--node-timeout", "1s", "Ledger", "hold")) {

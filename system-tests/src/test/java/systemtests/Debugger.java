@@ -2,6 +2,7 @@ package systemtests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.jdi.ArrayReference;
 import com.sun.jdi.Bootstrap;
 import com.sun.jdi.Location;
 import com.sun.jdi.ObjectReference;
@@ -31,11 +32,13 @@ final class Debugger {
     private static final int PATIENCE_MILLIS = 90_000;
 
     private final VirtualMachine node;
+    private final String sourceName;
     private final List<String> lines;
     private ThreadReference thread;
 
     /** Attaches to the job's node that waits, and leaves it waiting. */
     Debugger(Running job, Path source) throws Exception {
+        sourceName = source.getFileName().toString();
         lines = Files.readAllLines(source);
         job.awaitOutput(LISTENING);
         String port = job.awaitOutput("\n").lines().findFirst().orElseThrow().substring(LISTENING.length());
@@ -73,13 +76,20 @@ final class Debugger {
         if (stop.method().isSynthetic()) {
             return step(StepRequest.STEP_OUT);
         }
-        assertThat(stop.sourceName()).as("%s", stop).isEqualTo("Ledger.java");
+        assertThat(stop.sourceName()).as("%s", stop).isEqualTo(sourceName);
         return lines.get(stop.lineNumber() - 1).replaceFirst(".*// ", "");
     }
 
     String variable(String name) throws Exception {
         StackFrame frame = thread.frame(0);
         return frame.getValue(frame.visibleVariableByName(name)).toString();
+    }
+
+    String elements(String array) throws Exception {
+        StackFrame frame = thread.frame(0);
+        return ((ArrayReference) frame.getValue(frame.visibleVariableByName(array)))
+                .getValues()
+                .toString();
     }
 
     String field(String name) throws Exception {

@@ -13,6 +13,16 @@ public class PassedViews {
         void swap() { Collections.swap(rows, 0, 1); }
     }
 
+    /** Before Java 21, a plain view has to do. Both have the same element in the middle. */
+    @SuppressWarnings("unchecked")
+    static List<String> reversed(List<String> list) {
+        try {
+            return (List<String>) List.class.getMethod("reversed").invoke(list);
+        } catch (ReflectiveOperationException e) {
+            return list;
+        }
+    }
+
     public static void main(String[] args) {
         User user = /** @at 1 */ new User();
 
@@ -24,6 +34,9 @@ public class PassedViews {
         @Shared String[] whole = {"a", "b", "c"}, part = {"a", "b", "c"};
         System.out.println(user.set(Arrays.asList(whole)) + " " + Arrays.toString(whole));
         System.out.println(user.set(Arrays.asList(part).subList(1, 3)) + " " + Arrays.toString(part));
+
+        @Shared String[] turned = {"a", "b", "c", "d"};
+        System.out.println(user.set(reversed(Arrays.asList(turned).subList(0, 3))) + " " + turned[1].length());
 
         @Shared double[][] matrix = {{1}, {2}};
         user.keep(Arrays.asList(matrix));

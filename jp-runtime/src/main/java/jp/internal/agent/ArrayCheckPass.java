@@ -40,11 +40,12 @@ final class ArrayCheckPass {
             return null;
         }
         ArrayChecks.enable();
-        ObjectStreamHooks.shareInput(jvm);
+        JdkMethodHooks.shareInput(jvm);
         if (onlyNode) {
             return new ArrayCheckPass(Form.ONLY_NODE);
         }
-        ObjectStreamHooks.checkOutput(jvm);
+        JdkMethodHooks.checkOutput(jvm);
+        JdkMethodHooks.rewriteHiddenClasses(jvm);
         // A debugger should find each line once.
         return new ArrayCheckPass(JobSettings.DEBUG.orElse(false) ? Form.EACH_ACCESS : Form.FAST_LOOPS);
     }

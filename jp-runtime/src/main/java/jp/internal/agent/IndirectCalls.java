@@ -6,12 +6,14 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
+import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import jp.internal.cluster.Job;
 import jp.internal.reflect.LocalUseCheck;
+import jp.internal.reflect.MarkedFields;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -123,8 +125,18 @@ public final class IndirectCalls {
                     invoke(inner, operands[1], (Object[]) operands[2]);
                 }
             }
-            case CHECK_ARGUMENT -> LocalUseCheck.beforeUnsafe(operands[1]);
-            case FIELD_GET, FIELD_SET -> LocalUseCheck.beforeIndirectAccess(method, operands[0], operands[1]);
+            case CHECK_ARGUMENT -> {
+                LocalUseCheck.beforeUnsafe(operands[1]);
+                if (method.getName().contains("Object") && operands[2] instanceof Long offset) {
+                    MarkedFields.storingAt(operands[1], offset, operands[operands.length - 1]);
+                }
+            }
+            case FIELD_GET, FIELD_SET -> {
+                LocalUseCheck.beforeIndirectAccess(method, operands[0], operands[1]);
+                if (how.kind() == Interception.Kind.FIELD_SET && operands[0] instanceof Field field) {
+                    MarkedFields.storing(operands[2], field);
+                }
+            }
             case FILTER_RESULT -> {
                 // A handle of one of the program's own methods needs no hook.
                 if (!how.hookClass().equals(Interception.INDIRECT_CALLS)) {

@@ -19,6 +19,7 @@ import static org.objectweb.asm.Opcodes.PUTSTATIC;
 import static org.objectweb.asm.Opcodes.SWAP;
 
 import jp.gen.Companion;
+import jp.internal.checks.insert.ArrayOperands;
 import jp.internal.reflect.MethodHandleHooks;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
@@ -67,10 +68,8 @@ final class MethodHookInserter extends MethodVisitor {
 
     @Override
     public void visitFieldInsn(int opcode, String owner, String name, String descriptor) {
-        boolean mayBeArray = descriptor.startsWith("[") || descriptor.equals(OBJECT.getDescriptor());
         if (opcode == PUTFIELD
-                && mayBeArray
-                && host.sharing != null
+                && mayBeShared(Type.getType(descriptor))
                 && !host.file.isFromJpc
                 && host.hierarchy.isJpcField(owner, name)) {
             super.visitInsn(DUP);
@@ -126,7 +125,7 @@ final class MethodHookInserter extends MethodVisitor {
                 opcode == INVOKESPECIAL ? null : Interception.of(owner, name, descriptor, host.file.isFromJpc);
         if (interception != null) {
             intercept(interception, opcode, owner, name, descriptor);
-        } else if (owner.equals(Interception.VAR_HANDLE) && mayAccessRemoteField(name, descriptor)) {
+        } else if (owner.equals(Interception.VAR_HANDLE) && mayNeedHook(name, descriptor)) {
             host.changed.add(key);
             Type[] operands = operandsOf(false, owner, descriptor);
             String hooks = host.hookClass(Interception.HANDLE_HOOKS, "link", LINK_ACCESS);
@@ -142,13 +141,19 @@ final class MethodHookInserter extends MethodVisitor {
         }
     }
 
-    private boolean mayAccessRemoteField(String name, String descriptor) {
+    /** Whether an access through a {@code VarHandle} may be to a remote field, or store an array in a marked one. */
+    private boolean mayNeedHook(String name, String descriptor) {
         Type[] arguments = Type.getArgumentTypes(descriptor);
         int coordinates = MethodHandleHooks.coordinatesOf(name, arguments.length);
-        return coordinates == 0
-                || (coordinates == 1
-                        && arguments[0].getSort() == Type.OBJECT
-                        && host.hierarchy.mayBeRemote(arguments[0].getInternalName()));
+        if (coordinates != 1 || arguments[0].getSort() != Type.OBJECT) {
+            return coordinates == 0;
+        }
+        return host.hierarchy.mayBeRemote(arguments[0].getInternalName())
+                || (arguments.length > 1 && mayBeShared(arguments[arguments.length - 1]));
+    }
+
+    private boolean mayBeShared(Type value) {
+        return host.sharing != null && ArrayOperands.mayBeArray(value);
     }
 
     /** Whether this is a path's final call, as in {@code GSON.toJson(this)}, which may run a library's code. */
@@ -176,6 +181,11 @@ final class MethodHookInserter extends MethodVisitor {
         if (how.kind() == Interception.Kind.CHECK_ARGUMENT) {
             load(operands, 1, 2);
             hook(how.hookClass(), how.hook(), Type.VOID_TYPE, OBJECT);
+            if (mayBeShared(operands[operands.length - 1])) {
+                load(operands, 1, 3);
+                load(operands, operands.length - 1, operands.length);
+                hook(Interception.MARKED_FIELDS, "storingAt", Type.VOID_TYPE, OBJECT, Type.LONG_TYPE, OBJECT);
+            }
         }
         if (how.kind() == Interception.Kind.CHECK_CALL) {
             load(operands, 0, operands.length);

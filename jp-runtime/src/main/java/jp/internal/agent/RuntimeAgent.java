@@ -4,9 +4,11 @@ import java.io.IOException;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
+import java.lang.invoke.MethodHandles;
 import java.security.ProtectionDomain;
 import java.util.Collections;
 import java.util.Map;
+import java.util.Objects;
 import java.util.WeakHashMap;
 import jp.internal.cluster.JobFailure;
 import jp.internal.defaults.JobProperties;
@@ -27,6 +29,8 @@ public final class RuntimeAgent implements ClassFileTransformer {
         // JaCoCo makes our hooks call its runtime, which must therefore not call them.
         "org/jacoco/agent/"
     };
+
+    private static volatile @Nullable RuntimeAgent installed;
 
     private final Map<ClassLoader, RemoteClassLookup> hierarchies = Collections.synchronizedMap(new WeakHashMap<>());
 
@@ -49,9 +53,36 @@ public final class RuntimeAgent implements ClassFileTransformer {
             JobProperties.install();
             // The transformer asks this about each class, so it must not be asked about the class that answers.
             boolean unused = leavesAlone("");
-            instrumentation.addTransformer(
-                    new RuntimeAgent(options == null, ArrayCheckPass.start(instrumentation, options == null)));
+            RuntimeAgent agent =
+                    new RuntimeAgent(options == null, ArrayCheckPass.start(instrumentation, options == null));
+            instrumentation.addTransformer(agent);
+            installed = agent;
         }
+    }
+
+    /** Gives the class file that is defined in place of this one. It must use no lambda, since each is such a class. */
+    public static byte @Nullable [] hiddenClass(MethodHandles.Lookup lookup, byte @Nullable [] classFile) {
+        RuntimeAgent agent = installed;
+        Class<?> host = lookup.lookupClass();
+        if (agent == null
+                || classFile == null
+                || host.getClassLoader() == null
+                || leavesAlone(host.getName().replace('.', '/'))) {
+            return classFile;
+        }
+        String name;
+        try {
+            name = new ClassFileSummary(classFile).name;
+        } catch (RuntimeException malformed) {
+            // The JDK reports that.
+            return classFile;
+        }
+        // A lambda's class only passes its arguments on.
+        return name.contains("$$Lambda")
+                ? classFile
+                : Objects.requireNonNullElse(
+                        agent.transform(host.getModule(), host.getClassLoader(), name, null, null, classFile),
+                        classFile);
     }
 
     /** Takes an internal name, or a class file's path from its root. */

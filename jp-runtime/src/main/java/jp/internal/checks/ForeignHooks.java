@@ -1,7 +1,12 @@
 package jp.internal.checks;
 
+import java.lang.invoke.MethodType;
 import java.lang.reflect.Executable;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
 import jp.internal.shared.ArrayChecks;
 import jp.internal.shared.SharedArray;
 import jp.lang.RemoteError;
@@ -12,6 +17,28 @@ import org.jspecify.annotations.Nullable;
  * A value that is no array, or a bad range, is left for that code to report.
  */
 public final class ForeignHooks {
+    /** The names and descriptors of a class's foreign methods that take arrays. Empty if reflection cannot list its methods. */
+    private static final ClassValue<Optional<Set<String>>> FOREIGN_METHODS = new ClassValue<>() {
+        @Override
+        protected Optional<Set<String>> computeValue(Class<?> type) {
+            Set<String> found = new HashSet<>();
+            try {
+                for (Method method : type.getMethods()) {
+                    String descriptor = isForeign(method)
+                            ? MethodType.methodType(method.getReturnType(), method.getParameterTypes())
+                                    .toMethodDescriptorString()
+                            : "";
+                    if (descriptor.contains("[")) {
+                        found.add(method.getName().concat(descriptor));
+                    }
+                }
+            } catch (LinkageError missingTypeInSignature) {
+                return Optional.empty();
+            }
+            return Optional.of(found);
+        }
+    };
+
     private ForeignHooks() {}
 
     /** The code reads a range, and only during the call. */
@@ -69,6 +96,16 @@ public final class ForeignHooks {
         if (callee instanceof Executable code && arguments instanceof Object[] values && isForeign(code)) {
             for (Object value : values) {
                 keepDeep(value);
+            }
+        }
+    }
+
+    /** Comes before a call through one of the program's interfaces. The receiver's class may have the method from the JDK. */
+    public static void dispatch(@Nullable Object receiver, @Nullable Object array, String method) {
+        if (receiver != null) {
+            Optional<Set<String>> foreign = FOREIGN_METHODS.get(receiver.getClass());
+            if (foreign.isEmpty() || foreign.get().contains(method)) {
+                keepDeep(array);
             }
         }
     }

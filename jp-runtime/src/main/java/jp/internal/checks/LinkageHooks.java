@@ -14,14 +14,9 @@ public final class LinkageHooks {
 
     static {
         try {
-            Class<?> unsafe = Class.forName("jdk.internal.misc.Unsafe");
-            NEEDS_INITIALIZATION = JdkAccess.LOOKUP.bind(
-                    JdkAccess.LOOKUP
-                            .findStatic(unsafe, "getUnsafe", MethodType.methodType(unsafe))
-                            .invoke(),
-                    "shouldBeInitialized",
-                    MethodType.methodType(boolean.class, Class.class));
-        } catch (Throwable e) {
+            NEEDS_INITIALIZATION =
+                    JdkAccess.unsafeMethod("shouldBeInitialized", MethodType.methodType(boolean.class, Class.class));
+        } catch (ReflectiveOperationException e) {
             throw JdkAccess.unchecked(e);
         }
     }

@@ -53,12 +53,18 @@ public final class FieldAccessors {
     /** Whether any is a remote class's static variable. */
     private static volatile boolean anyRemoteStatic;
 
+    /** Whether any is a marked instance field. */
+    private static volatile boolean anyMarked;
+
     private FieldAccessors() {}
 
     static <T> T register(T accessor, RemoteField field) {
         FIELDS.put(accessor, field);
         if (field.isStatic && field.isRemote()) {
             anyRemoteStatic = true;
+        }
+        if (MarkedFields.isMarked(field.field)) {
+            anyMarked = true;
         }
         return accessor;
     }
@@ -70,6 +76,14 @@ public final class FieldAccessors {
     static boolean isOfRemoteStatic(VarHandle handle) {
         RemoteField field = anyRemoteStatic ? fieldOf(handle) : null;
         return field != null && field.isStatic && field.isRemote();
+    }
+
+    /** Comes before a store through a handle. */
+    static void storing(VarHandle handle, @Nullable Object value) {
+        RemoteField field = anyMarked && value != null && value.getClass().isArray() ? fieldOf(handle) : null;
+        if (field != null) {
+            MarkedFields.storing(value, field.field);
+        }
     }
 
     /** Replaces each accessor by a value whose copy is an accessor of the same variable. */

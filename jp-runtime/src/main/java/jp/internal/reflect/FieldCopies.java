@@ -1,21 +1,13 @@
 package jp.internal.reflect;
 
-import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import jp.gen.Companion;
 import jp.internal.objects.Handle;
 import jp.internal.objects.StackTraceCleaner;
-import jp.internal.values.CopyPolicy;
+import jp.internal.values.SerializedValue;
 import jp.lang.RemoteError;
-import karmi.serial.ByteSink;
-import karmi.serial.Encoder;
-import karmi.serial.ObjectPolicy;
-import karmi.serial.SerialSettings;
-import karmi.serial.ValueOutput;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,8 +15,7 @@ import org.jspecify.annotations.Nullable;
  * runs where the variable {@code GSON} lives. The call gets copies, and fails when it returns if it has changed one.
  */
 public final class FieldCopies {
-    @SuppressWarnings("ArrayRecordComponent") // Only carried, never compared.
-    private record Copy(RemoteField field, Object value, byte[] serialized) {}
+    private record Copy(RemoteField field, Object value, SerializedValue serialized) {}
 
     private static final ThreadLocal<@Nullable List<Copy>> UNVERIFIED = new ThreadLocal<>();
 
@@ -45,7 +36,7 @@ public final class FieldCopies {
             copies = new ArrayList<>();
             UNVERIFIED.set(copies);
         }
-        return copies.add(new Copy(field, value, Serializer.bytesOf(value)));
+        return copies.add(new Copy(field, value, SerializedValue.of(value)));
     }
 
     /** Whether the innermost companion on the stack has called a method that {@link #verify} follows. */
@@ -71,7 +62,7 @@ public final class FieldCopies {
         }
         UNVERIFIED.remove();
         for (Copy copy : copies) {
-            if (!Arrays.equals(copy.serialized, Serializer.bytesOf(copy.value))) {
+            if (!copy.serialized.hasSameBytes(SerializedValue.of(copy.value))) {
                 RemoteError error = new RemoteError("This call read the field " + copy.field + " from another node, and"
                         + " then changed its " + copy.value.getClass().getTypeName() + ", which was only a copy. Make"
                         + " the call in a method of " + copy.field.owner.getSimpleName() + ", on an object that is in a"
@@ -79,52 +70,6 @@ public final class FieldCopies {
                 StackTraceCleaner.clean(error);
                 throw error;
             }
-        }
-    }
-
-    private static final class Serializer implements ByteSink {
-        private static final ObjectPolicy POLICY = new ObjectPolicy() {
-            @Override
-            public Treatment treatmentOf(Class<?> type) {
-                return CopyPolicy.INSTANCE.treatmentOf(type);
-            }
-
-            @Override
-            public void writeReference(Object value, ValueOutput out) {
-                out.writeInt(System.identityHashCode(value));
-            }
-
-            @Override
-            public Object replace(Object value) {
-                return CopyPolicy.INSTANCE.replace(value);
-            }
-        };
-
-        private static final SerialSettings SETTINGS =
-                SerialSettings.of("this node", "this node").withCompression(SerialSettings.Compression.OFF);
-
-        private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-
-        static byte[] bytesOf(Object value) {
-            Serializer sink = new Serializer();
-            Encoder encoder = new Encoder(POLICY, SETTINGS);
-            encoder.begin(sink);
-            encoder.writeObject(value);
-            sink.flush(encoder.end());
-            return sink.bytes.toByteArray();
-        }
-
-        @Override
-        public ByteBuffer open() {
-            return ByteBuffer.allocate(2048);
-        }
-
-        @Override
-        public ByteBuffer flush(ByteBuffer full) {
-            byte[] chunk = new byte[full.flip().remaining()];
-            full.get(chunk);
-            bytes.writeBytes(chunk);
-            return full.clear();
         }
     }
 }

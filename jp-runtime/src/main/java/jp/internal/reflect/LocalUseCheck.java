@@ -43,6 +43,15 @@ public final class LocalUseCheck {
         }
     }
 
+    /** Its compare-and-set would not exclude the other nodes, which have their own copies of the variable. */
+    static void beforeVarHandle(RemoteField field) {
+        if (MarkedFields.isMarkedStatic(field.field) && Job.current().nodeCount() > 1) {
+            throw refusal(
+                    "A VarHandle of the shared variable " + field + " would act only on one node",
+                    "Use a RemoteCounter, or a static synchronized method");
+        }
+    }
+
     static void beforeUnknownHandle(@Nullable Object target) {
         require(target, "This VarHandle cannot access ", "Get it from findVarHandle, or use it");
     }
@@ -72,6 +81,24 @@ public final class LocalUseCheck {
                 throw indirect(call, "not reach the remote object's node");
             }
         }
+        if (!call.getName().endsWith("Getter") && namesMarkedField(operands)) {
+            throw indirect(call, "not share the arrays that it stores in a @Shared field");
+        }
+    }
+
+    private static boolean namesMarkedField(@Nullable Object[] operands) {
+        Class<?> owner = null;
+        for (Object operand : operands) {
+            RemoteField known = operand instanceof VarHandle ? FieldAccessors.fieldOf(operand) : null;
+            Field field = known != null ? known.field : operand instanceof Field given ? given : null;
+            if (field != null
+                    ? MarkedFields.isMarked(field)
+                    : owner != null && operand instanceof String name && MarkedFields.named(owner, name) != null) {
+                return true;
+            }
+            owner = owner == null && operand instanceof Class<?> type ? type : owner;
+        }
+        return false;
     }
 
     public static RemoteError indirect(Method call, String effect) {

@@ -26,6 +26,8 @@ public final class MethodHandleHooks {
         static final MethodHandle IS_DIRECT = find(RemoteField.class, "isDirect", boolean.class, Object.class);
         static final MethodHandle IS_REMOTE_STATIC =
                 find(FieldAccessors.class, "isOfRemoteStatic", boolean.class, VarHandle.class);
+        static final MethodHandle STORING =
+                find(FieldAccessors.class, "storing", void.class, VarHandle.class, Object.class);
         static final MethodHandle ACCESS = find(
                 MethodHandleHooks.class, "access", Object.class, AccessMode.class, RemoteField.class, Object[].class);
         static final MethodHandle ACCESS_THROUGH = find(
@@ -74,10 +76,18 @@ public final class MethodHandleHooks {
                 .bindTo(mode)
                 .asCollector(Object[].class, access.parameterCount())
                 .asType(direct.type());
-        return coordinates == 0
-                ? MethodHandles.guardWithTest(Parts.IS_REMOTE_STATIC, routed, direct)
-                : MethodHandles.guardWithTest(
-                        MethodHandles.dropArguments(isDirect(access), 0, VarHandle.class), direct, routed);
+        if (coordinates == 0) {
+            return MethodHandles.guardWithTest(Parts.IS_REMOTE_STATIC, routed, direct);
+        }
+        MethodHandle guarded = MethodHandles.guardWithTest(
+                MethodHandles.dropArguments(isDirect(access), 0, VarHandle.class), direct, routed);
+        int last = access.parameterCount() - 1;
+        if (last == 0 || access.parameterType(last).isPrimitive()) {
+            return guarded;
+        }
+        MethodHandle storing = MethodHandles.dropArguments(
+                Parts.STORING, 1, access.parameterList().subList(0, last));
+        return MethodHandles.foldArguments(guarded, storing.asType(direct.type().changeReturnType(void.class)));
     }
 
     public static MethodHandle varHandleExactInvoker(MethodHandle direct, AccessMode mode, MethodType access) {
@@ -128,7 +138,8 @@ public final class MethodHandleHooks {
 
     public static MethodHandle findSetter(
             MethodHandle made, Lookup lookup, Class<?> owner, String name, Class<?> type) {
-        return route(made, AccessMode.SET, remoteField(owner, name));
+        MethodHandle routed = route(made, AccessMode.SET, remoteField(owner, name));
+        return type.isPrimitive() ? routed : MarkedFields.sharingFirst(routed, MarkedFields.named(owner, name));
     }
 
     public static MethodHandle findStaticGetter(
@@ -138,7 +149,7 @@ public final class MethodHandleHooks {
 
     public static MethodHandle findStaticSetter(
             MethodHandle made, Lookup lookup, Class<?> owner, String name, Class<?> type) {
-        return findSetter(made, lookup, owner, name, type);
+        return route(made, AccessMode.SET, remoteField(owner, name));
     }
 
     public static MethodHandle unreflectGetter(MethodHandle made, Lookup lookup, Field field) {
@@ -146,11 +157,14 @@ public final class MethodHandleHooks {
     }
 
     public static MethodHandle unreflectSetter(MethodHandle made, Lookup lookup, Field field) {
-        return findSetter(made, lookup, field.getDeclaringClass(), field.getName(), field.getType());
+        return MarkedFields.sharingFirst(
+                route(made, AccessMode.SET, remoteField(field.getDeclaringClass(), field.getName())), field);
     }
 
     public static VarHandle findVarHandle(VarHandle made, Lookup lookup, Class<?> owner, String name, Class<?> type) {
-        return FieldAccessors.register(made, RemoteField.of(owner, name));
+        RemoteField field = RemoteField.of(owner, name);
+        LocalUseCheck.beforeVarHandle(field);
+        return FieldAccessors.register(made, field);
     }
 
     public static VarHandle findStaticVarHandle(
@@ -172,6 +186,10 @@ public final class MethodHandleHooks {
     }
 
     public static MethodHandle toMethodHandle(MethodHandle made, VarHandle handle, AccessMode mode) {
-        return handle.isAccessModeSupported(mode) ? route(made, mode, FieldAccessors.fieldOf(handle)) : made;
+        RemoteField field = handle.isAccessModeSupported(mode) ? FieldAccessors.fieldOf(handle) : null;
+        MethodHandle routed = route(made, mode, field);
+        return field == null || made.type().parameterCount() < 2
+                ? routed
+                : MarkedFields.sharingFirst(routed, field.field);
     }
 }

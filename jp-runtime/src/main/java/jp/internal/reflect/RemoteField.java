@@ -57,7 +57,7 @@ final class RemoteField {
     /** Whether this is a static variable that every node keeps. */
     final boolean isReplicated;
 
-    private final Field field;
+    final Field field;
     private volatile @Nullable VarHandle handle;
 
     private RemoteField(Field field) {

@@ -34,7 +34,8 @@ public final class RemoteFieldUpdaters {
     }
 
     private static Object inPlaceOf(Object made, RemoteField field) {
-        return FieldAccessors.register(field.isRemote() ? of(field) : made, field);
+        return FieldAccessors.register(
+                field.isRemote() || MarkedFields.isMarked(field.field) ? of(field) : made, field);
     }
 
     static Object of(RemoteField field) {
@@ -147,6 +148,7 @@ public final class RemoteFieldUpdaters {
 
         @Override
         public void set(T target, @Nullable V value) {
+            MarkedFields.storing(value, field.field);
             if (isDirect(target)) {
                 handle.setVolatile(target, value);
             } else {
@@ -161,6 +163,7 @@ public final class RemoteFieldUpdaters {
 
         @Override
         public boolean compareAndSet(T target, @Nullable V expected, @Nullable V value) {
+            MarkedFields.storing(value, field.field);
             return isDirect(target)
                     ? handle.compareAndSet(target, expected, value)
                     : Boolean.TRUE.equals(field.access(COMPARE_AND_SET, target, expected, value));

@@ -43,7 +43,11 @@ public final class ArrayReferences extends ArraySharing {
     /** As {@link ArrayChecks#find}, but it also finds a row that code without checks has stored in a shared array. */
     static @Nullable SharedArray findAmongStoredRows(Object array) {
         SharedArray shared = SharedArray.BY_ARRAY.get(array);
-        if (shared == null && Job.current().memory() instanceof SharedMemory memory && memory.arrays.comparesRows()) {
+        // With the lock, the protocol is packing a value, and must not find new changes in the middle of that.
+        if (shared == null
+                && Job.current().memory() instanceof SharedMemory memory
+                && memory.arrays.comparesRows()
+                && !Thread.holdsLock(memory.node)) {
             synchronized (memory.node) {
                 memory.arrays.compare(true);
             }

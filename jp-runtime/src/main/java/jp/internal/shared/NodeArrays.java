@@ -5,6 +5,7 @@ import java.lang.reflect.Array;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -83,11 +84,30 @@ final class NodeArrays {
 
     /** Throws unless a shared variable can hold this value, which is no array. It needs no lock. */
     static void checkValue(@Nullable Object value, String site) {
-        if (value != null && !(value instanceof Handle) && !COPIER.isImmutable(value)) {
+        if (!isShareable(value)) {
             throw new RemoteError(
                     site + " is shared, so it cannot hold a " + value.getClass().getTypeName()
                             + ": each node would get its own copy of that. Store primitives, immutable values, arrays or remote objects.");
         }
+    }
+
+    private static boolean isShareable(@Nullable Object value) {
+        if (value == null || value instanceof Handle || COPIER.isImmutable(value)) {
+            return true;
+        }
+        // What List.of, Set.of, Map.of and their kin make. A part of such a list arrives as a list that could be
+        // changed.
+        String type = value.getClass().getName();
+        if (!type.startsWith("java.util.ImmutableCollections$") || type.endsWith("SubList")) {
+            return false;
+        }
+        return value instanceof Map<?, ?> map
+                ? areShareable(map.keySet()) && areShareable(map.values())
+                : value instanceof Collection<?> elements && areShareable(elements);
+    }
+
+    private static boolean areShareable(Collection<?> values) {
+        return values.stream().allMatch(NodeArrays::isShareable);
     }
 
     /** Shares an array with all that it reaches, and gives null for any other value that is allowed. */

@@ -54,6 +54,12 @@ public final class JdkAccess {
         throw new NoSuchFieldException(name);
     }
 
+    /** A method of the JDK's internal {@code Unsafe}, bound to its instance. */
+    public static MethodHandle unsafeMethod(String name, MethodType type) throws ReflectiveOperationException {
+        Class<?> unsafe = Class.forName("jdk.internal.misc.Unsafe");
+        return LOOKUP.bind(open(unsafe.getMethod("getUnsafe")).invoke(null), name, type);
+    }
+
     /** For what a method handle throws, when its method declares nothing. */
     public static RuntimeException unchecked(Throwable thrown) {
         if (thrown instanceof Error error) {

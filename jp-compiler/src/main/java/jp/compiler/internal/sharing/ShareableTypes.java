@@ -5,6 +5,7 @@ import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import jp.compiler.internal.check.ProgramModel;
@@ -44,6 +45,15 @@ public final class ShareableTypes {
             default -> !isExact && (canBeArray(type) || element.getModifiers().contains(Modifier.ABSTRACT));
         };
         return isOpen ? null : element;
+    }
+
+    /** Whether the type arguments of a collection allow its elements to be immutable or remote. An array in it would not be shared. */
+    boolean mayHoldOnlyValues(@Nullable TypeMirror collection) {
+        return collection instanceof DeclaredType declared
+                && declared.getTypeArguments().stream()
+                        .allMatch(element -> isCollection(element)
+                                ? mayHoldOnlyValues(element)
+                                : element.getKind() != TypeKind.ARRAY && obstacleIn(element, false) == null);
     }
 
     /** A remote class could implement these, but whoever marks one means the JDK's. */

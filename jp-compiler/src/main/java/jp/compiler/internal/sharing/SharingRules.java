@@ -17,6 +17,7 @@ import com.sun.source.util.TreePath;
 import java.util.List;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeMirror;
@@ -54,13 +55,15 @@ public final class SharingRules extends TreePass {
 
     private void checkDeclaration(VariableTree declaration, VariableElement variable) {
         TypeMirror type = variable.asType();
-        TypeElement obstacle = types.obstacleIn(type, false);
+        boolean isConstant =
+                variable.getModifiers().contains(Modifier.FINAL) && isImmutableCollection(declaration.getInitializer());
+        TypeElement obstacle = isConstant ? null : types.obstacleIn(type, false);
         // A remote object's field exists once already, and a reference to a remote object is never copied.
         boolean existsOnce =
                 ProgramModel.isStatic(variable) || program.isRemoteField(variable) || program.isRemote(type);
         if (obstacle != null) {
             refuse(declaration, variable, obstacle);
-        } else if (program.isNeverCopied(type) && !existsOnce) {
+        } else if ((isConstant || program.isNeverCopied(type)) && !existsOnce) {
             unit.error(declaration, CompileError.SHARED_VALUE, variable.getSimpleName());
         } else if (program.isReadOnly(variable) && ProgramModel.isAnnotated(variable, ProgramModel.SHARED)) {
             unit.error(declaration, CompileError.SHARED_READ_ONLY, variable.getSimpleName());
@@ -116,12 +119,22 @@ public final class SharingRules extends TreePass {
         boolean isExact = value instanceof NewClassTree
                 || value instanceof LambdaExpressionTree
                 || value instanceof MemberReferenceTree;
-        TypeElement obstacle = types.obstacleIn(unit.type(value), isExact);
+        TypeElement obstacle = isImmutableCollection(value) ? null : types.obstacleIn(unit.type(value), isExact);
         if (obstacle != null) {
             refuse(value, variable, obstacle);
         } else if (value instanceof NewArrayTree array && array.getInitializers() != null) {
             array.getInitializers().forEach(element -> checkStore(variable, element));
         }
+    }
+
+    /** Whether it is a call such as {@code List.of("a")}, whose elements may be values that can be shared. */
+    private boolean isImmutableCollection(@Nullable ExpressionTree value) {
+        return value instanceof MethodInvocationTree
+                && unit.element(value) instanceof ExecutableElement factory
+                && (ProgramModel.ownerOf(factory) + "." + factory.getSimpleName())
+                        .matches(
+                                "java\\.util\\.(List|Set|Map)\\.(of|ofEntries|copyOf)|java\\.util\\.stream\\.Stream\\.toList")
+                && types.mayHoldOnlyValues(unit.type(value));
     }
 
     private void refuse(Tree place, Element variable, TypeElement obstacle) {

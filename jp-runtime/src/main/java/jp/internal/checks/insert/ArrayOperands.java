@@ -15,7 +15,7 @@ import org.objectweb.asm.tree.analysis.Frame;
 import org.objectweb.asm.tree.analysis.Interpreter;
 
 /** The instructions of one method that still need a check, with the types of the arrays on their stacks. */
-final class ArrayOperands {
+public final class ArrayOperands {
     private static final BasicValue NULL_VALUE = new BasicValue(BasicInterpreter.NULL_TYPE);
 
     /** A new array that is only on the stack, as while its initializer runs. Nobody can have shared it. */
@@ -71,7 +71,7 @@ final class ArrayOperands {
         return instruction.getOpcode() >= Opcodes.IASTORE && instruction.getOpcode() <= Opcodes.SASTORE;
     }
 
-    static boolean mayBeArray(Type type) {
+    public static boolean mayBeArray(Type type) {
         return type.getSort() == Type.ARRAY
                 || switch (type.getDescriptor()) {
                     case "Ljava/lang/Object;", "Ljava/lang/Cloneable;", "Ljava/io/Serializable;" -> true;

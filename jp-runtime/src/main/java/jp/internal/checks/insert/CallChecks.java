@@ -98,7 +98,7 @@ final class CallChecks {
         WriteFinisher finisher =
                 writes && !onlyNode && !mayPrecedeSuperCall(call) ? WriteFinisher.around(call, method, hooks) : null;
         // A receiver stays on the stack where it can, so that a NullPointerException still says where it came from.
-        int first = needed.get(0).use() == Use.REFLECTIVE ? 1 : needed.get(0).operand();
+        int first = takesReceiver(needed.get(0).use()) ? 1 : needed.get(0).operand();
         InsnList code = new InsnList();
         for (int i = operands.length - 1; i >= first; i--) {
             code.add(new VarInsnNode(operands[i].getOpcode(ISTORE), variableOf(i)));
@@ -110,7 +110,7 @@ final class CallChecks {
             code.add(start);
         }
         for (ArrayUse use : needed) {
-            check(code, use, operands.length, finisher != null);
+            check(code, call, use, operands.length, finisher != null);
         }
         for (int i = first; i < operands.length; i++) {
             code.add(new VarInsnNode(operands[i].getOpcode(ILOAD), variableOf(i)));
@@ -124,8 +124,12 @@ final class CallChecks {
         }
     }
 
+    private static boolean takesReceiver(Use use) {
+        return use == Use.REFLECTIVE || use == Use.DISPATCHED;
+    }
+
     private boolean isNeeded(ArrayUse use, Type type, boolean fresh) {
-        boolean deep = use.use() == Use.READ_DEEP || use.use() == Use.KEEP_DEEP || use.use() == Use.REFLECTIVE;
+        boolean deep = use.use() == Use.READ_DEEP || use.use() == Use.KEEP_DEEP || takesReceiver(use.use());
         if (onlyNode) {
             // All that can go wrong there is that a value is stored which cannot be shared.
             boolean stores = use.use() != Use.READ && use.use() != Use.READ_DEEP && use.use() != Use.ATOMIC;
@@ -151,16 +155,18 @@ final class CallChecks {
         return true;
     }
 
-    private void check(InsnList code, ArrayUse use, int operandCount, boolean finishes) {
+    private void check(InsnList code, AbstractInsnNode call, ArrayUse use, int operandCount, boolean finishes) {
         Use how = use.use() == Use.WRITE && !finishes ? Use.UNCHECKED : use.use();
         if (how == Use.WRITE) {
             code.add(new VarInsnNode(ALOAD, pending));
-        } else if (how == Use.REFLECTIVE) {
+        } else if (takesReceiver(how)) {
             code.add(new InsnNode(DUP));
         }
         code.add(new VarInsnNode(ALOAD, variableOf(use.operand())));
         if (how == Use.READ || how == Use.WRITE) {
             pushRange(code, use, operandCount);
+        } else if (how == Use.DISPATCHED && call instanceof MethodInsnNode named) {
+            code.add(new LdcInsnNode(named.name.concat(named.desc)));
         }
         code.add(hooks.to(ForeignHooks.class, how.hook));
         if (how == Use.WRITE) {

@@ -89,7 +89,11 @@ public final class CheckInserter {
         }
         ClassNode outline = new ClassNode();
         host.accept(outline, ClassReader.SKIP_CODE | ClassReader.SKIP_DEBUG);
-        int opcode = target.getTag() == Opcodes.H_INVOKESTATIC ? Opcodes.INVOKESTATIC : Opcodes.INVOKEVIRTUAL;
+        int opcode = switch (target.getTag()) {
+            case Opcodes.H_INVOKESTATIC -> Opcodes.INVOKESTATIC;
+            case Opcodes.H_INVOKEINTERFACE -> Opcodes.INVOKEINTERFACE;
+            default -> Opcodes.INVOKEVIRTUAL;
+        };
         return CallChecks.concerns(
                 new MethodInsnNode(opcode, target.getOwner(), target.getName(), target.getDesc()),
                 new ProgramMembers(outline, classes));

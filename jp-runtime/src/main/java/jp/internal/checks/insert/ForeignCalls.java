@@ -23,6 +23,7 @@ final class ForeignCalls {
         KEEP("keep"),
         KEEP_DEEP("keepDeep"),
         REFLECTIVE("invoke"),
+        DISPATCHED("dispatch"),
         ATOMIC("refuseAtomic");
 
         final String hook;
@@ -163,13 +164,20 @@ final class ForeignCalls {
         }
         ProgramMembers.Callee callee = members.method(call.owner, call.name, call.desc, false);
         MethodNode method = callee.method();
-        if (method != null) {
-            return (method.access & Opcodes.ACC_NATIVE) == 0 ? null : new ArrayUse(i, Use.KEEP_DEEP, Extent.WHOLE);
-        }
         String owner = callee.owner();
-        if (owner.equals(StackMaps.OBJECT)) {
-            // It has no such method, so one of the program's interfaces has.
-            return null;
+        if (method != null && (method.access & Opcodes.ACC_NATIVE) != 0) {
+            return new ArrayUse(i, Use.KEEP_DEEP, Extent.WHOLE);
+        }
+        // Object has no such method, so an interface has, which may be the JDK's.
+        boolean ofInterface = method == null && owner.equals(StackMaps.OBJECT);
+        if (ofInterface && isArray && call.getOpcode() == Opcodes.INVOKESPECIAL) {
+            return new ArrayUse(i, Use.KEEP_DEEP, Extent.WHOLE);
+        }
+        if (method != null || ofInterface) {
+            boolean isOpen = method == null
+                    || call.getOpcode() == Opcodes.INVOKEINTERFACE
+                    || (method.access & Opcodes.ACC_ABSTRACT) != 0;
+            return isOpen && isArray ? new ArrayUse(i, Use.DISPATCHED, Extent.WHOLE) : null;
         }
         ArrayUse special = reflectiveUse(owner, call.name, operands, i);
         if (special != null || !isArray) {

@@ -3,20 +3,23 @@ package jp.internal.shared.packing;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.RecordComponent;
+import java.util.Collection;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import jp.internal.objects.Handle;
 import jp.internal.values.CopyPolicy;
+import jp.internal.values.SerializedValue;
 import karmi.reference.spi.analysis.InertGraphs;
 import karmi.serial.Copier;
 import karmi.serial.CopyException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An enum constant or a record as it travels in a patch, if reading it would run code of the program's, such as a static initializer.
+ * An immutable value as it travels in a patch, if reading it would run code of the program's, such as a static initializer.
  * That code may make calls, and the protocol's servers must wait for nothing. So it is unpacked later, with no lock held.
  *
- * @param parts the constant's name, or the record's components
+ * @param parts the constant's name, the record's components, or else the {@link SerializedValue}
  */
 @SuppressWarnings("ArrayRecordComponent") // It is only compared by identity.
 public record PackedValue(Class<?> type, @Nullable Object[] parts) {
@@ -26,14 +29,14 @@ public record PackedValue(Class<?> type, @Nullable Object[] parts) {
 
     /** Gives the value itself if it needs no packing. */
     public static @Nullable Object pack(@Nullable Object value) {
-        if (value == null || value instanceof Handle || InertGraphs.isTrusted(value.getClass()) || isInert(value)) {
+        if (value == null || value instanceof Handle || isInert(value)) {
             return value;
         }
         if (value instanceof Enum<?> constant) {
             return new PackedValue(constant.getDeclaringClass(), new Object[] {constant.name()});
         }
         if (!(value instanceof Record)) {
-            return value;
+            return new PackedValue(value.getClass(), new Object[] {SerializedValue.of(value)});
         }
         return new PackedValue(
                 value.getClass(),
@@ -43,6 +46,10 @@ public record PackedValue(Class<?> type, @Nullable Object[] parts) {
     }
 
     private static boolean isInert(Object value) {
+        if (InertGraphs.isTrusted(value.getClass())) {
+            // A set or a map calls its elements' hashCode.
+            return !(value instanceof Collection<?> || value instanceof Map<?, ?>);
+        }
         try {
             Inert.COPIER.copy(value);
             return true;
@@ -63,6 +70,9 @@ public record PackedValue(Class<?> type, @Nullable Object[] parts) {
     }
 
     Object unpack() throws ReflectiveOperationException {
+        if (parts.length == 1 && parts[0] instanceof SerializedValue serialized) {
+            return serialized.read();
+        }
         if (type.isEnum()) {
             Field constant = type.getDeclaredField((String) Objects.requireNonNull(parts[0]));
             constant.setAccessible(true);

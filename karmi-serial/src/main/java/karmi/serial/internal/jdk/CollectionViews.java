@@ -25,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The views that {@code java.util} hands out, such as {@code keySet()}. A copy is a snapshot of the contents. */
 public final class CollectionViews {
+    private static final String REVERSED = "java.util.ReverseOrderListView";
+
     private CollectionViews() {}
 
     public static boolean isView(Class<?> type) {
@@ -50,10 +52,9 @@ public final class CollectionViews {
         if (view instanceof SortedSet<?> sorted) {
             return new TreeSet<>(sorted);
         }
-        boolean mayShare = ArraySharing.isInUse() && name.equals("java.util.AbstractList$RandomAccessSubList");
-        RangeOf range = mayShare ? rangeOfSharedArray(view) : null;
-        if (range != null) {
-            return range;
+        Object ofSharedArray = ArraySharing.isInUse() ? viewOfSharedArray(view) : null;
+        if (ofSharedArray != null) {
+            return ofSharedArray;
         }
         // Some iterators reuse one entry, but toArray never does.
         List<@Nullable Object> elements = new ArrayList<>(Arrays.asList(((Collection<?>) view).toArray()));
@@ -84,19 +85,52 @@ public final class CollectionViews {
         return unmodifiable ? Collections.unmodifiableList(elements) : elements;
     }
 
-    /** A snapshot would cut a part of {@code Arrays.asList} off from an array that passes by reference. */
-    private static @Nullable RangeOf rangeOfSharedArray(Object subList) {
+    /** A snapshot would cut a part or a reversal of {@code Arrays.asList} off from an array that passes by reference. */
+    private static @Nullable Object viewOfSharedArray(Object view) {
         try {
-            if (JdkAccess.read(subList, "root") instanceof List<?> root
-                    && root.getClass().getName().equals("java.util.Arrays$ArrayList")
-                    && JdkAccess.read(root, "a") instanceof Object[] array
-                    && ArraySharing.isShared(array)
-                    && JdkAccess.read(subList, "offset") instanceof Integer from) {
-                return new RangeOf(root, from, from + ((List<?>) subList).size());
+            if (!(view instanceof List<?> list && backingOf(view) instanceof List<?> backing)) {
+                return null;
             }
-            return null;
+            Object innermost = backing;
+            for (Object next = backing; next != null; next = backingOf(next)) {
+                innermost = next;
+            }
+            if (!ArraySharing.isShared(innermost)) {
+                return null;
+            }
+            if (view.getClass().getName().startsWith(REVERSED)) {
+                return new ReversalOf(backing);
+            }
+            return JdkAccess.read(view, "offset") instanceof Integer from
+                    ? new RangeOf(backing, from, from + list.size())
+                    : null;
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException("the list behind the view is out of reach", e);
+        }
+    }
+
+    /** The list or array that one of the JDK's lists stands for, or null. */
+    private static @Nullable Object backingOf(Object list) throws ReflectiveOperationException {
+        String name = list.getClass().getName();
+        if (name.matches("java\\.util\\.Collections\\$(Unmodifiable|Synchronized|Checked)\\w*List")) {
+            return JdkAccess.read(list, "list");
+        }
+        return switch (name) {
+            case "java.util.Arrays$ArrayList" -> JdkAccess.read(list, "a");
+            case "java.util.AbstractList$RandomAccessSubList" -> JdkAccess.read(list, "root");
+            default -> name.startsWith(REVERSED) ? JdkAccess.read(list, "base") : null;
+        };
+    }
+
+    /** Arrives as a view of the list's copy. Lists can be reversed from Java 21 on. */
+    private record ReversalOf(List<?> list) implements Serializable {
+        @SuppressWarnings("UnusedMethod") // A serialization hook.
+        private Object readResolve() {
+            try {
+                return List.class.getMethod("reversed").invoke(list);
+            } catch (ReflectiveOperationException e) {
+                throw new IllegalStateException("this JDK cannot reverse a list", e);
+            }
         }
     }
 
@@ -113,7 +147,7 @@ public final class CollectionViews {
         try {
             if (name.startsWith("java.util.AbstractMap$")) {
                 view.iterator().remove();
-            } else if (name.startsWith("java.util.ReverseOrderListView")) {
+            } else if (name.startsWith(REVERSED)) {
                 view.addAll(List.of());
             }
         } catch (RuntimeException e) {

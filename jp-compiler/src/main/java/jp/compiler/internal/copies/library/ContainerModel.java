@@ -93,7 +93,7 @@ final class ContainerModel {
 
     private Set<AbstractValue> access(SimulatedCall call) {
         String name = call.name();
-        Set<AbstractValue> self = call.receivers();
+        Set<AbstractValue> self = accessedBy(call);
         SourceSite site = call.site();
         Subscript index = subscriptOf(call);
         boolean changes = changes(call);
@@ -129,6 +129,24 @@ final class ContainerModel {
             heap.store(call.argument(0), Slot.ELEMENT, Subscript.ANY, elements, site, false);
         }
         return result(call, elements, AbstractValue.union(given, produced), produced);
+    }
+
+    /** The receivers, but only a buffer's array if the call has nothing to do with its position. */
+    private Set<AbstractValue> accessedBy(SimulatedCall call) {
+        Set<AbstractValue> self = call.receivers();
+        if (!run.program.isSubtype(call.owner().asType(), "java.nio.Buffer")
+                || AbstractValue.objects(self).stream().noneMatch(SimulatedObject::isArray)) {
+            return self;
+        }
+        int indexed = call.name().startsWith("put") ? 2 : 1;
+        boolean hasIndex = call.name().matches("(get|put).*")
+                && call.arguments().size() >= indexed
+                && call.parameterType(0).getKind() == TypeKind.INT;
+        Set<AbstractValue> accessed = new LinkedHashSet<>(self);
+        if (hasIndex || call.name().equals("array")) {
+            accessed.removeIf(value -> value instanceof SimulatedObject object && !object.isArray());
+        }
+        return accessed;
     }
 
     private Set<AbstractValue> applyFunctions(
@@ -177,7 +195,7 @@ final class ContainerModel {
     }
 
     private void change(SimulatedCall call, Subscript index, Set<AbstractValue> added) {
-        Set<AbstractValue> self = call.receivers();
+        Set<AbstractValue> self = accessedBy(call);
         boolean isSole = call.use() != SimulatedCall.Use.RESULT;
         String name = call.name();
         boolean holdsOne =
@@ -231,12 +249,10 @@ final class ContainerModel {
         if (declared.getKind() == TypeKind.TYPEVAR && !run.kinds.isLazy(declared)) {
             return AbstractValue.union(elements, inputs);
         }
-        if (name.equals("array") && AbstractValue.objects(self).stream().anyMatch(SimulatedObject::isShared)) {
-            Set<AbstractValue> arrays = new LinkedHashSet<>(self);
-            arrays.removeIf(value -> value instanceof SimulatedObject object && !object.isArray());
-            return arrays;
+        if (name.equals("array")) {
+            return accessedBy(call);
         }
-        if (run.kinds.isContainer(declared) || name.equals("array")) {
+        if (run.kinds.isContainer(declared)) {
             return produced.isEmpty() || !name.equals("reduce")
                     ? self
                     : run.holderOf(call.type(), AbstractValue.union(elements, produced));

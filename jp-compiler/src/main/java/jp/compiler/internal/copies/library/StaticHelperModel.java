@@ -3,8 +3,11 @@ package jp.compiler.internal.copies.library;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
 import jp.compiler.internal.check.JdkMutators;
 import jp.compiler.internal.copies.call.CallArgument;
 import jp.compiler.internal.copies.call.SimulatedCall;
@@ -64,14 +67,17 @@ final class StaticHelperModel {
             callbacks.forEach(call, elements, Set.of());
             return AbstractValue.union(elements, name.endsWith("Null") ? Set.of() : heap.readAll(data, site));
         }
+        if (name.matches("wrap|allocate") && run.program.isSubtype(call.type(), "java.nio.Buffer")) {
+            // A buffer is its array, which may come to pass by reference, and a position, which is always copied.
+            Set<AbstractValue> array = name.equals("wrap") ? first : run.holderOf(arrayTypeOf(call.owner()), Set.of());
+            if (AbstractValue.objects(array).stream().anyMatch(SimulatedObject::isArray)) {
+                return AbstractValue.union(array, run.holderOf(call.type(), Set.of()));
+            }
+        }
         TypeMirror declared = call.parameterType(0);
         boolean isView = !first.isEmpty() && (declared.getKind() == TypeKind.ARRAY || run.kinds.isContainer(declared));
         if (!isView) {
             return run.holderOf(call.type(), AbstractValue.union(data, callbacks.forEach(call, Set.of(), data)));
-        }
-        if (name.equals("wrap") && AbstractValue.objects(first).stream().anyMatch(SimulatedObject::isShared)) {
-            // The array passes by reference, but the buffer's position is copied.
-            return AbstractValue.union(first, run.holderOf(call.type(), Set.of()));
         }
         if (name.startsWith("synchronized")) {
             AbstractValue.objects(first).forEach(collection -> run.sharedObjects.wrapped.add(collection.original));
@@ -79,6 +85,14 @@ final class StaticHelperModel {
         return name.matches("of.*|concat")
                 ? run.holderOf(call.type(), heap.load(data, Slot.ELEMENT, Subscript.ALL, site))
                 : first;
+    }
+
+    private static TypeMirror arrayTypeOf(TypeElement buffer) {
+        return ElementFilter.methodsIn(buffer.getEnclosedElements()).stream()
+                .map(ExecutableElement::getReturnType)
+                .filter(type -> type.getKind() == TypeKind.ARRAY)
+                .findFirst()
+                .orElseThrow();
     }
 
     private void change(SimulatedCall call) {

@@ -6,6 +6,7 @@ import java.io.ObjectOutputStream;
 import java.lang.instrument.ClassDefinition;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
+import java.lang.invoke.MethodHandles;
 import jp.internal.checks.ForeignHooks;
 import jp.internal.reflect.MarkedFields;
 import org.objectweb.asm.ClassWriter;
@@ -20,22 +21,25 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
-/** Puts hooks into the JDK's object streams, since no call shows which shared arrays and marked fields they will find in a graph. */
-final class ObjectStreamHooks {
+/**
+ * Puts hooks into methods of the JDK, in a job that shares arrays. No call shows which arrays and marked fields an object stream will
+ * find in a graph, and the JVM shows an agent no hidden class.
+ */
+final class JdkMethodHooks {
     private final ClassFileSummary file;
     private final ClassNode node = new ClassNode();
-    private final Class<?> stream;
+    private final Class<?> type;
 
-    private ObjectStreamHooks(Class<?> stream) throws IOException {
-        this.stream = stream;
-        file = ClassFileSummary.ofJdk(stream);
+    private JdkMethodHooks(Class<?> type) throws IOException {
+        this.type = type;
+        file = ClassFileSummary.ofJdk(type);
         file.reader.accept(node, 0);
     }
 
     /** Checks each array before it is written. */
     static void checkOutput(Instrumentation jvm)
             throws IOException, ClassNotFoundException, UnmodifiableClassException {
-        ObjectStreamHooks output = new ObjectStreamHooks(ObjectOutputStream.class);
+        JdkMethodHooks output = new JdkMethodHooks(ObjectOutputStream.class);
         InsnList check = new InsnList();
         check.add(new VarInsnNode(Opcodes.ALOAD, 1));
         check.add(new InsnNode(Opcodes.ICONST_0));
@@ -47,7 +51,7 @@ final class ObjectStreamHooks {
 
     /** Shares what has been read into marked fields. */
     static void shareInput(Instrumentation jvm) throws IOException, ClassNotFoundException, UnmodifiableClassException {
-        ObjectStreamHooks input = new ObjectStreamHooks(ObjectInputStream.class);
+        JdkMethodHooks input = new JdkMethodHooks(ObjectInputStream.class);
         InsnList code = input.codeOf("readOrdinaryObject", "(");
         for (AbstractInsnNode instruction : code.toArray()) {
             if (instruction.getOpcode() == Opcodes.ARETURN) {
@@ -56,6 +60,21 @@ final class ObjectStreamHooks {
             }
         }
         input.redefine(jvm);
+    }
+
+    /** Has the agent rewrite each hidden class. */
+    static void rewriteHiddenClasses(Instrumentation jvm)
+            throws IOException, ClassNotFoundException, UnmodifiableClassException {
+        JdkMethodHooks lookup = new JdkMethodHooks(MethodHandles.Lookup.class);
+        for (String name : new String[] {"defineHiddenClass", "defineHiddenClassWithClassData"}) {
+            InsnList rewrite = new InsnList();
+            rewrite.add(new VarInsnNode(Opcodes.ALOAD, 0));
+            rewrite.add(new VarInsnNode(Opcodes.ALOAD, 1));
+            rewrite.add(call(RuntimeAgent.class, "hiddenClass", "(Ljava/lang/invoke/MethodHandles$Lookup;[B)[B"));
+            rewrite.add(new VarInsnNode(Opcodes.ASTORE, 1));
+            lookup.codeOf(name, "([B").insert(rewrite);
+        }
+        lookup.redefine(jvm);
     }
 
     private static MethodInsnNode call(Class<?> hooks, String name, String descriptor) {
@@ -76,6 +95,6 @@ final class ObjectStreamHooks {
         ClassWriter writer = new ClassWriter(file.reader, ClassWriter.COMPUTE_MAXS);
         node.accept(writer);
         jvm.redefineClasses(
-                new ClassDefinition(stream, ClassFileSummary.withVersion(writer.toByteArray(), file.majorVersion)));
+                new ClassDefinition(type, ClassFileSummary.withVersion(writer.toByteArray(), file.majorVersion)));
     }
 }

@@ -103,12 +103,7 @@ public final class ArrayChecks {
     /** Comes after the writes, however they end and whatever the token is, and before the thread's next synchronization. */
     public static void afterWrite(@Nullable Object token, @Nullable Object array, int from, int to) {
         if (token instanceof Twins twins) {
-            VarHandle.fullFence();
-            PrimitiveArray written = twins.array;
-            if (touches(written, from, to) && !twins.areOpen(firstBlock(written, from), lastBlock(written, to))) {
-                mark(written, array, from, to);
-            }
-            Reference.reachabilityFence(twins);
+            markUnlessOpen(twins, array, from, to);
         } else {
             // Another thread may have shared it meanwhile. The fence only keeps the JIT from looking too early.
             VarHandle.acquireFence();
@@ -116,6 +111,15 @@ public final class ArrayChecks {
                 mark(written, array, from, to);
             }
         }
+    }
+
+    private static void markUnlessOpen(Twins twins, @Nullable Object array, int from, int to) {
+        VarHandle.fullFence();
+        PrimitiveArray written = twins.array;
+        if (touches(written, from, to) && !twins.areOpen(firstBlock(written, from), lastBlock(written, to))) {
+            mark(written, array, from, to);
+        }
+        Reference.reachabilityFence(twins);
     }
 
     private static void mark(PrimitiveArray written, @Nullable Object array, int from, int to) {

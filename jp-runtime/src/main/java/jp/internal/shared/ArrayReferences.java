@@ -3,6 +3,7 @@ package jp.internal.shared;
 import java.util.Objects;
 import jp.internal.cluster.Job;
 import jp.internal.objects.Handle;
+import jp.internal.shared.protocol.ArrayName;
 import karmi.serial.ObjectPolicy;
 import karmi.serial.ValueInput;
 import karmi.serial.ValueOutput;

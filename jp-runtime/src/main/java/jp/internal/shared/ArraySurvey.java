@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
+import jp.internal.shared.protocol.ArrayName;
 import jp.internal.shared.protocol.Coherence;
 import jp.internal.shared.protocol.Replica;
 

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import jp.internal.objects.Handle;
+import jp.internal.shared.protocol.ArrayName;
 import jp.internal.shared.protocol.Coherence;
 import jp.internal.shared.storage.ArrayTable;
 import jp.internal.values.CopyPolicy;

@@ -8,6 +8,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import jp.internal.shared.packing.PackedValue;
 import jp.internal.shared.packing.ValueUnpacker;
+import jp.internal.shared.protocol.ArrayName;
 import jp.internal.shared.protocol.Patch;
 import karmi.reference.spi.analysis.InertGraphs;
 import org.jspecify.annotations.Nullable;

@@ -4,6 +4,7 @@ import java.lang.ref.Reference;
 import java.lang.ref.SoftReference;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Array;
+import jp.internal.shared.protocol.ArrayName;
 import jp.internal.shared.protocol.Patch;
 import jp.internal.shared.protocol.Replica;
 import jp.internal.shared.storage.ArrayRescue;

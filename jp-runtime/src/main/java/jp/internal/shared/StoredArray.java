@@ -1,5 +1,6 @@
 package jp.internal.shared;
 
+import jp.internal.shared.protocol.ArrayName;
 import static java.util.Objects.requireNonNull;
 
 import java.lang.ref.Reference;

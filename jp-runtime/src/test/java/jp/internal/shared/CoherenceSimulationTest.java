@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntSupplier;
 import jp.internal.shared.PrimitiveArray.Twins;
+import jp.internal.shared.protocol.ArrayName;
 import jp.internal.shared.protocol.BatchFormat;
 import jp.internal.shared.protocol.Coherence;
 import jp.internal.shared.protocol.Message;

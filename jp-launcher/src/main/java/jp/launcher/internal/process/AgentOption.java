@@ -34,19 +34,21 @@ final class AgentOption {
             "ArrayChecks::read",
             "ArrayChecks::beforeWrite",
             "ArrayChecks::element",
-            "ArrayChecks::mark",
+            "ArrayChecks::mark*",
             "ArrayChecks::prepare",
+            "ArrayChecks::store",
             "BatchExchange::*",
             "PrimitiveArray::changes",
             "PrimitiveArray::merge",
             "PrimitiveArray::store",
             "SharedMemory::*",
-            "protocol.BatchFormat::transfer",
+            "protocol.BatchFormat::*",
             "protocol.Channel::*",
             "protocol.Coherence::*",
             "protocol.CopyService::*",
             "protocol.HomeService::*",
-            "protocol.Outbox::*");
+            "protocol.Outbox::*",
+            "storage.ArrayTable::probe");
 
     private int files;
     private boolean showsHashCodes;

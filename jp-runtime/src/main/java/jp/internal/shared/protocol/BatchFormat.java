@@ -8,7 +8,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A {@link MessageBatch} as it travels: one {@code byte[]}, or an {@code Object[]} of that and the patches that hold references. As a
+ * A {@link MessageBatch} as it travels: one {@code byte[]}, or an {@code Object[]} of that and the objects in its patches. As a
  * graph of objects, batches would keep the JIT busy with the serializer for seconds, on the cores that the program's loops want.
  */
 @SuppressWarnings("EnumOrdinal") // Both ends run the same build.
@@ -25,6 +25,12 @@ public final class BatchFormat {
     private static final int REFERENCES = -1;
     private static final int NO_PATCH = -2;
 
+    /** In place of the id of a row, which is positive. */
+    private static final long NO_ROW = 0;
+
+    /** An id, a length, and two places among the parts. */
+    private static final int REFERENCE_BYTES = Long.BYTES + 3 * Integer.BYTES;
+
     private static final int NO_BITS = -1;
     private static final int BATCH_BYTES = 2 * Long.BYTES + 1 + Integer.BYTES;
     private static final int MESSAGE_BYTES = 2 + Long.BYTES + 4 * Integer.BYTES;
@@ -39,7 +45,7 @@ public final class BatchFormat {
         ByteBuffer out = ByteBuffer.allocate(size).order(ByteOrder.LITTLE_ENDIAN);
         out.putLong(batch.acknowledged()).put((byte) (batch.missing() ? 1 : 0)).putLong(batch.skipped());
         out.putInt(batch.messages().size());
-        List<Object> parts = new ArrayList<>();
+        List<@Nullable Object> parts = new ArrayList<>();
         parts.add(out.array());
         for (Message message : batch.messages()) {
             write(message, out, parts);
@@ -52,7 +58,7 @@ public final class BatchFormat {
         int type = typeOf(message);
         return MESSAGE_BYTES
                 + (bits == null ? 0 : bits.length * Long.BYTES)
-                + (type < 0 ? 0 : lengthOf(message) * WIDTHS[type]);
+                + lengthOf(message) * (type < 0 ? REFERENCE_BYTES : WIDTHS[type]);
     }
 
     private static long @Nullable [] bitsOf(Message message) {
@@ -73,7 +79,7 @@ public final class BatchFormat {
         return message.patch() == null ? 0 : Array.getLength(message.patch().values());
     }
 
-    private static void write(Message message, ByteBuffer out, List<Object> parts) {
+    private static void write(Message message, ByteBuffer out, List<@Nullable Object> parts) {
         long[] bits = bitsOf(message);
         int type = typeOf(message);
         out.put((byte) message.kind().ordinal()).put((byte) type).putLong(message.array());
@@ -84,25 +90,55 @@ public final class BatchFormat {
         }
         Patch patch = message.patch();
         if (patch != null && type == REFERENCES) {
-            parts.add(patch.values());
+            writeReferences((Object[]) patch.values(), out, parts);
         } else if (patch != null) {
             transfer(out, patch.values(), type, true);
         }
+    }
+
+    /** The rows of a matrix have one type and one site, so those go among the parts only when they change. */
+    private static void writeReferences(@Nullable Object[] values, ByteBuffer out, List<@Nullable Object> parts) {
+        int type = 0;
+        int site = 0;
+        for (Object value : values) {
+            if (value instanceof ArrayName row) {
+                type = row.type().equals(parts.get(type)) ? type : append(parts, row.type());
+                site = row.site().equals(parts.get(site)) ? site : append(parts, row.site());
+                out.putLong(row.id()).putInt(row.length()).putInt(type).putInt(site);
+            } else {
+                out.putLong(NO_ROW).putInt(0).putInt(append(parts, value)).putInt(0);
+            }
+        }
+    }
+
+    private static int append(List<@Nullable Object> parts, @Nullable Object value) {
+        parts.add(value);
+        return parts.size() - 1;
+    }
+
+    private static Object[] readReferences(ByteBuffer in, int count, Object[] parts) {
+        Object[] values = new Object[count];
+        for (int i = 0; i < count; i++) {
+            long id = in.getLong();
+            int length = in.getInt();
+            Object first = parts[in.getInt()];
+            Object second = parts[in.getInt()];
+            values[i] = id == NO_ROW ? first : new ArrayName(id, (Class<?>) first, length, (String) second);
+        }
+        return values;
     }
 
     public static MessageBatch decode(Object encoded) {
         Object[] parts = encoded instanceof Object[] several ? several : new Object[] {encoded};
         ByteBuffer in = ByteBuffer.wrap((byte[]) parts[0]).order(ByteOrder.LITTLE_ENDIAN);
         MessageBatch batch = new MessageBatch(in.getLong(), in.get() != 0, in.getLong(), new ArrayList<>());
-        for (int left = in.getInt(), part = 1; left > 0; left--) {
-            Message message = read(in, parts, part);
-            part += typeOf(message) == REFERENCES ? 1 : 0;
-            batch.messages().add(message);
+        for (int left = in.getInt(); left > 0; left--) {
+            batch.messages().add(read(in, parts));
         }
         return batch;
     }
 
-    private static Message read(ByteBuffer in, Object[] parts, int nextPart) {
+    private static Message read(ByteBuffer in, Object[] parts) {
         Message.Kind kind = KINDS[in.get()];
         int type = in.get();
         long array = in.getLong();
@@ -117,7 +153,8 @@ public final class BatchFormat {
         if (type == NO_PATCH) {
             return new Message(kind, array, block, node, null, bits);
         }
-        Object values = type == REFERENCES ? parts[nextPart] : Array.newInstance(TYPES.get(type), length);
+        Object values =
+                type == REFERENCES ? readReferences(in, length, parts) : Array.newInstance(TYPES.get(type), length);
         if (type != REFERENCES) {
             transfer(in, values, type, false);
         }

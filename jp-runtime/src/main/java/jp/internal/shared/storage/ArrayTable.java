@@ -32,6 +32,10 @@ public final class ArrayTable<V> {
         if (array == null || !array.getClass().isArray() || !lengthsInUse[Array.getLength(array) & (LENGTHS - 1)]) {
             return null;
         }
+        return probe(array);
+    }
+
+    private @Nullable V probe(Object array) {
         @Nullable Entry<V>[] table = slots;
         for (int at = System.identityHashCode(array); ; at++) {
             Entry<V> entry = table[at & (table.length - 1)];

@@ -92,9 +92,9 @@ public final class AggregatedCalls {
     }
 
     /** Whether the next value that the code asks for can be taken. If not, the code computes and gives it. */
-    public static boolean next(Object run) throws Throwable {
+    public static boolean next(Object run, int term) throws Throwable {
         try {
-            return ((AggregatedRun) run).next();
+            return ((AggregatedRun) run).next(term);
         } catch (Throwable thrown) {
             throw Calls.arrived(thrown);
         }

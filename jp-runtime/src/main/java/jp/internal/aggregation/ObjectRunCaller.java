@@ -90,6 +90,11 @@ public final class ObjectRunCaller implements AggregationCaller {
     }
 
     @Override
+    public boolean trustsServers() {
+        return true;
+    }
+
+    @Override
     public boolean sharesMemory() {
         return Program.HAS_SHARED_MARKS || job().memory().sharesArrays();
     }

@@ -3,9 +3,11 @@ package karmi.reference.internal.aggregation;
 import static org.objectweb.asm.Opcodes.D2F;
 import static org.objectweb.asm.Opcodes.D2I;
 import static org.objectweb.asm.Opcodes.D2L;
+import static org.objectweb.asm.Opcodes.DCMPG;
 import static org.objectweb.asm.Opcodes.F2D;
 import static org.objectweb.asm.Opcodes.F2I;
 import static org.objectweb.asm.Opcodes.F2L;
+import static org.objectweb.asm.Opcodes.FCMPG;
 import static org.objectweb.asm.Opcodes.I2B;
 import static org.objectweb.asm.Opcodes.I2C;
 import static org.objectweb.asm.Opcodes.I2D;
@@ -14,6 +16,8 @@ import static org.objectweb.asm.Opcodes.I2L;
 import static org.objectweb.asm.Opcodes.IADD;
 import static org.objectweb.asm.Opcodes.IAND;
 import static org.objectweb.asm.Opcodes.IDIV;
+import static org.objectweb.asm.Opcodes.IFEQ;
+import static org.objectweb.asm.Opcodes.IFLE;
 import static org.objectweb.asm.Opcodes.IMUL;
 import static org.objectweb.asm.Opcodes.IOR;
 import static org.objectweb.asm.Opcodes.IREM;
@@ -26,6 +30,7 @@ import static org.objectweb.asm.Opcodes.L2D;
 import static org.objectweb.asm.Opcodes.L2F;
 import static org.objectweb.asm.Opcodes.L2I;
 import static org.objectweb.asm.Opcodes.LAND;
+import static org.objectweb.asm.Opcodes.LCMP;
 import static org.objectweb.asm.Opcodes.LOR;
 import static org.objectweb.asm.Opcodes.LSHL;
 import static org.objectweb.asm.Opcodes.LSHR;
@@ -34,7 +39,7 @@ import static org.objectweb.asm.Opcodes.LXOR;
 
 import karmi.reference.internal.dispatch.PrimitiveBits;
 
-/** The JVM's instructions from {@code iadd} to {@code i2s}, on {@link PrimitiveBits}. */
+/** The JVM's instructions from {@code iadd} to {@code if_icmple}, on {@link PrimitiveBits}. */
 final class JvmArithmetic {
     private JvmArithmetic() {}
 
@@ -54,6 +59,24 @@ final class JvmArithmetic {
             case 2 -> PrimitiveBits.of((float) real(opcode - kind, PrimitiveBits.toFloat(a), PrimitiveBits.toFloat(b)));
             default -> PrimitiveBits.of(real(opcode - kind, PrimitiveBits.toDouble(a), PrimitiveBits.toDouble(b)));
         };
+    }
+
+    /** For the instructions from {@code lcmp} to {@code if_icmple}. */
+    static int compare(int opcode, long a, long b) {
+        if (opcode == LCMP) {
+            return Long.compare(a, b);
+        }
+        if (opcode <= DCMPG) {
+            double x = opcode <= FCMPG ? PrimitiveBits.toFloat(a) : PrimitiveBits.toDouble(a);
+            double y = opcode <= FCMPG ? PrimitiveBits.toFloat(b) : PrimitiveBits.toDouble(b);
+            int unordered = opcode == FCMPG || opcode == DCMPG ? 1 : -1;
+            return x < y ? -1 : x > y ? 1 : x == y ? 0 : unordered;
+        }
+        int sign = Integer.compare((int) a, opcode <= IFLE ? 0 : (int) b);
+        // Both rows of jumps have the order ==, !=, <, >=, >, <=, so each second one is the opposite of the one before.
+        int relation = (opcode - IFEQ) % 6;
+        boolean holds = relation < 2 ? sign == 0 : relation < 4 ? sign < 0 : sign > 0;
+        return holds == (relation % 2 == 0) ? 1 : 0;
     }
 
     private static long whole(int operator, long a, long b) {

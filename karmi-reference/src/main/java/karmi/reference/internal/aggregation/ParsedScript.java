@@ -64,8 +64,13 @@ public final class ParsedScript implements AggregationScript {
     /** The calls that have proved not to be {@link QuietMethodCheck}. */
     long noisy;
 
-    /** The program's code has been past the terms before this one. */
-    volatile int passed;
+    /** Whether any term depends on a branch, and whether a call does. A server knows only the latter. */
+    final boolean branches;
+
+    final boolean skipsCalls;
+
+    /** For each guard, from {@link ScriptTerm#ALWAYS} on: the program's code has been past its terms before this one. */
+    private final int[] passed;
 
     /** While this is positive, messages have been so large that a copy or a detour costs more than a round trip. */
     int bulky;
@@ -115,11 +120,18 @@ public final class ParsedScript implements AggregationScript {
         evaluator = new TermEvaluator(host, terms);
         recomputed = ScriptSliceLayout.dependents(terms, 0);
         boolean reads = false;
+        boolean guarded = false;
+        boolean skips = false;
         for (int i = 0; i < terms.length; i++) {
             reads |= terms[i].has(ScriptTerm.UNSTABLE) || (terms[i].opcode() >= IALOAD && terms[i].opcode() <= SALOAD);
+            guarded |= terms[i].guard() != ScriptTerm.ALWAYS || terms[i].opcode() == ScriptTerm.SELECT;
+            skips |= terms[i].guard() != ScriptTerm.ALWAYS && terms[i].isCall();
             recomputed[i] &= terms[i].type() == 'L' && !terms[i].isCall() && terms[i].opcode() != INVOKEDYNAMIC;
         }
         readsMemory = reads;
+        branches = guarded;
+        skipsCalls = skips;
+        passed = new int[terms.length + 1];
         bindings = new ScriptDispatcher.Binding[calls.length];
         slices = new ScriptSliceLayout[calls.length];
         wanted = new Wanted[terms.length + 1];
@@ -146,12 +158,13 @@ public final class ParsedScript implements AggregationScript {
                 shown.add(
                         dependent[i]
                                 ? term
-                                : new ScriptTerm(ScriptTerm.INPUT, term.type(), term.flags(), new int[0], List.of()));
+                                : new ScriptTerm(ScriptTerm.INPUT, term.type(), term.flags(), ScriptTerm.ALWAYS, new int[0], List.of()));
             }
             text = ScriptText.format(shown);
             shape = text;
         }
-        ShapeCache.Ticket ticket = AbstractCall.shapesOf(call).write(call, this, text.length());
+        // The connection keeps the key, which must not keep the program's class loader.
+        ShapeCache.Ticket ticket = AbstractCall.shapesOf(call).write(call, text, text.length());
         if (!ticket.isConfirmed()) {
             call.writeObject(text);
         }
@@ -194,6 +207,22 @@ public final class ParsedScript implements AggregationScript {
             wanted[stop] = known;
         }
         return known.terms;
+    }
+
+    /** The program's code has come to this term. */
+    void reach(int term) {
+        if (passed[0] < term) {
+            passed[0] = term;
+        }
+        int guard = terms[term].guard() + 1;
+        if (passed[guard] < term) {
+            passed[guard] = term;
+        }
+    }
+
+    /** Whether evaluating this term early could be the first to initialize a class. */
+    boolean isGated(int term) {
+        return terms[term].has(ScriptTerm.GATED) && term >= passed[terms[term].guard() + 1];
     }
 
     void foundBulky() {

@@ -3,6 +3,7 @@ package karmi.reference.internal.aggregation;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
 
 import java.lang.ref.Reference;
+import karmi.reference.Endpoint;
 import karmi.reference.Peer;
 import karmi.reference.RemoteReference;
 import karmi.reference.internal.call.RemoteStackTraces;
@@ -60,14 +61,10 @@ final class RunExecution extends AggregatedRun {
     }
 
     @Override
-    public boolean next() throws Throwable {
-        do {
-            current++;
-        } while (!script.terms[current].has(ScriptTerm.ASKED));
-        slot = current;
-        if (script.passed < current) {
-            script.passed = current;
-        }
+    public boolean next(int term) throws Throwable {
+        current = term;
+        slot = term;
+        script.reach(term);
         boolean handedBack = current == values.stop && (values.alone || values.failure != null);
         if (current >= values.stop && !handedBack && script.terms[current].isCall() && !off) {
             travel();
@@ -99,13 +96,16 @@ final class RunExecution extends AggregatedRun {
             return;
         }
         boolean forwards = script.bulky <= 0 && caller.member() >= 0;
-        int to = lookAhead(home.peer(), forwards);
+        SliceForecast forecast = script.branches ? new SliceForecast(values, script.sliceFrom(current)) : null;
+        int to = lookAhead(home.peer(), forwards, forecast);
         if (to <= current + 1) {
             return;
         }
         values.noisy = 0;
+        values.skipped = 0;
         ScriptSliceRoundTrip trip = new ScriptSliceRoundTrip(
                 values, current, to, script.bulky > 0 ? ScriptSliceRoundTrip.STAYS : caller.member());
+        trip.forecast = forecast;
         try {
             trip.send(caller, values.targetOf(current), home);
             DeferredOutcome.fetch(values, caller);
@@ -127,23 +127,30 @@ final class RunExecution extends AggregatedRun {
     private void catchUp() {
         for (; evaluated < current; evaluated++) {
             ScriptTerm term = script.terms[evaluated];
-            if (!term.has(ScriptTerm.ASKED) && term.opcode() != ScriptTerm.INPUT) {
+            if (!term.has(ScriptTerm.ASKED) && term.opcode() != ScriptTerm.INPUT && values.holds(term.guard())) {
                 off |= !script.evaluator.evaluate(evaluated, values) && term.opcode() != CHECKCAST;
             }
         }
     }
 
     /** Evaluates the slice's inputs, and gives its end. */
-    private int lookAhead(Peer server, boolean forwards) {
+    private int lookAhead(Peer server, boolean forwards, @Nullable SliceForecast forecast) {
         ScriptSliceLayout slice = script.sliceFrom(current);
         Object first = values.targetOf(current);
         values.fragile = 0;
         int to = current;
         boolean afterNoise = false;
-        for (int i = current; i < script.terms.length; i++) {
+        int end = caller.trustsServers() ? script.terms.length : slice.firstDisclosure;
+        for (int i = current; i < end; i++) {
             ScriptTerm term = script.terms[i];
+            if (forecast != null && !forecast.mayRun(i)) {
+                if (term.isCall()) {
+                    values.aim(i, -1, Endpoint.NO_TARGET);
+                }
+                continue;
+            }
             if (!slice.remote[i]
-                    && ((term.has(ScriptTerm.GATED) && i >= script.passed) || !script.evaluator.evaluate(i, values))) {
+                    && (script.isGated(i) || !script.evaluator.evaluate(i, values))) {
                 break;
             }
             if (term.has(ScriptTerm.UNSTABLE)) {
@@ -185,6 +192,12 @@ final class RunExecution extends AggregatedRun {
             Object value = slice.remote[operand] ? null : values.references[operand];
             if (value == null || InertGraphs.isValue(value)) {
                 continue;
+            }
+            // A call that may not be made must not hand out a stub, or cost much.
+            if (term.guard() != ScriptTerm.ALWAYS
+                    && slice.remote[term.guard()]
+                    && (!InertGraphs.isFlat(value) || InertGraphs.isLarge(value))) {
+                return false;
             }
             try {
                 if (!InertGraphs.isFlat(value) && script.bulky > 0 && caller.homeOf(value) == null) {

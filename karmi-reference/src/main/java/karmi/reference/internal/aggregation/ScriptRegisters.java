@@ -21,6 +21,9 @@ final class ScriptRegisters {
     /** The calls that were found not to be. */
     long noisy;
 
+    /** The calls that the slice has branched around. */
+    long skipped;
+
     /** The first term that the slice has not evaluated. */
     int stop;
 
@@ -62,6 +65,11 @@ final class ScriptRegisters {
         return 1L << script.callsBefore[call];
     }
 
+    /** For a guard that has been evaluated. */
+    boolean holds(int guard) {
+        return guard == ScriptTerm.ALWAYS || bits[guard] != 0;
+    }
+
     /** Null for a static call too. */
     @Nullable
     Object targetOf(int call) {
@@ -86,6 +94,15 @@ final class ScriptRegisters {
             case 'J', 'D' -> out.writeLong(bits[term]);
             case 'I', 'F' -> out.writeInt((int) bits[term]);
             default -> {}
+        }
+    }
+
+    /** Fills the place of a value that only skipped terms take. */
+    void writeBlank(int term, ValueOutput out) {
+        switch (script.terms[term].type()) {
+            case 'L' -> out.writeObject(null);
+            case 'J', 'D' -> out.writeLong(0);
+            default -> out.writeInt(0);
         }
     }
 

@@ -31,7 +31,15 @@ final class ScriptSliceExecutor {
         values.stop = trip.from;
         while (values.stop < trip.to && values.failure == null && !values.alone && !values.hooked) {
             int index = values.stop;
-            if (terms[index].isCall()) {
+            if (!values.holds(terms[index].guard())) {
+                values.stop++;
+                if (terms[index].isCall()) {
+                    values.skipped |= values.bitOf(index);
+                    if (mustEnd()) {
+                        return;
+                    }
+                }
+            } else if (terms[index].isCall()) {
                 if (!call(index) || mustEnd()) {
                     return;
                 }

@@ -38,6 +38,10 @@ final class ScriptSliceRoundTrip extends ScriptRoundTrip {
     /** The caller's member. The server may forward to any other. */
     final int origin;
 
+    /** Null if the request is to carry all inputs. */
+    @Nullable
+    SliceForecast forecast;
+
     /** The result that is being read, or an earlier one that may not be complete yet. */
     private int unfinished;
 
@@ -61,7 +65,7 @@ final class ScriptSliceRoundTrip extends ScriptRoundTrip {
     @Override
     void tell(CallMeter meter) {
         for (int i = from; i < Math.min(to, values.failure == null ? values.stop : values.stop + 1); i++) {
-            if (values.script.terms[i].isCall()) {
+            if (values.script.terms[i].isCall() && (values.skipped & values.bitOf(i)) == 0) {
                 meter.carried(values.script.terms[i].operation(), 1);
             }
         }
@@ -86,7 +90,11 @@ final class ScriptSliceRoundTrip extends ScriptRoundTrip {
         int named = from;
         for (int i = 0; i < to; i++) {
             if (slice.firstUse[i] < to) {
-                values.write(i, request);
+                if (forecast == null || forecast.isNeeded(i, to)) {
+                    values.write(i, request);
+                } else {
+                    values.writeBlank(i, request);
+                }
             }
             if (namesTarget(i)) {
                 boolean same = values.memberOf(i) == values.memberOf(named)
@@ -158,6 +166,9 @@ final class ScriptSliceRoundTrip extends ScriptRoundTrip {
         reply.writeByte((byte)
                 ((values.failure != null ? FAILED : 0) | (values.alone ? ALONE : 0) | (values.hooked ? HOOKED : 0)));
         writeSet(values.noisy, reply);
+        if (values.script.skipsCalls) {
+            writeSet(values.skipped, reply);
+        }
         boolean[] wanted = values.wanted();
         for (int i = from; i < values.stop; i++) {
             if (returns(i, false) && wanted[i]) {
@@ -214,6 +225,7 @@ final class ScriptSliceRoundTrip extends ScriptRoundTrip {
         values.alone = (flags & ALONE) != 0;
         values.hooked = (flags & HOOKED) != 0;
         values.noisy |= readSet(reply);
+        values.skipped |= values.script.skipsCalls ? readSet(reply) : 0;
         boolean failed = (flags & FAILED) != 0;
         boolean[] wanted = values.script.wantedFor(failed ? values.script.terms.length : values.stop);
         for (int i = from; i < values.stop; i++) {

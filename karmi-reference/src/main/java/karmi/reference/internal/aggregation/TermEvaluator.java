@@ -9,6 +9,11 @@ import static org.objectweb.asm.Opcodes.I2S;
 import static org.objectweb.asm.Opcodes.IADD;
 import static org.objectweb.asm.Opcodes.IALOAD;
 import static org.objectweb.asm.Opcodes.IASTORE;
+import static org.objectweb.asm.Opcodes.IFNONNULL;
+import static org.objectweb.asm.Opcodes.IFNULL;
+import static org.objectweb.asm.Opcodes.IF_ACMPEQ;
+import static org.objectweb.asm.Opcodes.IF_ACMPNE;
+import static org.objectweb.asm.Opcodes.IF_ICMPLE;
 import static org.objectweb.asm.Opcodes.INVOKEDYNAMIC;
 import static org.objectweb.asm.Opcodes.INVOKEINTERFACE;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
@@ -60,9 +65,15 @@ final class TermEvaluator {
         ScriptTerm term = terms[index];
         int[] operands = term.operands();
         try {
-            if (term.opcode() >= IADD && term.opcode() <= I2S) {
+            if (term.opcode() >= IADD && term.opcode() <= IF_ICMPLE) {
                 long last = values.bits[operands[operands.length - 1]];
-                values.bits[index] = JvmArithmetic.apply(term.opcode(), values.bits[operands[0]], last);
+                values.bits[index] = term.opcode() <= I2S
+                        ? JvmArithmetic.apply(term.opcode(), values.bits[operands[0]], last)
+                        : JvmArithmetic.compare(term.opcode(), values.bits[operands[0]], last);
+                return true;
+            }
+            if (term.opcode() == ScriptTerm.SELECT) {
+                select(index, values);
                 return true;
             }
             Object first = operands.length == 0 ? null : values.references[operands[0]];
@@ -79,6 +90,16 @@ final class TermEvaluator {
             return true;
         } catch (ReflectiveOperationException | RuntimeException | LinkageError | OutOfMemoryError e) {
             return false;
+        }
+    }
+
+    private void select(int index, ScriptRegisters values) {
+        int[] pairs = terms[index].operands();
+        for (int i = 0; i < pairs.length; i += 2) {
+            if (values.holds(pairs[i])) {
+                values.bits[index] = values.bits[pairs[i + 1]];
+                values.references[index] = values.references[pairs[i + 1]];
+            }
         }
     }
 
@@ -105,6 +126,11 @@ final class TermEvaluator {
             case ACONST_NULL -> null;
             case LDC -> link(index);
             case ScriptTerm.PRESENT -> Objects.requireNonNull(first);
+            case ScriptTerm.BOTH -> values.holds(term.operands()[0]) && values.holds(term.operands()[1]);
+            case ScriptTerm.EITHER -> values.holds(term.operands()[0]) || values.holds(term.operands()[1]);
+            case IFNULL, IFNONNULL -> (first == null) == (opcode == IFNULL);
+            case IF_ACMPEQ, IF_ACMPNE ->
+                RunExecution.isSame(first, values.references[term.operands()[1]]) == (opcode == IF_ACMPEQ);
             case ARRAYLENGTH -> Array.getLength(Objects.requireNonNull(first));
             case NEWARRAY -> Array.newInstance((Class<?>) link(index), (int) values.bits[term.operands()[0]]);
             case GETSTATIC, GETFIELD -> ((Field) link(index)).get(first);

@@ -19,6 +19,11 @@ public interface AggregationCaller extends PlanCaller {
         return false;
     }
 
+    /** Whether a server may see values of the caller's that single calls would not have sent it. */
+    default boolean trustsServers() {
+        return false;
+    }
+
     /** From {@link InertGraphs#copierFor}, with the policy that calls on this target have. */
     Copier inertCopier(@Nullable Object target);
 

@@ -14,7 +14,7 @@ public interface AggregationScript {
         return new ParsedScript(host, text);
     }
 
-    /** Begins one execution of straight-line code. */
+    /** Begins one execution of a run. */
     AggregatedRun beginRun(AggregationCaller caller);
 
     /** Begins one execution of a loop. */

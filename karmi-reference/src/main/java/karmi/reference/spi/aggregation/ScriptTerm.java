@@ -5,15 +5,17 @@ import karmi.reference.spi.MemoryContext;
 import karmi.reference.spi.analysis.QuietMethodCheck;
 
 /**
- * One value of a {@link AggregationScript}. Its opcode is the JVM's, or one of those here. Class files hold these numbers and flags.
+ * One value of a {@link AggregationScript}. Its opcode is the JVM's, or one of those here. A conditional jump gives 1 if it is
+ * taken, and else 0. Class files hold these numbers and flags.
  *
  * @param type how the JVM's stack holds it: I, J, F, D or L, or V for none
+ * @param guard an earlier term, or {@link #ALWAYS}. If its value is 0, the code has taken a branch around this one.
  * @param operands the indices of earlier terms. A call's target comes first.
  * @param texts for a call its operation, {@link MemoryContext#dispatch signature} and title; for a member its class, name and descriptor; for
  *     a concatenation its recipe and descriptor; else a constant or a class, as {@link Class#getName} gives it
  */
 @SuppressWarnings("ArrayRecordComponent") // Terms are never compared, and nothing writes to the array.
-public record ScriptTerm(int opcode, char type, int flags, int[] operands, List<String> texts) {
+public record ScriptTerm(int opcode, char type, int flags, int guard, int[] operands, List<String> texts) {
     /** The program's code gives its value. */
     public static final int INPUT = 200;
 
@@ -21,6 +23,18 @@ public record ScriptTerm(int opcode, char type, int flags, int[] operands, List<
 
     /** Fails if its operand is null. */
     public static final int PRESENT = 202;
+
+    /** Its operands are pairs of a guard and a value. It gives the value whose guard holds, as where branches meet. */
+    public static final int SELECT = 203;
+
+    /** Whether both of two guards hold. */
+    public static final int BOTH = 204;
+
+    /** Whether one of two guards holds. */
+    public static final int EITHER = 205;
+
+    /** In place of a guard. */
+    public static final int ALWAYS = -1;
 
     /** The program's code uses the value, for more than the operands of other terms. */
     public static final int LIVE = 1;

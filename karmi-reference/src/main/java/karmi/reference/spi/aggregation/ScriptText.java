@@ -22,7 +22,7 @@ public final class ScriptText {
         StringBuilder text = new StringBuilder();
         for (ScriptTerm term : terms) {
             text.append((char) term.opcode()).append(term.type()).append((char) term.flags());
-            text.append((char) term.operands().length);
+            text.append((char) (term.guard() + 1)).append((char) term.operands().length);
             for (int operand : term.operands()) {
                 text.append((char) operand);
             }
@@ -48,6 +48,8 @@ public final class ScriptText {
         int opcode = next();
         char type = next();
         int flags = next();
+        int guard = next() - 1;
+        require(guard < index);
         int[] operands = new int[next()];
         for (int i = 0; i < operands.length; i++) {
             operands[i] = next();
@@ -59,7 +61,7 @@ public final class ScriptText {
             texts.add(text.substring(at, at + length));
             at += length;
         }
-        ScriptTerm term = new ScriptTerm(opcode, type, flags, operands, List.copyOf(texts));
+        ScriptTerm term = new ScriptTerm(opcode, type, flags, guard, operands, List.copyOf(texts));
         require(!term.isCall() || term.signature().length() == operands.length - term.firstArgument() + 1);
         return term;
     }

@@ -1,5 +1,5 @@
 /**
- * Calls that a compiler has aggregated. An {@link AggregatedRun} is straight-line code, and an {@link AggregatedLoop}
+ * Calls that a compiler has aggregated. An {@link AggregatedRun} is code without loops, and an {@link AggregatedLoop}
  * sends a loop's calls in chunks. Both are described by an {@link AggregationScript}, and run at the server through
  * the hosts and skeletons of plans.
  *

@@ -3,6 +3,7 @@ package karmi.weaver.spi.aggregation;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -40,12 +41,16 @@ final class AnalysedMethod {
     final TracingInterpreter origins;
     final StackFlow flow;
     final VariableLiveness liveness;
+    final ConfinedObjects confined = new ConfinedObjects(this);
     final Map<AbstractInsnNode, RemoteCallSite> calls;
 
     private final Map<AbstractInsnNode, StackFlow.Step> steps = new HashMap<>();
 
-    /** The steps that can be reached otherwise than from the one before, or that have other handlers than it. */
-    private final Map<AbstractInsnNode, String> boundaries = new HashMap<>();
+    /** The steps that have other handlers than the one before, or begin a handler. */
+    private final Set<AbstractInsnNode> tryBoundaries = new HashSet<>();
+
+    /** The jumps that lead to each step. */
+    private final Map<AbstractInsnNode, List<StackFlow.Step>> arrivals = new HashMap<>();
 
     /** For each call, those of class initializers that straight-line code has made before it. */
     private final Map<AbstractInsnNode, Map<String, MethodInsnNode>> initializers = new HashMap<>();
@@ -74,14 +79,14 @@ final class AnalysedMethod {
         liveness = new VariableLiveness(method, flow);
         for (TryCatchBlockNode block : method.tryCatchBlocks) {
             for (LabelNode label : List.of(block.start, block.end, block.handler)) {
-                boundaries.put(MethodNodes.next(label), "has other exception handlers");
+                tryBoundaries.add(MethodNodes.next(label));
             }
         }
         for (StackFlow.Step step : flow.steps) {
             steps.put(step.instruction(), step);
             firstWrites.putIfAbsent(MethodNodes.variableWrittenBy(step.instruction()), step.index());
             for (LabelNode label : ControlFlow.targetsOf(step.instruction())) {
-                boundaries.put(MethodNodes.next(label), "is where branches meet");
+                arrivals.computeIfAbsent(MethodNodes.next(label), unused -> new ArrayList<>()).add(step);
                 jumps.computeIfAbsent(label, unused -> new ArrayList<>()).add(step.instruction());
             }
         }
@@ -92,7 +97,7 @@ final class AnalysedMethod {
     private void followCalls() {
         Map<String, MethodInsnNode> made = Map.of();
         for (StackFlow.Step step : flow.steps) {
-            made = boundaryAt(step) == null ? made : Map.of();
+            made = boundaryAt(step, step) == null ? made : Map.of();
             if (!(step.instruction() instanceof MethodInsnNode call)) {
                 continue;
             }
@@ -128,10 +133,20 @@ final class AnalysedMethod {
         return Objects.requireNonNull(steps.get(instruction));
     }
 
-    /** Why straight-line code cannot go on to this step, if it cannot. */
+    /** Why a stretch of code that is only entered at its first step cannot go on to this one, if it cannot. */
     @Nullable
-    String boundaryAt(StackFlow.Step step) {
-        return boundaries.get(step.instruction());
+    String boundaryAt(StackFlow.Step step, StackFlow.Step first) {
+        for (StackFlow.Step jump : arrivals.getOrDefault(step.instruction(), List.of())) {
+            if (jump.index() < first.index() || jump.index() >= step.index()) {
+                return "is where branches meet";
+            }
+        }
+        return tryBoundaries.contains(step.instruction()) ? "has other exception handlers" : null;
+    }
+
+    /** The step at a label or instruction that can be reached. */
+    StackFlow.Step stepAt(AbstractInsnNode place) {
+        return stepOf(MethodNodes.next(place));
     }
 
     /** Null if a call has effects, or may. */

@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import karmi.reference.spi.aggregation.ScriptTerm;
 import karmi.reference.spi.aggregation.ScriptText;
+import karmi.reference.spi.analysis.JdkMethodEffects;
 import karmi.weaver.spi.bytecode.JvmTypes;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.analysis.Value;
 
@@ -18,6 +20,10 @@ final class DraftTerm implements Value {
     int flags;
     List<DraftTerm> operands;
     List<String> texts;
+
+    /** What must hold for the code to come to it, or null if it always does. */
+    @Nullable
+    DraftTerm guard;
 
     /** Whether it comes from a call of the same run. */
     boolean dependent;
@@ -67,6 +73,14 @@ final class DraftTerm implements Value {
         return operands.stream().anyMatch(DraftTerm::isBuiltTwice);
     }
 
+    /** Whether it is one of several objects, by a result. A server would need copies of them all to choose one. */
+    boolean isChosenByResult() {
+        return opcode == ScriptTerm.SELECT
+                && dependent
+                && JvmTypes.isReference(type)
+                && !JdkMethodEffects.isValue(type.getInternalName());
+    }
+
     @Override
     public int getSize() {
         return type.getSize();
@@ -78,8 +92,9 @@ final class DraftTerm implements Value {
         for (DraftTerm draft : drafts) {
             char letter = draft.opcode == ScriptTerm.PRESENT ? 'V' : letterOf(draft.type);
             int[] operands = draft.operands.stream().mapToInt(drafts::indexOf).toArray();
+            int guard = draft.guard == null ? ScriptTerm.ALWAYS : drafts.indexOf(draft.guard);
             terms.add(new ScriptTerm(
-                    draft.opcode, "ZBCS".indexOf(letter) >= 0 ? 'I' : letter, draft.flags, operands, draft.texts));
+                    draft.opcode, "ZBCS".indexOf(letter) >= 0 ? 'I' : letter, draft.flags, guard, operands, draft.texts));
         }
         return ScriptText.format(terms);
     }

@@ -65,7 +65,8 @@ final class RunFinder {
     private final Map<DraftTerm, Integer> onStack = new LinkedHashMap<>();
     private final Map<DraftTerm, Integer> inVariables = new LinkedHashMap<>();
     private final List<Cut> cuts = new ArrayList<>();
-    private final Set<DraftTerm> seenByHandlers = new HashSet<>();
+    private final RunBranches branches;
+    private final DelayedStores stores;
     private AggregationObstacle obstacle;
 
     RunFinder(AnalysedMethod code, StackFlow.Step first) {
@@ -81,6 +82,8 @@ final class RunFinder {
             frame.push(inputFor(first.before().getStack(depth)));
             onStack.put(frame.getStack(depth), depth);
         }
+        this.branches = new RunBranches(code, interpreter, frame);
+        this.stores = new DelayedStores(code, interpreter);
         code.initializersBefore(first).forEach(interpreter::assumeInitialized);
         obstacle = scan();
     }
@@ -109,23 +112,30 @@ final class RunFinder {
 
     private void execute(StackFlow.Step step) throws AnalyzerException {
         AbstractInsnNode instruction = step.instruction();
-        String boundary = step.equals(first) ? null : code.boundaryAt(step);
+        String boundary = step.equals(first) ? null : code.boundaryAt(step, first);
         RemoteCallSite call = code.calls.get(instruction);
         if (boundary != null) {
             throw new AggregationObstacle(instruction, boundary);
         }
-        if (!ControlFlow.fallsThrough(instruction) || instruction instanceof JumpInsnNode) {
-            throw AggregationObstacle.effectOf(code.currentClass, instruction);
-        }
+        branches.arriveAt(step);
         if (call != null && !calls.isEmpty() && call.isOnStub() != calls.get(0).isOnStub()) {
             throw new AggregationObstacle(instruction, "mixes remote classes with stubs");
         }
-        frame.execute(instruction, interpreter);
+        if (!stores.execute(step, frame)) {
+            if (!ConfinedObjects.onlyMoves(step)
+                    && IntStream.range(step.low(), frame.getStackSize())
+                            .anyMatch(depth -> frame.getStack(depth).isChosenByResult())) {
+                throw new AggregationObstacle(instruction, "uses an object that an earlier result has chosen");
+            }
+            if (!branches.execute(step)) {
+                frame.execute(instruction, interpreter);
+            }
+        }
         if (call != null) {
             calls.add(call);
         }
         if (instruction instanceof VarInsnNode || instruction instanceof IincInsnNode) {
-            code.liveness.inHandlers(instruction).stream().forEach(i -> seenByHandlers.add(frame.getLocal(i)));
+            code.liveness.inHandlers(instruction).stream().forEach(i -> interpreter.keep(frame.getLocal(i)));
         }
         Cut before = cuts.isEmpty() ? null : cuts.get(cuts.size() - 1);
         boolean drops =
@@ -139,9 +149,17 @@ final class RunFinder {
     }
 
     private void cut(StackFlow.Step last) {
-        Set<DraftTerm> live = new HashSet<>(seenByHandlers);
+        Set<DraftTerm> live = branches.liveInJumps();
+        live.addAll(interpreter.kept);
         IntStream.range(0, frame.getStackSize()).forEach(depth -> live.add(frame.getStack(depth)));
         code.liveness.after(last.instruction()).stream().forEach(i -> live.add(frame.getLocal(i)));
+        // The code computes again what it does not ask for.
+        for (int i = interpreter.drafts.size() - 1; i >= 0; i--) {
+            DraftTerm draft = interpreter.drafts.get(i);
+            if (draft.dependent && !draft.has(ScriptTerm.ASKED) && live.contains(draft)) {
+                live.addAll(draft.operands);
+            }
+        }
         Cut cut = new Cut(calls.size(), interpreter.drafts.size(), last, live);
         if (calls.size() > ScriptText.MOST_CALLS || neededBy(cut).size() > ScriptText.MOST_TERMS) {
             throw new AggregationObstacle(last.instruction(), TOO_LONG);
@@ -153,8 +171,11 @@ final class RunFinder {
         Set<DraftTerm> needed = new HashSet<>();
         for (int i = cut.drafts - 1; i >= 0; i--) {
             DraftTerm draft = interpreter.drafts.get(i);
-            if (draft.acts || needed.contains(draft) || (draft.dependent && cut.live.contains(draft))) {
+            if (draft.acts || needed.contains(draft)) {
                 needed.add(draft);
+                if (draft.guard != null) {
+                    needed.add(draft.guard);
+                }
                 needed.addAll(draft.operands);
             }
         }
@@ -205,26 +226,31 @@ final class RunFinder {
         int end = -1;
         int building = 0;
         int lowest = first.low();
+        // Where the last of those jumps goes which leave values on the stack.
+        int joined = 0;
         for (StackFlow.Step step = first; ; step = code.flow.next(step)) {
             AbstractInsnNode instruction = step.instruction();
             if (step.index() > cut.last.index()
-                    && (code.boundaryAt(step) != null
+                    && (code.boundaryAt(step, first) != null
                             || code.calls.containsKey(instruction)
-                            || !ControlFlow.fallsThrough(instruction)
-                            || instruction instanceof JumpInsnNode
+                            || (instruction instanceof JumpInsnNode jump
+                                    ? step.index() >= joined || code.stepAt(jump.label).index() <= step.index()
+                                    : !ControlFlow.fallsThrough(instruction))
                             || (instruction instanceof MethodInsnNode call && code.resolver.isMonitorCall(call))
                             || (!PurityAnalysis.onlyComputes(instruction) && !isConcatenation(instruction)))) {
                 return end;
             }
             lowest = Math.min(lowest, step.low());
-            if (step.opcode() == NEW) {
+            if (instruction instanceof JumpInsnNode jump && step.high() > lowest) {
+                joined = Math.max(joined, code.stepAt(jump.label).index());
+            } else if (step.opcode() == NEW) {
                 building++;
             } else if (instruction instanceof MethodInsnNode call && call.name.equals("<init>")) {
                 building = Math.max(0, building - 1);
             }
             if (step.index() >= cut.last.index() && building == 0) {
                 end = step.index();
-                if (step.high() <= lowest) {
+                if (step.high() <= lowest && step.index() >= joined) {
                     return end;
                 }
             }

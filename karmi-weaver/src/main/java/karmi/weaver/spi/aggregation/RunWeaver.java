@@ -20,6 +20,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import karmi.reference.spi.aggregation.ScriptTerm;
+import karmi.weaver.spi.bytecode.ControlFlow;
 import karmi.weaver.spi.bytecode.JvmTypes;
 import karmi.weaver.spi.bytecode.MethodNodes;
 import karmi.weaver.spi.bytecode.StackFlow;
@@ -89,7 +90,7 @@ final class RunWeaver {
     int size() {
         int operands =
                 run.steps().stream().mapToInt(StackFlow.Step::operandCount).sum();
-        return 66 + 5 * run.steps().size() + 30 * run.asked().size() + 10 * operands;
+        return 66 + 5 * run.steps().size() + 33 * run.asked().size() + 10 * operands;
     }
 
     /** Finds the tests for later targets that can be read at the start, since the first may be local while they are not. */
@@ -196,7 +197,7 @@ final class RunWeaver {
         }
         LabelNode itself = new LabelNode();
         LabelNode done = new LabelNode();
-        copy.call("next");
+        copy.call("next", run.terms().indexOf(term));
         copy.add(new JumpInsnNode(IFEQ, itself));
         for (int i = step.operandCount() - 1; i >= 0; i--) {
             copy.add(new InsnNode(step.operand(i).getSize() == 2 ? POP2 : POP));
@@ -222,6 +223,12 @@ final class RunWeaver {
         if (message != null) {
             copy.code.add(new NullPointerMessages(analysed).check(analysed.stepOf(original), message));
         }
-        copy.copy(original, Map.of());
+        Map<LabelNode, LabelNode> exits = new HashMap<>();
+        for (LabelNode target : ControlFlow.targetsOf(original)) {
+            if (copy.labelFor(target) == null) {
+                exits.put(target, target);
+            }
+        }
+        copy.copy(original, exits);
     }
 }

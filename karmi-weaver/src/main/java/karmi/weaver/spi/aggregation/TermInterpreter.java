@@ -7,6 +7,7 @@ import static org.objectweb.asm.Opcodes.ANEWARRAY;
 import static org.objectweb.asm.Opcodes.ARRAYLENGTH;
 import static org.objectweb.asm.Opcodes.ASM9;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
+import static org.objectweb.asm.Opcodes.DCMPG;
 import static org.objectweb.asm.Opcodes.GETFIELD;
 import static org.objectweb.asm.Opcodes.I2S;
 import static org.objectweb.asm.Opcodes.IADD;
@@ -14,6 +15,7 @@ import static org.objectweb.asm.Opcodes.IDIV;
 import static org.objectweb.asm.Opcodes.INVOKEDYNAMIC;
 import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
 import static org.objectweb.asm.Opcodes.IREM;
+import static org.objectweb.asm.Opcodes.LCMP;
 import static org.objectweb.asm.Opcodes.LDC;
 import static org.objectweb.asm.Opcodes.LDIV;
 import static org.objectweb.asm.Opcodes.LREM;
@@ -50,7 +52,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.analysis.Interpreter;
 
-/** Executes straight-line code on {@link DraftTerm}s. It throws an {@link AggregationObstacle} at what a run cannot hold. */
+/** Executes the instructions of a run on {@link DraftTerm}s. It throws an {@link AggregationObstacle} at what a run cannot hold. */
 final class TermInterpreter extends Interpreter<DraftTerm> {
     /** An array literal is built twice, by the run and by the code. */
     private static final int LONGEST_LITERAL = 32;
@@ -63,6 +65,9 @@ final class TermInterpreter extends Interpreter<DraftTerm> {
     /** Those that the code asks for. */
     final Map<AbstractInsnNode, DraftTerm> asked = new HashMap<>();
 
+    /** The values that the code needs even if no variable has them at the end: for handlers, branches and stores. */
+    final Set<DraftTerm> kept = new HashSet<>();
+
     private final AnalysedMethod code;
     private final BytecodeResolver resolver;
     private final Set<String> initialized = new HashSet<>();
@@ -70,10 +75,59 @@ final class TermInterpreter extends Interpreter<DraftTerm> {
     /** The arrays that have been made since the last call, and can still be filled, since nothing else has them. */
     private final Set<DraftTerm> literals = new HashSet<>();
 
+    /** That of the terms which are made now. */
+    private @Nullable DraftTerm guard;
+
     TermInterpreter(AnalysedMethod code) {
         super(ASM9);
         this.code = code;
         this.resolver = code.resolver;
+    }
+
+    private DraftTerm append(DraftTerm draft) {
+        draft.guard = guard;
+        drafts.add(draft);
+        return draft;
+    }
+
+    @Nullable
+    DraftTerm guard() {
+        return guard;
+    }
+
+    /** Begins code that runs only if the guard holds. */
+    void enter(@Nullable DraftTerm next) {
+        guard = next;
+        literals.clear();
+    }
+
+    /** A guard, or a part of one. It cannot fail, so it has no guard of its own, and always has a value. */
+    DraftTerm condition(int opcode, List<DraftTerm> operands) {
+        DraftTerm condition = new DraftTerm(opcode, Type.INT_TYPE, operands, List.of());
+        drafts.add(condition);
+        return condition;
+    }
+
+    DraftTerm select(Type type, List<DraftTerm> pairs) {
+        DraftTerm choice = new DraftTerm(ScriptTerm.SELECT, type, pairs, List.of());
+        choice.flags = pairs.stream().allMatch(this::isSettled) ? ScriptTerm.PRIVATE : 0;
+        drafts.add(choice);
+        return choice;
+    }
+
+    DraftTerm keep(DraftTerm value) {
+        kept.add(value);
+        return value;
+    }
+
+    /** Adds a term that the caller evaluates only to see that it does not fail. */
+    void require(int opcode, List<DraftTerm> operands) {
+        append(new DraftTerm(opcode, Type.VOID_TYPE, operands, List.of())).acts = true;
+    }
+
+    /** Whether a store with these operands goes into the run's own version of an array literal too. */
+    boolean fillsLiteral(List<DraftTerm> operands) {
+        return literals.contains(operands.get(0)) && operands.stream().noneMatch(operand -> operand.dependent);
     }
 
     private Type resultOf(AbstractInsnNode instruction) {
@@ -87,9 +141,7 @@ final class TermInterpreter extends Interpreter<DraftTerm> {
 
     private DraftTerm add(
             AbstractInsnNode instruction, int opcode, List<? extends DraftTerm> operands, String... texts) {
-        DraftTerm draft = new DraftTerm(opcode, resultOf(instruction), operands, List.of(texts));
-        drafts.add(draft);
-        return draft;
+        return append(new DraftTerm(opcode, resultOf(instruction), operands, List.of(texts)));
     }
 
     /** It can fail, so no later call may run unless it has been evaluated. A server does that if it needs a result. */
@@ -110,7 +162,13 @@ final class TermInterpreter extends Interpreter<DraftTerm> {
 
     private int gate(AbstractInsnNode instruction) {
         String className = code.initializedBy(instruction);
-        return className != null && initialized.add(className) ? ScriptTerm.GATED : 0;
+        if (className == null || initialized.contains(className)) {
+            return 0;
+        }
+        if (guard == null) {
+            initialized.add(className);
+        }
+        return ScriptTerm.GATED;
     }
 
     private DraftTerm ask(AbstractInsnNode instruction, DraftTerm draft) {
@@ -141,10 +199,8 @@ final class TermInterpreter extends Interpreter<DraftTerm> {
         return internalName.replace('/', '.');
     }
 
-    private DraftTerm constant(Type type, String text) {
-        DraftTerm draft = new DraftTerm(LDC, type, List.of(), List.of(text));
-        drafts.add(draft);
-        return draft;
+    DraftTerm constant(Type type, String text) {
+        return append(new DraftTerm(LDC, type, List.of(), List.of(text)));
     }
 
     @Override
@@ -215,8 +271,7 @@ final class TermInterpreter extends Interpreter<DraftTerm> {
                     Type.INT_TYPE,
                     List.of(value, constant(Type.INT_TYPE, Integer.toString(increment.incr))),
                     List.of());
-            drafts.add(sum);
-            return sum;
+            return append(sum);
         }
         if (opcode <= I2S) {
             return add(instruction, opcode, List.of(value));
@@ -254,7 +309,7 @@ final class TermInterpreter extends Interpreter<DraftTerm> {
     @Override
     public DraftTerm binaryOperation(AbstractInsnNode instruction, DraftTerm first, DraftTerm second) {
         int opcode = instruction.getOpcode();
-        if (opcode > LXOR) {
+        if (opcode > LXOR && (opcode < LCMP || opcode > DCMPG)) {
             throw AggregationObstacle.effectOf(code.currentClass, instruction);
         }
         DraftTerm draft = add(instruction, opcode, List.of(first, second));
@@ -289,8 +344,7 @@ final class TermInterpreter extends Interpreter<DraftTerm> {
                 invoke(remote.initializer(), List.of(), Type.VOID_TYPE);
             }
             literals.clear();
-            drafts.add(DraftTerm.of(remote, values));
-            return ask(instruction, drafts.get(drafts.size() - 1));
+            return ask(instruction, append(DraftTerm.of(remote, values)));
         }
         if (instruction instanceof MethodInsnNode call) {
             return invoke(call, values, Type.getReturnType(call.desc));
@@ -331,7 +385,7 @@ final class TermInterpreter extends Interpreter<DraftTerm> {
         }
         DraftTerm draft = new DraftTerm(call.getOpcode(), result, values, texts);
         draft.builds = !resolver.isInitializing(call) && !resolver.index.isRemote(result);
-        drafts.add(draft);
+        append(draft);
         return JdkMethodEffects.isFunction(call.owner, call.name, call.desc)
                 ? checked(call, draft)
                 : local(call, draft, purity.readsShared());
@@ -351,8 +405,7 @@ final class TermInterpreter extends Interpreter<DraftTerm> {
         object.texts = texts;
         object.acts = true;
         object.flags |= arguments.stream().allMatch(this::isSettled) ? ScriptTerm.PRIVATE : 0;
-        drafts.add(object);
-        return object;
+        return append(object);
     }
 
     @Override
@@ -360,6 +413,6 @@ final class TermInterpreter extends Interpreter<DraftTerm> {
 
     @Override
     public DraftTerm merge(DraftTerm first, DraftTerm second) {
-        throw new UnsupportedOperationException("A run has no branches");
+        throw new UnsupportedOperationException("RunBranches does that");
     }
 }

@@ -1,5 +1,5 @@
 /**
- * Makes several remote calls travel in one message. A run is a stretch of straight-line code with several calls. A loop
+ * Makes several remote calls travel in one message. A run is a stretch of code with several calls and no loop. A loop
  * whose calls return nothing sends them in chunks. Each gets a second version of its code, which is taken when a target
  * is on another node. Start at {@code MethodAggregator}.
  *

@@ -15,7 +15,7 @@ public final class TracedValue extends BasicValue {
     /** The instruction that pushed it, unless there are several. Casts and duplications do not count. */
     public final @Nullable AbstractInsnNode producer;
 
-    /** The instructions that may have made it, if it is a new array. */
+    /** The instructions that may have made it, if it is a new array or object. */
     public final Set<AbstractInsnNode> allocations;
 
     /** Whether it may be something else than those. */

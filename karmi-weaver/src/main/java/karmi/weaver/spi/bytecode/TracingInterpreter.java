@@ -49,7 +49,7 @@ public final class TracingInterpreter extends BasicInterpreter {
         if (value == null) {
             return null;
         }
-        boolean allocated = fresh && value.getType().getSort() == Type.ARRAY;
+        boolean allocated = producer.getOpcode() == NEW || (fresh && value.getType().getSort() == Type.ARRAY);
         boolean foreign = !allocated && !value.getType().equals(NULL_TYPE);
         return new TracedValue(value.getType(), producer, allocated ? Set.of(producer) : Set.of(), foreign);
     }
@@ -118,7 +118,17 @@ public final class TracingInterpreter extends BasicInterpreter {
         if (!copied && !borrowed) {
             values.forEach(this::escape);
         }
-        return pushed(super.naryOperation(instruction, values), instruction, copied);
+        BasicValue result = super.naryOperation(instruction, values);
+        if (instruction instanceof MethodInsnNode call && isAppend(call) && values.get(0) instanceof TracedValue text) {
+            return new TracedValue(result.getType(), call, text.allocations, text.foreign);
+        }
+        return pushed(result, instruction, copied);
+    }
+
+    /** Such a call returns its receiver. */
+    public static boolean isAppend(MethodInsnNode call) {
+        return call.name.equals("append")
+                && (call.owner.equals("java/lang/StringBuilder") || call.owner.equals("java/lang/StringBuffer"));
     }
 
     @Override

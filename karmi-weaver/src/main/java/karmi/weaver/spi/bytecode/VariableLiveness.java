@@ -44,15 +44,24 @@ public final class VariableLiveness {
     }
 
     public BitSet after(AbstractInsnNode instruction) {
+        return at(successorsOf(instruction));
+    }
+
+    /** Where the code goes on if the instruction does not throw. */
+    public static List<AbstractInsnNode> successorsOf(AbstractInsnNode instruction) {
         List<AbstractInsnNode> successors = new ArrayList<>(ControlFlow.targetsOf(instruction));
         if (ControlFlow.fallsThrough(instruction)) {
             successors.add(instruction.getNext());
         }
-        return at(successors);
+        return successors;
+    }
+
+    public List<AbstractInsnNode> handlersOf(AbstractInsnNode instruction) {
+        return handlers.getOrDefault(instruction, List.of());
     }
 
     public BitSet inHandlers(AbstractInsnNode instruction) {
-        return at(handlers.getOrDefault(instruction, List.of()));
+        return at(handlersOf(instruction));
     }
 
     private BitSet at(List<AbstractInsnNode> places) {

@@ -18,6 +18,20 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.javaparty</groupId>
+      <artifactId>karmi-weaver</artifactId>
+      <version>${project.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-tree</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-analysis</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm-commons</artifactId>
     </dependency>
@@ -82,6 +96,7 @@
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <mainClass>karmi.agent.internal.JarRewriter</mainClass>
                   <manifestEntries>
                     <Premain-Class>karmi.agent.internal.DropInAgent</Premain-Class>
                   </manifestEntries>

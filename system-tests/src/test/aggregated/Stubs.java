@@ -27,7 +27,7 @@ public class Stubs {
     }
 
     static class Server implements Store {
-        static final CountDownLatch UNREFERENCED = new CountDownLatch(1);
+        static final Semaphore UNREFERENCED = new Semaphore(0);
         static final List<Store> KEPT = new ArrayList<>();
         int total;
         double[] last;
@@ -41,7 +41,7 @@ public class Stubs {
         public double kept() { return last[0]; }
         public void call(Listener listener) throws RemoteException { known = listener; listener.hear(); }
         public void callAgain() throws RemoteException { known.hear(); }
-        public boolean awaitUnreferenced() throws InterruptedException { return UNREFERENCED.await(50, TimeUnit.MILLISECONDS); }
+        public boolean awaitUnreferenced() throws InterruptedException { return UNREFERENCED.tryAcquire(50, TimeUnit.MILLISECONDS); }
 
         public Store session(boolean watched) throws RemoteException {
             KEPT.add(watched ? new Watched() : new Server());
@@ -50,7 +50,7 @@ public class Stubs {
     }
 
     static class Watched extends Server implements Unreferenced {
-        public void unreferenced() { UNREFERENCED.countDown(); }
+        public void unreferenced() { UNREFERENCED.release(); }
     }
 
     static long sent() throws RemoteException {
@@ -92,10 +92,13 @@ public class Stubs {
         show("object that is no stub", true, () -> s.next() + direct.add(v, v)[0] + s.add(v, v)[0] + s.next());
         show("array that such an object keeps", false, () -> kept(s, new Server()));
         show("unused session", false, () -> s.session(true).next() + s.next());
-        for (int tries = 0; tries < 200 && !s.awaitUnreferenced(); tries++) {
-            System.gc();
-        }
-        show("is unreferenced", false, s::awaitUnreferenced);
+        show("is unreferenced", false, () -> {
+            for (int tries = 0; tries < 200; tries++) {
+                System.gc();
+                if (s.awaitUnreferenced()) return true;
+            }
+            return false;
+        });
         System.exit(0);
     }
 

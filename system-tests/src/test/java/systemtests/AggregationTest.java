@@ -3,19 +3,22 @@ package systemtests;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.spi.ToolProvider;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
  * The programs in {@code src/test/aggregated} print their round trips in braces. Apart from those, they print the same with
- * {@code --no-aggregate}.
+ * {@code --no-aggregate}, or with aggregation turned off in the agent.
  */
 class AggregationTest {
     private static final Path PROGRAMS = Path.of("src/test/aggregated");
+    private static final byte JAVA_1_4 = 48;
 
     private static Path compile(String program, String... options) throws Exception {
         Path classes = Programs.emptyFolder(program + String.join("", options));
@@ -52,27 +55,64 @@ class AggregationTest {
 
     @Test
     void stubsDoToo(@TempDir Path home) throws Exception {
-        Path single = compile("Stubs", "--no-aggregate");
-        assertPrinted(
-                "Stubs",
-                "vector chain {3}",
-                callServer(home, single, compile("Stubs")),
-                callServer(home, single, single));
-    }
-
-    private static Result callServer(Path home, Path serving, Path calling) throws Exception {
-        int port;
-        try (ServerSocket free = new ServerSocket(0)) {
-            port = free.getLocalPort();
-        }
-        try (Running server = stubs(home, serving).and("server", port).start()) {
-            server.awaitOutput("ready\n");
-            return stubs(home, calling).and("client", port).run();
+        Path plain = javac("Stubs");
+        try (RmiServer server = new RmiServer(home, "Stubs", plain)) {
+            Result single = server.call("-cp", withLibraries(compile("Stubs", "--no-aggregate")));
+            assertPrinted("Stubs", "vector chain {3}", server.call("-cp", withLibraries(compile("Stubs"))), single);
+            assertPrinted("Stubs", "vector chain {3}", server.call(RmiServer.AGENT, "-cp", plain), single);
         }
     }
 
-    private static Command stubs(Path home, Path classes) throws Exception {
-        return Command.java("-XX:TieredStopAtLevel=1", "-Duser.home=" + home, "-Djava.rmi.server.hostname=127.0.0.1")
-                .and("-cp", classes + File.pathSeparator + Programs.libraries(), "Stubs");
+    @Test
+    void agentAggregatesWhatJavacHasCompiled(@TempDir Path home) throws Exception {
+        Path classes = javac("Mud");
+        try (RmiServer server = new RmiServer(home, "Mud", classes)) {
+            Result single = server.call(RmiServer.AGENT, "-Dkarmi.aggregate=false", "-cp", classes);
+            assertThat(single.out()).contains("chain {5}");
+            Result explained = server.call(RmiServer.AGENT, "-Dkarmi.explainAggregation=true", "-cp", classes);
+            assertPrinted("Mud", "look {7}", new Result(explained.status(), explained.out(), ""), single);
+            assertThat(explained.err()).containsPattern("karmi: Mud.java:\\d+: 7 calls travel together: Place.getServer");
+        }
+    }
+
+    @Test
+    @Tag("slow")
+    void soDoJpcAndTheRewritingOfAJar(@TempDir Path home) throws Exception {
+        Result expected = Result.success(Files.readString(PROGRAMS.resolve("Mud.out")));
+        Path classes = javac("Mud", "old", "--release", "9", "-XDstringConcat=inline");
+        byte[] client = Files.readAllBytes(classes.resolve("Client.class"));
+        client[7] = JAVA_1_4;
+        Files.write(classes.resolve("Client.class"), client);
+        Path jar = home.resolve("mud.jar");
+        Path rewritten = home.resolve("rewritten mud.jar");
+        ToolProvider.findFirst("jar")
+                .orElseThrow()
+                .run(System.out, System.err, "cf", jar.toString(), "-C", classes.toString(), ".");
+        assertThat(Command.java("-jar", RmiPrograms.AGENT, jar, rewritten).run()).isEqualTo(Result.success(""));
+
+        try (RmiServer server = new RmiServer(home, "Mud", classes)) {
+            assertThat(server.call("-cp", rewritten + File.pathSeparator + RmiPrograms.AGENT)).isEqualTo(expected);
+            assertThat(server.call(RmiServer.AGENT, "-cp", rewritten)).isEqualTo(expected);
+            assertThat(server.call(RmiServer.AGENT, "-cp", withLibraries(compile("Mud"))))
+                    .isEqualTo(expected);
+        }
+    }
+
+    private static Path javac(String program) throws Exception {
+        return javac(program, "javac");
+    }
+
+    private static Path javac(String program, String folder, String... options) throws Exception {
+        Path classes = Programs.emptyFolder(program + "-" + folder);
+        List<String> words = new ArrayList<>(List.of(options));
+        words.addAll(List.of("-proc:none", "-cp", Programs.libraries(), "-d", classes.toString()));
+        words.add(PROGRAMS.resolve(program + ".java").toString());
+        ToolProvider javac = ToolProvider.findFirst("javac").orElseThrow();
+        assertThat(javac.run(System.out, System.err, words.toArray(new String[0]))).isZero();
+        return classes;
+    }
+
+    private static String withLibraries(Path classes) throws Exception {
+        return classes + File.pathSeparator + Programs.libraries();
     }
 }

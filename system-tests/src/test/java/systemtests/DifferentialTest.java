@@ -59,6 +59,29 @@ class DifferentialTest {
         String program = RandomRuns.write(seed, STEPS);
         List<String> single = runRuns(program, seed, "--no-aggregate");
         List<String> aggregated = runRuns(program, seed, "-g:source,lines");
+        assertSameInFewerTrips(single, aggregated, seed);
+    }
+
+    @ParameterizedTest(name = "seed {0}")
+    @MethodSource("seedsOfRuns")
+    @Timeout(300)
+    void rmiProgramMeansTheSameWithAndWithoutTheAgentsAggregation(long seed) throws Exception {
+        Path classes = Programs.emptyFolder("runs-rmi-" + seed);
+        Path source = Files.writeString(classes.resolve("Runs.java"), RandomRuns.writeForRmi(seed, STEPS));
+        Programs.javac(classes, List.of(source));
+        try (RmiServer server = new RmiServer(classes, "Runs", classes)) {
+            assertSameInFewerTrips(
+                    linesOf(server.call(RmiServer.AGENT, "-Dkarmi.aggregate=false", "-cp", classes)),
+                    linesOf(server.call(RmiServer.AGENT, "-cp", classes)),
+                    seed);
+        }
+    }
+
+    private static List<String> linesOf(Result result) {
+        return result.assertSuccess().out().lines().toList();
+    }
+
+    private static void assertSameInFewerTrips(List<String> single, List<String> aggregated, long seed) {
         assertThat(single).filteredOn(line -> line.contains("Exception")).hasSizeBetween(STEPS / 20, STEPS * 2 / 3);
         assertThat(single).anyMatch(line -> line.contains("callback"));
         for (int line = 0; line < single.size() - 1; line++) {
@@ -74,12 +97,7 @@ class DifferentialTest {
     private static List<String> runRuns(String program, long seed, String option) throws Exception {
         Path classes = Programs.emptyFolder("runs-" + seed + option.replace(':', '-'));
         Programs.jpc(classes, List.of(Files.writeString(classes.resolve("Runs.java"), program)), option);
-        return Command.job("-np", 3, "-cp", classes, "Runs")
-                .run()
-                .assertSuccess()
-                .out()
-                .lines()
-                .toList();
+        return linesOf(Command.job("-np", 3, "-cp", classes, "Runs").run());
     }
 
     private static void assertPrints(List<String> expected, String program, String name, int... nodeCounts)

@@ -30,6 +30,9 @@ public final class KarmiSettings {
     public static final Setting<String> RENDEZVOUS = Setting.text("karmi.rendezvous", "a folder");
     public static final Setting<Long> RENDEZVOUS_MILLIS = Setting.count("karmi.rendezvousMillis");
 
+    public static final Setting<Boolean> AGGREGATE = Setting.flag("karmi.aggregate");
+    public static final Setting<Boolean> EXPLAIN_AGGREGATION = Setting.flag("karmi.explainAggregation");
+
     private static final List<Setting<?>> ALL = List.of(
             MAX_MESSAGE_SIZE,
             COMPRESSION,
@@ -52,7 +55,9 @@ public final class KarmiSettings {
             CALL_TIMEOUT_MILLIS,
             PEER_TIMEOUT_MILLIS,
             RENDEZVOUS,
-            RENDEZVOUS_MILLIS);
+            RENDEZVOUS_MILLIS,
+            AGGREGATE,
+            EXPLAIN_AGGREGATION);
 
     private KarmiSettings() {}
 

@@ -8,9 +8,11 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Chooses the classes that are the program's, and has them {@link RmiClassRenamer renamed}. */
+/** Chooses the classes that are the program's, and has them {@link StubCallRewriter aggregated} and {@link RmiClassRenamer renamed}. */
 public final class DropInAgent implements ClassFileTransformer {
     private static final int USAGE = 2;
+
+    private final StubCallRewriter aggregation = new StubCallRewriter(Set.of());
 
     private DropInAgent() {}
 
@@ -29,11 +31,15 @@ public final class DropInAgent implements ClassFileTransformer {
                 open(module, jvm);
             }
         }
-        jvm.addTransformer(new DropInAgent());
+        try {
+            jvm.addTransformer(new DropInAgent());
+        } catch (IllegalArgumentException badSetting) {
+            refuse(String.valueOf(badSetting.getMessage()));
+        }
     }
 
     /** An exception would crash the JVM. */
-    private static void refuse(String reason) {
+    static void refuse(String reason) {
         System.err.println("karmi: " + reason);
         System.exit(USAGE);
     }
@@ -41,6 +47,10 @@ public final class DropInAgent implements ClassFileTransformer {
     private static boolean isJdk(Module module) {
         return module.isNamed()
                 && (module.getName().startsWith("java.") || module.getName().startsWith("jdk."));
+    }
+
+    static boolean isTheProgramsClass(String name) {
+        return !name.startsWith("karmi/") && !name.startsWith("jdk/");
     }
 
     /** Stubs and codecs are generated in the packages of the program's own types, and call KaRMI from there. */
@@ -61,15 +71,17 @@ public final class DropInAgent implements ClassFileTransformer {
             @Nullable Class<?> redefined,
             @Nullable ProtectionDomain domain,
             byte[] bytes) {
-        if (loader == null
-                || isJdk(module)
-                || (name != null && (name.startsWith("karmi/") || name.startsWith("jdk/")))
-                || !RmiClassRenamer.concerns(bytes)) {
+        if (loader == null || isJdk(module) || (name != null && !isTheProgramsClass(name))) {
             return null;
+        }
+        // Aggregation comes first, since it compares the class with others that it reads from their files.
+        byte[] aggregated = name == null ? null : aggregation.apply(name, bytes, loader);
+        if (!RmiClassRenamer.concerns(bytes)) {
+            return aggregated;
         }
         try {
             Class.forName(DropInAgent.class.getName(), false, loader);
-            return RmiClassRenamer.apply(bytes);
+            return RmiClassRenamer.apply(aggregated != null ? aggregated : bytes);
         } catch (ClassNotFoundException e) {
             return leave(name, "its class loader does not see the system class path");
         } catch (RuntimeException e) {

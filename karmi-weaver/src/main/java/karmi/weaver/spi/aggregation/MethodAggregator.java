@@ -51,21 +51,26 @@ public final class MethodAggregator {
 
     /** Aggregates every method of the class. */
     public static void apply(AggregatedClass currentClass) {
-        for (MethodNode method : List.copyOf(currentClass.node().methods)) {
-            Map<AbstractInsnNode, RemoteCallSite> calls = new HashMap<>();
-            for (AbstractInsnNode instruction : method.instructions) {
-                RemoteCallSite call = RemoteCallSite.at(currentClass, instruction);
-                if (call != null) {
-                    calls.put(instruction, call);
-                }
-            }
-            if (!calls.isEmpty() && isTheUsers(currentClass, method)) {
-                MethodAggregator aggregation = new MethodAggregator(new AnalysedMethod(currentClass, method, calls));
-                ControlFlow.loopsOf(method).forEach(aggregation::tryLoop);
-                aggregation.findRuns();
-                aggregation.edit();
+        List.copyOf(currentClass.node().methods).forEach(method -> apply(currentClass, method));
+    }
+
+    /** Returns whether it has changed the method. */
+    public static boolean apply(AggregatedClass currentClass, MethodNode method) {
+        Map<AbstractInsnNode, RemoteCallSite> calls = new HashMap<>();
+        for (AbstractInsnNode instruction : method.instructions) {
+            RemoteCallSite call = RemoteCallSite.at(currentClass, instruction);
+            if (call != null) {
+                calls.put(instruction, call);
             }
         }
+        if (calls.isEmpty() || !isTheUsers(currentClass, method)) {
+            return false;
+        }
+        MethodAggregator aggregation = new MethodAggregator(new AnalysedMethod(currentClass, method, calls));
+        ControlFlow.loopsOf(method).forEach(aggregation::tryLoop);
+        aggregation.findRuns();
+        aggregation.edit();
+        return !aggregation.edits.isEmpty();
     }
 
     /** A method that has a body will get its handle's code. */

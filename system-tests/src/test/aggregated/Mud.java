@@ -73,6 +73,8 @@ public class Mud {
         show("value compared with a result", () -> Client.trust(p, 4));
         show("argument of a branch not taken", () -> Client.withhold(vault, false, new int[77]) + " " + vault.secrets());
         show("result that a filter rejects", () -> vault.count(vault.getThings()));
+        BitSet bits = new BitSet();
+        show("argument after a call with another filter", () -> vault.twice(1) + p.count(bits));
 
         List<String> heard = new ArrayList<>();
         Room room = new Room(() -> "local");

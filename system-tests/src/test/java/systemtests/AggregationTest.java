@@ -98,6 +98,16 @@ class AggregationTest {
         }
     }
 
+    @Test
+    @Tag("slow")
+    void filterOfOneObjectDoesNotReplaceTheJvmsForAnother(@TempDir Path home) throws Exception {
+        Path classes = javac("Mud", "filtered");
+        try (RmiServer server = new RmiServer(home, "Mud", classes, "-Djdk.serialFilter=!java.util.BitSet")) {
+            assertThat(server.call(RmiServer.AGENT, "-cp", classes).out())
+                    .contains("look {1}", "with another filter {2}: class java.rmi.ServerException");
+        }
+    }
+
     private static Path javac(String program) throws Exception {
         return javac(program, "javac");
     }

@@ -111,6 +111,11 @@ final class ScriptDispatcher extends StepDispatcher {
         return last.quiet;
     }
 
+    /** Whether a single call's arguments would have to pass a serial filter. */
+    boolean isFiltered() {
+        return request.isFiltered();
+    }
+
     /** A caller that is gone would make no more calls, and what an interrupt means is up to the reply. */
     boolean mustEnd() {
         return request.isCutOff() || Thread.currentThread().isInterrupted();

@@ -138,7 +138,12 @@ final class ScriptSliceExecutor {
         for (int i = call.firstArgument(); i < operands.length; i++) {
             int operand = operands[i];
             if (terms[operand].type() == 'L') {
-                references[objects++] = values.references[operand];
+                Object value = values.references[operand];
+                // What was made here has passed no filter. A filter is not asked about strings.
+                if (trip.slice.remote[operand] && value != null && !(value instanceof String) && dispatcher.isFiltered()) {
+                    return false;
+                }
+                references[objects++] = value;
                 shared |= isMutable(operand)
                         && (trip.slice.remote[operand] ? !trip.slice.spare[operand] : hasInputsAfter(index));
             } else {

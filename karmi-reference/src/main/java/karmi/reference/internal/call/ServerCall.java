@@ -45,6 +45,9 @@ public final class ServerCall extends AbstractCall<ServerConnection> implements 
     /** What {@link #filterArguments} has given it. */
     private @Nullable ObjectInputFilter filter;
 
+    /** Whether the target that was entered last has asked for that filter. */
+    private boolean filterConfirmed;
+
     /** What the request's header names. */
     private long objectNumber;
 
@@ -344,7 +347,28 @@ public final class ServerCall extends AbstractCall<ServerConnection> implements 
             connection.decoder.setFilter(wanted);
             filter = wanted;
         }
-        return wanted.equals(filter);
+        filterConfirmed = wanted.equals(filter);
+        return filterConfirmed;
+    }
+
+    /** Whether a serial filter has judged the request's values. */
+    public boolean isFiltered() {
+        return filter != null || jvmHasFilter();
+    }
+
+    /** Comes before another target is entered. */
+    public void forgetTargetsFilter() {
+        filterConfirmed = false;
+    }
+
+    /** Whether the filter of an earlier target has judged the values in place of the JVM's, which this target relies on. */
+    public boolean hasBypassedJvmFilter() {
+        return filter != null && !filterConfirmed && jvmHasFilter();
+    }
+
+    private static boolean jvmHasFilter() {
+        return ObjectInputFilter.Config.getSerialFilter() != null
+                || ObjectInputFilter.Config.getSerialFilterFactory().getClass().getClassLoader() != null;
     }
 
     @Override

@@ -5,6 +5,7 @@ import karmi.reference.internal.call.ServerCall;
 import karmi.reference.spi.GuardedTarget;
 import karmi.reference.spi.MemoryContext;
 import karmi.reference.spi.ReadOnlySkeleton;
+import karmi.transport.CallException;
 import karmi.transport.ServerContext;
 import org.jspecify.annotations.Nullable;
 
@@ -37,9 +38,15 @@ public abstract class StepDispatcher {
      * Otherwise {@link #leave} must follow.
      */
     protected final boolean enterTarget(@Nullable Object entry) {
+        request.forgetTargetsFilter();
         GuardedTarget reading = entry instanceof GuardedTarget guarded ? guarded.forReading() : null;
         if (reading == null || !enterToRead(reading)) {
             enterBy(entry);
+        }
+        if (request.hasBypassedJvmFilter()) {
+            leave();
+            throw new CallException(
+                    CallException.Reason.REFUSED, false, "The arguments have not passed the JVM's filter", null);
         }
         return target != null;
     }

@@ -10,6 +10,7 @@ import bench.jobs.TaskRows;
 import bench.jobs.WholeJobs;
 import bench.programs.Programs;
 import bench.report.Report;
+import bench.rmi.AgentStart;
 import bench.rmi.DropIn;
 import bench.serial.SerialSuite;
 import bench.sharing.SharedKernels;
@@ -40,6 +41,7 @@ public final class Main {
             Programs::run,
             SharedKernels::run,
             DropIn::run,
+            AgentStart::run,
             Jobs::run,
             TaskRows::run,
             Aggregation::run,

@@ -21,12 +21,15 @@ import karmi.access.internal.generate.StubClass;
 import karmi.reference.Endpoint;
 import karmi.reference.Peer;
 import karmi.reference.RemoteReference;
+import karmi.reference.internal.aggregation.ChunkSkeleton;
+import karmi.reference.internal.aggregation.RunSkeleton;
 import karmi.reference.spi.plan.CallPlan;
 import karmi.rmi.LocateRegistry;
 import karmi.rmi.Naming;
 import karmi.rmi.UnicastRemoteObject;
 import karmi.rmi.internal.RmiEndpoint;
 import karmi.transport.InvocationContext;
+import karmi.transport.Operation;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
@@ -144,12 +147,14 @@ class DropInTest {
                     StubClass.of(List.of(Desk.class)).create(RmiEndpoint.get().exports(), around);
             assertThatThrownBy(() -> sneaking.twice(1)).isInstanceOf(NoSuchObjectException.class);
 
-            InvocationContext plan = plainPeer.reference(Endpoint.NO_TARGET).getContext(CallPlan.OPERATION);
-            plan.openSendCall();
-            plan.closeSendCall();
-            assertThat(plan.openReceiveResult()).isFalse();
-            assertThat(plan.readException()).isInstanceOf(NoSuchObjectException.class);
-            plan.closeReceiveResult();
+            for (String name : List.of(CallPlan.NAME, RunSkeleton.NAME, ChunkSkeleton.NAME)) {
+                InvocationContext plan = plainPeer.reference(Endpoint.NO_TARGET).getContext(new Operation(name));
+                plan.openSendCall();
+                plan.closeSendCall();
+                assertThat(plan.openReceiveResult()).isFalse();
+                assertThat(plan.readException()).isInstanceOf(NoSuchObjectException.class);
+                plan.closeReceiveResult();
+            }
             assertThat(desk.twice(1)).isEqualTo(2);
         }
     }

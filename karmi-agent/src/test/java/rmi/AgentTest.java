@@ -19,7 +19,7 @@ class AgentTest {
     @TempDir
     Path home;
 
-    private record Outcome(int status, List<String> lines) {}
+    record Outcome(int status, List<String> lines) {}
 
     @Test
     void differentialSuitePrintsTheSame() throws Exception {
@@ -56,6 +56,10 @@ class AgentTest {
     }
 
     private Outcome java(String... words) throws Exception {
+        return java(home, words);
+    }
+
+    static Outcome java(Path home, String... words) throws Exception {
         List<String> command = new ArrayList<>(List.of(
                 System.getProperty("java.home") + "/bin/java",
                 "-Duser.home=" + home,
@@ -63,6 +67,7 @@ class AgentTest {
         command.addAll(List.of(words));
         Path output = home.resolve("output");
         Process process = new ProcessBuilder(command)
+                .directory(home.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(output.toFile())
                 .start();

@@ -71,7 +71,8 @@ class AggregationTest {
             assertThat(single.out()).contains("chain {5}");
             Result explained = server.call(RmiServer.AGENT, "-Dkarmi.explainAggregation=true", "-cp", classes);
             assertPrinted("Mud", "look {7}", new Result(explained.status(), explained.out(), ""), single);
-            assertThat(explained.err()).containsPattern("karmi: Mud.java:\\d+: 7 calls travel together: Place.getServer");
+            assertThat(explained.err())
+                    .containsPattern("karmi: Mud.java:\\d+: 7 calls travel together: Place.getServer");
         }
     }
 
@@ -88,10 +89,12 @@ class AggregationTest {
         ToolProvider.findFirst("jar")
                 .orElseThrow()
                 .run(System.out, System.err, "cf", jar.toString(), "-C", classes.toString(), ".");
-        assertThat(Command.java("-jar", RmiPrograms.AGENT, jar, rewritten).run()).isEqualTo(Result.success(""));
+        assertThat(Command.java("-jar", RmiPrograms.AGENT, jar, rewritten).run())
+                .isEqualTo(Result.success(""));
 
         try (RmiServer server = new RmiServer(home, "Mud", classes)) {
-            assertThat(server.call("-cp", rewritten + File.pathSeparator + RmiPrograms.AGENT)).isEqualTo(expected);
+            assertThat(server.call("-cp", rewritten + File.pathSeparator + RmiPrograms.AGENT))
+                    .isEqualTo(expected);
             assertThat(server.call(RmiServer.AGENT, "-cp", rewritten)).isEqualTo(expected);
             assertThat(server.call(RmiServer.AGENT, "-cp", withLibraries(compile("Mud"))))
                     .isEqualTo(expected);
@@ -118,7 +121,8 @@ class AggregationTest {
         words.addAll(List.of("-proc:none", "-cp", Programs.libraries(), "-d", classes.toString()));
         words.add(PROGRAMS.resolve(program + ".java").toString());
         ToolProvider javac = ToolProvider.findFirst("javac").orElseThrow();
-        assertThat(javac.run(System.out, System.err, words.toArray(new String[0]))).isZero();
+        assertThat(javac.run(System.out, System.err, words.toArray(new String[0])))
+                .isZero();
         return classes;
     }
 

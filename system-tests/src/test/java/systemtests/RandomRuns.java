@@ -226,7 +226,8 @@ final class RandomRuns {
                 new String[] {"x", "y", "i", "w", "s", "Arrays.toString(v)", "Arrays.toString(mine)", "(c == b)"}) {
             shown.append(random.nextBoolean() ? " + \" \" + " + variable : "");
         }
-        return shown + " + (pair == null ? null : pair.number + pair.text) + Arrays.toString(out) + names[0] + names[1] + list + text";
+        return shown
+                + " + (pair == null ? null : pair.number + pair.text) + Arrays.toString(out) + names[0] + names[1] + list + text";
     }
 
     private String body() {

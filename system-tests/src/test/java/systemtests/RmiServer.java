@@ -18,7 +18,10 @@ final class RmiServer implements AutoCloseable {
         try (ServerSocket free = new ServerSocket(0)) {
             port = free.getLocalPort();
         }
-        server = java(AGENT, "-cp", classes).and(options).and(main, "server", port).start();
+        server = java(AGENT, "-cp", classes)
+                .and(options)
+                .and(main, "server", port)
+                .start();
         try {
             server.awaitOutput("ready\n");
         } catch (Exception | Error e) {

@@ -76,5 +76,4 @@ public final class AggregatedCalls extends AggregatedStubCalls {
             throw Calls.arrived(thrown);
         }
     }
-
 }

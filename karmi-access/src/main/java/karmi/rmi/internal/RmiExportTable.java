@@ -23,7 +23,7 @@ import karmi.reference.Endpoint;
 import karmi.reference.Skeleton;
 import karmi.reference.spi.CallContexts;
 import karmi.reference.spi.ReadOnlySkeleton;
-import karmi.reference.spi.plan.CallPlan;
+import karmi.reference.spi.aggregation.MultiCallOperations;
 import karmi.rmi.internal.cache.CachedExport;
 import karmi.rmi.internal.cache.ExportGuard;
 import karmi.rmi.internal.cache.FetchSkeleton;
@@ -224,16 +224,17 @@ public final class RmiExportTable extends ExportTable implements LeaseTable.Expo
         }
     }
 
-    /** A plan without a target would have its values read although its sender knows no object, and under no filter. */
+    /** A plan, run or chunk without a target would have its values read although its sender knows no object, and under no filter. */
     @Override
     public @Nullable Skeleton find(String operationName) {
         Skeleton found = operationName.equals(FetchSkeleton.NAME) ? new FetchSkeleton() : super.find(operationName);
-        if (found == null || !operationName.equals(CallPlan.NAME)) {
+        if (found == null || !MultiCallOperations.contains(operationName)) {
             return found;
         }
         return (ReadOnlySkeleton) (target, call) -> {
             if (target == null) {
-                throw new CallException(CallException.Reason.NO_SUCH_OBJECT, false, "The plan names no object", null);
+                throw new CallException(
+                        CallException.Reason.NO_SUCH_OBJECT, false, "The request names no object", null);
             }
             found.dispatch(target, call);
         };

@@ -6,12 +6,21 @@ import java.security.ProtectionDomain;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the classes that are the program's, and has them {@link StubCallRewriter aggregated} and {@link RmiClassRenamer renamed}. */
 public final class DropInAgent implements ClassFileTransformer {
     private static final int USAGE = 2;
 
+    /**
+     * Finding a class's remote calls means reading the interfaces that it calls, which would slow the start of a program without
+     * RMI by half. So until a class names {@code java.rmi}, only the first few are looked at, as the main class is.
+     */
+    private static final int FIRST_CLASSES = 16;
+
+    private final AtomicLong classes = new AtomicLong();
+    private volatile boolean usesRmi;
     private final StubCallRewriter aggregation = new StubCallRewriter(Set.of());
 
     private DropInAgent() {}
@@ -74,9 +83,15 @@ public final class DropInAgent implements ClassFileTransformer {
         if (loader == null || isJdk(module) || (name != null && !isTheProgramsClass(name))) {
             return null;
         }
+        ConstantPoolScan pool = new ConstantPoolScan(bytes);
+        if (pool.namesRmi) {
+            usesRmi = true;
+        }
         // Aggregation comes first, since it compares the class with others that it reads from their files.
-        byte[] aggregated = name == null ? null : aggregation.apply(name, bytes, loader);
-        if (!RmiClassRenamer.concerns(bytes)) {
+        byte[] aggregated = name != null && (usesRmi || classes.incrementAndGet() <= FIRST_CLASSES)
+                ? aggregation.apply(name, bytes, loader)
+                : null;
+        if (!(pool.namesRmi || pool.namesJmx) || !RmiClassRenamer.concerns(bytes)) {
             return aggregated;
         }
         try {

@@ -30,7 +30,8 @@ public final class JarRewriter {
     private JarRewriter() {}
 
     public static void main(String[] args) {
-        boolean hasLibraries = args.length == 4 && List.of("-cp", "-classpath", "--class-path").contains(args[0]);
+        boolean hasLibraries =
+                args.length == 4 && List.of("-cp", "-classpath", "--class-path").contains(args[0]);
         if (List.of(args).contains("--help")) {
             System.out.println(USAGE);
         } else if (!hasLibraries && (args.length != 2 || args[0].startsWith("-") || args[1].startsWith("-"))) {
@@ -42,7 +43,8 @@ public final class JarRewriter {
             } catch (IllegalArgumentException e) {
                 DropInAgent.refuse(String.valueOf(e.getMessage()));
             } catch (IOException e) {
-                String cause = e instanceof ZipException ? "it is no jar, or is damaged: " + e.getMessage() : e.toString();
+                String cause =
+                        e instanceof ZipException ? "it is no jar, or is damaged: " + e.getMessage() : e.toString();
                 DropInAgent.refuse("Cannot rewrite " + args[args.length - 2] + ": " + cause);
             }
         }
@@ -58,7 +60,8 @@ public final class JarRewriter {
         }
         Path partial = Path.of(out + "." + ProcessHandle.current().pid() + ".part");
         try (ZipFile jar = new ZipFile(in.toFile());
-                URLClassLoader loader = new URLClassLoader(classPath(in, libraries), JarRewriter.class.getClassLoader())) {
+                URLClassLoader loader =
+                        new URLClassLoader(classPath(in, libraries), JarRewriter.class.getClassLoader())) {
             try (ZipOutputStream copy = new ZipOutputStream(Files.newOutputStream(partial))) {
                 copy(jar, copy, loader);
             }
@@ -78,7 +81,9 @@ public final class JarRewriter {
             }
             if (allJars) {
                 try (Stream<Path> files = Files.list(library)) {
-                    for (Path file : files.filter(path -> path.toString().endsWith(".jar")).sorted().toList()) {
+                    for (Path file : files.filter(path -> path.toString().endsWith(".jar"))
+                            .sorted()
+                            .toList()) {
                         urls.add(file.toUri().toURL());
                     }
                 }
@@ -93,8 +98,8 @@ public final class JarRewriter {
         Set<String> varying = new HashSet<>();
         for (ZipEntry entry : Collections.list(jar.entries())) {
             if (entry.getName().matches("(?i)META-INF/[^/]*\\.SF")) {
-                throw new IllegalArgumentException(
-                        jar.getName() + " is signed, and its signature would not fit. Rewrite it first, and then sign it");
+                throw new IllegalArgumentException(jar.getName()
+                        + " is signed, and its signature would not fit. Rewrite it first, and then sign it");
             }
             if (entry.getName().matches(VERSIONED + ".*\\.class")) {
                 varying.add(classOf(entry));

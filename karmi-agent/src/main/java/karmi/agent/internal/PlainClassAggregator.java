@@ -113,7 +113,8 @@ final class PlainClassAggregator implements AggregatedClass {
 
     private static boolean isCandidate(MethodNode method, Set<String> remoteInterfaces) {
         List<AbstractInsnNode> code = List.of(method.instructions.toArray());
-        if (code.stream().noneMatch(step -> step instanceof MethodInsnNode call && remoteInterfaces.contains(call.owner))) {
+        if (code.stream()
+                .noneMatch(step -> step instanceof MethodInsnNode call && remoteInterfaces.contains(call.owner))) {
             return false;
         }
         if (code.stream().anyMatch(step -> step.getOpcode() == Opcodes.JSR)) {
@@ -127,12 +128,13 @@ final class PlainClassAggregator implements AggregatedClass {
 
     private byte[] write(Map<String, MethodNode> changed) {
         boolean hasFrames = (node.version & 0xFFFF) >= Opcodes.V1_6;
-        ClassWriter writer = new ClassWriter(reader, hasFrames ? ClassWriter.COMPUTE_FRAMES : ClassWriter.COMPUTE_MAXS) {
-            @Override
-            protected String getCommonSuperClass(String first, String second) {
-                return resolver.index.commonSuperclass(first, second);
-            }
-        };
+        ClassWriter writer =
+                new ClassWriter(reader, hasFrames ? ClassWriter.COMPUTE_FRAMES : ClassWriter.COMPUTE_MAXS) {
+                    @Override
+                    protected String getCommonSuperClass(String first, String second) {
+                        return resolver.index.commonSuperclass(first, second);
+                    }
+                };
         ClassVisitor replacing = new ClassVisitor(Opcodes.ASM9, writer) {
             @Override
             public @Nullable MethodVisitor visitMethod(

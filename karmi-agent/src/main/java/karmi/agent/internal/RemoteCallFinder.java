@@ -4,21 +4,18 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassReader;
 
 /**
  * Tells from a constant pool which remote interfaces a class calls. It reads their class files as resources, and loads no class.
- * Every class of a program comes here as it is loaded, so this code has no lambda, and does little for most.
+ * Classes come here as they are loaded, so this code has no lambda, and does little for most.
  */
 final class RemoteCallFinder {
-    private static final int CLASS = 7;
-    private static final int INTERFACE_METHOD = 11;
-
     /** Java code that makes a remote call must catch or declare one of these. */
     private static final Set<String> COVER_REMOTE_EXCEPTION =
             Set.of("java/rmi/RemoteException", "java/io/IOException", "java/lang/Exception", "java/lang/Throwable");
@@ -39,52 +36,31 @@ final class RemoteCallFinder {
     }
 
     /** Gives their internal names. */
-    static Set<String> interfacesCalledBy(ClassReader pool, ClassLoader loader) {
-        Set<String> called = new HashSet<>();
-        char[] buffer = new char[pool.getMaxStringLength()];
-        if (!handlesRemoteException(pool, buffer)) {
-            return called;
-        }
-        RemoteCallFinder finder = new RemoteCallFinder(loader);
-        for (int i = 1; i < pool.getItemCount(); i++) {
-            if (has(pool, i, INTERFACE_METHOD)) {
-                String owner = pool.readClass(pool.getItem(i), buffer);
-                if (finder.isRemote(owner)) {
-                    called.add(owner);
+    static Set<String> interfacesCalledBy(ConstantPoolScan pool, ClassLoader loader) throws IOException {
+        Set<String> remote = new HashSet<>();
+        Set<String> called = pool.calledInterfaces();
+        if (!called.isEmpty() && pool.namesAny(COVER_REMOTE_EXCEPTION)) {
+            RemoteCallFinder finder = new RemoteCallFinder(loader);
+            for (String name : called) {
+                if (finder.isRemote(name)) {
+                    remote.add(name);
                 }
             }
         }
-        return called;
+        return remote;
     }
 
-    /** The entry after a {@code long} or {@code double} has no offset. */
-    private static boolean has(ClassReader pool, int entry, int tag) {
-        int offset = pool.getItem(entry);
-        return offset > 0 && pool.readByte(offset - 1) == tag;
-    }
-
-    private static boolean handlesRemoteException(ClassReader pool, char[] buffer) {
-        for (int i = 1; i < pool.getItemCount(); i++) {
-            if (has(pool, i, CLASS)) {
-                int length = pool.readUnsignedShort(pool.getItem(pool.readUnsignedShort(pool.getItem(i))));
-                if ((length == "java/lang/Exception".length() || length == "java/rmi/RemoteException".length())
-                        && COVER_REMOTE_EXCEPTION.contains(pool.readUTF8(pool.getItem(i), buffer))) {
-                    return true;
-                }
-            }
-        }
-        return false;
-    }
-
-    private boolean isRemote(String name) {
+    private boolean isRemote(String name) throws IOException {
         if (name.startsWith("java/")) {
             return name.equals("java/rmi/Remote");
         }
         Boolean remote = known.get(name);
         if (remote == null) {
             remote = false;
-            byte[] bytes = read(loader, name);
-            for (String above : bytes == null ? new String[0] : new ClassReader(bytes).getInterfaces()) {
+            // Asking the loader's parents first would search every module of the JDK.
+            byte[] bytes = read(loader.getUnnamedModule().getResourceAsStream(name.concat(".class")));
+            bytes = bytes != null ? bytes : read(loader, name);
+            for (String above : bytes == null ? List.<String>of() : new ConstantPoolScan(bytes).superinterfaces()) {
                 remote |= isRemote(above);
             }
             known.put(name, remote);
@@ -93,7 +69,11 @@ final class RemoteCallFinder {
     }
 
     static byte @Nullable [] read(ClassLoader loader, String name) {
-        try (InputStream in = loader.getResourceAsStream(name.concat(".class"))) {
+        return read(loader.getResourceAsStream(name.concat(".class")));
+    }
+
+    private static byte @Nullable [] read(@Nullable InputStream resource) {
+        try (InputStream in = resource) {
             return in == null ? null : in.readAllBytes();
         } catch (IOException e) {
             throw new UncheckedIOException(e);

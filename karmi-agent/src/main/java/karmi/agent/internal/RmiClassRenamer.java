@@ -39,6 +39,7 @@ final class RmiClassRenamer {
 
     private RmiClassRenamer() {}
 
+    /** The agent asks only about the classes in which {@link ConstantPoolScan} has found a name of RMI or JMX. */
     static boolean concerns(byte[] classFile) {
         String text = new String(classFile, ISO_8859_1);
         for (String name : NAMES.keySet()) {

@@ -1,17 +1,21 @@
 package karmi.agent.internal;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import karmi.access.gen.AggregatedStubCalls;
 import karmi.settings.KarmiSettings;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.tree.analysis.AnalyzerException;
 
 /** Has the classes that call remote interfaces aggregated, as the settings say. On any doubt or fault, a class stays as it was. */
 final class StubCallRewriter {
-    private final boolean aggregates = KarmiSettings.AGGREGATE.orElse(true);
-    private final boolean explains = KarmiSettings.EXPLAIN_AGGREGATION.orElse(false);
+    // Loading the settings takes milliseconds, so that is left out unless one of these is set.
+    private final boolean aggregates =
+            System.getProperty("karmi.aggregate") == null || KarmiSettings.AGGREGATE.orElse(true);
+    private final boolean explains =
+            System.getProperty("karmi.explainAggregation") != null && KarmiSettings.EXPLAIN_AGGREGATION.orElse(false);
     private final Set<String> varying;
 
     /**
@@ -31,12 +35,12 @@ final class StubCallRewriter {
         List<String> explanation = new ArrayList<>();
         byte[] rewritten = null;
         try {
-            Set<String> called = RemoteCallFinder.interfacesCalledBy(new ClassReader(classFile), loader);
+            Set<String> called = RemoteCallFinder.interfacesCalledBy(new ConstantPoolScan(classFile), loader);
             if (!called.isEmpty()) {
                 requireRuntime(loader);
                 rewritten = new PlainClassAggregator(classFile, loader, varying).apply(called, explanation);
             }
-        } catch (RuntimeException | LinkageError | StackOverflowError doubt) {
+        } catch (IOException | RuntimeException | LinkageError | StackOverflowError doubt) {
             explanation.add(left(name, doubt));
         }
         if (explains) {
@@ -58,6 +62,10 @@ final class StubCallRewriter {
     }
 
     static String left(String name, Throwable doubt) {
+        // ASM's analyzer wraps what it meets.
+        if (doubt.getCause() instanceof AnalyzerException wrapped && wrapped.getCause() != null) {
+            return left(name, wrapped.getCause());
+        }
         return name.replace('/', '.') + " is not aggregated: "
                 + (doubt instanceof IllegalStateException ? doubt.getMessage() : doubt);
     }

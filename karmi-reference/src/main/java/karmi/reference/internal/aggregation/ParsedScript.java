@@ -158,7 +158,13 @@ public final class ParsedScript implements AggregationScript {
                 shown.add(
                         dependent[i]
                                 ? term
-                                : new ScriptTerm(ScriptTerm.INPUT, term.type(), term.flags(), ScriptTerm.ALWAYS, new int[0], List.of()));
+                                : new ScriptTerm(
+                                        ScriptTerm.INPUT,
+                                        term.type(),
+                                        term.flags(),
+                                        ScriptTerm.ALWAYS,
+                                        new int[0],
+                                        List.of()));
             }
             text = ScriptText.format(shown);
             shape = text;

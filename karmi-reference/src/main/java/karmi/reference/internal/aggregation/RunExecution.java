@@ -149,8 +149,7 @@ final class RunExecution extends AggregatedRun {
                 }
                 continue;
             }
-            if (!slice.remote[i]
-                    && (script.isGated(i) || !script.evaluator.evaluate(i, values))) {
+            if (!slice.remote[i] && (script.isGated(i) || !script.evaluator.evaluate(i, values))) {
                 break;
             }
             if (term.has(ScriptTerm.UNSTABLE)) {

@@ -140,7 +140,10 @@ final class ScriptSliceExecutor {
             if (terms[operand].type() == 'L') {
                 Object value = values.references[operand];
                 // What was made here has passed no filter. A filter is not asked about strings.
-                if (trip.slice.remote[operand] && value != null && !(value instanceof String) && dispatcher.isFiltered()) {
+                if (trip.slice.remote[operand]
+                        && value != null
+                        && !(value instanceof String)
+                        && dispatcher.isFiltered()) {
                     return false;
                 }
                 references[objects++] = value;

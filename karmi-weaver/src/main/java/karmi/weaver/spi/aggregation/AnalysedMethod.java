@@ -86,7 +86,8 @@ final class AnalysedMethod {
             steps.put(step.instruction(), step);
             firstWrites.putIfAbsent(MethodNodes.variableWrittenBy(step.instruction()), step.index());
             for (LabelNode label : ControlFlow.targetsOf(step.instruction())) {
-                arrivals.computeIfAbsent(MethodNodes.next(label), unused -> new ArrayList<>()).add(step);
+                arrivals.computeIfAbsent(MethodNodes.next(label), unused -> new ArrayList<>())
+                        .add(step);
                 jumps.computeIfAbsent(label, unused -> new ArrayList<>()).add(step.instruction());
             }
         }

@@ -94,7 +94,12 @@ final class DraftTerm implements Value {
             int[] operands = draft.operands.stream().mapToInt(drafts::indexOf).toArray();
             int guard = draft.guard == null ? ScriptTerm.ALWAYS : drafts.indexOf(draft.guard);
             terms.add(new ScriptTerm(
-                    draft.opcode, "ZBCS".indexOf(letter) >= 0 ? 'I' : letter, draft.flags, guard, operands, draft.texts));
+                    draft.opcode,
+                    "ZBCS".indexOf(letter) >= 0 ? 'I' : letter,
+                    draft.flags,
+                    guard,
+                    operands,
+                    draft.texts));
         }
         return ScriptText.format(terms);
     }

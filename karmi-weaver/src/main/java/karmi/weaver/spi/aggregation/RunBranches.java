@@ -137,7 +137,8 @@ final class RunBranches {
     }
 
     private boolean isLive(StackFlow.Step step, int slot) {
-        return slot >= frame.getLocals() || code.liveness.before(step.instruction()).get(slot);
+        return slot >= frame.getLocals()
+                || code.liveness.before(step.instruction()).get(slot);
     }
 
     private DraftTerm select(StackFlow.Step step, int slot, List<Edge> edges) {

@@ -234,7 +234,8 @@ final class RunFinder {
                     && (code.boundaryAt(step, first) != null
                             || code.calls.containsKey(instruction)
                             || (instruction instanceof JumpInsnNode jump
-                                    ? step.index() >= joined || code.stepAt(jump.label).index() <= step.index()
+                                    ? step.index() >= joined
+                                            || code.stepAt(jump.label).index() <= step.index()
                                     : !ControlFlow.fallsThrough(instruction))
                             || (instruction instanceof MethodInsnNode call && code.resolver.isMonitorCall(call))
                             || (!PurityAnalysis.onlyComputes(instruction) && !isConcatenation(instruction)))) {

@@ -49,7 +49,8 @@ public final class TracingInterpreter extends BasicInterpreter {
         if (value == null) {
             return null;
         }
-        boolean allocated = producer.getOpcode() == NEW || (fresh && value.getType().getSort() == Type.ARRAY);
+        boolean allocated =
+                producer.getOpcode() == NEW || (fresh && value.getType().getSort() == Type.ARRAY);
         boolean foreign = !allocated && !value.getType().equals(NULL_TYPE);
         return new TracedValue(value.getType(), producer, allocated ? Set.of(producer) : Set.of(), foreign);
     }

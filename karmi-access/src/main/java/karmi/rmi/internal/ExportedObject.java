@@ -137,7 +137,9 @@ final class ExportedObject implements GuardedTarget, CacheableExport, FutureMeth
         // A socket factory may be all that keeps unwanted callers from the object.
         if (server != null && (!port.hasFactory() || rmi.network.cameBy(port)) && guard.enter(kind)) {
             // The endpoint restores the thread's own after the request.
-            Thread.currentThread().setContextClassLoader(contextLoader);
+            if (Thread.currentThread().getContextClassLoader() != contextLoader) {
+                Thread.currentThread().setContextClassLoader(contextLoader);
+            }
             return server;
         }
         throw new CallException(CallException.Reason.NO_SUCH_OBJECT, false, "The object is not exported here", null);

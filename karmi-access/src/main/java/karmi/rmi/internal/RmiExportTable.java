@@ -261,7 +261,9 @@ public final class RmiExportTable extends ExportTable implements LeaseTable.Expo
                         .dispatch(server, call);
             } catch (CopyException e) {
                 // The JDK's client fails to read a result that the server fails to write.
-                RemoteException unread = RmiFailures.ofCopy(e, true);
+                RemoteException unread = binds && server instanceof RegistryView
+                        ? RmiFailures.ofBinding(e)
+                        : RmiFailures.ofCopy(e, true);
                 Throwable failure = Objects.requireNonNullElse(RmiFailures.uncheckedOfHook(e), unread);
                 throw forClient(CallContexts.isWriting(call) ? unread : RmiFailures.ofMethod(failure, method));
             } catch (CallException e) {

@@ -1,5 +1,6 @@
 package karmi.rmi.internal;
 
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.rmi.Remote;
@@ -39,7 +40,7 @@ final class RmicStubs {
         Class<?> type;
         try {
             type = Class.forName(name, false, named.getClassLoader()).asSubclass(java.rmi.server.RemoteStub.class);
-            type.getConstructor(RemoteRef.class);
+            Constructor<?> unused = type.getConstructor(RemoteRef.class);
         } catch (ClassNotFoundException e) {
             throw new StubNotFoundException("Stub class not found: " + name + "; exportObject(obj, 0) needs none", e);
         } catch (NoSuchMethodException | ClassCastException e) {

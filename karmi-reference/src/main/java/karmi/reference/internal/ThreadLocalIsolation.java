@@ -2,13 +2,13 @@ package karmi.reference.internal;
 
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodType;
+import java.lang.invoke.VarHandle;
 import java.lang.ref.Reference;
 import java.lang.reflect.Field;
 import java.security.PrivilegedAction;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
-import karmi.serial.spi.FieldWrites;
 import karmi.serial.spi.JdkAccess;
 import org.jspecify.annotations.Nullable;
 
@@ -18,10 +18,13 @@ import org.jspecify.annotations.Nullable;
  * values from one call to the next.
  */
 public final class ThreadLocalIsolation {
-    private static final Field LOCALS = field(Thread.class, "threadLocals");
-    private static final Field INHERITABLE = field(Thread.class, "inheritableThreadLocals");
-    private static final Field TABLE = field(LOCALS.getType(), "table");
-    private static final Field VALUE = field(TABLE.getType().getComponentType(), "value");
+    private static final Class<?> MAP = field(Thread.class, "threadLocals").getType();
+    private static final Class<?> ENTRY = field(MAP, "table").getType().getComponentType();
+
+    private static final VarHandle LOCALS = handle(Thread.class, "threadLocals");
+    private static final VarHandle INHERITABLE = handle(Thread.class, "inheritableThreadLocals");
+    private static final VarHandle TABLE = handle(MAP, "table");
+    private static final VarHandle VALUE = handle(ENTRY, "value");
 
     /** The thread-local in which a read lock counts a thread's holds. */
     private static final Class<?> READ_HOLDS = field(
@@ -39,12 +42,12 @@ public final class ThreadLocalIsolation {
     /** Calls must not nest: each level needs an instance of its own. */
     public void run(Runnable call) {
         Thread thread = Thread.currentThread();
-        Object callers = get(LOCALS, thread);
-        Object callersInheritable = get(INHERITABLE, thread);
+        Object callers = LOCALS.get(thread);
+        Object callersInheritable = INHERITABLE.get(thread);
         List<ReadHolds> holds = readHoldsIn(callers);
         try {
-            set(LOCALS, thread, locals);
-            set(INHERITABLE, thread, inheritable);
+            LOCALS.set(thread, locals);
+            INHERITABLE.set(thread, inheritable);
             for (int i = 0; holds != null && i < holds.size(); i++) {
                 holds.get(i).key.set(holds.get(i).counter);
             }
@@ -54,23 +57,26 @@ public final class ThreadLocalIsolation {
                 ScopedValues.hideFrom(call);
             }
         } finally {
-            locals = get(LOCALS, thread);
-            inheritable = get(INHERITABLE, thread);
+            Object own = LOCALS.get(thread);
+            if (own != locals) {
+                locals = own;
+            }
+            inheritable = INHERITABLE.get(thread);
             for (int i = 0; holds != null && i < holds.size(); i++) {
                 holds.get(i).key.remove();
             }
-            set(LOCALS, thread, callers);
-            set(INHERITABLE, thread, callersInheritable);
+            LOCALS.set(thread, callers);
+            INHERITABLE.set(thread, callersInheritable);
         }
     }
 
     @SuppressWarnings("unchecked") // A key gets back only its own value.
     private static @Nullable List<ReadHolds> readHoldsIn(@Nullable Object map) {
         List<ReadHolds> holds = null;
-        if (map != null && get(TABLE, map) instanceof Reference<?>[] entries) {
+        if (map != null && TABLE.get(map) instanceof Reference<?>[] entries) {
             for (Reference<?> entry : entries) {
                 Object key = entry == null ? null : entry.get();
-                Object counter = key != null && key.getClass() == READ_HOLDS ? get(VALUE, entry) : null;
+                Object counter = key != null && key.getClass() == READ_HOLDS ? VALUE.get(entry) : null;
                 if (key != null && counter != null) {
                     holds = holds != null ? holds : new ArrayList<>();
                     holds.add(new ReadHolds((ThreadLocal<Object>) key, counter));
@@ -98,8 +104,9 @@ public final class ThreadLocalIsolation {
 
     /** A thread's scoped values, and its cache of them. */
     private static final class ScopedValues {
-        private static final Field BINDINGS = field(Thread.class, "scopedValueBindings");
-        private static final @Nullable Object NONE = get(field(Thread.class, "NEW_THREAD_BINDINGS"), null);
+        private static final VarHandle BINDINGS = handle(Thread.class, "scopedValueBindings");
+        private static final @Nullable Object NONE =
+                handle(Thread.class, "NEW_THREAD_BINDINGS").get();
         private static final MethodHandle SET_CACHE;
 
         static {
@@ -112,7 +119,7 @@ public final class ThreadLocalIsolation {
         }
 
         static void hideFrom(Runnable call) {
-            Object callers = get(BINDINGS, Thread.currentThread());
+            Object callers = BINDINGS.get(Thread.currentThread());
             if (callers == NONE) {
                 withoutSubject(call);
                 return;
@@ -126,7 +133,7 @@ public final class ThreadLocalIsolation {
         }
 
         private static void bind(@Nullable Object bindings) {
-            set(BINDINGS, Thread.currentThread(), bindings);
+            BINDINGS.set(Thread.currentThread(), bindings);
             try {
                 SET_CACHE.invokeExact((Object[]) null);
             } catch (Throwable e) {
@@ -137,23 +144,15 @@ public final class ThreadLocalIsolation {
 
     private static Field field(Class<?> owner, String name) {
         try {
-            return JdkAccess.open(owner.getDeclaredField(name));
+            return owner.getDeclaredField(name);
         } catch (NoSuchFieldException e) {
             throw unsupported(e);
         }
     }
 
-    private static @Nullable Object get(Field field, @Nullable Object holder) {
+    private static VarHandle handle(Class<?> owner, String name) {
         try {
-            return field.get(holder);
-        } catch (IllegalAccessException e) {
-            throw unsupported(e);
-        }
-    }
-
-    private static void set(Field field, Object holder, @Nullable Object value) {
-        try {
-            FieldWrites.set(field, holder, value);
+            return JdkAccess.LOOKUP.unreflectVarHandle(field(owner, name));
         } catch (IllegalAccessException e) {
             throw unsupported(e);
         }

@@ -5,13 +5,15 @@ import java.security.Security;
 import org.jspecify.annotations.Nullable;
 
 /** What a client may bind in a registry: stubs, and whatever {@code sun.rmi.registry.registryFilter} allows. */
-public enum RegistryFilter implements ObjectInputFilter {
-    FILTER;
+public final class RegistryFilter implements ObjectInputFilter {
+    public static final RegistryFilter FILTER = new RegistryFilter();
 
-    private static final String PROPERTY = "sun.rmi.registry.registryFilter";
+    static final String PROPERTY = "sun.rmi.registry.registryFilter";
     private static final int LONGEST_ARRAY = 1_000_000;
 
     private volatile @Nullable ObjectInputFilter configured;
+
+    private RegistryFilter() {}
 
     /** Reads the property, and throws {@link IllegalArgumentException} if its pattern is malformed. */
     public void configure() {

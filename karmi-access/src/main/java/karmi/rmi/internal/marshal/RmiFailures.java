@@ -70,6 +70,14 @@ public final class RmiFailures {
                 : new MarshalException(failure.getMessage(), jdkCause(failure));
     }
 
+    /** For what a registry could not read. Its filter has a property of its own. */
+    public static RemoteException ofBinding(CopyException failure) {
+        String message = String.valueOf(failure.getMessage()).replace("jdk.serialFilter", RegistryFilter.PROPERTY);
+        return failure.kind() == CopyException.Kind.REJECTED
+                ? new UnmarshalException(message, new InvalidClassException(message))
+                : ofCopy(failure, true);
+    }
+
     /** What a serialization hook has thrown, if the JDK would let that pass unwrapped. */
     public static @Nullable Throwable uncheckedOfHook(Throwable failure) {
         Throwable cause = failure instanceof CopyException copy && copy.kind() == CopyException.Kind.HOOK_FAILED

@@ -59,6 +59,9 @@ public final class ServerCall extends AbstractCall<ServerConnection> implements 
     /** Null until it first runs on a thread that waits for a call of its own. */
     private @Nullable ThreadLocalIsolation isolation;
 
+    /** The table that finds the logical thread among those thread-locals. */
+    private @Nullable LogicalThreadTable isolatedFor;
+
     ServerCall(LogicalThread logical) {
         super(logical);
     }
@@ -71,9 +74,10 @@ public final class ServerCall extends AbstractCall<ServerConnection> implements 
         isolation.run(new Runnable() {
             @Override
             public void run() {
-                host.swapCurrent(logical);
-                if (host != logical.table) {
+                if (host != isolatedFor) {
+                    host.swapCurrent(logical);
                     logical.table.swapCurrent(logical);
+                    isolatedFor = host;
                 }
                 if (host.hasDeadlines) {
                     host.deadline.set(scoped);
@@ -141,7 +145,9 @@ public final class ServerCall extends AbstractCall<ServerConnection> implements 
             }
             if (logical.table.apart) {
                 restoreOwnInterrupt(setAside);
-                Thread.currentThread().setContextClassLoader(ownLoader);
+                if (Thread.currentThread().getContextClassLoader() != ownLoader) {
+                    Thread.currentThread().setContextClassLoader(ownLoader);
+                }
             }
         }
     }

@@ -108,7 +108,12 @@ public final class CheckpointService {
 
     /** The failure comes as words, so that the exception has the caller's own stack. */
     private static void call(RuntimeOperation operation, Job job, Object... args) throws IOException {
-        if (operation.callNode(job, 0, args) instanceof IOException failure) {
+        // The caller only parks, so it counts as blocked even if it is a virtual thread, and its interrupts stay with
+        // it.
+        Object outcome = job.node() == 0
+                ? operation.callNode(job, 0, args)
+                : CheckpointThread.call(() -> operation.askNode(job, 0, Object.class, args));
+        if (outcome instanceof IOException failure) {
             throw new IOException(failure.getMessage(), failure.getCause());
         }
     }

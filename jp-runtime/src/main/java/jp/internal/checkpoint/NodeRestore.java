@@ -8,8 +8,10 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -39,7 +41,7 @@ import jp.internal.shared.ArrayChecks;
 import jp.internal.shared.StoredArray;
 import org.jspecify.annotations.Nullable;
 
-/** One node's share of a restore. It reads the indexes of all parts, and of the rest only what the {@link RestorePlan} gives it. */
+/** One node's share of a restore. It reads the index of each part, and of the rest only what the {@link RestorePlan} gives it. */
 final class NodeRestore {
     /** So many references are asked for in one call. */
     private static final int BATCH = 8192;
@@ -105,7 +107,6 @@ final class NodeRestore {
     private final SavedClasses classes;
     private final StateAssembly assembly;
     private final AtomicLong bytesRead = new AtomicLong();
-    private final List<PartIndex> indexes = new ArrayList<>();
 
     /** The remote objects and the {@link StoredArray}s: first this node's own, and then those that they refer to. */
     private final Map<JobReference, Object> found = new ConcurrentHashMap<>();
@@ -171,26 +172,18 @@ final class NodeRestore {
         }
     }
 
-    private void readIndexes() throws IOException {
-        for (int part = indexes.size(); part < parts.size(); part++) {
-            try (PartInput in = open(part)) {
-                indexes.add(PartIndex.read(in, parts.get(part)));
-            }
+    private PartIndex index(int part) throws IOException {
+        try (PartInput in = open(part)) {
+            return PartIndex.read(in, parts.get(part));
         }
-        bytesRead.set(0);
-    }
-
-    private StateReader reader(PartInput in, int part) {
-        return new StateReader(job, in, indexes.get(part), classes, assembly);
     }
 
     /** On node 0: checks the classes, and initializes those with saved static variables. Gives the argument of {@link #LOAD}. */
     Object prepare(String rootClass) throws IOException, ReflectiveOperationException {
-        readIndexes();
-        List<SavedClass> all = indexes.stream()
-                .flatMap(index -> index.classes().stream())
-                .distinct()
-                .toList();
+        Set<SavedClass> all = new LinkedHashSet<>();
+        for (int part = 0; part < parts.size(); part++) {
+            all.addAll(index(part).classes());
+        }
         for (SavedClass saved : all) {
             classes.admit(saved);
         }
@@ -200,9 +193,10 @@ final class NodeRestore {
         }
         SavedStatics statics = new SavedStatics();
         try (PartInput in = open(0)) {
-            for (Unit unit : indexes.get(0).units()) {
+            PartIndex index = index(0);
+            for (Unit unit : index.units()) {
                 if (unit.kind() == Kind.STATICS) {
-                    reader(in, 0).previewStatics(unit, statics);
+                    new StateReader(job, in, index, classes, assembly).previewStatics(unit, statics);
                 }
             }
         }
@@ -221,25 +215,22 @@ final class NodeRestore {
     }
 
     private void load(Existing existing) throws IOException, ReflectiveOperationException {
-        readIndexes();
-        RestorePlan made = new RestorePlan(indexes, nodes, request.caller(), existing.nodes);
+        RestorePlan made = new RestorePlan(parts.size(), this::index, nodes, request.caller(), existing.nodes);
         plan = made;
-        Map<JobReference, Boolean> written = new HashMap<>();
-        indexes.forEach(index -> index.pieces()
-                .forEach(piece ->
-                        written.merge(new JobReference(true, piece.array()), piece.bytes() > 0, Boolean::logicalOr)));
+        bytesRead.set(0);
         for (int part = 0; part < parts.size(); part++) {
             try (PartInput in = open(part)) {
-                StateReader reader = reader(in, part);
-                for (Unit unit : indexes.get(part).units()) {
-                    if (made.nodeOf(part, unit) == job.node()) {
+                PartIndex index = index(part);
+                StateReader reader = new StateReader(job, in, index, classes, assembly);
+                for (Unit unit : index.units()) {
+                    if (made.nodeOf(unit) == job.node()) {
                         loadUnit(reader, unit, existing);
                     }
                 }
-                for (Piece piece : indexes.get(part).pieces()) {
+                for (Piece piece : index.pieces()) {
                     JobReference name = new JobReference(true, piece.array());
                     if (made.nodeOf(name) == job.node()) {
-                        loadPiece(reader, piece, name, written.getOrDefault(name, true));
+                        loadPiece(reader, piece, name, made.isWritten(name));
                     }
                 }
             }
@@ -249,7 +240,6 @@ final class NodeRestore {
             Object array = requireNonNull(javaArrays.get(filled.getKey()));
             keep(filled.getKey(), StoredArray.share(job, array, filled.getValue()));
         }
-        indexes.clear();
     }
 
     private void loadUnit(StateReader reader, Unit unit, Existing existing)

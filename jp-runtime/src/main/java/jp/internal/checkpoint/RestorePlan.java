@@ -1,14 +1,14 @@
 package jp.internal.checkpoint;
 
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import jp.internal.checkpoint.graph.SavedValues.JobReference;
 import jp.internal.checkpoint.store.PartIndex;
 import jp.internal.checkpoint.store.PartIndex.Kind;
@@ -16,7 +16,7 @@ import jp.internal.checkpoint.store.PartIndex.Piece;
 import jp.internal.checkpoint.store.PartIndex.Unit;
 
 /**
- * Which node restores what. Every node makes the same plan from the indexes.
+ * Which node restores what. Every node makes the same plan. It holds one index at a time, and keeps 12 bytes for each remote object.
  *
  * <p>On as many nodes as before, everything returns to its node. Otherwise the parts are laid in a row, and that is cut into stretches
  * of equal weight, so neighbours stay neighbours. Remote objects and shared arrays each have a row, so a worker and the rows that it
@@ -26,157 +26,195 @@ final class RestorePlan {
     /** An object also brings work, so that a small one counts for this many bytes more. */
     private static final long OBJECT_WEIGHT = 1024;
 
-    /** Parts stay whole if no node then gets more than its share times this. That lets three parts go to two nodes. */
+    /** How far over its share a node may go, so that a part or a cluster stays whole. That lets three parts go to two nodes. */
     private static final double MOST_IMBALANCE = 1.35;
+
+    private static final int NOWHERE = -1;
+
+    interface Indexes {
+        PartIndex read(int part) throws IOException;
+    }
 
     /** A group of units, or a shared array. */
     private static final class Item {
-        final int part;
-        final int cluster;
-        long weight;
-        int node = -1;
+        /** An array's is its own. */
+        final long cluster;
 
-        Item(int part, int cluster) {
-            this.part = part;
+        long weight;
+        int node = NOWHERE;
+
+        // For an array: the part that has most of it, and how much.
+        int part;
+        long mostBytes = -1;
+
+        Item(long cluster) {
             this.cluster = cluster;
         }
     }
 
-    private final List<Integer> nodes;
-    private final int partCount;
-    private final List<Map<Integer, Item>> groups = new ArrayList<>();
-    private final Map<JobReference, Item> items = new HashMap<>();
+    /** Deals out items in the order of their parts. */
+    private final class Row {
+        private final double share;
+        private final int[] nodeOfPart;
+        private final boolean keepsParts;
+        private long dealt;
 
-    /** @param fixed the nodes of the objects and arrays that exist already, and only get their contents */
-    RestorePlan(List<PartIndex> indexes, List<Integer> nodes, int caller, Map<JobReference, Integer> fixed)
-            throws IOException {
-        this.nodes = nodes;
-        partCount = indexes.size();
-        List<Item> objects = new ArrayList<>();
-        for (int part = 0; part < partCount; part++) {
-            groups.add(groupsOf(part, indexes.get(part), caller, fixed));
-            groups.get(part).values().stream()
-                    .filter(group -> group.node < 0)
-                    .sorted(Comparator.comparingInt(group -> group.cluster))
-                    .forEach(objects::add);
+        Row(long[] partWeights) {
+            share = Math.max(1, LongStream.of(partWeights).sum()) / (double) nodes.size();
+            nodeOfPart = new int[partWeights.length];
+            Map<Integer, Long> loads = new HashMap<>();
+            for (int part = 0; part < partWeights.length; part++) {
+                nodeOfPart[part] = nodes.size() == partWeights.length ? nodes.get(part) : next(partWeights[part]);
+                loads.merge(nodeOfPart[part], partWeights[part], Long::sum);
+            }
+            dealt = 0;
+            keepsParts = nodes.size() == partWeights.length
+                    || (nodes.size() < partWeights.length
+                            && loads.values().stream().allMatch(load -> load <= MOST_IMBALANCE * share));
         }
-        spread(objects);
-        spread(arraysOf(indexes, fixed));
+
+        /** The node whose stretch has the middle of the next so much weight. */
+        private int next(long weight) {
+            dealt += weight;
+            return nodes.get(Math.min(nodes.size() - 1, (int) ((dealt - weight / 2.0) / share)));
+        }
+
+        void deal(int part, List<Item> items) {
+            Map<Long, List<Item>> clusters = items.stream()
+                    .collect(Collectors.groupingBy(item -> item.cluster, LinkedHashMap::new, Collectors.toList()));
+            for (List<Item> cluster : clusters.values()) {
+                // To part a pair would cost more in calls than it gains.
+                if (keepsParts || weightOf(cluster) <= MOST_IMBALANCE * share || cluster.size() <= 2) {
+                    int node = keepsParts ? nodeOfPart[part] : next(weightOf(cluster));
+                    cluster.forEach(item -> item.node = node);
+                } else {
+                    cluster.forEach(item -> item.node = next(item.weight));
+                }
+            }
+        }
     }
 
-    private Map<Integer, Item> groupsOf(int part, PartIndex index, int caller, Map<JobReference, Integer> fixed)
+    private final List<Integer> nodes;
+    private final int caller;
+    private final Map<JobReference, Integer> fixed;
+    private final Map<Long, Item> arrays = new LinkedHashMap<>();
+
+    /** Sorted. */
+    private final long[] objectIds;
+
+    private final int[] objectNodes;
+    private int rootNode;
+
+    /** @param fixed the nodes of the objects and arrays that exist already, and only get their contents */
+    RestorePlan(int parts, Indexes indexes, List<Integer> nodes, int caller, Map<JobReference, Integer> fixed)
             throws IOException {
-        Map<Integer, Item> ofPart = new LinkedHashMap<>();
+        this.nodes = nodes;
+        this.caller = caller;
+        this.fixed = fixed;
+        long[] weights = new long[parts];
+        LongStream.Builder ids = LongStream.builder();
+        for (int part = 0; part < parts; part++) {
+            PartIndex index = indexes.read(part);
+            weights[part] = weightOf(free(groupsOf(index)));
+            index.units().stream()
+                    .filter(unit -> unit.kind() == Kind.OBJECT)
+                    .forEach(unit -> ids.add(unit.identity().id()));
+            addArrays(part, index);
+        }
+        objectIds = ids.build().sorted().toArray();
+        objectNodes = new int[objectIds.length];
+        Row row = new Row(weights);
+        for (int part = 0; part < parts; part++) {
+            dealObjects(row, part, indexes.read(part));
+        }
+        dealArrays(parts);
+    }
+
+    private static long weightOf(List<Item> items) {
+        return items.stream().mapToLong(item -> item.weight).sum();
+    }
+
+    private static List<Item> free(Map<?, Item> items) {
+        return items.values().stream().filter(item -> item.node == NOWHERE).toList();
+    }
+
+    private Map<Integer, Item> groupsOf(PartIndex index) throws IOException {
+        Map<Integer, Item> groups = new LinkedHashMap<>();
+        Item withRoot = null;
         for (Unit unit : index.units()) {
-            Item group = ofPart.computeIfAbsent(unit.group(), first -> new Item(part, unit.cluster()));
+            Item group = groups.computeIfAbsent(unit.group(), first -> new Item(unit.cluster()));
             group.weight += OBJECT_WEIGHT + unit.bytes();
-            JobReference name = new JobReference(false, unit.identity().id());
-            if (unit.kind() == Kind.OBJECT) {
-                items.put(name, group);
-            }
-            int node = unit.kind() == Kind.STATICS ? 0 : fixed.getOrDefault(name, group.node);
-            if (group.node >= 0 && group.node != node) {
+            int node = unit.kind() == Kind.STATICS
+                    ? 0
+                    : fixed.getOrDefault(new JobReference(false, unit.identity().id()), group.node);
+            if (group.node != NOWHERE && group.node != node) {
                 throw new IOException(
                         "objects that static final variables hold have local objects in common, but are now on the"
                                 + " nodes " + group.node + " and " + node + ". Place them with @at, or remove final.");
             }
             group.node = node;
+            withRoot = unit.kind() == Kind.ROOT ? group : withRoot;
         }
+        if (withRoot != null) {
+            withRoot.node = withRoot.node == NOWHERE ? caller : withRoot.node;
+            rootNode = withRoot.node;
+        }
+        return groups;
+    }
+
+    private void dealObjects(Row row, int part, PartIndex index) throws IOException {
+        Map<Integer, Item> groups = groupsOf(index);
+        row.deal(part, free(groups));
         for (Unit unit : index.units()) {
-            Item group = Objects.requireNonNull(ofPart.get(unit.group()));
-            group.node = unit.kind() == Kind.ROOT && group.node < 0 ? caller : group.node;
-        }
-        return ofPart;
-    }
-
-    /** An array belongs to the part that has most of it. */
-    private List<Item> arraysOf(List<PartIndex> indexes, Map<JobReference, Integer> fixed) {
-        Map<JobReference, Piece> largest = new LinkedHashMap<>();
-        Map<JobReference, Long> weights = new HashMap<>();
-        for (int part = 0; part < partCount; part++) {
-            for (Piece piece : indexes.get(part).pieces()) {
-                JobReference name = new JobReference(true, piece.array());
-                Piece before = largest.get(name);
-                if (before == null || piece.bytes() > before.bytes()) {
-                    largest.put(name, piece);
-                    items.put(name, new Item(part, -1));
-                }
-                weights.merge(name, piece.bytes() + 1, Long::sum);
+            if (unit.kind() == Kind.OBJECT) {
+                objectNodes[Arrays.binarySearch(objectIds, unit.identity().id())] =
+                        Objects.requireNonNull(groups.get(unit.group())).node;
             }
         }
-        List<Item> arrays = new ArrayList<>();
-        for (JobReference name : largest.keySet()) {
-            Item array = Objects.requireNonNull(items.get(name));
-            array.weight = weights.getOrDefault(name, 0L);
-            array.node = fixed.getOrDefault(name, -1);
-            if (array.node < 0) {
-                arrays.add(array);
+    }
+
+    private void addArrays(int part, PartIndex index) {
+        for (Piece piece : index.pieces()) {
+            Item array = arrays.computeIfAbsent(piece.array(), Item::new);
+            array.weight += piece.bytes() + 1;
+            array.node = fixed.getOrDefault(new JobReference(true, piece.array()), NOWHERE);
+            if (piece.bytes() > array.mostBytes) {
+                array.mostBytes = piece.bytes();
+                array.part = part;
             }
         }
-        arrays.sort(Comparator.comparingInt(array -> array.part));
-        return arrays;
     }
 
-    private void spread(List<Item> row) {
-        if (nodes.size() == partCount) {
-            row.forEach(item -> item.node = nodes.get(item.part));
-            return;
+    private void dealArrays(int parts) {
+        Map<Integer, List<Item>> byPart = free(arrays).stream().collect(Collectors.groupingBy(array -> array.part));
+        long[] weights = new long[parts];
+        Arrays.setAll(weights, part -> weightOf(byPart.getOrDefault(part, List.of())));
+        Row row = new Row(weights);
+        for (int part = 0; part < parts; part++) {
+            row.deal(part, byPart.getOrDefault(part, List.of()));
         }
-        double share = row.stream().mapToDouble(item -> item.weight).sum() / nodes.size();
-        if (cut(runsOf(row, item -> item.part), share) <= MOST_IMBALANCE * share && nodes.size() < partCount) {
-            return;
-        }
-        List<List<Item>> runs = new ArrayList<>();
-        for (List<Item> cluster :
-                runsOf(row, item -> (long) item.part << Integer.SIZE | (item.cluster & 0xFFFFFFFFL))) {
-            // Each side of a cut through a few objects would make remote calls to the other all the time.
-            if (cluster.get(0).cluster >= 0 && (weightOf(cluster) <= MOST_IMBALANCE * share || cluster.size() <= 2)) {
-                runs.add(cluster);
-            } else {
-                cluster.forEach(item -> runs.add(List.of(item)));
-            }
-        }
-        cut(runs, share);
     }
 
-    private static long weightOf(List<Item> run) {
-        return run.stream().mapToLong(item -> item.weight).sum();
+    int nodeOf(Unit unit) {
+        return switch (unit.kind()) {
+            case ROOT -> rootNode;
+            case STATICS -> 0;
+            case OBJECT -> nodeOf(new JobReference(false, unit.identity().id()));
+        };
     }
 
-    private static List<List<Item>> runsOf(List<Item> row, ToLongFunction<Item> key) {
-        List<List<Item>> runs = new ArrayList<>();
-        for (int first = 0, end = 1; first < row.size(); end++) {
-            if (end == row.size() || key.applyAsLong(row.get(end)) != key.applyAsLong(row.get(first))) {
-                runs.add(row.subList(first, end));
-                first = end;
-            }
-        }
-        return runs;
-    }
-
-    /** Gives each run to the node whose stretch has its middle, and returns the heaviest node's weight. */
-    private long cut(List<List<Item>> runs, double share) {
-        long[] loads = new long[nodes.size()];
-        long before = 0;
-        long most = 0;
-        for (List<Item> run : runs) {
-            long weight = weightOf(run);
-            int stretch = Math.min(nodes.size() - 1, (int) ((before + weight / 2.0) / share));
-            run.forEach(item -> item.node = nodes.get(stretch));
-            before += weight;
-            loads[stretch] += weight;
-            most = Math.max(most, loads[stretch]);
-        }
-        return most;
-    }
-
-    int nodeOf(int part, Unit unit) {
-        return Objects.requireNonNull(groups.get(part).get(unit.group())).node;
-    }
-
-    /** Gives -1 for a reference to something that the checkpoint lacks. */
+    /** Gives a negative number for a reference to something that the checkpoint lacks. */
     int nodeOf(JobReference reference) {
-        Item item = items.get(reference);
-        return item == null ? -1 : item.node;
+        if (reference.isArray()) {
+            Item array = arrays.get(reference.id());
+            return array == null ? NOWHERE : array.node;
+        }
+        int place = Arrays.binarySearch(objectIds, reference.id());
+        return place < 0 ? NOWHERE : objectNodes[place];
+    }
+
+    /** Whether any part has elements of a shared array. */
+    boolean isWritten(JobReference array) {
+        return Objects.requireNonNull(arrays.get(array.id())).mostBytes > 0;
     }
 }

@@ -83,6 +83,8 @@ enum EntryKind {
         for (Class<?> level = type; level != null; level = level.getSuperclass()) {
             if (serializable && (hasHooks(level) || Externalizable.class.isAssignableFrom(level))) {
                 return SERIAL;
+            } else if (ProductClasses.has(level.getName()) && !Throwable.class.isAssignableFrom(level)) {
+                return NONE;
             } else if (isJdk(level) && hasState(level)) {
                 return serializable ? SERIAL : NONE;
             }

@@ -1,13 +1,18 @@
 package jp.internal.checkpoint.graph;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import jp.internal.checkpoint.graph.SavedFields.Slot;
+import jp.internal.checkpoint.graph.SavedValues.JobReference;
 import org.jspecify.annotations.Nullable;
 
 /** A local object during a restore. A <i>shell</i> exists from the start and is filled later; any other is built from its parts. */
 final class GraphEntry {
     private static final @Nullable Object[] NO_VALUES = {};
+
+    /** In place of a value that is in its field already. */
+    static final Object SET = new Object();
 
     /** A place in a shell that waits for an entry to be built. */
     record Waiter(GraphEntry shell, int index) {}
@@ -49,6 +54,23 @@ final class GraphEntry {
         }
         waiters.add(new Waiter(shell, index));
         shell.awaited++;
+    }
+
+    /** Sets the fields that need no other object, so that their boxes take no memory until the rest can follow. */
+    void setPlainValues() throws IOException, ReflectiveOperationException {
+        boolean all = true;
+        for (int i = 0; i < values.length; i++) {
+            Slot slot = slot(i);
+            if (slot != null
+                    && !slot.setLast()
+                    && !(values[i] instanceof GraphEntry || values[i] instanceof JobReference)) {
+                slot.setter().set(object, values[i]);
+                values[i] = SET;
+            } else {
+                all = false;
+            }
+        }
+        values = all ? NO_VALUES : values;
     }
 
     @Nullable

@@ -6,12 +6,14 @@ import java.lang.invoke.VarHandle;
 import java.lang.reflect.Array;
 import java.time.format.DateTimeFormatter;
 import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
+import java.util.concurrent.atomic.AtomicLongFieldUpdater;
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import jp.internal.checkpoint.graph.SavedFields.Slot;
 import jp.internal.cluster.Job;
 import jp.internal.objects.Handle;
 import jp.internal.objects.RuntimeOperation;
 import karmi.serial.spi.ConstantIdentity;
-import karmi.serial.spi.ProductClasses;
 import org.jspecify.annotations.Nullable;
 
 /** The objects that static final variables hold. One that the program compares with {@code ==} must come back as that same object. */
@@ -34,8 +36,9 @@ final class SavedConstants {
                 || value instanceof DateTimeFormatter
                 || value instanceof System.Logger
                 || name.startsWith("java.util.logging.")
-                || name.contains("FieldUpdater")
-                || ProductClasses.isRuntime(name);
+                || value instanceof AtomicIntegerFieldUpdater
+                || value instanceof AtomicLongFieldUpdater
+                || value instanceof AtomicReferenceFieldUpdater;
     }
 
     static @Nullable Object find(Job job, Class<?> holder, String member) throws ClassNotFoundException {

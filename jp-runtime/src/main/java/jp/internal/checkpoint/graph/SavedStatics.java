@@ -22,6 +22,7 @@ import jp.internal.objects.Handle;
 import jp.internal.statics.ClassInitialization;
 import karmi.serial.spi.ConstantIdentity;
 import karmi.serial.spi.JdkAccess;
+import karmi.serial.spi.ProductClasses;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,8 +47,22 @@ public final class SavedStatics {
         }
     }
 
+    /** Leaves out the executors and field updaters that are the runtime's, since those of a new run will do. */
+    static List<Slot> slotsToSave(Class<?> type) throws IOException, ReflectiveOperationException {
+        List<Slot> slots = new ArrayList<>();
+        for (Slot slot : slotsOf(type)) {
+            Object value = slot.getter().get(null);
+            if (value == null
+                    || !ProductClasses.isRuntime(value.getClass().getName())
+                    || !SavedConstants.isReplaceable(value)) {
+                slots.add(slot);
+            }
+        }
+        return slots;
+    }
+
     /** Takes a class that has been initialized on this node. {@code jpc} leaves only a remote class's constants final. */
-    static List<Slot> slotsOf(Class<?> type) {
+    private static List<Slot> slotsOf(Class<?> type) {
         List<String> shared = List.of(
                 ClassInitialization.withJobWideStatics().getOrDefault(type, "").split(",", -1));
         return Stream.of(type.getDeclaredFields())

@@ -18,7 +18,9 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import jp.internal.checkpoint.store.PartIndex.SavedField;
+import karmi.serial.spi.ArraySharing;
 import karmi.serial.spi.FieldWrites;
 import karmi.serial.spi.JdkAccess;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +40,7 @@ final class SerialImage {
 
     /** Decides what stays outside a stream. */
     interface Children {
-        /** @param inJdk whether the stream has only had the JDK's classes so far, and so has run no hook of the program's */
+        /** The flag says that the stream has only had the JDK's classes so far, and so has run no hook of the program's. */
         boolean has(Object value, boolean inJdk) throws IOException;
     }
 
@@ -86,7 +88,10 @@ final class SerialImage {
 
             @Override
             protected Object replaceObject(Object value) throws IOException {
-                if (value == root || !shown.add(value) || tokens.contains(value)) {
+                if (value == root) {
+                    requireReadable(value.getClass());
+                    return value;
+                } else if (!shown.add(value) || tokens.contains(value)) {
                     return value;
                 }
                 // Its original decides, which is seen below.
@@ -94,6 +99,7 @@ final class SerialImage {
                     shown.remove(value);
                     return tokenFor(value);
                 }
+                requireReadable(value.getClass());
                 inJdk &= EntryKind.isJdk(value.getClass()) || value instanceof Enum || value instanceof Object[];
                 if (hasIdentity.test(value)) {
                     members.add(value);
@@ -113,7 +119,8 @@ final class SerialImage {
         for (Object original : (Object[]) requireNonNull(KEY_OBJECTS.get(KEYS.get(replaced)))) {
             if (original == null || original == root || placed.contains(original)) {
                 continue;
-            } else if (outside.has(original, false)) {
+            }
+            if (outside.has(original, false)) {
                 knownChildren.add(original);
             } else if (hasIdentity.test(original)) {
                 members.add(original);
@@ -129,11 +136,28 @@ final class SerialImage {
         return knownChildren.size() == known;
     }
 
+    /** The JDK would write an object that lacks the constructor for reading it, and fail only at the restore. */
+    private static void requireReadable(Class<?> type) throws IOException {
+        ObjectStreamClass description =
+                EntryKind.isJdk(type) || EntryKind.of(type) != EntryKind.SERIAL ? null : ObjectStreamClass.lookup(type);
+        try {
+            if (description != null) {
+                JdkAccess.open(ObjectStreamClass.class.getDeclaredMethod("checkDeserialize"))
+                        .invoke(description);
+            }
+        } catch (ReflectiveOperationException e) {
+            throw e.getCause() instanceof IOException refusal ? refusal : new IOException(e);
+        }
+    }
+
     /** Gives the object, and then its members. The JVM's serial filter applies. */
     static @Nullable Object[] read(
             byte[] bytes, int members, IntFunction<@Nullable Object> children, SavedClasses classes)
             throws IOException, ClassNotFoundException {
         ObjectInputStream in = new ObjectInputStream(new ByteArrayInputStream(bytes)) {
+            /** Whether a child may go into an object of the JDK's that uses its elements, as {@code Arrays.asList} does. */
+            private boolean jdkHasArrays;
+
             {
                 enableResolveObject(true);
             }
@@ -150,13 +174,19 @@ final class SerialImage {
                 ObjectStreamClass own = EntryKind.isJdk(type) ? null : ObjectStreamClass.lookup(type);
                 if (own != null) {
                     adapt(saved, own);
+                } else {
+                    jdkHasArrays |= Stream.of(saved.getFields()).anyMatch(field -> field.getTypeCode() == '[');
                 }
                 return saved;
             }
 
             @Override
             protected @Nullable Object resolveObject(Object value) {
-                return value instanceof int[] token ? children.apply(token[0]) : value;
+                Object resolved = value instanceof int[] token ? children.apply(token[0]) : value;
+                if (jdkHasArrays) {
+                    ArraySharing.handToJdk(resolved);
+                }
+                return resolved;
             }
         };
         @Nullable Object[] objects = new Object[1 + members];

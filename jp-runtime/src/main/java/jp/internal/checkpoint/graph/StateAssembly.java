@@ -122,14 +122,15 @@ public final class StateAssembly {
         }
     }
 
+    @SuppressWarnings("ReferenceEquality") // It is a marker.
     private void fillShell(GraphEntry shell) throws IOException, ReflectiveOperationException {
-        if (shell.kind == EntryKind.FIELDS && shell.object != null) {
+        if (shell.kind == EntryKind.FIELDS && shell.object != null && shell.values.length > 0) {
             withFields.add(shell.object);
         }
         for (int i = 0; i < shell.values.length; i++) {
             if (shell.values[i] instanceof GraphEntry child && !child.exists) {
                 child.addWaiter(shell, i);
-            } else {
+            } else if (shell.values[i] != GraphEntry.SET) {
                 place(shell, i);
             }
         }

@@ -28,13 +28,15 @@ import org.jspecify.annotations.Nullable;
 /** Reads units of one part into a {@link StateAssembly}. Of the program's code it runs only static initializers. */
 public final class StateReader {
     private static final EntryKind[] KINDS = EntryKind.values();
+    private static final int PAGE = 256;
 
     private final Job job;
     private final PartInput in;
     private final PartIndex index;
     private final SavedClasses classes;
     private final StateAssembly assembly;
-    private final Map<Integer, GraphEntry> entries = new HashMap<>();
+    /** By id, in pages, since this node may read only a stretch of the part. */
+    private final Map<Integer, @Nullable GraphEntry[]> entries = new HashMap<>();
 
     /** By class number, what {@link SavedClasses#slotsOf} gave. */
     private final @Nullable Object[] slots;
@@ -76,7 +78,7 @@ public final class StateReader {
         return holder;
     }
 
-    /** @param existing the object on this node that is to get the contents, if a final variable holds one */
+    /** Makes a remote object, unless a final variable holds one on this node that is to get the contents. */
     public Handle readObject(Unit unit, @Nullable Handle existing) throws IOException, ReflectiveOperationException {
         Class<?> type = type(unit.type());
         Handle object = existing;
@@ -130,7 +132,11 @@ public final class StateReader {
     }
 
     private GraphEntry entryWith(int id) {
-        return entries.computeIfAbsent(id, first -> new GraphEntry());
+        @Nullable GraphEntry[] page = entries.computeIfAbsent(id / PAGE, first -> new GraphEntry[PAGE]);
+        if (page[id % PAGE] == null) {
+            page[id % PAGE] = new GraphEntry();
+        }
+        return requireNonNull(page[id % PAGE]);
     }
 
     private @Nullable Object[] readValues() throws IOException {
@@ -167,6 +173,7 @@ public final class StateReader {
                 entry.details = slotsOf(typeNumber);
                 entry.values = readValues();
                 entry.object = SavedFields.allocate(type);
+                entry.setPlainValues();
             }
             case COLLECTION -> {
                 entry.values = readValues();

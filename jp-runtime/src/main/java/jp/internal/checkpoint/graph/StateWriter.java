@@ -23,6 +23,7 @@ import jp.internal.checkpoint.store.PartIndex.Identity;
 import jp.internal.checkpoint.store.PartIndex.Kind;
 import jp.internal.checkpoint.store.PartIndex.Piece;
 import jp.internal.checkpoint.store.PartIndex.SavedClass;
+import jp.internal.checkpoint.store.PartIndex.SavedField;
 import jp.internal.checkpoint.store.PartOutput;
 import jp.internal.objects.Handle;
 import jp.internal.objects.Handles;
@@ -52,7 +53,7 @@ public final class StateWriter {
     private record Pending(
             Object object, int id, String where, @Nullable Variable constant) {}
 
-    private record ClassKey(Class<?> type, EntryKind kind, boolean statics) {}
+    private record ClassKey(Class<?> type, boolean withFields) {}
 
     private final PartOutput out;
     private final Discovery discovery;
@@ -92,9 +93,10 @@ public final class StateWriter {
     public void writeStatics(Class<?> type) throws IOException, ReflectiveOperationException {
         SavedStatics.initialize(type);
         ConstantIdentity.refresh();
-        List<Slot> slots = SavedStatics.slotsOf(type);
+        List<Slot> slots = SavedStatics.slotsToSave(type);
         if (!slots.isEmpty()) {
-            begin(Kind.STATICS, classNumber(new ClassKey(type, EntryKind.FIELDS, true)), Identity.NONE);
+            classes.add(new SavedClass(type.getName(), true, "", fieldsOf(slots)));
+            begin(Kind.STATICS, classes.size() - 1, Identity.NONE);
             writeSlots(null, slots);
             endUnit();
         }
@@ -176,24 +178,18 @@ public final class StateWriter {
     }
 
     private int classNumber(Class<?> type, EntryKind kind) {
-        return classNumber(new ClassKey(type, kind, false));
+        return classNumbers.computeIfAbsent(new ClassKey(type, kind == EntryKind.FIELDS), key -> {
+            classes.add(
+                    key.withFields
+                            ? new SavedClass(
+                                    type.getName(), false, SavedFields.versionOf(type), fieldsOf(SavedFields.of(type)))
+                            : new SavedClass(type.getName(), false, "", List.of()));
+            return classes.size() - 1;
+        });
     }
 
-    private int classNumber(ClassKey key) {
-        Integer number = classNumbers.get(key);
-        if (number == null) {
-            boolean hasFields = key.kind == EntryKind.FIELDS && !key.statics;
-            List<Slot> slots =
-                    key.statics ? SavedStatics.slotsOf(key.type) : hasFields ? SavedFields.of(key.type) : List.of();
-            number = classes.size();
-            classes.add(new SavedClass(
-                    key.type.getName(),
-                    key.statics,
-                    hasFields ? SavedFields.versionOf(key.type) : "",
-                    slots.stream().map(Slot::field).toList()));
-            classNumbers.put(key, number);
-        }
-        return number;
+    private static List<SavedField> fieldsOf(List<Slot> slots) {
+        return slots.stream().map(Slot::field).toList();
     }
 
     @SuppressWarnings("EnumOrdinal") // The order is the format.
@@ -307,8 +303,8 @@ public final class StateWriter {
         }
     }
 
-    private static boolean isCompared(Object text) {
-        return ConstantIdentity.constantOf(text) != null;
+    private static boolean isCompared(Object textOrBox) {
+        return ConstantIdentity.constantOf(textOrBox) != null;
     }
 
     /** A remote object's own code uses its fields directly. */
@@ -330,7 +326,7 @@ public final class StateWriter {
 
     /** Gives what stands for a value in the part, and queues its entry if it needs one. */
     private @Nullable Object stored(@Nullable Object value, String holder) throws IOException {
-        if (value == null || SavedValues.isBox(value)) {
+        if (value == null || (SavedValues.isBox(value) && !isCompared(value))) {
             return value;
         }
         StoredArray array = value instanceof StoredArray row ? row : StoredArray.of(value);
@@ -385,8 +381,9 @@ public final class StateWriter {
     private static IOException refusal(Object value, String holder) {
         Class<?> type = value.getClass();
         if (EntryKind.isLambda(type) || value instanceof Class) {
-            return new IOException(holder + " leads to a lambda, which has no name that lasts until the next run. Use a"
-                    + " class or a record in its place, or keep it in a static final variable.");
+            return new IOException(
+                    holder + " leads to a lambda, which has no name that lasts until the next run. Use a"
+                            + " class or a record in its place, keep it in a static final variable, or mark the field transient.");
         }
         Class<?> culprit = type;
         while (!EntryKind.isJdk(culprit) && !ProductClasses.has(culprit.getName())) {

@@ -68,11 +68,17 @@ final class NodePause {
      */
     record Report(List<Busy> busy, Set<String> blocked, long unfinished, boolean holdsAsynchronous) {}
 
+    /**
+     * A suspended thread.
+     *
+     * @param stays whether it stays so until the pause ends
+     */
+    private record Held(boolean stays, boolean timed, long cpuNanos) {}
+
     private final Job job;
     private final ThreadMXBean jvm = ManagementFactory.getThreadMXBean();
 
-    /** The suspended threads, and whether each stays so until the pause ends. */
-    private final Map<Thread, Boolean> held = new HashMap<>();
+    private final Map<Thread, Held> held = new HashMap<>();
 
     /** Those that an earlier look has suspended. Their waits may have ended since. */
     private final Set<Thread> settled = new HashSet<>();
@@ -101,6 +107,8 @@ final class NodePause {
     }
 
     synchronized Report look(Hold hold) {
+        // Setting it up takes time, and locks that a suspended thread might have.
+        boolean unused = ThreadSuspension.isAvailable();
         Set<String> ready = namesOfReadyThreads();
         Thread[] threads = JobThread.all();
         List<ThreadActivity> all = sample(threads);
@@ -123,8 +131,10 @@ final class NodePause {
         for (ThreadActivity one : all) {
             boolean wanted = holdAll || (staysHeld(one, hold) && !running.contains(one.thread));
             if (wanted && one.isOfProgram() && !held.containsKey(one.thread)) {
-                ThreadSuspension.suspend(one.thread);
-                held.put(one.thread, staysHeld(one, hold));
+                ThreadSuspension.setSuspended(one.thread, true);
+                held.put(
+                        one.thread,
+                        new Held(staysHeld(one, hold), one.isInTimedWait(), jvm.getThreadCpuTime(idOf(one.thread))));
                 fresh.add(one.thread);
             }
         }
@@ -134,7 +144,7 @@ final class NodePause {
             for (ThreadActivity one : all) {
                 if (fresh.contains(one.thread)
                         && (running.contains(one.thread) || !(holdAll || staysHeld(one, hold)))) {
-                    ThreadSuspension.resume(one.thread);
+                    ThreadSuspension.setSuspended(one.thread, false);
                     held.remove(one.thread);
                 } else if (holdAll && one.isOfProgram() && !held.containsKey(one.thread)) {
                     running.add(one.thread);
@@ -142,6 +152,14 @@ final class NodePause {
             }
         }
         return report(all, running);
+    }
+
+    private List<OpenCalls> openCalls() {
+        return job.nodeCount() > 1 ? job.endpoint().control().openCalls() : List.of();
+    }
+
+    private static boolean isVirtual(Thread thread) {
+        return thread.getClass().getName().equals("java.lang.VirtualThread");
     }
 
     private static boolean matters(ThreadActivity one) {
@@ -164,6 +182,15 @@ final class NodePause {
                 running.add(one.thread);
             }
         }
+        for (OpenCalls open : openCalls()) {
+            // A virtual thread that waits for a reply may keep its carrier, whose name ends its own text.
+            StackTraceElement[] stack =
+                    isVirtual(open.thread()) ? open.thread().getStackTrace() : new StackTraceElement[0];
+            if (stack.length > 0 && ThreadActivity.isNativeWait(stack[0])) {
+                String text = open.thread().toString();
+                running.removeIf(carrier -> text.endsWith("@" + carrier.getName()));
+            }
+        }
         running.removeAll(settled);
         return running;
     }
@@ -176,9 +203,7 @@ final class NodePause {
     private Report report(List<ThreadActivity> all, Set<Thread> running) {
         settled.addAll(held.keySet());
         Map<Thread, OpenCalls> calls = new HashMap<>();
-        if (job.nodeCount() > 1) {
-            job.endpoint().control().openCalls().forEach(open -> calls.put(open.thread(), open));
-        }
+        openCalls().forEach(open -> calls.put(open.thread(), open));
         List<Busy> busy = new ArrayList<>();
         Set<String> blocked = new HashSet<>();
         boolean holdsAsynchronous = false;
@@ -194,6 +219,13 @@ final class NodePause {
             }
             holdsAsynchronous |= one.isOfProgram() && one.isAsynchronous();
         }
+        for (OpenCalls open : calls.values()) {
+            // The JVM lists no virtual threads. One that runs shows in its carrier, and one that calls shows here.
+            boolean calling = open.levels().get(open.levels().size() - 1).callee() != null;
+            if (calling && isVirtual(open.thread())) {
+                busy.add(new Busy(open.name(), open.thread().toString(), job.node(), true, false, null));
+            }
+        }
         return new Report(busy, blocked, AsyncNode.of(job).unfinishedWeight(), holdsAsynchronous);
     }
 
@@ -202,21 +234,28 @@ final class NodePause {
         List<ThreadActivity> all = sample(JobThread.all());
         Set<Thread> running = new HashSet<>();
         for (ThreadActivity one : all) {
-            boolean escaped = !ThreadSuspension.AVAILABLE
-                    && jvm.getThreadCpuTime(idOf(one.thread)) != cpuAtLastLook.getOrDefault(one.thread, -1L);
-            if (one.place() != null && (!held.containsKey(one.thread) || escaped)) {
+            Held hold = held.get(one.thread);
+            boolean escaped = hold != null
+                    && !ThreadSuspension.isAvailable()
+                    && (hold.timed ? jvm.getThreadCpuTime(idOf(one.thread)) != hold.cpuNanos : !one.isWaiting());
+            if (escaped || (hold == null && one.place() != null && !one.isHousekeeping())) {
                 running.add(one.thread);
             }
         }
-        return report(all, running);
+        // Only a thread that was not really suspended can have ended.
+        Report report = report(all, running);
+        held.keySet().stream()
+                .filter(thread -> !thread.isAlive())
+                .forEach(thread -> report.busy.add(new Busy("", thread.getName(), job.node(), false, true, null)));
+        return report;
     }
 
     /** @param all whether the pause ends; otherwise those in timed waits stay */
     synchronized void release(boolean all) {
         held.entrySet().removeIf(entry -> {
-            boolean goes = all || !entry.getValue();
+            boolean goes = all || !entry.getValue().stays;
             if (goes) {
-                ThreadSuspension.resume(entry.getKey());
+                ThreadSuspension.setSuspended(entry.getKey(), false);
             }
             return goes;
         });

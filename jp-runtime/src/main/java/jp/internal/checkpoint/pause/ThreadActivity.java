@@ -1,6 +1,7 @@
 package jp.internal.checkpoint.pause;
 
 import java.lang.management.ThreadInfo;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -94,6 +95,12 @@ final class ThreadActivity {
         return has(stack, name -> name.startsWith("jp.internal.async.") || name.startsWith("jp.internal.tasks."));
     }
 
+    /** Whether it moves an object, for which it may run hooks and {@code hashCode}. */
+    boolean isHousekeeping() {
+        return has(
+                stack, name -> name.startsWith("jp.internal.migration.") || name.startsWith("jp.internal.placement."));
+    }
+
     /** Whether it waits for the reply to a call, or for the next call that it is to serve. */
     boolean awaitsMessage() {
         for (StackTraceElement frame : inner) {
@@ -120,12 +127,15 @@ final class ThreadActivity {
             case BLOCKED, WAITING -> true;
             // Other calls or tasks may be queued behind one that only takes its time.
             case TIMED_WAITING -> !(isAsynchronous() && waitsByItself());
-            default ->
-                top.isNativeMethod()
-                        && isJdk(top)
-                        && NATIVE_WAIT.matcher(top.getMethodName()).matches()
-                        && !top.getClassName().matches(".*(RandomAccessFile|FileDispatcher).*");
+            default -> isNativeWait(top);
         };
+    }
+
+    static boolean isNativeWait(StackTraceElement top) {
+        return top.isNativeMethod()
+                && isJdk(top)
+                && NATIVE_WAIT.matcher(top.getMethodName()).matches()
+                && !top.getClassName().matches(".*(RandomAccessFile|FileDispatcher).*");
     }
 
     /** In an initializer it keeps others from using the class. The carrier of a virtual thread shows nothing of what that does. */
@@ -139,18 +149,24 @@ final class ThreadActivity {
         return programFrame >= 0 && !has(inner, ProductClasses::isRuntime);
     }
 
+    /** An idle carrier does not count: a virtual thread in the middle of a call may need it. */
     boolean isInTimedWait() {
-        return info.getThreadState() == Thread.State.TIMED_WAITING && !has(inner, ProductClasses::isRuntime);
+        return info.getThreadState() == Thread.State.TIMED_WAITING
+                && !has(inner, ProductClasses::isRuntime)
+                && !thread.getClass().getName().equals("jdk.internal.misc.CarrierThread");
     }
 
     boolean isSleeping() {
         return isInTimedWait() && stack.get(0).getMethodName().startsWith("sleep");
     }
 
-    /** Such as {@code Solver.run(Solver.java:12)}. */
+    /** Such as {@code Solver.run(Solver.java:12)}. Generated code has no lines, and says less than its caller. */
     @Nullable
     String place() {
-        StackTraceElement frame = programFrame < 0 ? null : stack.get(programFrame);
+        StackTraceElement frame = stack.stream()
+                .filter(one -> !isJdk(one) && !isProduct(one))
+                .min(Comparator.comparing(one -> one.getLineNumber() < 0))
+                .orElse(null);
         return frame == null
                 ? null
                 : frame.getClassName() + "." + frame.getMethodName() + "(" + frame.getFileName() + ":"

@@ -1,27 +1,28 @@
 package jp.internal.checkpoint.pause;
 
-/** Keeps a thread from going on when its wait ends. */
-@SuppressWarnings({"removal", "deprecation"})
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a thread from going on when its wait ends. JDK 20 took that away from {@code Thread}, and left it to the tool interface. */
 final class ThreadSuspension {
-    static final boolean AVAILABLE = Runtime.version().feature() < 20;
+    private static final boolean BY_THREAD = Runtime.version().feature() < 20;
+    private static final @Nullable ToolInterface TOOLS = BY_THREAD ? null : ToolInterface.open();
 
     private ThreadSuspension() {}
 
-    static void suspend(Thread thread) {
-        call("suspend", thread);
+    /** False on JDK 20, and under a debugger from then on. A save then fails if a thread has gone on. */
+    static boolean isAvailable() {
+        return BY_THREAD || TOOLS != null;
     }
 
-    static void resume(Thread thread) {
-        call("resume", thread);
-    }
-
-    private static void call(String method, Thread thread) {
-        try {
-            if (AVAILABLE) {
-                Thread.class.getMethod(method).invoke(thread);
+    static void setSuspended(Thread thread, boolean suspended) {
+        if (TOOLS != null) {
+            TOOLS.setSuspended(thread, suspended);
+        } else if (BY_THREAD) {
+            try {
+                Thread.class.getMethod(suspended ? "suspend" : "resume").invoke(thread);
+            } catch (ReflectiveOperationException e) {
+                throw new IllegalStateException(e);
             }
-        } catch (ReflectiveOperationException e) {
-            throw new IllegalStateException(e);
         }
     }
 }

@@ -163,7 +163,8 @@ public final class CheckpointFolder {
             return file;
         }
         file.close();
-        throw anotherJob("is running and saves there");
+        throw new IOException(anotherJob("is running and saves there").getMessage()
+                + " If that job's host has crashed, delete " + path.resolve("lock") + ".");
     }
 
     private static IOException anotherJob(String what) {

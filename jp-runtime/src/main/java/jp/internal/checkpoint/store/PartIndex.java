@@ -22,7 +22,7 @@ public record PartIndex(List<SavedClass> classes, List<Unit> units, List<Piece> 
         ON
     }
 
-    /** @param owner the class that declares it */
+    /** A field, whose owner is the class that declares it. */
     public record SavedField(String owner, String name, String type) {
         @Override
         public String toString() {
@@ -31,6 +31,8 @@ public record PartIndex(List<SavedClass> classes, List<Unit> units, List<Piece> 
     }
 
     /**
+     * A class as it was at the save.
+     *
      * @param statics whether the fields are the class's static variables
      * @param version the {@code serialVersionUID} that it declares, or empty
      */

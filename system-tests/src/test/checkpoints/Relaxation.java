@@ -12,25 +12,25 @@ public class Relaxation {
         final double[][] grid;
         final int from, to;
         final Random noise;
-        int stepsLeft;
+        int steps;
 
-        Strip(Barrier barrier, double[][] grid, int rank, int steps) {
+        Strip(Barrier barrier, double[][] grid, int rank) {
             this.barrier = barrier;
             this.grid = grid;
             from = 1 + (SIZE - 2) * rank / THREADS;
             to = 1 + (SIZE - 2) * (rank + 1) / THREADS;
             noise = new Random(rank);
-            stepsLeft = steps;
+            setDaemon(true);
         }
 
         @Override public void run() {
             try {
-                while (stepsLeft > 0) {
+                while (true) {
                     for (int colour = 0; colour < 2; colour++) {
                         barrier.sync();
                         relax(colour);
                     }
-                    stepsLeft--;
+                    steps++;
                     barrier.sync();
                 }
             } catch (InterruptedException e) {
@@ -55,8 +55,8 @@ public class Relaxation {
         final Strip[] strips = new Strip[THREADS];
         int step;
 
-        State(int steps) {
-            for (int rank = 0; rank < THREADS; rank++) strips[rank] = new Strip(barrier, grid, rank, steps);
+        State() {
+            for (int rank = 0; rank < THREADS; rank++) strips[rank] = new Strip(barrier, grid, rank);
         }
 
         void advance() throws InterruptedException {
@@ -68,7 +68,7 @@ public class Relaxation {
     public static void main(String[] args) throws Exception {
         int steps = Integer.parseInt(args[0]);
         Path folder = args.length > 1 ? Path.of(args[1]) : null;
-        State state = folder == null ? new State(steps) : Checkpoint.restore(folder, State.class).orElseGet(() -> new State(steps));
+        State state = folder == null ? new State() : Checkpoint.restore(folder, State.class).orElseGet(State::new);
         System.out.println("from " + state.step);
         for (Strip strip : state.strips) strip.start();
         while (state.step < steps) {
@@ -78,6 +78,6 @@ public class Relaxation {
                 System.out.println("saved " + state.step);
             }
         }
-        System.out.println("answer " + Arrays.deepHashCode(state.grid) + " " + Double.toHexString(state.grid[SIZE / 2][SIZE / 2]));
+        System.out.println("answer " + state.strips[1].steps + " " + Arrays.deepHashCode(state.grid) + " " + Double.toHexString(state.grid[SIZE / 2][SIZE / 2]));
     }
 }

@@ -5,6 +5,7 @@ import bench.growth.JobGrowthSuite;
 import bench.jobs.Adaptive;
 import bench.jobs.Aggregation;
 import bench.jobs.CachingSuite;
+import bench.jobs.CheckpointRows;
 import bench.jobs.Jobs;
 import bench.jobs.TaskRows;
 import bench.jobs.WholeJobs;
@@ -44,6 +45,7 @@ public final class Main {
             AgentStart::run,
             Jobs::run,
             TaskRows::run,
+            CheckpointRows::run,
             Aggregation::run,
             CachingSuite::run,
             Adaptive::run,

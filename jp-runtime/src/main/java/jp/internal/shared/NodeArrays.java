@@ -85,7 +85,7 @@ final class NodeArrays {
 
     /** Throws unless a shared variable can hold this value, which is no array. It needs no lock. */
     static void checkValue(@Nullable Object value, String site) {
-        if (!isShareable(value)) {
+        if (value != null && !isShareable(value)) {
             throw new RemoteError(
                     site + " is shared, so it cannot hold a " + value.getClass().getTypeName()
                             + ": each node would get its own copy of that. Store primitives, immutable values, arrays or remote objects.");

@@ -162,7 +162,7 @@ public abstract class PeerConnector implements PeerControl {
         }
     }
 
-    /** @param crowded whether a session that must last is to give up its control link while it has no other */
+    /** Sends a heartbeat if one is due. If this endpoint is crowded, a lasting session without connections rests instead. */
     public void heartbeat(long now, boolean crowded) {
         ClientSession known = session;
         if (known != null) {

@@ -31,7 +31,11 @@ public record SealedValues(int from, int to, int count, byte[][] chunks) {
                 || (value instanceof Number && value.getClass().getPackageName().equals("java.lang"));
     }
 
-    /** @throws CopyException if a value cannot be written */
+    /**
+     * Writes values for a node.
+     *
+     * @throws CopyException if one cannot be written
+     */
     public static SealedValues of(Job job, int to, @Nullable Object... values) {
         List<byte[]> chunks = new ArrayList<>();
         ByteSink sink = new ByteSink() {
@@ -42,7 +46,9 @@ public record SealedValues(int from, int to, int count, byte[][] chunks) {
 
             @Override
             public ByteBuffer flush(ByteBuffer full) {
-                chunks.add(Arrays.copyOf(full.array(), full.position()));
+                byte[] chunk = new byte[full.position()];
+                full.get(0, chunk);
+                chunks.add(chunk);
                 return full.clear();
             }
         };

@@ -52,7 +52,7 @@ final class SliceForecast {
     }
 
     private boolean mayHold(int guard) {
-        return guard != ScriptTerm.ALWAYS && slice.remote[guard] ? possible[guard] : values.holds(guard);
+        return (guard != ScriptTerm.ALWAYS && slice.remote[guard]) ? possible[guard] : values.holds(guard);
     }
 
     private void need(int input, int user) {

@@ -22,6 +22,8 @@ public class Inventory {
         Point { x++; }
     }
 
+    record Label(String text) {}
+
     record Holder(List<Object> items) {}
 
     static class Mark {
@@ -283,7 +285,7 @@ public class Inventory {
         state.alias = state.grid[1];
         state.mixed[0] = state.mixed;
         state.mixed[1] = state.cells[2];
-        state.mixed[2] = new Point(5, 6);
+        state.mixed[2] = new Label("shared");
         state.mixed[3] = Colour.RED;
         state.mixed[4] = new int[0];
         state.latch.countDown();

@@ -138,8 +138,8 @@ public final class RankAgent {
                 List<String> texts = new ArrayList<>(defaults.texts());
                 texts.addAll(host == null ? List.of(trouble) : host.texts());
                 link.send(new ControlMessage(Kind.JOINED, build, texts));
-                ControlMessage order;
-                while ((order = link.receive()).kind() != Kind.FINISH) {
+                ControlMessage order = link.receive();
+                for (; order.kind() != Kind.FINISH; order = link.receive()) {
                     switch (order.kind()) {
                         case PATIENCE -> link.expectBeats(order.number());
                         case START -> startNode(order.texts(), ticket, link);

@@ -37,6 +37,13 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <!-- The compiler's jar holds it, but make lint runs jpc from class folders. -->
+      <groupId>org.javaparty</groupId>
+      <artifactId>karmi-weaver</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.javaparty</groupId>
       <artifactId>jp-launcher</artifactId>
       <version>${project.version}</version>

@@ -21,6 +21,13 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <!-- The compiler's jar holds it, but make lint runs jpc from class folders. -->
+      <groupId>org.javaparty</groupId>
+      <artifactId>karmi-weaver</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.hdrhistogram</groupId>
       <artifactId>HdrHistogram</artifactId>
       <version>2.2.2</version>

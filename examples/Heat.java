@@ -1,5 +1,4 @@
 import java.io.IOException;
-import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -26,7 +25,7 @@ public class Heat {
             """;
 
     /** What a checkpoint holds. Only with checkpoints is there a barrier, where the strips meet main after each step. */
-    record Run(Plate plate, Strip[] strips, Barrier pause) implements Serializable {}
+    record Run(Plate plate, Strip[] strips, Barrier pause) {}
 
     public static void main(String[] args) throws Exception {
         Command command = new Command(args, USAGE);

@@ -1,12 +1,9 @@
 package kernel;
 
-import java.io.Serializable;
 import java.util.Arrays;
 
 /** One part of a plate: rows 1 to height, between two halo rows that hold the neighbours' edges or the plate's border. */
-public final class Grid implements Serializable {
-    private static final long serialVersionUID = 1L;
-
+public final class Grid {
     /** Diffusivity times the time step, over the square of the cell's width. The scheme is stable up to 0.25. */
     private static final double FOURIER_NUMBER = 0.24;
 

@@ -237,6 +237,7 @@ public final class LauncherOptions {
         HostList hosts = hosts(rank);
         int nodeCount = nodeCount(rank, hosts);
         Duration startTimeout = startTimeout();
+        int restarts = restarts();
         ReportFile profile = profile(rank);
         JobProgram job = program(nodeCount);
         adoptGateLimits();
@@ -258,7 +259,7 @@ public final class LauncherOptions {
                 value("--rendezvous"),
                 startTimeout,
                 faults(),
-                restarts(),
+                restarts,
                 profile,
                 parsed.hasMatchedOption("--progress"),
                 parsed.hasMatchedOption("--verbose"));

@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
@@ -30,6 +32,7 @@ class InstallTest {
     Path folder;
 
     @BeforeAll
+    @Timeout(480)
     static void installAndPack() throws Exception {
         Path checkout = Files.createDirectory(shared.resolve("a checkout"));
         // Maven and other tests are at work in the folders that are left out.
@@ -51,10 +54,13 @@ class InstallTest {
 
     /** Without building, since Maven is running. */
     private static Result make(Path checkout, Object... words) throws Exception {
-        return Command.of("make", "-s", "-o", "build", "-C", checkout)
+        try (Running make = Command.of("make", "-s", "-o", "build", "-C", checkout)
                 .and(words)
                 .with("MAKEFLAGS", "")
-                .run();
+                .start()) {
+            // It runs several jobs for the class-data archives, beside other tests' builds.
+            return make.awaitEnd(Duration.ofMinutes(4));
+        }
     }
 
     private static String shell(String script, Object... words) throws Exception {

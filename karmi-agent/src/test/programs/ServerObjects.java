@@ -19,7 +19,7 @@ import java.util.concurrent.FutureTask;
 /** Exporting and unexporting, the JDK's base classes, filters, and {@code unreferenced}. */
 final class ServerObjects {
     /** It calls the static methods that it inherits, so the class file names this class as their owner. */
-    private static final class OwnServer extends RemoteServer implements Echo {
+    private static class OwnServer extends RemoteServer implements Echo {
         @Override
         public Object echo(Object value) throws RemoteException {
             try {
@@ -30,7 +30,33 @@ final class ServerObjects {
         }
     }
 
-    private static final class Hiding extends RemoteObject implements Echo {
+    /** Its class file names no class of RMI. */
+    private static final class Indirect extends OwnServer {
+        @Override
+        public Object echo(Object value) {
+            Callable<Object> nested = new Callable<>() {
+                @Override
+                public Object call() throws Exception {
+                    return getClientHost();
+                }
+            };
+            Callable<Object> referenced = Indirect::getClientHost;
+            try {
+                return List.of(getClientHost(), nested.call(), referenced.call(), toStub(this).equals(value));
+            } catch (Exception e) {
+                return e;
+            }
+        }
+    }
+
+    private static final class BelowHiding extends Hiding {
+        @Override
+        public Object echo(Object value) {
+            return toStub(this);
+        }
+    }
+
+    private static class Hiding extends RemoteObject implements Echo {
         public static Remote toStub(Remote object) {
             return null;
         }
@@ -71,7 +97,7 @@ final class ServerObjects {
     }
 
     private static void baseClasses() throws Exception {
-        for (Echo server : List.of(new OwnServer(), new Hiding())) {
+        for (Echo server : List.of(new OwnServer(), new Hiding(), new Indirect(), new BelowHiding())) {
             Echo stub = (Echo) UnicastRemoteObject.exportObject(server, 0);
             Report.value("a subclass of " + server.getClass().getSuperclass().getSimpleName(), () -> stub.echo(stub));
             Report.value("its reference", ((RemoteObject) server)::getRef);

@@ -15,6 +15,7 @@ final class ConstantPoolScan {
     private static final int LONG = 5;
     private static final int DOUBLE = 6;
     private static final int CLASS = 7;
+    private static final int METHOD = 10;
     private static final int INTERFACE_METHOD = 11;
 
     /** By the tag, with the tag's own byte. */
@@ -22,6 +23,8 @@ final class ConstantPoolScan {
 
     private static final String RMI = "java/rmi/";
     private static final String JMX = "javax/management/remote/";
+    private static final String CLIENT_HOST = "getClientHost";
+    private static final String TO_STUB = "toStub";
 
     /** The only class to be renamed that has objects, and so can be the type of a field or parameter. */
     private static final String UNICAST = "java/rmi/server/UnicastRemoteObject";
@@ -41,6 +44,9 @@ final class ConstantPoolScan {
     /** Whether it names a class of JMX's connectors. */
     final boolean namesJmx;
 
+    /** Whether it has the name of {@code getClientHost} or {@code toStub}, which it may call without naming a class of RMI. */
+    final boolean namesServerStatics;
+
     private final byte[] bytes;
 
     /** Where each entry's tag is, or 0. */
@@ -53,6 +59,7 @@ final class ConstantPoolScan {
         entries = new int[numberAt(8)];
         boolean rmi = false;
         boolean jmx = false;
+        boolean statics = false;
         int at = 10;
         for (int i = 1; i < entries.length; i++) {
             entries[i] = at;
@@ -65,6 +72,10 @@ final class ConstantPoolScan {
                     jmx |= length > JMX.length() && classFile[at + JMX.length() - 1] == '/' && has(at, JMX);
                 } else if (length > UNICAST.length()) {
                     rmi |= hasUnicast(at, at + length);
+                } else if (length == CLIENT_HOST.length()) {
+                    statics |= classFile[at + 3] == 'C' && has(at, CLIENT_HOST);
+                } else if (length == TO_STUB.length()) {
+                    statics |= classFile[at] == 't' && has(at, TO_STUB);
                 }
                 at += length;
             } else if (tag == LONG || tag == DOUBLE) {
@@ -73,6 +84,7 @@ final class ConstantPoolScan {
         }
         namesRmi = rmi;
         namesJmx = jmx;
+        namesServerStatics = statics;
         end = at;
     }
 
@@ -103,7 +115,8 @@ final class ConstantPoolScan {
         return (bytes[at] & 0xFF) << 8 | (bytes[at + 1] & 0xFF);
     }
 
-    private String className(int entry) {
+    /** The name of a class entry, or of a name-and-type entry. */
+    private String nameOf(int entry) {
         int text = entries[numberAt(entries[entry] + 1)];
         return new String(bytes, text + 3, numberAt(text + 1), StandardCharsets.UTF_8);
     }
@@ -111,7 +124,7 @@ final class ConstantPoolScan {
     /** Whether one of these classes has an entry of its own, as one that a method catches or declares does. */
     boolean namesAny(Set<String> classes) {
         for (int i = 1; i < entries.length; i++) {
-            if (entries[i] > 0 && bytes[entries[i]] == CLASS && classes.contains(className(i))) {
+            if (entries[i] > 0 && bytes[entries[i]] == CLASS && classes.contains(nameOf(i))) {
                 return true;
             }
         }
@@ -123,7 +136,18 @@ final class ConstantPoolScan {
         Set<String> names = new HashSet<>();
         for (int entry : entries) {
             if (entry > 0 && bytes[entry] == INTERFACE_METHOD) {
-                names.add(className(numberAt(entry + 1)));
+                names.add(nameOf(numberAt(entry + 1)));
+            }
+        }
+        return names;
+    }
+
+    /** The classes through which the class calls a method of this name. */
+    Set<String> ownersOfCalled(String method) {
+        Set<String> names = new HashSet<>();
+        for (int entry : entries) {
+            if (entry > 0 && bytes[entry] == METHOD && method.equals(nameOf(numberAt(entry + 3)))) {
+                names.add(nameOf(numberAt(entry + 1)));
             }
         }
         return names;
@@ -133,7 +157,7 @@ final class ConstantPoolScan {
     List<String> superinterfaces() {
         List<String> names = new ArrayList<>();
         for (int i = 0; i < numberAt(end + 6); i++) {
-            names.add(className(numberAt(end + 8 + 2 * i)));
+            names.add(nameOf(numberAt(end + 8 + 2 * i)));
         }
         return names;
     }

@@ -91,12 +91,15 @@ public final class DropInAgent implements ClassFileTransformer {
         byte[] aggregated = name != null && (usesRmi || classes.incrementAndGet() <= FIRST_CLASSES)
                 ? aggregation.apply(name, bytes, loader)
                 : null;
-        if (!(pool.namesRmi || pool.namesJmx) || !RmiClassRenamer.concerns(bytes)) {
+        if (!pool.namesRmi && !pool.namesJmx && !pool.namesServerStatics) {
             return aggregated;
         }
         try {
+            if (!RmiClassRenamer.concerns(bytes, loader)) {
+                return aggregated;
+            }
             Class.forName(DropInAgent.class.getName(), false, loader);
-            return RmiClassRenamer.apply(aggregated != null ? aggregated : bytes);
+            return RmiClassRenamer.apply(aggregated != null ? aggregated : bytes, loader);
         } catch (ClassNotFoundException e) {
             return leave(name, "its class loader does not see the system class path");
         } catch (RuntimeException e) {

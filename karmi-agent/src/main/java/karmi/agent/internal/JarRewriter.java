@@ -132,7 +132,7 @@ public final class JarRewriter {
     private static byte[] rewrite(String name, byte[] classFile, ClassLoader loader, StubCallRewriter aggregation) {
         byte[] aggregated = Objects.requireNonNullElse(aggregation.apply(name, classFile, loader), classFile);
         try {
-            return RmiClassRenamer.concerns(classFile) ? RmiClassRenamer.apply(aggregated) : aggregated;
+            return RmiClassRenamer.concerns(classFile, loader) ? RmiClassRenamer.apply(aggregated, loader) : aggregated;
         } catch (RuntimeException e) {
             throw new IllegalArgumentException("Cannot rewrite the class " + name.replace('/', '.') + ": " + e, e);
         }

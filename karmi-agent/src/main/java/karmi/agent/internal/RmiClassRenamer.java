@@ -6,7 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import karmi.weaver.spi.bytecode.ClassIndex;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
@@ -16,6 +16,7 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.ClassRemapper;
 import org.objectweb.asm.commons.SimpleRemapper;
+import org.objectweb.asm.tree.ClassNode;
 
 /** Makes of a class file what changing the three imports would have. */
 final class RmiClassRenamer {
@@ -34,13 +35,13 @@ final class RmiClassRenamer {
     /** The superclasses of {@code UnicastRemoteObject}, and their static methods that it hides. */
     private static final List<String> BASES = List.of("java/rmi/server/RemoteServer", "java/rmi/server/RemoteObject");
 
-    private static final List<String> STATICS =
-            List.of("getClientHost()Ljava/lang/String;", "toStub(Ljava/rmi/Remote;)Ljava/rmi/Remote;");
+    private static final Map<String, String> STATICS =
+            Map.of("getClientHost", "()Ljava/lang/String;", "toStub", "(Ljava/rmi/Remote;)Ljava/rmi/Remote;");
 
     private RmiClassRenamer() {}
 
     /** The agent asks only about the classes in which {@link ConstantPoolScan} has found a name of RMI or JMX. */
-    static boolean concerns(byte[] classFile) {
+    static boolean concerns(byte[] classFile, ClassLoader loader) {
         String text = new String(classFile, ISO_8859_1);
         for (String name : NAMES.keySet()) {
             if (text.contains(name)) {
@@ -51,13 +52,14 @@ final class RmiClassRenamer {
                 || text.contains("java/rmi/server/RemoteObject")
                 || text.contains(MARSHALLED)
                 || text.contains(JMX_FACTORY)
-                || text.contains(JMX_SERVER);
+                || text.contains(JMX_SERVER)
+                || !inheritedCallsOf(classFile, loader).isEmpty();
     }
 
-    static byte[] apply(byte[] classFile) {
+    static byte[] apply(byte[] classFile, ClassLoader loader) {
         ClassWriter writer = new ClassWriter(0);
         ClassReader reader = new ClassReader(classFile);
-        Set<String> inherited = inheritedBy(reader);
+        Set<String> inherited = inheritedCallsOf(classFile, loader);
         ClassVisitor redirecting = new ClassVisitor(Opcodes.ASM9, writer) {
             @Override
             public MethodVisitor visitMethod(int access, String name, String type, String signature, String[] thrown) {
@@ -68,22 +70,26 @@ final class RmiClassRenamer {
         return writer.toByteArray();
     }
 
-    /** Those of the two static methods that a class has from the JDK, and so calls by its own name. */
-    private static Set<String> inheritedBy(ClassReader reader) {
+    /**
+     * The calls of the two static methods by the name of a subclass, which is how javac compiles an unqualified call. It reads
+     * the superclasses as resources, since they may not be loaded yet.
+     */
+    private static Set<String> inheritedCallsOf(byte[] classFile, ClassLoader loader) {
         Set<String> inherited = new HashSet<>();
-        if (BASES.contains(String.valueOf(reader.getSuperName()))) {
-            for (String method : STATICS) {
-                inherited.add(reader.getClassName() + "." + method);
-            }
-            ClassVisitor hiding = new ClassVisitor(Opcodes.ASM9) {
-                @Override
-                public @Nullable MethodVisitor visitMethod(
-                        int access, String name, String type, String signature, String[] thrown) {
-                    inherited.remove(reader.getClassName() + "." + name + type);
-                    return null;
+        ConstantPoolScan pool = new ConstantPoolScan(classFile);
+        if (pool.namesServerStatics) {
+            ClassNode caller = new ClassNode();
+            ClassIndex.readerOf(classFile.clone()).accept(caller, ClassReader.SKIP_CODE);
+            ClassIndex index = new ClassIndex(name -> RemoteCallFinder.read(loader, name), null);
+            index.add(caller);
+            STATICS.forEach((name, type) -> {
+                for (String owner : pool.ownersOfCalled(name)) {
+                    ClassIndex.Method called = index.method(owner, name, type);
+                    if (called != null && BASES.contains(called.owner().name)) {
+                        inherited.add(owner + "." + name + type);
+                    }
                 }
-            };
-            reader.accept(hiding, ClassReader.SKIP_CODE);
+            });
         }
         return inherited;
     }
@@ -93,7 +99,7 @@ final class RmiClassRenamer {
                 && (method.equals("isProxyClass") || method.equals("getInvocationHandler"))) {
             return STUB_FORMS;
         }
-        boolean ofBase = BASES.contains(owner) && STATICS.contains(method + type);
+        boolean ofBase = BASES.contains(owner) && type.equals(STATICS.get(method));
         return ofBase || inherited.contains(owner + "." + method + type) ? UNICAST : owner;
     }
 

@@ -3,6 +3,8 @@ import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 
 /** What callers get when a serialization hook fails, or an exception cannot be sent. */
 final class Hooks {
@@ -50,12 +52,25 @@ final class Hooks {
                 Report.value("result fails to " + when, () -> typeThrownBy(service, () -> new Failing(when)));
             }
         }
+        Report.value("result is given up", () -> List.of(
+                causesThrownBy(service, () -> new Values.NotSerializable()),
+                causesThrownBy(service, () -> new Failing("write checked"))));
         Report.value("unserializable exception", () -> typeThrownBy(service, () -> {
             throw new Laden();
         }));
         Report.value("unserializable cause", () -> typeThrownBy(service, () -> {
             throw new IllegalStateException(new Laden());
         }));
+    }
+
+    private static Object causesThrownBy(Service service, Service.Task task) {
+        try {
+            return service.run(task);
+        } catch (Exception e) {
+            return Stream.<Throwable>iterate(e, Objects::nonNull, Throwable::getCause)
+                    .map(cause -> cause.getClass().getSimpleName())
+                    .toList();
+        }
     }
 
     /** Without the causes, where the JDK has what it found in a stream that its server gave up. */

@@ -260,12 +260,14 @@ public final class RmiExportTable extends ExportTable implements LeaseTable.Expo
                 (server == null || declaring.isInstance(server) ? plain : versionFor(server, method))
                         .dispatch(server, call);
             } catch (CopyException e) {
-                // The JDK's client fails to read a result that the server fails to write.
+                if (CallContexts.isWriting(call)) {
+                    throw forClient(RmiFailures.ofUnwrittenReply(e));
+                }
                 RemoteException unread = binds && server instanceof RegistryView
                         ? RmiFailures.ofBinding(e)
                         : RmiFailures.ofCopy(e, true);
                 Throwable failure = Objects.requireNonNullElse(RmiFailures.uncheckedOfHook(e), unread);
-                throw forClient(CallContexts.isWriting(call) ? unread : RmiFailures.ofMethod(failure, method));
+                throw forClient(RmiFailures.ofMethod(failure, method));
             } catch (CallException e) {
                 throw e;
             } catch (Throwable thrown) {

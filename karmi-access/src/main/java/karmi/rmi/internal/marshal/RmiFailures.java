@@ -1,7 +1,9 @@
 package karmi.rmi.internal.marshal;
 
+import java.io.IOException;
 import java.io.InvalidClassException;
 import java.io.NotSerializableException;
+import java.io.WriteAbortedException;
 import java.lang.reflect.Method;
 import java.net.SocketTimeoutException;
 import java.rmi.ConnectException;
@@ -65,9 +67,20 @@ public final class RmiFailures {
     }
 
     public static RemoteException ofCopy(CopyException failure, boolean reading) {
+        if (reading && failure.kind() == CopyException.Kind.UNCOPYABLE) {
+            return ofUnwrittenReply(failure);
+        }
         return reading
                 ? new UnmarshalException(failure.getMessage(), jdkCause(failure))
                 : new MarshalException(failure.getMessage(), jdkCause(failure));
+    }
+
+    /** The JDK's client fails to read what the server fails to write, and finds the server's I/O error in the stream. */
+    public static RemoteException ofUnwrittenReply(CopyException failure) {
+        Exception cause = jdkCause(failure);
+        return new UnmarshalException(
+                failure.getMessage(),
+                cause instanceof IOException ? new WriteAbortedException("writing aborted", cause) : cause);
     }
 
     /** For what a registry could not read. Its filter has a property of its own. */

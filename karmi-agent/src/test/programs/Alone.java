@@ -9,6 +9,7 @@ public final class Alone {
         StubForms.run();
         ServerObjects.run(Integer.parseInt(args[4]));
         CallerState.run();
+        NullMessages.run();
         Management.run(Integer.parseInt(args[1]), Integer.parseInt(args[2]), Integer.parseInt(args[3]));
         // It cannot be undone.
         Listening.globalFactory(Integer.parseInt(args[5]));

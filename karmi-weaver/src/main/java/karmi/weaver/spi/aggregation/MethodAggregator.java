@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -34,6 +35,9 @@ public final class MethodAggregator {
     private final AnalysedMethod code;
     private final List<Edit> edits = new ArrayList<>();
     private final Set<StackFlow.Step> inLoops = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    /** See {@link RunWeaver#laterNullMessages}. */
+    private final Map<AbstractInsnNode, String> nullMessages = new LinkedHashMap<>();
 
     /** The method's own. Runs and loops do not overlap, so each takes its variables from here on. */
     private final int variables;
@@ -120,6 +124,13 @@ public final class MethodAggregator {
             edit.weaver.run();
             most = Math.max(most, code.method.maxLocals);
         }
+        NullPointerMessages messages = new NullPointerMessages(code);
+        for (Map.Entry<AbstractInsnNode, String> use : nullMessages.entrySet()) {
+            code.method.maxLocals = variables;
+            code.method.instructions.insertBefore(
+                    use.getKey(), messages.check(code.stepOf(use.getKey()), use.getValue()));
+            most = Math.max(most, code.method.maxLocals);
+        }
         code.method.maxLocals = most;
     }
 
@@ -148,6 +159,7 @@ public final class MethodAggregator {
         try {
             RunWeaver weaver = new RunWeaver(code, run);
             plan(weaver::weave, weaver.size(), step.instruction());
+            nullMessages.putAll(weaver.laterNullMessages);
             say(
                     step.instruction(),
                     run.calls().size() + " calls travel together: " + titlesOf(run.calls()) + conditionsOf(run)

@@ -65,6 +65,13 @@ final class NullPointerMessages {
         return action + " because " + returned + "\"" + source + "\" is null";
     }
 
+    /** Whether the step uses a value that may be null, and whose origin the message would name. */
+    boolean canFail(StackFlow.Step step) {
+        return actionOf(step.instruction()) != null
+                && !TracedValue.of(step, 0).isThis(code.method)
+                && describe(step.operand(0), DEEPEST) != null;
+    }
+
     /** Whether the message would name what one of these instructions pushed. */
     boolean mentions(BasicValue value, Predicate<AbstractInsnNode> hidden) {
         AbstractInsnNode producer = ((TracedValue) value).producer;

@@ -13,6 +13,7 @@ import static org.objectweb.asm.Opcodes.POP2;
 
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -46,6 +47,9 @@ import org.objectweb.asm.tree.analysis.BasicInterpreter;
 final class RunWeaver {
     /** Each costs local calls one more test. */
     private static final int MOST_HINTS = 3;
+
+    /** For the uses of what the run leaves on the stack. Where its two versions meet, the JVM loses track of those values. */
+    final Map<AbstractInsnNode, String> laterNullMessages = new LinkedHashMap<>();
 
     private final AnalysedMethod analysed;
     private final RunFinder.Run run;
@@ -84,13 +88,24 @@ final class RunWeaver {
                 nullMessages.put(step.instruction(), message);
             }
         }
+        run.steps().forEach(step -> hidden.add(step.instruction()));
+        for (StackFlow.Step step : analysed.flow.steps) {
+            if (messages.canFail(step)
+                    && messages.mentions(step.operand(0), hidden::contains)
+                    && !run.steps().contains(step)) {
+                laterNullMessages.put(step.instruction(), Objects.requireNonNull(messages.of(step)));
+            }
+        }
     }
 
     /** At most so many bytes are added. */
     int size() {
         int operands =
                 run.steps().stream().mapToInt(StackFlow.Step::operandCount).sum();
-        return 66 + 5 * run.steps().size() + 33 * run.asked().size() + 10 * operands;
+        int later = laterNullMessages.keySet().stream()
+                .mapToInt(use -> 10 + 8 * analysed.stepOf(use).operandCount())
+                .sum();
+        return 66 + 5 * run.steps().size() + 33 * run.asked().size() + 10 * operands + later;
     }
 
     /** Finds the tests for later targets that can be read at the start, since the first may be local while they are not. */

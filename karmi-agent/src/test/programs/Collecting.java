@@ -1,17 +1,22 @@
+import java.io.Serializable;
 import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.rmi.MarshalledObject;
 import java.rmi.Remote;
+import java.rmi.RemoteException;
 import java.rmi.server.UnicastRemoteObject;
 import java.rmi.server.Unreferenced;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** What may be collected, and when objects hear that their clients have gone. */
-final class Collecting {
+public final class Collecting {
+    public static final List<Remote> STUBS = new ArrayList<>();
+    public static List<Object> firstShop;
     private static Echo stale;
 
     /** An application, which a loader of its own defines. */
@@ -27,6 +32,27 @@ final class Collecting {
             String answer = Boolean.getBoolean("deployed.calls") ? stub.name() : "exported";
             UnicastRemoteObject.unexportObject(service, true);
             return answer;
+        }
+    }
+
+    /** An application whose calls carry its own classes. The JVM's other applications have classes of the same names. */
+    public static final class DeployedShop implements Callable<Object> {
+        public record Order(int count) implements Serializable {}
+
+        public interface Own extends Remote {
+            Order[] twice(Order order) throws RemoteException;
+        }
+
+        @Override
+        public Object call() throws Exception {
+            Own service = order -> new Order[] {order, new Order(2 * order.count())};
+            Remote exported = UnicastRemoteObject.exportObject(service, 0);
+            if (firstShop == null) {
+                firstShop = List.of(service, new MarshalledObject<>(exported));
+            }
+            Own first = (Own) ((MarshalledObject<?>) firstShop.get(1)).get();
+            STUBS.add(first);
+            return ((Own) exported).twice(new Order(1))[1].count() + first.twice(new Order(10))[1].count();
         }
     }
 
@@ -47,6 +73,8 @@ final class Collecting {
         Report.value("an exporter's context class loader is unloaded", () -> isCollected(exportOnce()));
         System.setProperty("deployed.calls", "true");
         Report.action("an application is deployed twice", () -> List.of(deploy(), deploy()));
+        Report.value("applications with classes of the same names", () -> List.of(
+                callIn(newLoader(), "DeployedShop"), callIn(newLoader(), "DeployedShop"), callIn(newLoader(), "DeployedShop")));
     }
 
     private static WeakReference<?> exportOnce() throws Exception {
@@ -60,17 +88,25 @@ final class Collecting {
     }
 
     private static WeakReference<?> deploy() throws Exception {
+        try (URLClassLoader loader = newLoader()) {
+            callIn(loader, "Deployed");
+            return new WeakReference<>(loader);
+        }
+    }
+
+    private static Object callIn(ClassLoader loader, String application) throws Exception {
+        return Contexts.under(loader, (Callable<?>) loader.loadClass("Collecting$" + application).getConstructor().newInstance());
+    }
+
+    private static URLClassLoader newLoader() {
         URL[] classes = {Collecting.class.getProtectionDomain().getCodeSource().getLocation()};
-        try (URLClassLoader loader = new URLClassLoader(classes) {
+        return new URLClassLoader(classes) {
             @Override
             protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
                 Class<?> known = findLoadedClass(name);
                 return known != null ? known : name.contains("$Deployed") ? findClass(name) : super.loadClass(name, resolve);
             }
-        }) {
-            Contexts.under(loader, (Callable<?>) loader.loadClass("Collecting$Deployed").getConstructor().newInstance());
-            return new WeakReference<>(loader);
-        }
+        };
     }
 
     static void run() {

@@ -1,11 +1,15 @@
 package karmi.serial;
 
 import java.io.ObjectInputFilter;
+import java.lang.ref.WeakReference;
+import java.util.Map;
+import java.util.WeakHashMap;
 import karmi.serial.internal.codec.CodecSelector;
 import karmi.serial.internal.codec.FilteringReader;
 import karmi.serial.internal.graph.GraphReader;
 import karmi.serial.internal.wire.PrimitiveInput;
 import karmi.serial.internal.wire.SegmentInput;
+import karmi.serial.spi.ContextClassResolver;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,8 +27,17 @@ public final class Decoder extends PrimitiveInput {
     private final SegmentInput in;
     private final ObjectPolicy policy;
     private final SerialSettings settings;
-    private final GraphReader plain;
+    private final CodecSelector codecs;
+    private GraphReader plain;
     private @Nullable GraphReader filtering;
+
+    /** For a {@link ContextClassResolver}, the context class loader that those two belong to. Otherwise null. */
+    private @Nullable WeakReference<@Nullable ClassLoader> context;
+
+    /** By each loader's unnamed module, which unlike the loader has no {@code hashCode} of the program's. */
+    private final Map<@Nullable Module, Readers> ofOtherContexts = new WeakHashMap<>();
+
+    private record Readers(GraphReader plain, @Nullable GraphReader filtering) {}
 
     // Whether this message's first object has been asked for, and whether there was a filter then.
     private boolean started;
@@ -41,7 +54,11 @@ public final class Decoder extends PrimitiveInput {
         this.in = in;
         this.policy = policy;
         this.settings = settings;
-        this.plain = new GraphReader(in, new CodecSelector(policy));
+        this.codecs = new CodecSelector(policy);
+        this.plain = new GraphReader(in, codecs);
+        this.context = settings.classLoader() instanceof ContextClassResolver
+                ? new WeakReference<>(Thread.currentThread().getContextClassLoader())
+                : null;
     }
 
     /** Starts a message. */
@@ -120,8 +137,21 @@ public final class Decoder extends PrimitiveInput {
         return filtered && filtering != null ? filtering : plain;
     }
 
+    /** A reader remembers which class each of the peer's numbers stands for. */
+    private void switchContext(@Nullable ClassLoader earlier) {
+        ClassLoader now = Thread.currentThread().getContextClassLoader();
+        ofOtherContexts.put(earlier == null ? null : earlier.getUnnamedModule(), new Readers(plain, filtering));
+        Readers known = ofOtherContexts.remove(now == null ? null : now.getUnnamedModule());
+        plain = known != null ? known.plain : new GraphReader(in, codecs);
+        filtering = known != null ? known.filtering : null;
+        context = new WeakReference<>(now);
+    }
+
     /** A program may set its filter at any time, and a factory may answer differently for each stream. */
     private void chooseReader() {
+        if (context != null && !context.refersTo(Thread.currentThread().getContextClassLoader())) {
+            switchContext(context.get());
+        }
         ObjectInputFilter filter;
         try {
             ObjectInputFilter jvmWide = ObjectInputFilter.Config.getSerialFilter();

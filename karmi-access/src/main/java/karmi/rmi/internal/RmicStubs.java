@@ -8,6 +8,7 @@ import java.rmi.StubNotFoundException;
 import java.rmi.server.RemoteRef;
 import java.util.Arrays;
 import java.util.List;
+import karmi.rmi.internal.marshal.MessageClassLoader;
 import org.jspecify.annotations.Nullable;
 
 /** The classes {@code Foo_Stub} that the JDK's former stub compiler made, and that some libraries still bring. */
@@ -66,9 +67,9 @@ final class RmicStubs {
     }
 
     /** The class that a stub which has arrived names. A JVM that lacks it does without. */
-    static @Nullable Class<?> named(@Nullable String name, ClassLoader loader) {
+    static @Nullable Class<?> named(@Nullable String name, MessageClassLoader loaders) {
         try {
-            Class<?> type = name == null ? null : Class.forName(name, false, loader);
+            Class<?> type = name == null ? null : loaders.resolve(name);
             return type != null && java.rmi.server.RemoteStub.class.isAssignableFrom(type) ? type : null;
         } catch (ClassNotFoundException e) {
             return null;

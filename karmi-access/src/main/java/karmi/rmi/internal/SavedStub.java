@@ -66,7 +66,14 @@ class SavedStub implements Serializable {
                 return create(route, number != LocalRegistries.NUMBER).programStub;
             }
             StubReference known = route.lease.again(number, fromServer);
-            return (known != null ? known : route.lease.arrived(create(route, false), fromServer)).programStub;
+            StubReference leased = known != null ? known : route.lease.arrived(create(route, false), fromServer);
+            if (leased.hasInterfaces(interfaces)) {
+                return leased.programStub;
+            }
+            // Another application in this JVM has its own copy of the interfaces. The two stubs share one lease.
+            StubReference own = create(route, false);
+            own.keep(leased);
+            return own.programStub;
         } catch (RemoteException | RuntimeException e) {
             throw (InvalidObjectException)
                     new InvalidObjectException("Cannot restore a stub: " + e.getMessage()).initCause(e);

@@ -1,6 +1,7 @@
 package karmi.rmi.internal;
 
 import java.rmi.Remote;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import karmi.access.internal.generate.StubClass;
@@ -68,7 +69,11 @@ final class StubReference implements DurableReference, CacheableReference, Local
         }
     }
 
-    /** Keeps an object of this JVM from being collected before this stub is, or with null lets it go. */
+    boolean hasInterfaces(Class<?>[] wanted) {
+        return Arrays.equals(interfaces, wanted);
+    }
+
+    /** Keeps an object of this JVM, or the reference with the lease, from being collected before this stub is, or with null lets it go. */
     void keep(@Nullable Object server) {
         this.server = server;
     }

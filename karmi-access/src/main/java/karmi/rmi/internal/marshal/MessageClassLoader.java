@@ -3,16 +3,19 @@ package karmi.rmi.internal.marshal;
 import java.lang.ref.WeakReference;
 import java.util.Collections;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.WeakHashMap;
+import karmi.serial.spi.ContextClassResolver;
+import karmi.transport.ServerContext;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the classes that messages name, also where the program is not on the class path, as in a plug-in or a source file
  * that {@code java} runs. It defines none, and never becomes a thread's context loader.
  */
-public final class MessageClassLoader extends ClassLoader {
+public final class MessageClassLoader extends ClassLoader implements ContextClassResolver {
     static {
         registerAsParallelCapable();
     }
@@ -53,18 +56,39 @@ public final class MessageClassLoader extends ClassLoader {
         }
     }
 
-    /** A reply is read on its caller's thread, so the stack shows who is asking. A request's stack shows nobody. */
     @Override
     protected Class<?> findClass(String name) throws ClassNotFoundException {
-        try {
-            return Class.forName(name, false, Objects.requireNonNullElse(firstUser.get(), getSystemClassLoader()));
-        } catch (ClassNotFoundException ignored) {
-            // Looking at the stack takes longer.
+        return resolve(name);
+    }
+
+    /**
+     * As in the JDK, a reply's classes are first those of the code that called, and a request's those of the context class
+     * loader, which is its object's by then.
+     */
+    @Override
+    public Class<?> resolve(String name) throws ClassNotFoundException {
+        ClassLoader first = Objects.requireNonNullElse(firstUser.get(), getSystemClassLoader());
+        if (contextLoader() == first || name.startsWith("java.")) {
+            try {
+                return Class.forName(name, false, first);
+            } catch (ClassNotFoundException ignored) {
+                // Looking at the stack takes longer.
+            }
         }
+        List<Class<?>> stack = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
+                .walk(frames -> frames.<Class<?>>map(StackWalker.StackFrame::getDeclaringClass)
+                        .toList());
         Set<@Nullable ClassLoader> candidates = new LinkedHashSet<>();
-        StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
-                .forEach(frame -> candidates.add(frame.getDeclaringClass().getClassLoader()));
+        if (stack.stream().noneMatch(ServerContext.class::isAssignableFrom)) {
+            stack.stream()
+                    .filter(type ->
+                            type.getClassLoader() != null && !type.getName().startsWith("karmi."))
+                    .findFirst()
+                    .ifPresent(caller -> candidates.add(caller.getClassLoader()));
+        }
         candidates.add(contextLoader());
+        candidates.add(first);
+        stack.forEach(type -> candidates.add(type.getClassLoader()));
         synchronized (exporters) {
             candidates.addAll(exporters);
         }

@@ -18,6 +18,7 @@ import karmi.serial.internal.wire.ClassDescription;
 import karmi.serial.internal.wire.ClassDescription.Form;
 import karmi.serial.internal.wire.CopyFailures;
 import karmi.serial.internal.wire.PrimitiveKind;
+import karmi.serial.spi.ContextClassResolver;
 import org.jspecify.annotations.Nullable;
 
 /** The classes that a peer has described. Each is loaded and checked when a value first needs it. */
@@ -101,7 +102,12 @@ final class DescribedClasses implements ClassLookup {
         if (name.startsWith("karmi.serial.")) {
             return Class.forName(name, false, DescribedClasses.class.getClassLoader());
         }
-        return name.equals("void") ? void.class : Class.forName(name, false, loader);
+        if (name.equals("void")) {
+            return void.class;
+        }
+        return loader instanceof ContextClassResolver resolver
+                ? resolver.resolve(name)
+                : Class.forName(name, false, loader);
     }
 
     private ClassDescription description(int number) {

@@ -25,16 +25,40 @@ final class ReadAhead {
         boolean whole = first == 0 && (last + 1 == array.blockCount() || array.blockCount() <= SHORT_ARRAY_BLOCKS);
         if (parent != null && whole && array.blockCount() <= MOST_BLOCKS / 2) {
             int index = array.indexInParent;
-            int distance = index - parent.lastFetched;
-            boolean inOrder = distance == parent.stride;
-            parent.stride = distance > 0 && distance <= MOST_STRIDE ? distance : 1;
-            int count = advance(parent, inOrder, index, distance, MOST_BLOCKS / array.blockCount());
-            for (long next = (long) index + distance; count > 0 && next < parent.length; count--, next += distance) {
-                if (parent.slots()[(int) next] instanceof SharedArray row && row.length <= array.length) {
+            int blocks = array.blockCount();
+            int count = rowsAfter(parent, index, MOST_BLOCKS / blocks);
+            int room = 2 * MOST_BLOCKS;
+            for (long next = (long) index + parent.stride;
+                    count > 0 && next < parent.length;
+                    count--, next += parent.stride) {
+                if (parent.slots()[(int) next] instanceof SharedArray row
+                        && row.blockCount() <= Math.min(room, Math.max(2 * blocks, SHORT_ARRAY_BLOCKS))) {
                     request(row, 0, row.blockCount() - 1, toWrite);
+                    room -= row.blockCount();
                 }
             }
         }
+    }
+
+    /** Gives how many rows to fetch after one that was missed, and sets their stride. */
+    private static int rowsAfter(ReferenceArray parent, int index, int most) {
+        int distance = index - parent.lastFetched;
+        boolean inStep = distance % parent.stride == 0;
+        if (inStep && distance <= 0 && -distance / parent.stride < parent.ahead) {
+            // It was due with the rows before it, but has another home, or had no name here yet.
+            return -distance / parent.stride;
+        }
+        boolean near = distance > 0 && distance <= MOST_STRIDE;
+        boolean inOrder = near && inStep;
+        for (int row = index - parent.stride; inOrder && row > parent.lastFetched; row -= parent.stride) {
+            // A row that was here already has caused no miss.
+            inOrder =
+                    parent.slots()[row] instanceof SharedArray passed && passed.isReadable(0, passed.blockCount() - 1);
+        }
+        if (!inOrder) {
+            parent.stride = near ? distance : 1;
+        }
+        return advance(parent, inOrder, index, parent.stride, most);
     }
 
     /** Gives how many to fetch after the last. That doubles with each miss that goes on where the one before ended. */

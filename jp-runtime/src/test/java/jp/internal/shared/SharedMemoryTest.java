@@ -166,6 +166,28 @@ class SharedMemoryTest {
     }
 
     @Test
+    void rowsOfAnyLengthAreFetchedAheadWhicheverNodesMadeThem() {
+        double[][] first = shared(new double[1500][]);
+        List<double[][]> copies = List.of(first, pass(first, 0, 1), pass(first, 0, 2));
+        Random random = new Random(1);
+        for (int node = 0; node < 3; node++) {
+            for (int row = node; row < first.length; row += 3) {
+                double[] values = new double[1 + random.nextInt(400)];
+                values[0] = row;
+                get(copies.get(node), row);
+                set(copies.get(node), row, values);
+            }
+            pass(null, node, (node + 1) % 3);
+        }
+        for (int row = 0; row < first.length; row++) {
+            double[] values = get(first, row);
+            ArrayChecks.readAll(values, false);
+            assertThat(values[0]).isEqualTo(row);
+        }
+        assertThat(memory(0).costs().get(0).misses()).isLessThan(60);
+    }
+
+    @Test
     void elementsOfEveryTypeTravelInRunsOfAnyLength() {
         Random random = new Random(1);
         for (Object original : List.of(

@@ -117,6 +117,20 @@ class SourceFormsTest {
     }
 
     @Test
+    void aRemoteThreadInAVariableOfTypeThreadGetsTheFix() throws IOException {
+        Path file = bench.write("Worker.java", """
+                remote class Worker extends Thread {
+                    Thread one = new Worker();
+                    Thread[] several = new Worker[2];
+                    Thread other = "text";
+                }
+                """);
+        assertThat(bench.jpc(file).err().lines().filter(line -> line.contains("RemoteThread")))
+                .hasSize(2)
+                .allMatch(line -> line.contains("Write Worker or RemoteThread in place of Thread"));
+    }
+
+    @Test
     void anEmptyFileCompilesToNothing() throws IOException {
         bench.compile(bench.write("Empty.java", ""));
         assertThat(bench.classFiles()).isEmpty();

@@ -11,6 +11,9 @@ import jp.compiler.internal.text.SourceText;
 final class JavacMessages {
     private static final Pattern HEAD = Pattern.compile("(.+?\\.java):(\\d+): .*");
 
+    private static final Pattern NO_THREAD =
+            Pattern.compile("([\\p{L}\\p{N}_$]+)(?:\\[])* cannot be converted to Thread\\b");
+
     private JavacMessages() {}
 
     static void print(String printed, Collection<ScannedSource> sources, PrintWriter out) {
@@ -34,6 +37,17 @@ final class JavacMessages {
                     break;
                 }
             }
+            explainRemoteThread(line, sources, out);
+        }
+    }
+
+    /** The source says {@code extends Thread}, so javac's message alone seems to be false. */
+    private static void explainRemoteThread(String message, Collection<ScannedSource> sources, PrintWriter out) {
+        Matcher mismatch = NO_THREAD.matcher(message);
+        if (mismatch.find()
+                && sources.stream().anyMatch(source -> source.outline().assumesJdkThread(mismatch.group(1)))) {
+            out.println("  A remote class that extends Thread is a jp.lang.RemoteThread, and no Thread. Write "
+                    + mismatch.group(1) + " or RemoteThread in place of Thread where you declare the variable.");
         }
     }
 }

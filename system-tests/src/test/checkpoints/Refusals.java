@@ -99,6 +99,8 @@ public class Refusals {
         }
         attempt("file", () -> Checkpoint.save(folder.resolve("lock"), 1));
         attempt("file", () -> Checkpoint.restore(folder.resolve("lock"), String.class));
+        attempt("subfolder", () -> Checkpoint.restore(folder.resolve("checkpoint-000001"), String.class));
+        attempt("subfolder", () -> Checkpoint.save(folder.resolve("checkpoint-000001"), 1));
         attempt("type", () -> Checkpoint.restore(folder, Integer.class));
         List<FileChannel> open = new ArrayList<>();
         Path unseen = privateName(open);

@@ -81,6 +81,19 @@ class CheckpointTest {
 
     @Test
     @Tag("slow")
+    void aSearchGoesOnAsIfItHadNotStopped() throws Exception {
+        Result whole = job(2, "Search", folder()).run().assertSuccess();
+        assertThat(whole.out()).startsWith("from 0\n").hasLineCount(6);
+        Result resumed = Result.success(whole.out().replace("from 0", "from 3"));
+        assertThat(job(1, "Search", folder()).run()).isEqualTo(resumed);
+        // The generators' classes have another name on each of these JDKs.
+        for (String saved : List.of("search-jdk-17", "search-jdk-25")) {
+            assertThat(job(1, "Search", SOURCES.resolve(saved)).run()).isEqualTo(resumed);
+        }
+    }
+
+    @Test
+    @Tag("slow")
     void noNodeNeedsRoomForTheWholeState() throws Exception {
         assertThat(job(4, "-J-Xmx64m", "LargeState", folder()).run()).isEqualTo(Result.success("000111222333 true\n"));
         assertThat(job(3, "-J-Xmx64m", "LargeState", folder()).run()).isEqualTo(Result.success("000011112222 true\n"));
@@ -170,6 +183,10 @@ class CheckpointTest {
                         "waits for a lock that a blocked thread holds",
                         "file: Cannot save a checkpoint in DIR/lock: DIR/lock is not a folder",
                         "file: Cannot restore a checkpoint from DIR/lock: DIR/lock is not a folder",
+                        "subfolder: Cannot restore",
+                        "DIR/checkpoint-000001 is one checkpoint; name the folder that holds it",
+                        "subfolder: Cannot save",
+                        "DIR/checkpoint-000001 is one checkpoint; name the folder that holds it",
                         "its root is a java.lang.String, and not a java.lang.Integer",
                         "unseen: Cannot save",
                         "node 1 cannot see /proc/self/fd/",

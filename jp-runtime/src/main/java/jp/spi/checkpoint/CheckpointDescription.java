@@ -45,8 +45,6 @@ public final class CheckpointDescription {
     private static String whyEmpty(Path folder, boolean hasUnfinished) {
         if (!Files.exists(folder)) {
             return " does not exist";
-        } else if (Files.exists(CheckpointManifest.partFile(folder, 0))) {
-            return " is one checkpoint; name the folder that holds it";
         }
         return hasUnfinished ? " has no checkpoint, only a save that was cut short" : " has no checkpoint";
     }

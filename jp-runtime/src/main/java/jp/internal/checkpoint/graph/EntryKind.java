@@ -39,6 +39,7 @@ enum EntryKind {
             "java.lang.Object",
             "java.util.DoubleSummaryStatistics",
             "java.util.IntSummaryStatistics",
+            "java.util.KeyValueHolder",
             "java.util.LongSummaryStatistics",
             "java.util.Optional",
             "java.util.OptionalDouble",

@@ -19,6 +19,10 @@ public final class SavedClasses {
     /** An empty stream of the JDK's. */
     private static final byte[] STREAM_HEADER = {(byte) 0xAC, (byte) 0xED, 0, 5};
 
+    /** Later JDKs have the random generators in {@code java.base}, with the same fields. */
+    private static final String GENERATORS =
+            ModuleLayer.boot().findModule("jdk.random").isPresent() ? "jdk.random." : "jdk.internal.random.";
+
     private record Question(
             @Nullable Class<?> serialClass, long arrayLength, long depth, long references, long streamBytes)
             implements ObjectInputFilter.FilterInfo {}
@@ -43,12 +47,17 @@ public final class SavedClasses {
         Stream.of(int.class, long.class, float.class, double.class).forEach(type -> byName.put(type.getName(), type));
     }
 
+    /** Gives this JDK's name for a class that another JDK may have saved. */
+    static String currentName(String saved) {
+        return saved.startsWith("jdk.") ? saved.replaceFirst("^jdk\\.(internal\\.)?random\\.", GENERATORS) : saved;
+    }
+
     /** Does not initialize it, and asks no filter. */
     public Class<?> load(String name) throws IOException {
         Class<?> type = byName.get(name);
         if (type == null) {
             try {
-                type = Class.forName(name, false, loader);
+                type = Class.forName(currentName(name), false, loader);
             } catch (ClassNotFoundException e) {
                 throw new IOException("the class " + name + " was saved, but is not on the class path", e);
             }

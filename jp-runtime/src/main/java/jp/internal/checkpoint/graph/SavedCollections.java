@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Hashtable;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.LinkedList;
@@ -38,6 +39,7 @@ final class SavedCollections {
             HashMap.class,
             LinkedHashMap.class,
             ConcurrentHashMap.class,
+            Hashtable.class,
             TreeMap.class,
             HashSet.class,
             LinkedHashSet.class,
@@ -72,6 +74,11 @@ final class SavedCollections {
             values.set(2, map instanceof LinkedHashMap && ACCESS_ORDER.getBoolean(map));
         } else if (map instanceof ConcurrentHashMap && CONCURRENT_TABLE.get(map) instanceof Object[] table) {
             values.set(0, table.length);
+        } else if (map instanceof Hashtable) {
+            values.set(
+                    0,
+                    Array.getLength(SavedFields.field(Hashtable.class, "table").get(map)));
+            values.set(1, SavedFields.field(Hashtable.class, "loadFactor").get(map));
         }
         if (collection instanceof SortedMap<?, ?> sorted) {
             values.add(sorted.comparator());
@@ -113,7 +120,13 @@ final class SavedCollections {
                     : collection;
             FieldWrites.set(SavedFields.field(sorted.getClass(), "comparator"), sorted, comparator);
         }
-        if (collection instanceof Map<?, ?> map) {
+        if (collection instanceof Hashtable<?, ?> table) {
+            table.clear();
+            // It puts a key in front of those in the same bucket.
+            for (int i = values.length - 2; i >= HEADER; i -= 2) {
+                ((Map<Object, Object>) table).put(values[i], values[i + 1]);
+            }
+        } else if (collection instanceof Map<?, ?> map) {
             map.clear();
             for (int i = HEADER; i < values.length; i += 2) {
                 ((Map<Object, Object>) map).put(values[i], values[i + 1]);

@@ -5,6 +5,8 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.VarHandle;
 import java.lang.reflect.Array;
 import java.time.format.DateTimeFormatter;
+import java.util.Comparator;
+import java.util.Map;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import java.util.concurrent.atomic.AtomicLongFieldUpdater;
@@ -22,12 +24,17 @@ final class SavedConstants {
     private static final RuntimeOperation FETCH = RuntimeOperation.ofStatic(
             SavedConstants.class, "fetch", args -> find(args.job(), (Class<?>) args.get(0), (String) args.get(1)));
 
+    /** The JDK's comparators that wrap another, with the field that holds it. */
+    private static final Map<String, String> WRAPPED_COMPARATORS =
+            Map.of("java.util.Collections$ReverseComparator2", "cmp", "java.util.Comparators$NullComparator", "real");
+
     private SavedConstants() {}
 
     /** Whether an object that cannot be saved holds none of a computation's state, so that a new run's own will do. */
     static boolean isReplaceable(Object value) {
         String name = value.getClass().getName();
         return EntryKind.isLambda(value.getClass())
+                || wrapsLambda(value)
                 || value instanceof Executor
                 || value instanceof AutoCloseable
                 || value instanceof ThreadLocal
@@ -39,6 +46,28 @@ final class SavedConstants {
                 || value instanceof AtomicIntegerFieldUpdater
                 || value instanceof AtomicLongFieldUpdater
                 || value instanceof AtomicReferenceFieldUpdater;
+    }
+
+    /** Whether its contents can be saved, and not only the name of a variable that holds it. */
+    static boolean isSavable(Object value) {
+        return EntryKind.of(value.getClass()) != EntryKind.NONE
+                && !(wrapsLambda(value) && ConstantIdentity.variableHolding(value) != null);
+    }
+
+    /** Whether it is what {@code reversed} or {@code nullsFirst} has made of a lambda. */
+    private static boolean wrapsLambda(Object value) {
+        if (!(value instanceof Comparator)) {
+            return false;
+        }
+        String field = WRAPPED_COMPARATORS.get(value.getClass().getName());
+        try {
+            Object inner = field == null
+                    ? null
+                    : SavedFields.field(value.getClass(), field).get(value);
+            return inner != null && (EntryKind.isLambda(inner.getClass()) || wrapsLambda(inner));
+        } catch (IllegalAccessException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     static @Nullable Object find(Job job, Class<?> holder, String member) throws ClassNotFoundException {

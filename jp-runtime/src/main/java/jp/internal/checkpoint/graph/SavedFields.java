@@ -173,7 +173,7 @@ final class SavedFields {
         for (int i = 0; i < slots.length; i++) {
             SavedField field = saved.fields().get(i);
             Slot slot = of(type).stream()
-                    .filter(own -> own.field.owner().equals(field.owner())
+                    .filter(own -> own.field.owner().equals(SavedClasses.currentName(field.owner()))
                             && own.field.name().equals(field.name()))
                     .findFirst()
                     .orElse(null);

@@ -238,7 +238,7 @@ public final class StateWriter {
         out.writeVarint(3);
         SavedValues.write(out, constant.member());
         SavedValues.write(out, constant.compared());
-        if (EntryKind.of(entry.object.getClass()) == EntryKind.NONE) {
+        if (!SavedConstants.isSavable(entry.object)) {
             SavedValues.write(out, null);
         } else {
             pending.add(new Pending(entry.object, nextId, entry.where, null));
@@ -273,7 +273,7 @@ public final class StateWriter {
      */
     private boolean staysOutside(Object value, boolean inJdk) {
         EntryKind kind = EntryKind.of(value.getClass());
-        if (kind == EntryKind.NONE || ConstantIdentity.constantOf(value) != null) {
+        if (!SavedConstants.isSavable(value) || ConstantIdentity.constantOf(value) != null) {
             return true;
         }
         Integer id = (inPiece ? idsOfUnit : idsOfPart).get(value);
@@ -333,7 +333,7 @@ public final class StateWriter {
         if (array != null) {
             return new JobReference(true, discovery.found(array));
         }
-        boolean savable = EntryKind.of(value.getClass()) != EntryKind.NONE;
+        boolean savable = SavedConstants.isSavable(value);
         if (savable && value instanceof Handle object) {
             long id = discovery.found(object);
             if (!inPiece

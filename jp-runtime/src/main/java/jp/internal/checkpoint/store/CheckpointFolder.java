@@ -87,6 +87,9 @@ public final class CheckpointFolder {
 
     /** Newest first. */
     public List<Path> checkpoints() throws IOException {
+        if (Files.exists(CheckpointManifest.partFile(path, 0)) && Files.exists(path.resolve(CheckpointManifest.FILE))) {
+            throw new IOException(path + " is one checkpoint; name the folder that holds it");
+        }
         return entries(COMMITTED + "[0-9]{6,18}").stream()
                 .sorted(Comparator.comparingLong(CheckpointFolder::numberOf).reversed())
                 .toList();

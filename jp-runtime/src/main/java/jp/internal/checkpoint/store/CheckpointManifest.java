@@ -29,7 +29,7 @@ public record CheckpointManifest(Instant time, String root, List<Part> parts, So
     /** The format that this release writes. It reads this one and all before it. */
     static final int FORMAT = 1;
 
-    private static final String FILE = "manifest";
+    static final String FILE = "manifest";
     private static final String TITLE = "JavaParty checkpoint format ";
     private static final int MOST_BYTES = 4 << 20;
     private static final int MOST_CLASSES = 1000;

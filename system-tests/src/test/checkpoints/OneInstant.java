@@ -120,6 +120,28 @@ public class OneInstant {
         System.out.println("they go on: " + pool.awaitTermination(60, TimeUnit.SECONDS));
     }
 
+    /** So many never wait all at once by chance. */
+    static void threadsThatPoll() throws Exception {
+        RemoteQueue<Integer> queue = /** @at 1 */ new RemoteQueue<>();
+        RemoteLatch over = /** @at 2 */ new RemoteLatch(1);
+        RemoteCounter taken = new RemoteCounter();
+        ExecutorService pool = Executors.newCachedThreadPool();
+        for (int poller = 0; poller < 12; poller++) {
+            pool.submit(() -> {
+                while (!over.await(1, TimeUnit.MILLISECONDS)) {
+                    if (queue.poll(1, TimeUnit.MILLISECONDS) != null) taken.incrementAndGet();
+                }
+                return null;
+            });
+        }
+        for (int item = 0; item < 50; item++) queue.put(item);
+        Object[] back = roundTrip(new Object[] {queue, taken}, Object[].class);
+        System.out.println("beside polling threads: " + (((RemoteQueue<?>) back[0]).size() + ((RemoteCounter) back[1]).get()));
+        over.countDown();
+        pool.shutdown();
+        pool.awaitTermination(60, TimeUnit.SECONDS);
+    }
+
     static void membersOfATeam(Path folder) {
         @Shared int[] steps = new int[4];
         Team.run(4, me -> {
@@ -147,6 +169,7 @@ public class OneInstant {
         folder = Path.of(args[0]);
         threadsThatWake();
         threadsThatAreBlocked();
+        threadsThatPoll();
         membersOfATeam(folder);
         System.out.println("in a team: " + Arrays.toString(Checkpoint.restore(folder, int[].class).orElseThrow()));
         callsAndTasks();

@@ -56,6 +56,7 @@ class CheckpointTest {
                 no money is lost: true
                 beside blocked threads: false 0
                 they go on: true
+                beside polling threads: 50
                 in a team: [3, 3, 3, 3]
                 after asynchronous calls: 10
                 after tasks: 20

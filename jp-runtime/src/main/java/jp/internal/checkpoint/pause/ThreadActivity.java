@@ -34,6 +34,9 @@ final class ThreadActivity {
     private static final Pattern NATIVE_WAIT =
             Pattern.compile("(epoll|socket)?([wW]ait|[pP]oll|[aA]ccept|[rR]ead|[rR]eceive|kevent).*");
 
+    private static final Pattern SYNCHRONIZERS =
+            Pattern.compile("jp\\.sync\\.(QueueState|RemoteLatch|RemoteLock|RemoteCondition)(\\$.*)?");
+
     private static final Set<String> JVM_GROUPS = Set.of("system", "InnocuousThreadGroup");
 
     final Thread thread;
@@ -152,8 +155,16 @@ final class ThreadActivity {
     /** An idle carrier does not count: a virtual thread in the middle of a call may need it. */
     boolean isInTimedWait() {
         return info.getThreadState() == Thread.State.TIMED_WAITING
-                && !has(inner, ProductClasses::isRuntime)
+                && (!has(inner, ProductClasses::isRuntime) || waitsInSynchronizer())
                 && !thread.getClass().getName().equals("jdk.internal.misc.CarrierThread");
+    }
+
+    /** Whether it waits in a remote queue, latch, lock or condition, where any time-out is the program's. */
+    private boolean waitsInSynchronizer() {
+        return inner.stream()
+                .filter(frame -> !isJdk(frame))
+                .limit(1)
+                .anyMatch(frame -> SYNCHRONIZERS.matcher(frame.getClassName()).matches());
     }
 
     boolean isSleeping() {

@@ -23,7 +23,14 @@ class CheckedArraysTest {
                 List.of(Path.of("src/test/checks/Assigner.java")),
                 Programs.libraries() + File.pathSeparator + classes);
 
-        assertThat(Command.job("-np", 2, "-Dsun.misc.unsafe.memory.access=allow", "-cp", classes, "Boundary", classes + File.separator)
+        assertThat(Command.job(
+                                "-np",
+                                2,
+                                "-Dsun.misc.unsafe.memory.access=allow",
+                                "-cp",
+                                classes,
+                                "Boundary",
+                                classes + File.separator)
                         .run())
                 .isEqualTo(Result.success("""
                         method reference [1, 2, 3]

@@ -1,6 +1,5 @@
 package jp.internal.shared;
 
-import jp.internal.shared.protocol.ArrayName;
 import static java.util.Objects.requireNonNull;
 
 import java.lang.ref.Reference;
@@ -8,6 +7,7 @@ import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.List;
 import jp.internal.cluster.Job;
+import jp.internal.shared.protocol.ArrayName;
 import org.jspecify.annotations.Nullable;
 
 /** A shared array as a checkpoint saves and restores it: with no block fetched and no row allocated. The program must stand still. */

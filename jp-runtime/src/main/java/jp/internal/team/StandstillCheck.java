@@ -196,9 +196,18 @@ final class StandstillCheck {
                         || !ProductClasses.has(caller)
                         || WAITS_FOR_PROGRAM.matcher(caller).matches();
             case TIMED_WAITING ->
-                caller.startsWith("jp.internal.team.") || (idle && (!caller.isEmpty() || isIdleInJdkPool(stack)));
+                caller.startsWith("jp.internal.team.")
+                        || awaitsPool(stack)
+                        || (idle && (!caller.isEmpty() || isIdleInJdkPool(stack)));
             default -> WAITS_FOR_MESSAGE.matcher(caller).matches() && isOfJdk(stack[0]) && stack[0].isNativeMethod();
         };
+    }
+
+    /** The JDK offers no such wait without a time-out, so programs give it hours or days. */
+    private static boolean awaitsPool(StackTraceElement[] stack) {
+        return Stream.of(stack)
+                .takeWhile(frame -> isOfJdk(frame) || ProductClasses.has(frame.getClassName()))
+                .anyMatch(frame -> frame.getMethodName().equals("awaitTermination"));
     }
 
     private static boolean isIdleInJdkPool(StackTraceElement[] stack) {

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
  * The programs in {@code src/test/aggregated} print their round trips in braces. Apart from those, they print the same with
  * {@code --no-aggregate}, or with aggregation turned off in the agent.
  */
+@Tag("slow")
 class AggregationTest {
     private static final Path PROGRAMS = Path.of("src/test/aggregated");
     private static final byte JAVA_1_4 = 48;
@@ -77,7 +78,6 @@ class AggregationTest {
     }
 
     @Test
-    @Tag("slow")
     void soDoJpcAndTheRewritingOfAJar(@TempDir Path home) throws Exception {
         Result expected = Result.success(Files.readString(PROGRAMS.resolve("Mud.out")));
         Path classes = javac("Mud", "old", "--release", "9", "-XDstringConcat=inline");
@@ -102,7 +102,6 @@ class AggregationTest {
     }
 
     @Test
-    @Tag("slow")
     void filterOfOneObjectDoesNotReplaceTheJvmsForAnother(@TempDir Path home) throws Exception {
         Path classes = javac("Mud", "filtered");
         try (RmiServer server = new RmiServer(home, "Mud", classes, "-Djdk.serialFilter=!java.util.BitSet")) {

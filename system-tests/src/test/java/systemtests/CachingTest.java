@@ -6,12 +6,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Runs the programs in {@code src/test/cached}. {@code -Dseeds=N} checks more histories. */
+@Tag("slow")
 class CachingTest {
     private static final Path PROGRAMS = Path.of("src/test/cached");
 

@@ -7,12 +7,14 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The archives that {@code bin/archives.sh} makes are used where they fit, and never heard of. */
+@Tag("slow")
 class ClassArchiveTest {
     private static final String ARCHIVES = "archives-" + System.getProperty("java.version");
     private static final Result GREETING = Result.success("Hello, world, from node 0\n");

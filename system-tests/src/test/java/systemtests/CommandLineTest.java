@@ -41,6 +41,7 @@ class CommandLineTest {
     }
 
     @Test
+    @Tag("slow")
     void classPathIsFoundAsJavaFindsIt() throws Exception {
         Path classes = Fixtures.classes();
         jar("cf", folder.resolve("app.jar"), "-C", classes, ".");
@@ -55,6 +56,7 @@ class CommandLineTest {
     }
 
     @Test
+    @Tag("slow")
     void runsAJarWithItsManifestsClassPath() throws Exception {
         jar("cf", folder.resolve("lib.jar"), "-C", Fixtures.classes(), ".");
         Path manifest = Files.writeString(folder.resolve("manifest"), "Main-Class: Echo\r\nClass-Path: lib.jar\r\n");
@@ -114,6 +116,7 @@ class CommandLineTest {
     }
 
     @Test
+    @Tag("slow")
     void missingMainClassOrMethodIsOneLine() throws Exception {
         Fixtures.job(3, "Absent").run().assertOneLine(1, "main class Absent");
         Fixtures.job(2, "Agent").run().assertOneLine(1, "Agent has no main method");
@@ -128,6 +131,7 @@ class CommandLineTest {
     }
 
     @Test
+    @Tag("slow")
     void nodeThatEndsWhileStartingIsOneLine() throws Exception {
         Fixtures.job(2, "-J-javaagent:" + agent() + "=halt", "Echo")
                 .run()
@@ -135,6 +139,7 @@ class CommandLineTest {
     }
 
     @Test
+    @Tag("slow")
     void nodeThatNeverJoinsTimesOut() throws Exception {
         Fixtures.job(2, "-J-javaagent:" + agent() + "=hang", "--start-timeout", "500ms", "Echo")
                 .run()
@@ -148,6 +153,7 @@ class CommandLineTest {
     }
 
     @Test
+    @Tag("slow")
     void verboseShowsEachNode() throws Exception {
         Result result =
                 Fixtures.job(2, "--verbose", "--transport", "tcp", "Echo").run();

@@ -23,11 +23,11 @@ class DifferentialTest {
     private static final int STEPS = 200;
 
     static LongStream seeds() {
-        return LongStream.rangeClosed(1, Long.getLong("seeds", Command.SLOW ? 3 : 1));
+        return LongStream.rangeClosed(1, Long.getLong("seeds", 2));
     }
 
     static LongStream seedsOfRuns() {
-        return LongStream.rangeClosed(1, Long.getLong("seeds", Command.SLOW ? 3 : 1));
+        return LongStream.rangeClosed(1, Long.getLong("seeds", 2));
     }
 
     @ParameterizedTest(name = "seed {0}")

@@ -10,10 +10,12 @@ import java.util.regex.Pattern;
 import jp.spi.JobSettings;
 import karmi.settings.KarmiSettings;
 import karmi.settings.Setting;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Tag("slow")
 class JobSettingsTest {
     @ParameterizedTest
     @CsvSource({

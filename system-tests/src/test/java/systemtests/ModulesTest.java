@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
@@ -18,6 +19,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Named modules that open nothing, from {@code src/test/modules}. */
 @Execution(ExecutionMode.CONCURRENT)
+@Tag("slow")
 class ModulesTest {
     private static final Path SOURCES = Command.ROOT.resolve("system-tests/src/test/modules");
 

@@ -8,6 +8,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Jobs that are large enough for some nodes to relay for others. */
+@Tag("slow")
 class NodeTreeTest {
     static void assertAllPrinted(Result result, int dead) {
         String lines = IntStream.range(0, 400)
@@ -24,7 +25,6 @@ class NodeTreeTest {
     }
 
     @Test
-    @Tag("slow")
     void aFrozenNodeBelowARelayIsTheOneNamed() throws Exception {
         try (Running job = Fixtures.job(7, "--node-timeout", "4s", "Linger").start()) {
             long victim = EndOfJobTest.nodesOf(job)[6];
@@ -37,7 +37,6 @@ class NodeTreeTest {
 
     /** {@code ClusterTest} kills the relay. */
     @Test
-    @Tag("slow")
     void theLivingLoseNoPrintWithAFrozenRelay() throws Exception {
         Result result = Fixtures.job(7, "--keep-going", "--node-timeout", "5s", "Relays", "STOP")
                 .run();

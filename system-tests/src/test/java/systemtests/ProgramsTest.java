@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * Runs each program under {@code src/test/programs} on 3 nodes, and in the slow run on 1 and 2 as well. It must print its
  * {@code .out} file, and nothing on standard error. Its one argument is the node count.
  *
- * <p>The programs in {@code shared-jobs.txt} share their jobs. {@code -Dprograms=REGEX} picks
+ * <p>The programs in {@code shared-jobs.txt} share their jobs. Of the others, only those for a newer JDK run every day. {@code -Dprograms=REGEX} picks
  * some programs by their path, and gives each jobs of its own.
  *
  * <p>A program is {@code Name.java}, or a folder {@code Name} of sources. Comment lines in it can say:
@@ -81,6 +81,7 @@ class ProgramsTest {
         List<Path> sources = sourcesOf(program);
         int jdk = Integer.parseInt(directive(sources, "jdk", "17"));
         assumeTrue(Runtime.version().feature() >= jdk, "needs JDK " + jdk);
+        assumeTrue(Command.SLOW || !WANTED.isEmpty() || jdk > 17, "left to the slow run");
         String main = directive(sources, "main", Path.of(program).getFileName().toString());
         Result expected = Result.ending(
                 Integer.parseInt(directive(sources, "status", "0")),

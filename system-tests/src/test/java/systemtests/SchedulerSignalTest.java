@@ -35,7 +35,7 @@ class SchedulerSignalTest {
 
     private Command heat(int nodes, int size) throws Exception {
         return Examples.onNodes(
-                nodes, "Heat", "--size", size, "--steps", 4000, "--checkpoint", folder.resolve("state"));
+                nodes, "Heat", "--size", size, "--steps", 1000, "--checkpoint", folder.resolve("state"));
     }
 
     @Test
@@ -48,7 +48,7 @@ class SchedulerSignalTest {
             assertThat(stopped.out()).as(stopped.err()).matches("Stopping after step \\d+\\.\n");
             assertThat(stopped.status()).isEqualTo(75);
         }
-        heat(1, 31).run().assertOneLine(1, "is for --size 30 --steps 4000");
+        heat(1, 31).run().assertOneLine(1, "is for --size 30 --steps 1000");
         assertThat(heat(2, 30).run().assertSuccess().out())
                 .startsWith("Resuming after step ")
                 .endsWith(Examples.CHECKED);

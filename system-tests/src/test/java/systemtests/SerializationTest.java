@@ -14,10 +14,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What only real nodes show of copying: their heaps, their settings and their own builds of a class. */
+@Tag("slow")
 class SerializationTest {
     /** G1 follows a long list slowly, and is not what is tested. */
     @Test
-    @Tag("slow")
     void listOfTenMillionArrivesOnADefaultStack() throws Exception {
         assertThat(Fixtures.job(2, "-J-XX:+UseSerialGC", "-J-Xmx2g", "-J-Xmn1500m", "Copies", "list")
                         .run())

@@ -9,9 +9,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class ThreadDumpTest {
     private static final String END = "End of the thread dump";
     private static final Pattern TITLE = Pattern.compile("^ *\"([^\"]*)\" of node \\d", Pattern.MULTILINE);

@@ -23,6 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Other projects' tools and libraries beside remote classes, as docs/reference/commands.md describes them. */
 @Execution(ExecutionMode.CONCURRENT)
+@Tag("slow")
 class ToolsTest {
     private static final Path SOURCES = Path.of("src/test/tools").toAbsolutePath();
     private static final Pattern EXPECTED_LINE = Pattern.compile("// (all|some|none)$");
@@ -77,7 +78,6 @@ class ToolsTest {
     }
 
     @Test
-    @Tag("slow")
     void mockitoSeesCallsFromOutside() throws Exception {
         String mockito = libraries("mockito-core", "byte-buddy", "objenesis");
         String classPath = path(compile("Spied", mockito), mockito, runtime());
@@ -91,7 +91,6 @@ class ToolsTest {
     }
 
     @Test
-    @Tag("slow")
     void aspectjAdvisesHandlesOrBodies() throws Exception {
         String weaver = libraries("aspectjweaver");
         Path classes = compile("Advised", weaver);

@@ -1,13 +1,9 @@
 package jp.internal.values;
 
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
-import karmi.serial.ByteSink;
-import karmi.serial.ByteSource;
 import karmi.serial.Decoder;
 import karmi.serial.Encoder;
 import karmi.serial.ObjectPolicy;
@@ -22,7 +18,6 @@ import karmi.serial.ValueOutput;
  */
 @SuppressWarnings("ArrayRecordComponent") // See hasSameBytes.
 public record SerializedValue(byte[][] chunks, Object[] references) {
-    private static final int CHUNK_BYTES = 2048;
 
     private static final SerialSettings SETTINGS =
             SerialSettings.of("this node", "this node").withCompression(SerialSettings.Compression.OFF);
@@ -52,44 +47,19 @@ public record SerializedValue(byte[][] chunks, Object[] references) {
     }
 
     public static SerializedValue of(Object value) {
-        List<byte[]> chunks = new ArrayList<>();
         List<Object> references = new ArrayList<>();
-        ByteSink sink = new ByteSink() {
-            @Override
-            public ByteBuffer open() {
-                return ByteBuffer.allocate(CHUNK_BYTES);
-            }
-
-            @Override
-            public ByteBuffer flush(ByteBuffer full) {
-                byte[] chunk = new byte[full.flip().remaining()];
-                full.get(chunk);
-                chunks.add(chunk);
-                return full.clear();
-            }
-        };
+        ByteChunks sink = new ByteChunks();
         Encoder encoder = new Encoder(new ListingPolicy(references), SETTINGS);
         encoder.begin(sink);
         encoder.writeObject(value);
         sink.flush(encoder.end());
-        return new SerializedValue(chunks.toArray(new byte[0][]), references.toArray());
+        return new SerializedValue(sink.toArray(), references.toArray());
     }
 
     /** Makes a copy of the value. */
     public Object read() {
-        Iterator<byte[]> left = Arrays.asList(chunks).iterator();
         Decoder decoder = new Decoder(new ListingPolicy(Arrays.asList(references)), SETTINGS);
-        decoder.begin(new ByteSource() {
-            @Override
-            public ByteBuffer open() {
-                return next();
-            }
-
-            @Override
-            public ByteBuffer next() {
-                return ByteBuffer.wrap(left.next());
-            }
-        });
+        decoder.begin(ByteChunks.sourceOf(chunks));
         Object value = Objects.requireNonNull(decoder.readObject());
         Runnable rest = decoder.end();
         if (rest != null) {

@@ -1,14 +1,8 @@
 package jp.internal.async.outcome;
 
-import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Iterator;
-import java.util.List;
-import java.util.stream.Stream;
 import jp.internal.cluster.Job;
-import karmi.serial.ByteSink;
-import karmi.serial.ByteSource;
+import jp.internal.values.ByteChunks;
 import karmi.serial.CopyException;
 import karmi.serial.Decoder;
 import karmi.serial.Encoder;
@@ -20,7 +14,6 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ArrayRecordComponent") // Only carried, never compared.
 public record SealedValues(int from, int to, int count, byte[][] chunks) {
-    private static final int CHUNK_BYTES = 2 << 10;
 
     /** Whether any node can read and write the value without running the program's code. */
     public static boolean isPlain(@Nullable Object value) {
@@ -37,28 +30,14 @@ public record SealedValues(int from, int to, int count, byte[][] chunks) {
      * @throws CopyException if one cannot be written
      */
     public static SealedValues of(Job job, int to, @Nullable Object... values) {
-        List<byte[]> chunks = new ArrayList<>();
-        ByteSink sink = new ByteSink() {
-            @Override
-            public ByteBuffer open() {
-                return ByteBuffer.allocate(CHUNK_BYTES);
-            }
-
-            @Override
-            public ByteBuffer flush(ByteBuffer full) {
-                byte[] chunk = new byte[full.position()];
-                full.get(0, chunk);
-                chunks.add(chunk);
-                return full.clear();
-            }
-        };
+        ByteChunks sink = new ByteChunks();
         Encoder encoder = job.endpoint().cluster().newEncoder(job.peer(to));
         encoder.begin(sink);
         for (Object value : values) {
             encoder.writeObject(value);
         }
         sink.flush(encoder.end());
-        return new SealedValues(job.node(), to, values.length, chunks.toArray(new byte[0][]));
+        return new SealedValues(job.node(), to, values.length, sink.toArray());
     }
 
     /**
@@ -67,19 +46,8 @@ public record SealedValues(int from, int to, int count, byte[][] chunks) {
      * @throws CopyException if a value cannot be read
      */
     public @Nullable Object[] open(Job job) {
-        Iterator<ByteBuffer> rest = Stream.of(chunks).map(ByteBuffer::wrap).iterator();
         Decoder decoder = job.endpoint().cluster().newDecoder(job.peer(from));
-        decoder.begin(new ByteSource() {
-            @Override
-            public ByteBuffer open() {
-                return rest.next();
-            }
-
-            @Override
-            public ByteBuffer next() {
-                return rest.next();
-            }
-        });
+        decoder.begin(ByteChunks.sourceOf(chunks));
         @Nullable Object[] values = new Object[count];
         Arrays.setAll(values, index -> decoder.readObject());
         Runnable last = decoder.end();
